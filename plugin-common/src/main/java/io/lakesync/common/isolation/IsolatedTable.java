@@ -2,7 +2,9 @@ package io.lakesync.common.isolation;
 
 import io.lakesync.common.Refusal;
 import io.lakesync.common.settings.TaskType;
+import io.lakesync.lake.api.Backlog;
 import io.lakesync.lake.api.Batch;
+import io.lakesync.lake.api.Bounds;
 import io.lakesync.lake.api.Field;
 import io.lakesync.lake.api.LakeFormat;
 import io.lakesync.lake.api.LakeTable;
@@ -13,6 +15,7 @@ import io.lakesync.lake.api.Snapshot;
 import java.io.IOException;
 import java.net.URISyntaxException;
 import java.util.List;
+import java.util.Optional;
 import java.util.ServiceLoader;
 import java.util.concurrent.Callable;
 import java.util.concurrent.ExecutionException;
@@ -20,6 +23,7 @@ import java.util.concurrent.Executors;
 import java.util.concurrent.ForkJoinPool;
 import java.util.concurrent.ForkJoinWorkerThread;
 import java.util.concurrent.FutureTask;
+import java.util.function.BiConsumer;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
@@ -65,6 +69,22 @@ public final class IsolatedTable implements LakeTable {
   @Override
   public void slices(Snapshot snapshot, Consumer<Slice> sink) {
     call(pool, Executors.callable(() -> table.slices(snapshot, sink)));
+  }
+
+  @Override
+  public void slices(Snapshot snapshot, List<Field> columns, BiConsumer<Slice, List<Bounds>> sink) {
+    call(pool, Executors.callable(() -> table.slices(snapshot, columns, sink)));
+  }
+
+  @Override
+  public Optional<Backlog> backlog(String id, Snapshot upTo) {
+    return call(pool, () -> table.backlog(id, upTo));
+  }
+
+  @Override
+  public void readByLibrary(
+      Snapshot snapshot, Slice slice, List<Field> columns, Consumer<Batch> sink) {
+    call(pool, Executors.callable(() -> table.readByLibrary(snapshot, slice, columns, sink)));
   }
 
   @Override

@@ -1,6 +1,8 @@
 package io.lakesync.lake.api;
 
 import java.util.List;
+import java.util.Optional;
+import java.util.function.BiConsumer;
 import java.util.function.Consumer;
 
 /**
@@ -18,6 +20,20 @@ public interface LakeTable extends AutoCloseable {
   /** Hands over every slice of a snapshot that this same object returned. Opens no data files. */
   void slices(Snapshot snapshot, Consumer<Slice> sink);
 
+  /** As above, and with each slice the bounds of these columns, in their order. */
+  default void slices(
+      Snapshot snapshot, List<Field> columns, BiConsumer<Slice, List<Bounds>> sink) {
+    throw new UnsupportedOperationException();
+  }
+
+  /**
+   * The commits after the snapshot with this id, up to one that this same object returned. Empty if
+   * that snapshot is not among its known ancestors. Lists no data files.
+   */
+  default Optional<Backlog> backlog(String id, Snapshot upTo) {
+    throw new UnsupportedOperationException();
+  }
+
   /** How many row groups a {@link Slice#splittable} slice has. Reads only its footer. */
   int rowGroups(Slice slice);
 
@@ -29,6 +45,15 @@ public interface LakeTable extends AutoCloseable {
    * @param columns some of the snapshot's columns, in the order that each batch will have them
    */
   void read(Snapshot snapshot, Slice slice, Part part, List<Field> columns, Consumer<Batch> sink);
+
+  /**
+   * Hands over the live rows of a whole slice as the format's own library reads them. It is slower
+   * than {@link #read} and shares no decoding with it, so that it can check it.
+   */
+  default void readByLibrary(
+      Snapshot snapshot, Slice slice, List<Field> columns, Consumer<Batch> sink) {
+    throw new UnsupportedOperationException();
+  }
 
   @Override
   void close();

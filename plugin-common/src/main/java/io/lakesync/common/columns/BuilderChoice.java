@@ -1,0 +1,16 @@
+package io.lakesync.common.columns;
+
+/**
+ * Which builder makes a recipe's segments.
+ *
+ * @param reason a clause that follows "because"
+ */
+public record BuilderChoice(boolean columnar, String reason) {
+  public static BuilderChoice of(Recipe recipe) {
+    return new BuilderChoice(true, "every column comes straight from the source");
+  }
+
+  public String name() {
+    return columnar ? "columnar" : "row";
+  }
+}
