@@ -1,18 +1,13 @@
 package io.lakesync.executor.segment;
 
-import static java.util.Objects.requireNonNull;
-
 import io.lakesync.common.Refusal;
 import io.lakesync.common.columns.PinotColumn;
 import io.lakesync.common.task.Share;
 import io.lakesync.common.task.TimeColumns;
 import io.lakesync.executor.pinot.MinionVersions;
-import io.lakesync.executor.values.Conversion;
-import io.lakesync.lake.api.Batch;
-import io.lakesync.lake.api.Field;
+import io.lakesync.executor.values.StoredRows;
 import io.lakesync.lake.api.LakeTable;
 import io.lakesync.lake.api.Slice;
-import io.lakesync.lake.api.Vector;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.HashMap;
@@ -30,8 +25,7 @@ public final class RowBuilder {
   private final TableConfig table;
   private final boolean hybrid;
   private final Schema schema;
-  private final List<Conversion> conversions;
-  private final List<Field> sources;
+  private final StoredRows stored;
 
   public RowBuilder(Share share, TableConfig table, boolean hybrid) throws IOException {
     this.share = share;
@@ -41,19 +35,12 @@ public final class RowBuilder {
     this.table = table;
     this.hybrid = hybrid;
     this.schema = Schema.fromString(share.schema());
-    this.conversions =
-        share.recipe().feeds().stream()
-            .map(
-                f ->
-                    new Conversion(
-                        f, schema.getFieldSpecFor(f.column().name()).getDefaultNullValue()))
-            .toList();
-    this.sources = conversions.stream().map(Conversion::source).distinct().toList();
+    this.stored = new StoredRows(share.recipe(), schema);
   }
 
   /** Builds one segment in an empty folder, and returns its folder. */
   public Path build(LakeTable source, Share.Order order, Path folder) throws Exception {
-    List<PinotColumn> columns = conversions.stream().map(Conversion::column).toList();
+    List<PinotColumn> columns = stored.columns();
     String timeColumn = share.recipe().time().name();
     int time = columns.stream().map(PinotColumn::name).toList().indexOf(timeColumn);
     TimeRange range =
@@ -66,7 +53,7 @@ public final class RowBuilder {
           row -> {
             spool.add(row);
             for (int i = 0; i < row.length; i++) {
-              oddities.add(i, row[i] != null ? row[i] : conversions.get(i).nullValue());
+              oddities.add(i, row[i] != null ? row[i] : stored.nullValue(i));
             }
             if (range != null) {
               range.add(row[time]);
@@ -76,7 +63,7 @@ public final class RowBuilder {
       if (range != null) {
         range.applyTo(config);
       }
-      try (SpoolReader rows = new SpoolReader(spool, conversions)) {
+      try (SpoolReader rows = new SpoolReader(spool, stored)) {
         ValueFilter.build(MinionVersions.untransformedDriver(config, rows));
       }
     }
@@ -95,24 +82,13 @@ public final class RowBuilder {
   }
 
   private void readRows(LakeTable source, Share.Order order, Consumer<@Nullable Object[]> sink) {
-    Map<Field, Integer> positionOf = new HashMap<>();
-    sources.forEach(field -> positionOf.put(field, positionOf.size()));
-    int[] positions =
-        conversions.stream().mapToInt(c -> requireNonNull(positionOf.get(c.source()))).toArray();
-    @Nullable Object[] row = new Object[conversions.size()];
-    Consumer<Batch> convert =
-        batch -> {
-          for (int index = 0; index < batch.rows(); index++) {
-            for (int i = 0; i < row.length; i++) {
-              Conversion conversion = conversions.get(i);
-              Vector vector = batch.columns().get(positions[i]);
-              row[i] = conversion.apply(vector.get(index, conversion.source().type()));
-            }
-            sink.accept(row);
-          }
-        };
     for (Slice slice : order.slices()) {
-      source.read(share.snapshot(), slice, order.part(), sources, convert);
+      source.read(
+          share.snapshot(),
+          slice,
+          order.part(),
+          stored.sources(),
+          batch -> stored.convert(batch, sink));
     }
   }
 }

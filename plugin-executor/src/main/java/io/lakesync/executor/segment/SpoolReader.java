@@ -1,7 +1,7 @@
 package io.lakesync.executor.segment;
 
 import io.lakesync.common.columns.PinotColumn;
-import io.lakesync.executor.values.Conversion;
+import io.lakesync.executor.values.StoredRows;
 import java.io.DataInputStream;
 import java.io.File;
 import java.io.IOException;
@@ -17,13 +17,15 @@ import org.jspecify.annotations.Nullable;
 @SuppressWarnings("serial") // Pinot's interface is serializable, but this is never serialized.
 final class SpoolReader implements RecordReader {
   private final RowSpool spool;
-  private final List<Conversion> conversions;
+  private final StoredRows stored;
+  private final List<PinotColumn> columns;
   private DataInputStream in;
   private long row;
 
-  SpoolReader(RowSpool spool, List<Conversion> conversions) throws IOException {
+  SpoolReader(RowSpool spool, StoredRows stored) throws IOException {
     this.spool = spool;
-    this.conversions = conversions;
+    this.stored = stored;
+    this.columns = stored.columns();
     this.in = spool.open();
   }
 
@@ -47,11 +49,11 @@ final class SpoolReader implements RecordReader {
     if (Thread.currentThread().isInterrupted()) {
       throw new CancellationException();
     }
-    for (Conversion conversion : conversions) {
-      PinotColumn column = conversion.column();
+    for (int i = 0; i < columns.size(); i++) {
+      PinotColumn column = columns.get(i);
       Object value = RowSpool.read(in, column);
       if (value == null) {
-        reuse.putDefaultNullValue(column.name(), conversion.nullValue());
+        reuse.putDefaultNullValue(column.name(), stored.nullValue(i));
       } else {
         reuse.putValue(column.name(), value);
       }
