@@ -14,6 +14,7 @@
 
   <modules>
     <module>api</module>
+    <module>common</module>
     <module>storage</module>
     <module>parquet</module>
     <module>delta</module>

@@ -14,6 +14,11 @@
   <dependencies>
     <dependency>
       <groupId>io.lakesync</groupId>
+      <artifactId>lakesync-lake-common</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>io.lakesync</groupId>
       <artifactId>lakesync-lake-storage</artifactId>
       <version>${project.version}</version>
     </dependency>

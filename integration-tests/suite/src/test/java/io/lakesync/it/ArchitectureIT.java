@@ -18,7 +18,7 @@ import org.junit.jupiter.api.Test;
 class ArchitectureIT {
   private static final String LAKE_API = "io.lakesync.lake.api";
   private static final String[] LAKE = {
-    "lake/api", "lake/storage", "lake/parquet", "lake/delta", "lake/hudi"
+    "lake/api", "lake/common", "lake/storage", "lake/parquet", "lake/delta", "lake/hudi"
   };
   private static final String[] PLUGIN = {"plugin-common", "plugin-generator", "plugin-executor"};
 

@@ -6,6 +6,7 @@ import io.lakesync.lake.api.LakeTable;
 import io.lakesync.lake.api.Part;
 import io.lakesync.lake.api.Slice;
 import io.lakesync.lake.api.Snapshot;
+import io.lakesync.lake.common.Json;
 import io.lakesync.lake.parquet.ParquetFile;
 import io.lakesync.lake.parquet.Wanted;
 import io.lakesync.lake.storage.Storage;

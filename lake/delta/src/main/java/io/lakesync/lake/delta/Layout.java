@@ -2,6 +2,7 @@ package io.lakesync.lake.delta;
 
 import io.lakesync.lake.api.Field;
 import io.lakesync.lake.api.Type;
+import io.lakesync.lake.common.Refusal;
 import io.lakesync.lake.parquet.Wanted;
 import java.util.List;
 import java.util.Objects;

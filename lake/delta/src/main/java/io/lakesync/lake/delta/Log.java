@@ -19,6 +19,7 @@ import io.delta.kernel.internal.table.SnapshotFactory;
 import io.delta.kernel.internal.util.VectorUtils;
 import io.delta.kernel.types.StructType;
 import io.delta.kernel.utils.FileStatus;
+import io.lakesync.lake.common.Refusal;
 import io.lakesync.lake.storage.Storage;
 import io.lakesync.lake.storage.StoredFile;
 import java.io.EOFException;

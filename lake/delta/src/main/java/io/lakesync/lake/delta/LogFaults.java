@@ -4,6 +4,7 @@ import com.fasterxml.jackson.core.JsonProcessingException;
 import io.delta.kernel.exceptions.UnsupportedProtocolVersionException;
 import io.delta.kernel.exceptions.UnsupportedTableFeatureException;
 import io.lakesync.lake.api.LakeException;
+import io.lakesync.lake.common.Refusal;
 import io.lakesync.lake.storage.Storage;
 import java.io.IOException;
 import java.util.Objects;

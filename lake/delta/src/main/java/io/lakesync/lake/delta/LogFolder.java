@@ -3,6 +3,7 @@ package io.lakesync.lake.delta;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import io.lakesync.lake.common.Json;
 import io.lakesync.lake.storage.Storage;
 import java.io.FileNotFoundException;
 import java.io.IOException;

@@ -1,5 +1,6 @@
 package io.lakesync.lake.delta;
 
+import io.lakesync.lake.common.Refusal;
 import io.lakesync.lake.storage.StoredFile;
 import java.util.ArrayList;
 import java.util.HashMap;

@@ -2,6 +2,7 @@ package io.lakesync.lake.delta;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import io.lakesync.lake.api.Field;
+import io.lakesync.lake.common.Refusal;
 import io.lakesync.lake.parquet.Wanted;
 import java.util.Arrays;
 import java.util.Map;

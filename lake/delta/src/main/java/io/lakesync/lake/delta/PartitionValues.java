@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.lakesync.lake.api.Field;
 import io.lakesync.lake.api.Type;
+import io.lakesync.lake.common.Refusal;
 import java.math.BigDecimal;
 import java.math.RoundingMode;
 import java.time.DateTimeException;

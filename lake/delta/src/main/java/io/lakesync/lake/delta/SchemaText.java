@@ -4,6 +4,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import io.lakesync.lake.api.Field;
 import io.lakesync.lake.api.Type;
 import io.lakesync.lake.api.Type.Kind;
+import io.lakesync.lake.common.Json;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.regex.Matcher;

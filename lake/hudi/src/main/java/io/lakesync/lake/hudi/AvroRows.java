@@ -1,6 +1,7 @@
 package io.lakesync.lake.hudi;
 
 import io.lakesync.lake.api.Batch;
+import io.lakesync.lake.common.RowBatches;
 import java.io.DataInputStream;
 import java.io.IOException;
 import java.util.Arrays;
@@ -36,7 +37,7 @@ record AvroRows(DataInputStream in, Schema schema) implements StoredRows {
             return new LinkedHashMap<>();
           }
         };
-    RowBatches batches = new RowBatches(columns, sink);
+    RowBatches batches = new RowBatches(columns.stream().map(Column::name).toList(), sink);
     in.skipNBytes(Integer.BYTES); // The content's version, which has never changed this layout.
     BinaryDecoder decoder = null;
     for (int left = in.readInt(); left > 0; left--) {

@@ -1,5 +1,6 @@
 package io.lakesync.lake.hudi;
 
+import io.lakesync.lake.common.Refusal;
 import java.util.Locale;
 
 /** The formats of base file that can be read. */

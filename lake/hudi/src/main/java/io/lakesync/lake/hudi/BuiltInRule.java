@@ -2,6 +2,7 @@ package io.lakesync.lake.hudi;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import io.lakesync.lake.common.Refusal;
 import java.util.Arrays;
 import org.apache.hudi.common.config.RecordMergeMode;
 import org.apache.hudi.common.table.PartialUpdateMode;

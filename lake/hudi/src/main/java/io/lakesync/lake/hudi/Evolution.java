@@ -1,6 +1,7 @@
 package io.lakesync.lake.hudi;
 
 import io.lakesync.lake.api.Type;
+import io.lakesync.lake.common.Refusal;
 import java.time.DateTimeException;
 import java.util.AbstractMap;
 import java.util.ArrayList;

@@ -1,6 +1,7 @@
 package io.lakesync.lake.hudi;
 
 import io.lakesync.lake.api.Slice;
+import io.lakesync.lake.common.Json;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -18,7 +19,7 @@ record FileSlice(String partition, @Nullable Extent base, List<Extent> logs) {
   }
 
   static FileSlice of(Slice slice) {
-    return Json.parse(slice.locator(), FileSlice.class);
+    return Json.read(slice.locator(), FileSlice.class);
   }
 
   /**

@@ -1,6 +1,7 @@
 package io.lakesync.lake.hudi;
 
 import io.lakesync.lake.api.Part;
+import io.lakesync.lake.common.Refusal;
 import io.lakesync.lake.parquet.ParquetFile;
 import java.io.BufferedInputStream;
 import java.io.DataInputStream;

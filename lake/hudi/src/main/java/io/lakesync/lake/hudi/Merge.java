@@ -1,5 +1,6 @@
 package io.lakesync.lake.hudi;
 
+import io.lakesync.lake.common.RowBatches;
 import java.io.Closeable;
 import java.io.IOException;
 import java.nio.file.Path;

@@ -1,5 +1,6 @@
 package io.lakesync.lake.hudi;
 
+import io.lakesync.lake.common.Refusal;
 import java.io.IOException;
 import java.util.List;
 import java.util.Map;

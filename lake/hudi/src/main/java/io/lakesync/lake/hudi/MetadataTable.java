@@ -2,6 +2,7 @@ package io.lakesync.lake.hudi;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import io.lakesync.lake.common.Refusal;
 import java.io.IOException;
 import java.util.HashMap;
 import java.util.HashSet;

@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.lakesync.lake.api.Batch;
 import io.lakesync.lake.api.Type;
+import io.lakesync.lake.common.RowBatches;
 import java.io.IOException;
 import java.math.BigDecimal;
 import java.time.Instant;
@@ -63,7 +64,7 @@ record OrcRows(Reader file) implements StoredRows {
       TypeDescription column = schema.getChildren().get(place);
       Arrays.fill(included, column.getId(), column.getMaximumId() + 1, true);
     }
-    RowBatches batches = new RowBatches(columns, sink);
+    RowBatches batches = new RowBatches(columns.stream().map(Column::name).toList(), sink);
     VectorizedRowBatch stored = schema.createRowBatch(ROWS_AT_ONCE);
     try (RecordReader rows = file.rows(file.options().include(included))) {
       while (rows.nextBatch(stored)) {

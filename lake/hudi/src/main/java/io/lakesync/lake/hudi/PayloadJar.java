@@ -1,5 +1,7 @@
 package io.lakesync.lake.hudi;
 
+import io.lakesync.lake.common.Digest;
+import io.lakesync.lake.common.Refusal;
 import java.io.Closeable;
 import java.io.IOException;
 import java.lang.reflect.Constructor;

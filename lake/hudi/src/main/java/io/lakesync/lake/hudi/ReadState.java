@@ -1,6 +1,7 @@
 package io.lakesync.lake.hudi;
 
 import io.lakesync.lake.api.Snapshot;
+import io.lakesync.lake.common.Json;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -14,6 +15,6 @@ record ReadState(
     PartitionColumns partitioning,
     @Nullable MergeSettings merge) {
   static ReadState of(Snapshot snapshot) {
-    return Json.parse(snapshot.readState(), ReadState.class);
+    return Json.read(snapshot.readState(), ReadState.class);
   }
 }

@@ -2,6 +2,7 @@ package io.lakesync.lake.hudi;
 
 import io.lakesync.lake.api.Field;
 import io.lakesync.lake.api.Type;
+import io.lakesync.lake.common.Refusal;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;

@@ -3,6 +3,7 @@ package io.lakesync.lake.hudi;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
+import io.lakesync.lake.common.Refusal;
 import java.io.IOException;
 import java.util.Comparator;
 import java.util.regex.Matcher;

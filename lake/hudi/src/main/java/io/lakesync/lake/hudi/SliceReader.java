@@ -7,6 +7,8 @@ import io.lakesync.lake.api.Field;
 import io.lakesync.lake.api.Part;
 import io.lakesync.lake.api.Snapshot;
 import io.lakesync.lake.api.Type;
+import io.lakesync.lake.common.Refusal;
+import io.lakesync.lake.common.RowBatches;
 import io.lakesync.lake.parquet.ParquetFile;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -71,7 +73,7 @@ final class SliceReader {
     boolean byPosition =
         slice.hasParquetBase()
             && blocks.stream().allMatch(b -> b.hasPositionsIn(requireNonNull(base).instant()));
-    RowBatches batches = new RowBatches(wanted, sink);
+    RowBatches batches = new RowBatches(wanted.stream().map(Column::name).toList(), sink);
     try (Merge merge = new Merge(rule, scratch, Merge.MEMORY_BYTES, batches::add)) {
       for (LogBlock block : blocks) {
         Iterator<?> positions = byPosition ? block.positions() : Collections.emptyIterator();

@@ -6,6 +6,7 @@ import com.esotericsoftware.kryo.Serializer;
 import com.esotericsoftware.kryo.io.Input;
 import com.esotericsoftware.kryo.io.Output;
 import com.esotericsoftware.kryo.serializers.CollectionSerializer;
+import io.lakesync.lake.common.Refusal;
 import java.io.Closeable;
 import java.io.IOException;
 import java.math.BigDecimal;

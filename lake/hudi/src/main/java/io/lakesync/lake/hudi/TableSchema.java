@@ -1,6 +1,8 @@
 package io.lakesync.lake.hudi;
 
 import io.lakesync.lake.api.Field;
+import io.lakesync.lake.common.Digest;
+import io.lakesync.lake.common.Json;
 import java.util.List;
 import java.util.Map;
 import java.util.NavigableMap;

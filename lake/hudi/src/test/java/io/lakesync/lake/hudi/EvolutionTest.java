@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.lakesync.lake.api.Type;
+import io.lakesync.lake.common.Refusal;
 import java.time.Instant;
 import java.util.Map;
 import org.apache.avro.Schema;

@@ -3,6 +3,7 @@ package io.lakesync.lake.hudi;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import io.lakesync.lake.common.Refusal;
 import java.io.EOFException;
 import java.io.IOException;
 import java.net.URI;

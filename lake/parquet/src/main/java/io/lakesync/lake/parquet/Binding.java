@@ -2,6 +2,7 @@ package io.lakesync.lake.parquet;
 
 import io.lakesync.lake.api.Field;
 import io.lakesync.lake.api.Type;
+import io.lakesync.lake.common.Refusal;
 import java.util.List;
 import org.apache.parquet.column.ColumnDescriptor;
 import org.apache.parquet.schema.PrimitiveType;
@@ -31,7 +32,8 @@ final class Binding {
   private Shape member(Node struct, Field field, String label) {
     List<Node> matches = matches(struct.children(), field);
     if (matches.size() > 1) {
-      throw new Refusal(label, "matches several stored columns. Rewrite the file with just one.");
+      throw Refusal.ofColumn(
+          label, "matches several stored columns. Rewrite the file with just one.");
     }
     return matches.isEmpty() ? new Shape.Absent() : shape(matches.get(0), field.type(), label);
   }

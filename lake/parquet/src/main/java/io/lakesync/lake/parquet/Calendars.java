@@ -1,5 +1,6 @@
 package io.lakesync.lake.parquet;
 
+import io.lakesync.lake.common.Refusal;
 import java.time.LocalDate;
 import java.time.ZoneId;
 import java.time.ZoneOffset;
@@ -54,7 +55,7 @@ record Calendars(boolean legacyDates, boolean legacyInt96, String zone) {
         return micros;
       }
       if (!(id instanceof ZoneOffset offset)) {
-        throw new Refusal(
+        throw Refusal.ofColumn(
             column,
             "holds a time before 1900 in Spark's legacy calendar for "
                 + zone

@@ -1,6 +1,8 @@
 package io.lakesync.lake.parquet;
 
 import io.lakesync.lake.api.Type;
+import io.lakesync.lake.common.Limits;
+import io.lakesync.lake.common.Refusal;
 import io.lakesync.lake.parquet.Decoding.ToBytes;
 import io.lakesync.lake.parquet.Decoding.ToDouble;
 import io.lakesync.lake.parquet.Decoding.ToLong;
@@ -41,7 +43,7 @@ final class Conversion {
   }
 
   static Refusal mismatch(String column, String stored, Type wanted) {
-    return new Refusal(
+    return Refusal.ofColumn(
         column,
         "is stored as %s, which cannot be read as %s. Rewrite the file in the table's types."
             .formatted(stored, wanted));
@@ -248,7 +250,7 @@ final class Conversion {
   }
 
   private Refusal outOfRange() {
-    return new Refusal(
+    return Refusal.ofColumn(
         column, "holds a value outside the range of " + wanted + ". Correct or delete its row.");
   }
 }

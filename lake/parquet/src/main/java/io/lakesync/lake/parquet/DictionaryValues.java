@@ -1,6 +1,7 @@
 package io.lakesync.lake.parquet;
 
 import io.lakesync.lake.api.Vector;
+import io.lakesync.lake.common.Refusal;
 import java.util.BitSet;
 import java.util.List;
 import java.util.Optional;

@@ -1,6 +1,7 @@
 package io.lakesync.lake.parquet;
 
 import io.lakesync.lake.api.Vector;
+import io.lakesync.lake.common.Limits;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Arrays;

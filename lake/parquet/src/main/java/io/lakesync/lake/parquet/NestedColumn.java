@@ -1,6 +1,7 @@
 package io.lakesync.lake.parquet;
 
 import io.lakesync.lake.api.Vector;
+import io.lakesync.lake.common.Limits;
 import java.io.IOException;
 import java.util.AbstractMap.SimpleImmutableEntry;
 import java.util.ArrayList;

@@ -3,6 +3,7 @@ package io.lakesync.lake.parquet;
 import io.lakesync.lake.api.Batch;
 import io.lakesync.lake.api.LakeException;
 import io.lakesync.lake.api.Part;
+import io.lakesync.lake.common.Refusal;
 import io.lakesync.lake.storage.Storage;
 import java.io.IOException;
 import java.util.List;

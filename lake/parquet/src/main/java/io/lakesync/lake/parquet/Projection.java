@@ -1,5 +1,6 @@
 package io.lakesync.lake.parquet;
 
+import io.lakesync.lake.common.Refusal;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
@@ -22,7 +23,7 @@ final class Projection {
     for (Wanted column : new LinkedHashSet<>(columns)) {
       Shape shape = new Binding(column, calendars).in(root);
       if (!shape.leaves().stream().allMatch(leaf -> taken.add(leaf.column()))) {
-        throw new Refusal(
+        throw Refusal.ofColumn(
             column.field().name(),
             "matches the same stored column as another. Rewrite the file in the table's schema.");
       }

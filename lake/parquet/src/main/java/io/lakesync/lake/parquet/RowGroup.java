@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import io.lakesync.lake.api.Batch;
 import io.lakesync.lake.api.Field;
 import io.lakesync.lake.api.Vector;
+import io.lakesync.lake.common.Limits;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Arrays;

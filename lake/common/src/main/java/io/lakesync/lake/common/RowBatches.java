@@ -1,4 +1,4 @@
-package io.lakesync.lake.hudi;
+package io.lakesync.lake.common;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
@@ -13,41 +13,37 @@ import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** Gathers rows into batches of bounded size. */
-final class RowBatches {
-  private static final int BATCH_ROWS = 8192;
-  private static final long BATCH_BYTES = 16 << 20;
-  private static final long VALUE_BYTES = 64 << 20;
+public final class RowBatches {
   private static final int OBJECT_BYTES = 40;
 
-  private final List<Column> columns;
+  private final List<String> columns;
   private final Consumer<Batch> sink;
   private final List<@Nullable Object[]> rows = new ArrayList<>();
   private long bytes;
 
-  RowBatches(List<Column> columns, Consumer<Batch> sink) {
+  /** The columns are named for messages. */
+  public RowBatches(List<String> columns, Consumer<Batch> sink) {
     this.columns = columns;
     this.sink = sink;
   }
 
   /** Values past the last of the columns are left out. */
-  void add(@Nullable Object[] row) {
+  public void add(@Nullable Object[] row) {
     for (int i = 0; i < columns.size(); i++) {
       long size = heapBytes(row[i]);
       // UTF-8 takes at most three bytes for each character.
-      if (size > VALUE_BYTES / 3 && storedBytes(row[i]) > VALUE_BYTES) {
-        throw new Refusal(
-            "column \"%s\" holds a value over the limit of 64 MiB. Shorten the value, or leave the column out of the Pinot schema."
-                .formatted(columns.get(i).name()));
+      if (size > Limits.VALUE_BYTES / 3) {
+        Limits.checkValue(columns.get(i), storedBytes(row[i]));
       }
       bytes += size;
     }
     rows.add(row);
-    if (rows.size() == BATCH_ROWS || bytes > BATCH_BYTES) {
+    if (rows.size() == Limits.BATCH_ROWS || bytes > Limits.BATCH_BYTES) {
       flush();
     }
   }
 
-  void flush() {
+  public void flush() {
     if (rows.isEmpty()) {
       return;
     }
@@ -62,7 +58,7 @@ final class RowBatches {
   }
 
   /** An estimate, on the high side. */
-  static long heapBytes(@Nullable Object value) {
+  public static long heapBytes(@Nullable Object value) {
     return size(value, OBJECT_BYTES, text -> 2L * text.length());
   }
 

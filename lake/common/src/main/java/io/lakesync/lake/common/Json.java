@@ -1,4 +1,4 @@
-package io.lakesync.lake.hudi;
+package io.lakesync.lake.common;
 
 import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.databind.SerializationFeature;
@@ -7,13 +7,13 @@ import java.io.UncheckedIOException;
 import org.jspecify.annotations.Nullable;
 
 /** Spells the records that travel between processes. Equal records are spelled alike. */
-final class Json {
+public final class Json {
   private static final JsonMapper MAPPER =
       JsonMapper.builder().enable(SerializationFeature.ORDER_MAP_ENTRIES_BY_KEYS).build();
 
   private Json() {}
 
-  static String write(@Nullable Object value) {
+  public static String write(@Nullable Object value) {
     try {
       return MAPPER.writeValueAsString(value);
     } catch (JsonProcessingException e) {
@@ -21,7 +21,7 @@ final class Json {
     }
   }
 
-  static <T> T parse(String json, Class<T> type) {
+  public static <T> T read(String json, Class<T> type) {
     try {
       return MAPPER.readValue(json, type);
     } catch (JsonProcessingException e) {

@@ -1,4 +1,4 @@
-package io.lakesync.lake.hudi;
+package io.lakesync.lake.common;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
@@ -7,16 +7,20 @@ import java.security.NoSuchAlgorithmException;
 import java.util.HexFormat;
 
 /** Short names for long contents. */
-final class Digest {
+public final class Digest {
   private Digest() {}
 
-  static String of(String text) {
+  public static String of(String text) {
     return of(text.getBytes(UTF_8));
   }
 
-  static String of(byte[] content) {
+  public static String of(byte[] content) {
+    return HexFormat.of().formatHex(sha256(content), 0, 16);
+  }
+
+  public static byte[] sha256(byte[] content) {
     try {
-      return HexFormat.of().formatHex(MessageDigest.getInstance("SHA-256").digest(content), 0, 16);
+      return MessageDigest.getInstance("SHA-256").digest(content);
     } catch (NoSuchAlgorithmException e) {
       throw new IllegalStateException("Every JDK has SHA-256", e);
     }

@@ -1,0 +1,5 @@
+/** What the formats' readers share: refusals, JSON, digests, and batches of bounded size. */
+@NullMarked
+package io.lakesync.lake.common;
+
+import org.jspecify.annotations.NullMarked;
