@@ -113,6 +113,22 @@ class RecoveryIT {
   }
 
   @Test
+  void aJobThatLostItsConfigDoesNotBlockTheQueue() {
+    source.append(1, 100);
+    try (Mirror mirror = pinot.create(source.definition())) {
+      Inside inside = new Inside(mirror.sync());
+      // Helix may purge the first one itself, and then looks again only after half an hour.
+      for (int round = 0; round < 2; round++) {
+        inside.awaitJobs();
+        inside.enqueueJobWithoutConfig();
+        source.append(1, 100);
+
+        assertMirrorsSource(mirror.sync());
+      }
+    }
+  }
+
+  @Test
   void aLateUploadIsFencedAndAnotherToolsUploadPasses() {
     DataFile last = filesBuiltInTurn(2);
     try (Mirror mirror = pinot.create(onS3())) {

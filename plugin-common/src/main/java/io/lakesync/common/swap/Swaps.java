@@ -10,6 +10,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.UnaryOperator;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /**
@@ -19,6 +20,8 @@ import java.util.stream.Stream;
 public final class Swaps {
   /** With the largest swap, keeps the lineage node within ZooKeeper's megabyte, compressed. */
   public static final int MAX_TOMBSTONES = 60_000;
+
+  private static final Duration DELETION_TIME = Duration.ofSeconds(15);
 
   private final MirrorStore store;
   private final Timing timing;
@@ -102,7 +105,13 @@ public final class Swaps {
     if (due.isEmpty() || nearCommit(view)) {
       return;
     }
-    List<String> doomed = hiddenBy(due).filter(present(view)::contains).toList();
+    Set<String> assigned = view.placement().segments();
+    // Pinot removes an unassigned segment's record within seconds, unless its controller dies.
+    Set<String> stuck =
+        hiddenBy(retiredFor(view, timing.grace().plus(DELETION_TIME))).collect(Collectors.toSet());
+    stuck.retainAll(store.recordedSegments());
+    List<String> doomed =
+        hiddenBy(due).filter(name -> assigned.contains(name) || stuck.contains(name)).toList();
     if (!doomed.isEmpty()) {
       store.delete(doomed);
     }

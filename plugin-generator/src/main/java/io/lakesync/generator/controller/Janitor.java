@@ -71,9 +71,9 @@ final class Janitor {
       }
     }
     for (TaskType type : TaskType.values()) {
-      if (cluster.getLeaderControllerManager().isLeaderForTable(type.pinotName())) {
-        chore(type.pinotName(), new JobQueue(pinot.getHelixZkManager(), type)::prune);
-      }
+      JobQueue jobs = new JobQueue(pinot.getHelixZkManager(), type);
+      chore("the queue of " + type.pinotName(), jobs::unblock);
+      chore(type.pinotName(), () -> jobs.prune(cluster.getPinotHelixTaskResourceManager()));
     }
   }
 

@@ -8,6 +8,7 @@ import io.lakesync.common.settings.TaskType;
 import io.lakesync.common.task.TaskEntries;
 import io.lakesync.generator.pinot.ClusterSettings;
 import io.lakesync.generator.pinot.ControllerVersions;
+import io.lakesync.generator.pinot.JobQueue;
 import io.lakesync.generator.table.TableRules;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -150,7 +151,7 @@ public abstract class MirrorGenerator extends BaseTaskGenerator {
     long began = System.nanoTime();
     try {
       List<PinotTaskConfig> tasks =
-          mirror.run(type, table, maxTasks, _clusterInfoAccessor.getVipUrl());
+          JobQueue.claim(mirror.run(type, table, maxTasks, _clusterInfoAccessor.getVipUrl()));
       if (!result.complete(tasks)) {
         submit(table, tasks);
       }

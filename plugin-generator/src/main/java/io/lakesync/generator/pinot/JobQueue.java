@@ -4,13 +4,20 @@ import io.lakesync.common.settings.TaskType;
 import io.lakesync.common.task.Nodes;
 import io.lakesync.common.task.TaskSpec;
 import io.lakesync.generator.run.Dispatch;
+import java.time.Duration;
 import java.util.Comparator;
 import java.util.EnumSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.UUID;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.apache.commons.lang3.math.NumberUtils;
+import org.apache.helix.AccessOption;
+import org.apache.helix.HelixDataAccessor;
 import org.apache.helix.HelixManager;
+import org.apache.helix.PropertyKey;
 import org.apache.helix.store.zk.ZkHelixPropertyStore;
 import org.apache.helix.task.JobConfig;
 import org.apache.helix.task.JobContext;
@@ -23,12 +30,19 @@ import org.apache.helix.task.WorkflowConfig;
 import org.apache.helix.task.WorkflowContext;
 import org.apache.helix.zookeeper.datamodel.ZNRecord;
 import org.apache.pinot.controller.helix.core.minion.PinotHelixTaskResourceManager;
+import org.apache.pinot.core.minion.PinotTaskConfig;
 import org.jspecify.annotations.Nullable;
 
 /** The Helix jobs of one of our task types. */
 public final class JobQueue {
   /** Enough to look at in Pinot's console. Each one more slows the dispatch of the next. */
   private static final int FINISHED_JOBS_KEPT = 20;
+
+  /** How long another controller may stand still in the middle of a submission. */
+  private static final Duration LONGEST_PAUSE = Duration.ofHours(1);
+
+  private static final String SUBMITTER = "lakesync.submitter";
+  private static final String THIS_PROCESS = UUID.randomUUID().toString();
 
   private static final Set<TaskState> JOB_ENDS =
       EnumSet.of(TaskState.COMPLETED, TaskState.FAILED, TaskState.ABORTED, TaskState.TIMED_OUT);
@@ -65,26 +79,75 @@ public final class JobQueue {
     return Dispatch.Tasks.UNKNOWN;
   }
 
-  /** Deletes all but the latest finished jobs. */
-  public void prune() {
+  /** Marks tasks as submitted by this process, which may then {@link #prune} their job early. */
+  public static List<PinotTaskConfig> claim(List<PinotTaskConfig> tasks) {
+    tasks.forEach(task -> task.getConfigs().put(SUBMITTER, THIS_PROCESS));
+    return tasks;
+  }
+
+  /**
+   * Deletes all but the latest finished jobs. Pinot 0.11 submits a job under a lock, and holds that
+   * until it has seen the job's state; if the job is gone first, for ever. So only the submitter
+   * deletes a recent job, and only one that it can see from inside that lock.
+   */
+  public void prune(PinotHelixTaskResourceManager submissions) {
+    if (jobs().size() <= FINISHED_JOBS_KEPT) {
+      return;
+    }
+    List<String> submitted;
+    synchronized (submissions) {
+      submitted = jobs();
+    }
     WorkflowContext states = driver.getWorkflowContext(queue);
-    Set<String> old =
-        jobs().stream()
+    long longAgo = System.currentTimeMillis() - LONGEST_PAUSE.toMillis();
+    remove(
+        submitted.stream()
             .filter(job -> hasEnded(states, job))
             .skip(FINISHED_JOBS_KEPT)
-            .collect(Collectors.toSet());
-    if (!old.isEmpty()) {
-      Purge.remove(helix, queue, old);
+            .filter(job -> submittedAt(job) < longAgo || isOwn(job)));
+  }
+
+  /**
+   * Takes out the jobs that have lost their config, since Helix starts none that come after one. A
+   * controller that has just lost its session can delete a config that its stale cache lacks.
+   */
+  public void unblock() {
+    // A job's config is written before the job joins the queue, so the queue is read first.
+    List<String> jobs = jobs();
+    HelixDataAccessor data = helix.getHelixDataAccessor();
+    remove(jobs.stream().filter(job -> !exists(data, data.keyBuilder().resourceConfig(job))));
+  }
+
+  private static boolean exists(HelixDataAccessor data, PropertyKey key) {
+    return data.getBaseDataAccessor().exists(key.getPath(), AccessOption.PERSISTENT);
+  }
+
+  private void remove(Stream<String> jobs) {
+    Set<String> doomed = jobs.collect(Collectors.toSet());
+    if (!doomed.isEmpty()) {
+      Purge.remove(helix, queue, doomed);
     }
   }
 
-  /** Newest first. Their names end in the time of submission. */
+  private boolean isOwn(String job) {
+    JobConfig config = driver.getJobConfig(job);
+    return config != null
+        && config.getTaskConfigMap().values().stream()
+            .anyMatch(task -> THIS_PROCESS.equals(task.getConfigMap().get(SUBMITTER)));
+  }
+
+  /** A job's name ends in the time of its submission. */
+  private static long submittedAt(String job) {
+    return NumberUtils.toLong(job.substring(job.lastIndexOf('_') + 1));
+  }
+
+  /** Newest first. */
   private List<String> jobs() {
     WorkflowConfig config = driver.getWorkflowConfig(queue);
     if (config == null) {
       return List.of();
     }
-    Comparator<String> oldestFirst = Comparator.comparing(j -> j.substring(j.lastIndexOf('_')));
+    Comparator<String> oldestFirst = Comparator.comparingLong(JobQueue::submittedAt);
     return config.getJobDag().getAllNodes().stream().sorted(oldestFirst.reversed()).toList();
   }
 

@@ -80,6 +80,24 @@ public record Inside(Mirror mirror) {
     }
   }
 
+  /** Ends the queue with a job that has no config, as a controller's stale clean-up leaves one. */
+  public void enqueueJobWithoutConfig() {
+    String queue = "TaskQueue_" + mirror.status().get("taskType").asText();
+    String path = CLUSTER + "/CONFIGS/RESOURCE/" + queue;
+    JsonNode config = read(path);
+    ObjectNode dag = (ObjectNode) Json.parse(config.at("/simpleFields/Dag").asText());
+    String job = queue + "_Task_lost_" + System.currentTimeMillis();
+    for (JsonNode node : dag.get("allNodes")) {
+      if (dag.get("parentsToChildren").path(node.asText()).isEmpty()) {
+        dag.withObject("/parentsToChildren").putArray(node.asText()).add(job);
+        dag.withObject("/childrenToParents").putArray(job).add(node);
+      }
+    }
+    dag.withArray("/allNodes").add(job);
+    ((ObjectNode) config.get("simpleFields")).put("Dag", dag.toString());
+    write(path, config);
+  }
+
   private static String earlier(JsonNode millis, Duration time) {
     return Long.toString(millis.asLong() - time.toMillis());
   }
