@@ -169,7 +169,7 @@ final class History {
   private void run() {
     PinotColumn column = new PinotColumn("n", columnType, false, 0, "", "0");
     Mirror mirror = new Mirror(SETTINGS, List.of(column), TimeColumn.NONE, "");
-    Run run = new Run(store, timing, minions, pinot, random);
+    Run run = new Run(store, timing, minions, (swap, verdict) -> {}, pinot, random);
     onController(
         () -> {
           if (run.reconcile(mirror, () -> source, 1 + random.nextInt(3))

@@ -5,6 +5,8 @@ import io.lakesync.common.task.Ledger;
 import io.lakesync.generator.pinot.ClusterSettings;
 import io.lakesync.generator.pinot.FailedReplicas;
 import io.lakesync.generator.pinot.JobQueue;
+import io.lakesync.generator.pinot.Threads;
+import io.lakesync.generator.table.MirroredTable;
 import java.util.Collections;
 import java.util.List;
 import java.util.Map;
@@ -64,9 +66,10 @@ final class Janitor {
             failedReplicas.computeIfAbsent(
                     table, name -> new FailedReplicas(pinot.getHelixZkManager(), name))
                 ::retry);
-        chore(table, new MirroredTable(pinot, table)::tidy);
+        Tidying tidying = new Tidying(new MirroredTable(pinot, table));
+        chore(table, tidying::tidy);
         if (sweeping) {
-          chore("the deep store of " + table, new MirroredTable(pinot, table)::sweep);
+          chore("the deep store of " + table, tidying::sweep);
         }
       }
     }

@@ -9,6 +9,8 @@ import io.lakesync.common.task.TaskEntries;
 import io.lakesync.generator.pinot.ClusterSettings;
 import io.lakesync.generator.pinot.ControllerVersions;
 import io.lakesync.generator.pinot.JobQueue;
+import io.lakesync.generator.pinot.Threads;
+import io.lakesync.generator.table.MirroredTable;
 import io.lakesync.generator.table.TableRules;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -99,7 +101,7 @@ public abstract class MirrorGenerator extends BaseTaskGenerator {
   public void validateTaskConfigs(TableConfig table, Schema schema, Map<String, String> entry) {
     TableRules.showNulls(table, schema);
     new MirroredTable(pinot(), table.getTableName())
-        .check(Settings.withoutKeyFiles(type, entry), table, schema);
+        .mirror(Settings.withoutKeyFiles(type, entry), table, schema);
   }
 
   /** For {@code /tasks/execute}. */
@@ -151,7 +153,8 @@ public abstract class MirrorGenerator extends BaseTaskGenerator {
     long began = System.nanoTime();
     try {
       List<PinotTaskConfig> tasks =
-          JobQueue.claim(mirror.run(type, table, maxTasks, _clusterInfoAccessor.getVipUrl()));
+          JobQueue.claim(
+              new Generation(mirror, type).run(table, maxTasks, _clusterInfoAccessor.getVipUrl()));
       if (!result.complete(tasks)) {
         submit(table, tasks);
       }

@@ -4,6 +4,7 @@ import io.lakesync.common.Refusal;
 import io.lakesync.common.swap.Lineage;
 import io.lakesync.common.swap.MirrorStore;
 import io.lakesync.common.swap.Placement;
+import io.lakesync.common.swap.View;
 import io.lakesync.common.task.DeepStore;
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -43,6 +44,17 @@ public final class PinotStore implements MirrorStore {
   /** The lineage, if the table has any. Creates nothing. */
   public Optional<Lineage> existingLineage() {
     return lineageNode.read();
+  }
+
+  /** As {@link View#of}, but it creates no lineage node, so the view is not one to write from. */
+  public View peek() {
+    if (existingLineage().isPresent()) {
+      return View.of(this);
+    }
+    Placement placement = placement();
+    return existingLineage().isPresent()
+        ? View.of(this)
+        : new View(new Lineage(0, Map.of()), placement, placement.segments());
   }
 
   @Override

@@ -17,12 +17,14 @@ import java.util.Set;
  *
  * @param adds the segments to build, the head, and uploads taken over from an interrupted swap
  */
-record Proposal(List<String> drops, List<String> adds, List<Share> shares) {
+public record Proposal(List<String> drops, List<String> adds, List<Share> shares) {
   /** Keeps the lineage node, compressed, within ZooKeeper's megabyte. */
   static final int MAX_SEGMENTS = 50_000;
 
-  static Proposal of(
-      String swap, Set<String> visible, Plan plan, Target target, Mirror mirror, int maxTasks) {
+  public static Proposal of(
+      String swap, Set<String> visible, Draft.Change change, Mirror mirror, int maxTasks) {
+    Plan plan = change.plan();
+    Target target = change.target();
     int segments = plan.keep().size() + plan.builds().size();
     if (segments > MAX_SEGMENTS) {
       throw new Refusal(

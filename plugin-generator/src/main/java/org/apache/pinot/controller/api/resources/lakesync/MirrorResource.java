@@ -8,8 +8,10 @@ import io.lakesync.common.settings.TaskType;
 import io.lakesync.common.status.MirrorStatus;
 import io.lakesync.common.swap.Verdict;
 import io.lakesync.common.task.TaskEntries;
-import io.lakesync.generator.controller.MirroredTable;
+import io.lakesync.generator.controller.Commits;
 import io.lakesync.generator.pinot.ControllerVersions;
+import io.lakesync.generator.status.Standing;
+import io.lakesync.generator.table.MirroredTable;
 import io.swagger.annotations.Api;
 import io.swagger.annotations.ApiOperation;
 import java.util.Arrays;
@@ -70,8 +72,8 @@ public final class MirrorResource {
     for (TableConfig half : halves) {
       Optional<TaskType> type = TaskEntries.typeOf(half);
       if (type.isPresent()) {
-        return answer(
-            Response.Status.OK, new MirroredTable(pinot, half.getTableName()).status(type.get()));
+        MirroredTable table = new MirroredTable(pinot, half.getTableName());
+        return answer(Response.Status.OK, Standing.read(table, type.get(), half).status());
       }
     }
     List<String> types = Arrays.stream(TaskType.values()).map(TaskType::pinotName).toList();
@@ -97,7 +99,7 @@ public final class MirrorResource {
       @Context HttpHeaders headers) {
     String table = ControllerVersions.requestedTable(name, headers) + "_OFFLINE";
     return pinot.getAllTables().contains(table)
-        ? new MirroredTable(pinot, table).commit(swap).name()
+        ? new Commits(new MirroredTable(pinot, table)).commit(swap).name()
         : Verdict.ENDED.name();
   }
 

@@ -1,7 +1,8 @@
 package org.apache.pinot.controller.api.resources.lakesync;
 
 import io.lakesync.common.task.TaskSpec;
-import io.lakesync.generator.controller.MirroredTable;
+import io.lakesync.generator.controller.Tidying;
+import io.lakesync.generator.table.MirroredTable;
 import java.io.BufferedInputStream;
 import java.io.IOException;
 import java.nio.channels.Channels;
@@ -59,11 +60,13 @@ public final class UploadFence implements ContainerRequestFilter {
     if (metadataOnly) {
       // Set here, because a controller with a Turkish locale cannot find it among a client's
       // headers.
-      request.getHeaders().putSingle("DOWNLOAD_URI", table.fileOf(segment).toString());
+      request
+          .getHeaders()
+          .putSingle("DOWNLOAD_URI", table.store().deepStore().file(segment).toString());
     }
     if (!table.awaits(segment)) {
       if (metadataOnly) {
-        table.eraseStrays(List.of(segment));
+        new Tidying(table).eraseStrays(List.of(segment));
       }
       request.abortWith(
           Response.status(Response.Status.GONE).entity("No open swap wants this segment.").build());

@@ -1,13 +1,13 @@
-package io.lakesync.generator.controller;
+package io.lakesync.generator.pinot;
 
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.ScheduledExecutorService;
 
 /** LakeSync's threads in the controller. They never keep it from exiting. */
-final class Threads {
-  static final ExecutorService WORKERS = Executors.newCachedThreadPool(Threads::daemon);
-  static final ScheduledExecutorService TIMER =
+public final class Threads {
+  public static final ExecutorService WORKERS = Executors.newCachedThreadPool(Threads::daemon);
+  public static final ScheduledExecutorService TIMER =
       Executors.newSingleThreadScheduledExecutor(Threads::daemon);
 
   private Threads() {}

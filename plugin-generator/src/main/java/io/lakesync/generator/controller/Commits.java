@@ -1,0 +1,55 @@
+package io.lakesync.generator.controller;
+
+import io.lakesync.common.Refusal;
+import io.lakesync.common.settings.Secrets;
+import io.lakesync.common.swap.Verdict;
+import io.lakesync.common.task.Failures;
+import io.lakesync.generator.table.MirroredTable;
+import java.time.Duration;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/** Commits a live table's swaps, and reports why one cannot be. */
+public record Commits(MirroredTable table) {
+  private static final Logger LOG = LoggerFactory.getLogger(Commits.class);
+
+  /** How much longer than for a missing replica a swap may wait before that counts as a failure. */
+  private static final Duration STALL = Duration.ofMinutes(5);
+
+  private static final String UNLOADABLE =
+      "No server could load one of the new segments. The servers' logs say why; check their disks,"
+          + " and the table's index settings.";
+  private static final String STALLED =
+      "The new segments are uploaded, but a server has not loaded them or a broker does not answer."
+          + " Check the table's servers and brokers; the swap ends by itself once they are well.";
+
+  /** Commits the swap if it is ready. */
+  public Verdict commit(String swap) {
+    Verdict verdict = table.swaps().commit(swap);
+    note(swap, verdict);
+    return verdict;
+  }
+
+  /** Takes note of how an attempt to commit ended, whoever made it. */
+  void note(String swap, Verdict verdict) {
+    if (verdict == Verdict.COMMITTED) {
+      LOG.info("{}: committed swap {}", table.name(), swap);
+    } else if (verdict == Verdict.UNLOADABLE) {
+      table.ledger().goal(swap).ifPresent(goal -> report(UNLOADABLE, goal.asOf()));
+    } else if (verdict == Verdict.WAITING) {
+      reportIfStalled();
+    }
+  }
+
+  void reportIfStalled() {
+    long now = System.currentTimeMillis();
+    long waited = now - table.store().placement().assignedAt();
+    if (waited > table.timing().newSegment().plus(STALL).toMillis()) {
+      report(STALLED, now);
+    }
+  }
+
+  private void report(String message, long asOf) {
+    Failures.report(table.name(), new Refusal(message), Secrets.NONE, table.ledger(), asOf);
+  }
+}

@@ -1,0 +1,100 @@
+package io.lakesync.generator.run;
+
+import io.lakesync.common.Refusal;
+import io.lakesync.common.provenance.Goal;
+import io.lakesync.common.provenance.SegmentNames;
+import io.lakesync.common.swap.Lineage.Swap;
+import io.lakesync.common.swap.MirrorStore;
+import io.lakesync.common.swap.View;
+import io.lakesync.generator.plan.Plan;
+import io.lakesync.generator.plan.Planner;
+import io.lakesync.lake.api.LakeException;
+import io.lakesync.lake.api.LakeTable;
+import io.lakesync.lake.api.Slice;
+import io.lakesync.lake.api.Snapshot;
+import java.time.InstantSource;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+
+/** The part of a run that only reads, and so is also the whole of a dry run. */
+public final class Drafter {
+  public static final int MAX_SLICES = 1_000_000;
+
+  private final MirrorStore store;
+  private final Dispatch dispatch;
+  private final InstantSource clock;
+
+  public Drafter(MirrorStore store, Dispatch dispatch, InstantSource clock) {
+    this.store = store;
+    this.dispatch = dispatch;
+    this.clock = clock;
+  }
+
+  /** Compares the source with the view. A swap that is open in it counts as interrupted. */
+  public Draft draft(View view, LakeTable table, Mirror mirror) {
+    Target target = resumed(view, table, mirror).orElseGet(() -> wanted(table, mirror));
+    if (target.isShownWhole(view, store)) {
+      return new Draft.Unchanged(target);
+    }
+    Stock stock = Stock.take(store, view, mirror.settings().replaceForeignSegments());
+    List<Slice> slices = slices(table, target.snapshot());
+    Plan plan =
+        Planner.plan(
+            slices,
+            stock.madeBy(target.recipe().hash()),
+            mirror.settings().targetSize(),
+            table::rowGroups);
+    return new Draft.Change(target, slices, plan);
+  }
+
+  /**
+   * An interrupted swap that got somewhere keeps its snapshot, or a source that changes faster than
+   * it loads could keep it from ever finishing. One that got nowhere moves on to the latest.
+   */
+  private Optional<Target> resumed(View view, LakeTable table, Mirror mirror) {
+    Optional<Goal> goal =
+        view.lineage()
+            .open()
+            .filter(swap -> mirror.settings().pinnedSnapshot().isEmpty())
+            .filter(swap -> madeProgress(view, swap))
+            .flatMap(swap -> dispatch.goalOf(swap.id()));
+    if (goal.isEmpty()) {
+      return Optional.empty();
+    }
+    try {
+      return Optional.of(table.at(goal.get().snapshotId()))
+          .filter(goal.get()::matches)
+          .map(snapshot -> Target.of(snapshot, goal.get().asOf(), mirror));
+    } catch (LakeException | Refusal noLongerToBeHad) {
+      return Optional.empty();
+    }
+  }
+
+  private static boolean madeProgress(View view, Swap swap) {
+    return view.uploaded().stream()
+        .filter(segment -> SegmentNames.namedBy(swap.id(), segment))
+        .anyMatch(s -> !SegmentNames.isHead(s) && !view.placement().of(s).allFailed());
+  }
+
+  private Target wanted(LakeTable table, Mirror mirror) {
+    long asOf = clock.millis();
+    Snapshot snapshot = mirror.settings().pinnedSnapshot().map(table::at).orElseGet(table::latest);
+    return Target.of(snapshot, asOf, mirror);
+  }
+
+  private static List<Slice> slices(LakeTable table, Snapshot snapshot) {
+    List<Slice> slices = new ArrayList<>();
+    table.slices(
+        snapshot,
+        slice -> {
+          if (slices.size() == MAX_SLICES) {
+            throw new Refusal(
+                "The source has over %s files, which is the limit. Compact it."
+                    .formatted(MAX_SLICES));
+          }
+          slices.add(slice);
+        });
+    return slices;
+  }
+}

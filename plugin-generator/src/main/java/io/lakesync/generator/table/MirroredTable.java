@@ -1,0 +1,89 @@
+package io.lakesync.generator.table;
+
+import io.lakesync.common.Refusal;
+import io.lakesync.common.provenance.Goal;
+import io.lakesync.common.settings.Settings;
+import io.lakesync.common.settings.TaskType;
+import io.lakesync.common.swap.Swaps;
+import io.lakesync.common.swap.Timing;
+import io.lakesync.common.task.Ledger;
+import io.lakesync.generator.pinot.ClusterSettings;
+import io.lakesync.generator.pinot.JobQueue;
+import io.lakesync.generator.pinot.PinotStore;
+import io.lakesync.generator.run.Dispatch;
+import io.lakesync.generator.run.Mirror;
+import java.time.InstantSource;
+import java.util.Optional;
+import org.apache.pinot.controller.helix.core.PinotHelixResourceManager;
+import org.apache.pinot.spi.config.table.TableConfig;
+import org.apache.pinot.spi.data.Schema;
+import org.apache.pinot.spi.utils.builder.TableNameBuilder;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One table on a live controller: the way to its segments, its ledger and its tasks.
+ *
+ * @param name with the table's type
+ */
+public record MirroredTable(PinotHelixResourceManager pinot, String name) {
+  public String rawName() {
+    return TableNameBuilder.extractRawTableName(name);
+  }
+
+  public PinotStore store() {
+    return new PinotStore(pinot, name);
+  }
+
+  public Ledger ledger() {
+    return new Ledger(pinot.getPropertyStore(), name);
+  }
+
+  public Timing timing() {
+    return ClusterSettings.read(pinot).timing(pinot.getTableConfig(name));
+  }
+
+  public Swaps swaps() {
+    return new Swaps(store(), timing(), InstantSource.system());
+  }
+
+  public Dispatch dispatch(TaskType type) {
+    return new StoredDispatch(new JobQueue(pinot.getHelixZkManager(), type), ledger());
+  }
+
+  /**
+   * What this config and the table's present schema ask for.
+   *
+   * @throws Refusal if they cannot be a mirror's
+   */
+  public Mirror mirror(Settings settings, TableConfig config) {
+    return mirror(settings, config, pinot.getTableSchema(name));
+  }
+
+  /** As above, with a schema that may not be saved yet. */
+  public Mirror mirror(Settings settings, TableConfig config, @Nullable Schema schema) {
+    String realtime = TableNameBuilder.REALTIME.tableNameWithType(rawName());
+    return TableRules.mirror(settings, config, schema, pinot.getTableConfig(realtime));
+  }
+
+  /** Whether an open swap wants this segment. */
+  public boolean awaits(String segment) {
+    return store().existingLineage().filter(lineage -> lineage.awaits(segment)).isPresent();
+  }
+
+  /** Whether a swap is open, or is committed and the brokers have yet to hear of it. */
+  public boolean swapUnderWay() {
+    return store().existingLineage().filter(l -> l.open().isPresent() || l.switching()).isPresent();
+  }
+
+  private record StoredDispatch(JobQueue jobs, Ledger ledger) implements Dispatch {
+    @Override
+    public Tasks tasksOf(String swap) {
+      return jobs.tasksOf(swap);
+    }
+
+    @Override
+    public Optional<Goal> goalOf(String swap) {
+      return ledger.goal(swap);
+    }
+  }
+}
