@@ -145,6 +145,8 @@ abstract class LakeFormatContract {
           .containsExactlyElementsOf(
               expected.columns().stream().map(c -> c.name() + " " + LakeRows.typeOf(c)).toList());
       LakeRows.latest(table).assertEqualTo(expected);
+      Snapshot snapshot = table.latest();
+      LakeRows.byLibrary(table, snapshot, slices(table, snapshot)).assertEqualTo(expected);
     }
     assertThat(expected.size()).isEqualTo(2);
     assertThat(filesIn(folder)).isEqualTo(files);
@@ -159,6 +161,15 @@ abstract class LakeFormatContract {
       }
     }
     assertThat(history).map(State::rows).doesNotHaveDuplicates();
+  }
+
+  @Test
+  void theLibraryReadsAnOldSnapshotAfterTheTableMovedOn() {
+    try (LakeTable table = open(orders)) {
+      for (State state : history) {
+        LakeRows.byLibrary(table, state.snapshot, state.slices).assertEqualTo(state.rows);
+      }
+    }
   }
 
   @Test
@@ -285,6 +296,10 @@ abstract class LakeFormatContract {
     try (LakeTable table = open(orders)) {
       read(table, last(), last().slices, names)
           .assertEqualTo(last().rows.keep(List.of(names)::contains));
+      List<Field> fields = fields(last(), names);
+      List<Batch> batches = new ArrayList<>();
+      last().slices.forEach(s -> table.readByLibrary(last().snapshot, s, fields, batches::add));
+      LakeRows.of(fields, batches).assertEqualTo(last().rows.keep(List.of(names)::contains));
     }
   }
 
@@ -316,6 +331,8 @@ abstract class LakeFormatContract {
     try (LakeTable table = open(orders)) {
       for (Slice slice : last().slices) {
         assertThatThrownBy(() -> table.read(snapshot, slice, Part.WHOLE, snapshot.columns(), sink))
+            .isSameAs(full);
+        assertThatThrownBy(() -> table.readByLibrary(snapshot, slice, snapshot.columns(), sink))
             .isSameAs(full);
       }
     }
@@ -364,6 +381,9 @@ abstract class LakeFormatContract {
       assertThatThrownBy(() -> read(table, last(), last().slices, "id"))
           .isInstanceOf(LakeException.class)
           .hasMessageContaining("missing");
+      assertThatThrownBy(() -> LakeRows.byLibrary(table, last().snapshot, last().slices))
+          .isInstanceOf(LakeException.class)
+          .hasMessageContaining("missing");
       assertThatThrownBy(() -> LakeRows.latest(table)).isInstanceOf(LakeException.class);
     } finally {
       lost.forEach(s3::put);
@@ -406,11 +426,13 @@ abstract class LakeFormatContract {
   }
 
   private static Rows read(LakeTable table, State state, List<Slice> slices, String... names) {
-    List<Field> columns =
-        Stream.of(names)
-            .flatMap(name -> state.snapshot.columns().stream().filter(c -> c.name().equals(name)))
-            .toList();
-    return LakeRows.read(table, state.snapshot, slices, columns);
+    return LakeRows.read(table, state.snapshot, slices, fields(state, names));
+  }
+
+  private static List<Field> fields(State state, String... names) {
+    return Stream.of(names)
+        .flatMap(name -> state.snapshot.columns().stream().filter(c -> c.name().equals(name)))
+        .toList();
   }
 
   private static List<String> filesIn(Path folder) {

@@ -53,6 +53,13 @@ final class LakeRows {
     return of(columns, batches);
   }
 
+  /** Every column, as the format's own library reads it. */
+  static Rows byLibrary(LakeTable table, Snapshot snapshot, List<Slice> slices) {
+    List<Batch> batches = new ArrayList<>();
+    slices.forEach(slice -> table.readByLibrary(snapshot, slice, snapshot.columns(), batches::add));
+    return of(snapshot.columns(), batches);
+  }
+
   /** Looks at the batches only after the last has come, so a reused array shows. */
   static Rows of(List<Field> columns, List<Batch> batches) {
     List<Map<String, Object>> rows = new ArrayList<>();

@@ -72,8 +72,7 @@ final class DeltaTable implements LakeTable {
     Layout layout = Json.read(snapshot.readState(), Layout.class);
     List<Wanted> wanted =
         faults.explained(() -> columns.stream().map(c -> layout.wanted(c, file)).toList());
-    DataFile.DeletionVector vector = file.deletionVector();
-    LongPredicate isDeleted = vector == null ? row -> false : log.deletedRows(vector, file.path());
+    LongPredicate isDeleted = deletedRows(file);
     try (ParquetFile parquet = open(file)) {
       parquet.read(part, wanted, isDeleted, sink);
     } catch (IOException e) {
@@ -82,8 +81,21 @@ final class DeltaTable implements LakeTable {
   }
 
   @Override
+  public void readByLibrary(
+      Snapshot snapshot, Slice slice, List<Field> columns, Consumer<Batch> sink) {
+    DataFile file = DataFile.of(slice);
+    new KernelReader(storage, Json.read(snapshot.readState(), Layout.class), file)
+        .read(columns, deletedRows(file), sink);
+  }
+
+  @Override
   public void close() {
     storage.close();
+  }
+
+  private LongPredicate deletedRows(DataFile file) {
+    DataFile.DeletionVector vector = file.deletionVector();
+    return vector == null ? row -> false : log.deletedRows(vector, file.path());
   }
 
   private ParquetFile open(DataFile file) {

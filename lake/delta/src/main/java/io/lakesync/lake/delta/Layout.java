@@ -39,6 +39,10 @@ record Layout(Mapping mapping, List<String> partitionColumns) {
         .collect(Collectors.joining("/"));
   }
 
+  boolean isPartition(Field column) {
+    return partitionColumns.contains(mapping.physicalName(column));
+  }
+
   Wanted wanted(Field column, DataFile file) {
     if (column.type().kind() == Type.Kind.UNSUPPORTED) {
       throw new Refusal(
@@ -46,7 +50,7 @@ record Layout(Mapping mapping, List<String> partitionColumns) {
               .formatted(column.name(), column.type()));
     }
     String name = mapping.physicalName(column);
-    return partitionColumns.contains(name)
+    return isPartition(column)
         ? new Wanted.Constant(column, PartitionValues.parse(column, file.partitionValue(name)))
         : mapping.stored(column);
   }

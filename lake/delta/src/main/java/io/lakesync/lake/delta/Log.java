@@ -1,5 +1,9 @@
 package io.lakesync.lake.delta;
 
+import io.delta.kernel.utils.CloseableIterator;
+import io.delta.kernel.types.DataType;
+import io.delta.kernel.internal.util.Utils;
+import io.delta.kernel.internal.util.PartitionUtils;
 import io.delta.kernel.data.ColumnVector;
 import io.delta.kernel.data.ColumnarBatch;
 import io.delta.kernel.defaults.engine.DefaultEngine;
@@ -181,6 +185,14 @@ final class Log {
             vector.getOffset().orElse(null),
             vector.getSizeInBytes(),
             vector.getCardinality());
+  }
+
+  static Object partitionValue(DataType type, String text) {
+    return PartitionUtils.literalForPartitionValue(type, text).getValue();
+  }
+
+  static CloseableIterator<FileStatus> only(FileStatus file) {
+    return Utils.singletonCloseableIterator(file);
   }
 
   LongPredicate deletedRows(DataFile.DeletionVector vector, String dataFile) {

@@ -45,7 +45,7 @@ enum Mapping {
     return this == ID ? new Wanted.ById(field, Mapping::fieldId) : new Wanted.ByName(field);
   }
 
-  private static int fieldId(Field field) {
+  static int fieldId(Field field) {
     String id = field.physicalId();
     return Integer.parseInt(id, 0, id.indexOf(':'), 10);
   }

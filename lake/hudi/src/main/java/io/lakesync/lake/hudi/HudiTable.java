@@ -38,6 +38,7 @@ final class HudiTable implements LakeTable {
   private final PayloadJar payloadJar;
   private final Path scratch;
   private final AtomicReference<@Nullable SliceReader> lastReader = new AtomicReference<>();
+  private final AtomicReference<@Nullable GroupReader> lastGroupReader = new AtomicReference<>();
 
   HudiTable(Location location) {
     String temporary = System.getProperty("java.io.tmpdir");
@@ -91,21 +92,24 @@ final class HudiTable implements LakeTable {
     if (!slice.splittable() && !part.holds(0, 1)) {
       return;
     }
-    AtomicReference<@Nullable RuntimeException> sinksOwn = new AtomicReference<>();
-    Consumer<Batch> watched =
-        batch -> {
-          try {
-            sink.accept(batch);
-          } catch (RuntimeException e) {
-            sinksOwn.set(e);
-            throw e;
-          }
-        };
-    try {
-      reader(snapshot).read(FileSlice.of(slice), part, columns, watched);
-    } catch (IOException | RuntimeException e) {
-      throw Objects.requireNonNullElseGet(sinksOwn.get(), () -> explain(e));
-    }
+    into(
+        sink,
+        watched -> reader(snapshot).read(FileSlice.of(slice), part, columns, watched),
+        this::explain);
+  }
+
+  @Override
+  public void readByLibrary(
+      Snapshot snapshot, Slice slice, List<Field> columns, Consumer<Batch> sink) {
+    FileSlice files = FileSlice.of(slice);
+    String group = files.path(files.base() != null ? files.base() : files.logs().get(0));
+    into(
+        sink,
+        watched -> groupReader(snapshot).read(files, columns, watched),
+        e ->
+            e instanceof Refusal
+                ? explain(e)
+                : folder.storage().explainLibrary(e, "Hudi's own reader", group));
   }
 
   @Override
@@ -155,6 +159,38 @@ final class HudiTable implements LakeTable {
     return reader;
   }
 
+  private GroupReader groupReader(Snapshot snapshot) {
+    GroupReader reader = lastGroupReader.get();
+    if (reader == null || !reader.reads(snapshot)) {
+      reader = new GroupReader(folder, snapshot, scratch);
+      lastGroupReader.set(reader);
+    }
+    return reader;
+  }
+
+  private interface Reading {
+    void into(Consumer<Batch> sink) throws IOException;
+  }
+
+  /** Explains every failure but the sink's own. */
+  private static void into(
+      Consumer<Batch> sink, Reading reading, Function<Throwable, LakeException> explanation) {
+    AtomicReference<@Nullable RuntimeException> sinksOwn = new AtomicReference<>();
+    try {
+      reading.into(
+          batch -> {
+            try {
+              sink.accept(batch);
+            } catch (RuntimeException e) {
+              sinksOwn.set(e);
+              throw e;
+            }
+          });
+    } catch (IOException | RuntimeException | LinkageError e) {
+      throw Objects.requireNonNullElseGet(sinksOwn.get(), () -> explanation.apply(e));
+    }
+  }
+
   private <T> T explained(Callable<T> step) {
     try {
       return step.call();
@@ -166,7 +202,7 @@ final class HudiTable implements LakeTable {
     }
   }
 
-  private LakeException explain(Exception failure) {
+  private LakeException explain(Throwable failure) {
     return failure instanceof Refusal
         ? new LakeException("Cannot read " + location + ": " + failure.getMessage(), failure)
         : folder.storage().explain(failure);

@@ -4,7 +4,6 @@ import io.lakesync.lake.api.Field;
 import io.lakesync.lake.common.Digest;
 import io.lakesync.lake.common.Json;
 import java.util.List;
-import java.util.Map;
 import java.util.NavigableMap;
 import java.util.Objects;
 import java.util.Optional;
@@ -29,17 +28,20 @@ final class TableSchema {
   private final Schema avro;
   private final boolean trustsTimeUnits;
   private final List<Column> columns;
+  private final Optional<InternalSchema> withIds;
   private final NavigableMap<Long, InternalSchema> history;
 
   TableSchema(Text text) {
     avro = AvroTypes.parse(text.avro());
     trustsTimeUnits = text.trustsTimeUnits();
     if (text.withIds().isEmpty()) {
+      withIds = Optional.empty();
       history = new TreeMap<>();
       columns = AvroTypes.columns(avro, path -> -1);
     } else {
+      withIds = Optional.of(SerDeHelper.fromJson(text.withIds()).get());
       history = SerDeHelper.parseSchemas(text.history());
-      columns = AvroTypes.columns(avro, SerDeHelper.fromJson(text.withIds()).get()::findIdByName);
+      columns = AvroTypes.columns(avro, withIds.get()::findIdByName);
     }
   }
 
@@ -83,11 +85,19 @@ final class TableSchema {
     if (field.physicalId().equals(field.name())) {
       return Optional.of(field.name());
     }
-    // The first version also describes the files from before the table had ids.
-    Map.Entry<Long, InternalSchema> version =
-        Objects.requireNonNullElse(
-            history.floorEntry(Long.parseLong(instant)), history.firstEntry());
-    return Optional.ofNullable(version.getValue().findField(Integer.parseInt(field.physicalId())))
+    return Optional.ofNullable(versionAt(instant).findField(Integer.parseInt(field.physicalId())))
         .map(Types.Field::name);
+  }
+
+  /** Empty unless the table uses schema-on-read. */
+  Optional<InternalSchema> withIds() {
+    return withIds;
+  }
+
+  /** The first version also describes the files from before the table had ids. */
+  InternalSchema versionAt(String instant) {
+    return Objects.requireNonNullElse(
+            history.floorEntry(Long.parseLong(instant)), history.firstEntry())
+        .getValue();
   }
 }

@@ -24,7 +24,11 @@ record Causes(List<Throwable> chain) {
 
   /** The first line of the innermost cause. Each wrapper repeats it, with more around it. */
   String rootLine() {
-    return firstLine(chain.get(chain.size() - 1));
+    return firstLine(root());
+  }
+
+  Throwable root() {
+    return chain.get(chain.size() - 1);
   }
 
   static String firstLine(Throwable cause) {

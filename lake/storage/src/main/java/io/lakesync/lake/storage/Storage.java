@@ -65,7 +65,20 @@ public final class Storage implements AutoCloseable {
 
   /** Words any failure to read this table for the user. */
   public LakeException explain(Throwable failure) {
-    return StorageFaults.explain(location, failure);
+    return StorageFaults.explain(location, failure, Causes::rootLine);
+  }
+
+  /**
+   * Words a failure of a format's own row reader. Unless the storage is at fault, it leaves out the
+   * library's words, which may quote a row.
+   */
+  public LakeException explainLibrary(Throwable failure, String library, String file) {
+    return StorageFaults.explain(
+        location,
+        failure,
+        causes ->
+            "%s fails on %s (%s). If the file is sound, compare the mirror with Spark instead."
+                .formatted(library, file, causes.root().getClass().getSimpleName()));
   }
 
   @Override

@@ -1,5 +1,6 @@
 package io.lakesync.lake.storage;
 
+import java.util.function.Function;
 import com.google.api.client.http.HttpResponseException;
 import io.lakesync.lake.api.LakeException;
 import io.lakesync.lake.api.Location;
@@ -34,24 +35,25 @@ final class StorageFaults {
     this.causes = causes;
   }
 
-  static LakeException explain(Location location, Throwable failure) {
+  static LakeException explain(
+      Location location, Throwable failure, Function<Causes, String> otherwise) {
     Causes causes = Causes.of(failure);
     return causes
         .find(LakeException.class)
         .orElseGet(
             () ->
                 new LakeException(
-                    "Cannot read " + location + ": " + new StorageFaults(location, causes).reason(),
+                    "Cannot read " + location + ": " + new StorageFaults(location, causes).reason(otherwise),
                     failure));
   }
 
-  private String reason() {
+  private String reason(Function<Causes, String> otherwise) {
     return noCredentials()
         .or(this::denied)
         .or(this::missing)
         .or(this::silent)
         .or(this::otherAnswer)
-        .orElseGet(causes::rootLine);
+        .orElseGet(() -> otherwise.apply(causes));
   }
 
   private Optional<String> noCredentials() {

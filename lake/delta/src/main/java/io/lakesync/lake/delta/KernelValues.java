@@ -1,0 +1,114 @@
+package io.lakesync.lake.delta;
+
+import java.time.Instant;
+import java.time.LocalDate;
+import java.util.List;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+import io.delta.kernel.data.ColumnVector;
+import io.delta.kernel.data.MapValue;
+import io.delta.kernel.types.ArrayType;
+import io.delta.kernel.types.BinaryType;
+import io.delta.kernel.types.BooleanType;
+import io.delta.kernel.types.DataType;
+import io.delta.kernel.types.DateType;
+import io.delta.kernel.types.DecimalType;
+import io.delta.kernel.types.DoubleType;
+import io.delta.kernel.types.FieldMetadata;
+import io.delta.kernel.types.FloatType;
+import io.delta.kernel.types.IntegerType;
+import io.delta.kernel.types.LongType;
+import io.delta.kernel.types.MapType;
+import io.delta.kernel.types.StringType;
+import io.delta.kernel.types.StructField;
+import io.delta.kernel.types.StructType;
+import io.delta.kernel.types.TimestampNTZType;
+import io.delta.kernel.types.TimestampType;
+import io.lakesync.lake.api.Field;
+import io.lakesync.lake.api.Type;
+import java.time.temporal.ChronoUnit;
+import java.util.AbstractMap;
+
+/** Kernel's types for ours, and our values for Kernel's. */
+final class KernelValues {
+  private KernelValues() {}
+
+  /** The fields under the names and ids that data files have them by. */
+  static StructType physicalSchema(List<Field> fields, Mapping mapping) {
+    return new StructType(fields.stream().map(field -> physical(field, mapping)).toList());
+  }
+
+  static @Nullable Object value(ColumnVector vector, int row, Type type) {
+    if (vector.isNullAt(row)) {
+      return null;
+    }
+    return switch (type.kind()) {
+      case BOOLEAN -> vector.getBoolean(row);
+      case BYTE, SHORT, INT -> vector.getInt(row);
+      case LONG -> vector.getLong(row);
+      case FLOAT -> vector.getFloat(row);
+      case DOUBLE -> vector.getDouble(row);
+      case DECIMAL -> vector.getDecimal(row);
+      case DATE -> LocalDate.ofEpochDay(vector.getInt(row));
+      case TIMESTAMP, TIMESTAMP_NTZ -> Instant.EPOCH.plus(vector.getLong(row), ChronoUnit.MICROS);
+      case STRING -> vector.getString(row);
+      case BINARY -> vector.getBinary(row);
+      case STRUCT ->
+          IntStream.range(0, type.children().size())
+              .mapToObj(i -> value(vector.getChild(i), row, type.child(i)))
+              .toList();
+      case LIST -> values(vector.getArray(row).getElements(), type.child(0));
+      case MAP -> entries(vector.getMap(row), type);
+      case UNSUPPORTED -> throw new UnsupportedOperationException();
+    };
+  }
+
+  /** Kernel parses times in the JVM's zone and binaries in its charset, so it is not asked those. */
+  static @Nullable Object partitionValue(Field column, @Nullable String text) {
+    return switch (column.type().kind()) {
+      case DATE, TIMESTAMP, TIMESTAMP_NTZ, BINARY -> PartitionValues.parse(column, text);
+      default -> text == null ? null : Log.partitionValue(type(column.type(), Mapping.NONE), text);
+    };
+  }
+
+  private static List<@Nullable Object> values(ColumnVector vector, Type type) {
+    return IntStream.range(0, vector.getSize()).mapToObj(i -> value(vector, i, type)).toList();
+  }
+
+  private static List<?> entries(MapValue map, Type type) {
+    List<@Nullable Object> keys = values(map.getKeys(), type.child(0));
+    List<@Nullable Object> values = values(map.getValues(), type.child(1));
+    return IntStream.range(0, keys.size())
+        .mapToObj(i -> new AbstractMap.SimpleImmutableEntry<>(keys.get(i), values.get(i)))
+        .toList();
+  }
+
+  private static StructField physical(Field field, Mapping mapping) {
+    FieldMetadata.Builder metadata = FieldMetadata.builder();
+    if (mapping == Mapping.ID) {
+      metadata.putLong("parquet.field.id", Mapping.fieldId(field));
+    }
+    return new StructField(
+        mapping.physicalName(field), type(field.type(), mapping), true, metadata.build());
+  }
+
+  private static DataType type(Type type, Mapping mapping) {
+    return switch (type.kind()) {
+      case BOOLEAN -> BooleanType.BOOLEAN;
+      case BYTE, SHORT, INT -> IntegerType.INTEGER;
+      case LONG -> LongType.LONG;
+      case FLOAT -> FloatType.FLOAT;
+      case DOUBLE -> DoubleType.DOUBLE;
+      case DECIMAL -> new DecimalType(type.precision(), type.scale());
+      case DATE -> DateType.DATE;
+      case TIMESTAMP -> TimestampType.TIMESTAMP;
+      case TIMESTAMP_NTZ -> TimestampNTZType.TIMESTAMP_NTZ;
+      case STRING -> StringType.STRING;
+      case BINARY -> BinaryType.BINARY;
+      case STRUCT -> physicalSchema(type.children(), mapping);
+      case LIST -> new ArrayType(type(type.child(0), mapping), true);
+      case MAP -> new MapType(type(type.child(0), mapping), type(type.child(1), mapping), true);
+      case UNSUPPORTED -> throw new UnsupportedOperationException();
+    };
+  }
+}

@@ -1,0 +1,116 @@
+package io.lakesync.lake.hudi;
+
+import java.io.IOException;
+import java.util.Map;
+import org.apache.avro.generic.IndexedRecord;
+import org.apache.hudi.avro.HoodieAvroReaderContext;
+import org.apache.hudi.avro.HoodieAvroUtils;
+import org.apache.hudi.common.config.RecordMergeMode;
+import org.apache.hudi.common.engine.HoodieReaderContext;
+import org.apache.hudi.common.fs.FSUtils;
+import org.apache.hudi.common.model.HoodieRecordMerger;
+import org.apache.hudi.common.schema.HoodieSchema;
+import org.apache.parquet.schema.HoodieSchemaRepair;
+import org.apache.hudi.common.schema.HoodieSchemaUtils;
+import org.apache.hudi.common.table.HoodieTableMetaClient;
+import org.apache.hudi.common.util.Option;
+import org.apache.hudi.common.util.ParquetUtils;
+import org.apache.hudi.common.util.collection.ClosableIterator;
+import org.apache.hudi.common.util.collection.CloseableMappingIterator;
+import org.apache.hudi.common.util.collection.Pair;
+import org.apache.hudi.internal.schema.InternalSchema;
+import org.apache.hudi.internal.schema.action.InternalSchemaMerger;
+import org.apache.hudi.internal.schema.convert.InternalSchemaConverter;
+import org.apache.hudi.io.storage.hadoop.HoodieAvroParquetReader;
+import org.apache.hudi.storage.HoodieStorage;
+import org.apache.hudi.storage.StoragePath;
+import org.apache.hudi.storage.StoragePathInfo;
+
+/** Hudi's Avro engine, with what its Spark engine has and it lacks. */
+final class GroupContext extends HoodieAvroReaderContext {
+  private final TableSchema schema;
+
+  GroupContext(HoodieTableMetaClient table, TableSchema schema) {
+    super(table.getStorageConf(), table.getTableConfig(), Option.empty(), Option.empty());
+    this.schema = schema;
+  }
+
+  /** The schema in which to read what a write stored, and the names that its fields had then. */
+  static Pair<HoodieSchema, Map<String, String>> evolution(
+      HoodieReaderContext<?> context, InternalSchema then) {
+    Pair<InternalSchema, Map<String, String>> merged =
+        new InternalSchemaMerger(
+                then, context.getSchemaHandler().getInternalSchema(), true, false, false)
+            .mergeSchemaGetRenamed();
+    String name = context.getSchemaHandler().getRequiredSchema().getFullName();
+    return Pair.of(InternalSchemaConverter.convert(merged.getLeft(), name), merged.getRight());
+  }
+
+  @Override
+  public Option<HoodieRecordMerger> getRecordMerger(
+      RecordMergeMode mode, String strategy, String classes) {
+    return mode == RecordMergeMode.CUSTOM
+        ? super.getRecordMerger(mode, strategy, classes)
+        : Option.of(new PartialMerger(mode));
+  }
+
+  @Override
+  public ClosableIterator<IndexedRecord> getFileRecordIterator(
+      StoragePathInfo file,
+      long start,
+      long length,
+      HoodieSchema data,
+      HoodieSchema required,
+      HoodieStorage storage)
+      throws IOException {
+    return getFileRecordIterator(file.getPath(), start, length, data, required, storage);
+  }
+
+  @Override
+  public ClosableIterator<IndexedRecord> getFileRecordIterator(
+      StoragePath file,
+      long start,
+      long length,
+      HoodieSchema data,
+      HoodieSchema required,
+      HoodieStorage storage)
+      throws IOException {
+    if (FSUtils.isLogFile(file) || schema.withIds().isEmpty()) {
+      return records(storage, file, required, Map.of());
+    }
+    Pair<HoodieSchema, Map<String, String>> evolved =
+        evolution(this, schema.versionAt(FSUtils.getCommitTime(file.getName())));
+    return records(storage, file, evolved.getLeft(), evolved.getRight());
+  }
+
+  /** Reads the file in its own types, so that its decimals can be mended before Hudi casts them. */
+  private ClosableIterator<IndexedRecord> records(
+      HoodieStorage storage, StoragePath file, HoodieSchema wanted, Map<String, String> oldNames)
+      throws IOException {
+    // Closing the iterator closes all that the reader holds.
+    HoodieAvroParquetReader reader = new HoodieAvroParquetReader(storage, file);
+    HoodieSchema whole = reader.getSchema();
+    HoodieSchema stored =
+        HoodieSchemaUtils.createNewSchemaFromFieldsWithReference(
+            whole,
+            whole.getFields().stream()
+                .filter(
+                    field ->
+                        field.pos() == 0
+                            || wanted.getField(field.name()).isPresent()
+                            || oldNames.containsValue(field.name()))
+                .map(HoodieSchemaUtils::createNewSchemaField)
+                .toList());
+    HoodieSchema read =
+        schema.trustsTimeUnits() ? stored : HoodieSchemaRepair.repairLogicalTypes(stored, wanted);
+    WholeDecimals decimals =
+        new WholeDecimals(
+            read.toAvroSchema(),
+            ParquetUtils.readMetadata(storage, file).getFileMetaData().getSchema());
+    return new CloseableMappingIterator<>(
+        reader.getIndexedRecordIterator(read, read),
+        record ->
+            HoodieAvroUtils.rewriteRecordWithNewSchema(
+                decimals.mend(record), wanted.toAvroSchema(), oldNames));
+  }
+}

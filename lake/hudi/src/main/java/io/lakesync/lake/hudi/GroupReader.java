@@ -1,0 +1,141 @@
+package io.lakesync.lake.hudi;
+
+import java.io.IOException;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+import io.lakesync.lake.api.Batch;
+import io.lakesync.lake.api.Field;
+import io.lakesync.lake.api.Snapshot;
+import io.lakesync.lake.common.Refusal;
+import io.lakesync.lake.common.RowBatches;
+import java.nio.file.Path;
+import org.apache.avro.generic.GenericRecord;
+import org.apache.hadoop.conf.Configuration;
+import org.apache.avro.generic.IndexedRecord;
+import org.apache.hudi.common.config.HoodieMemoryConfig;
+import org.apache.hudi.common.config.TypedProperties;
+import org.apache.hudi.common.model.HoodieBaseFile;
+import org.apache.hudi.common.model.HoodieLogFile;
+import org.apache.hudi.common.schema.HoodieSchema;
+import org.apache.hudi.common.schema.HoodieSchemaUtils;
+import org.apache.hudi.common.table.HoodieTableMetaClient;
+import org.apache.hudi.common.table.read.HoodieFileGroupReader;
+import org.apache.hudi.common.util.Option;
+import org.apache.hudi.common.util.collection.ClosableIterator;
+import org.apache.hudi.hadoop.fs.HadoopFSUtils;
+import org.apache.hudi.storage.StoragePath;
+import org.apache.parquet.avro.AvroReadSupport;
+import org.apache.parquet.avro.GenericDataSupplier;
+
+/**
+ * Reads one snapshot's slices with Hudi's own file group reader. It never lets Hudi list the
+ * timeline, which may have moved on, and which Hudi cannot parse in every locale.
+ */
+final class GroupReader {
+  private final TableFolder folder;
+  private final String readState;
+  private final String instant;
+  private final ReadState state;
+  private final TableSchema schema;
+  private final Path scratch;
+  private final HoodieTableMetaClient table;
+
+  GroupReader(TableFolder folder, Snapshot snapshot, Path scratch) {
+    this.folder = folder;
+    this.readState = snapshot.readState();
+    this.instant = snapshot.id();
+    this.state = ReadState.of(snapshot);
+    this.schema = new TableSchema(state.schema());
+    this.scratch = scratch;
+    Configuration configuration = folder.storage().configuration();
+    // The default model would hand dates and times over in other classes than the logs do.
+    AvroReadSupport.setAvroDataSupplier(configuration, GenericDataSupplier.class);
+    this.table =
+        HoodieTableMetaClient.builder()
+            .setConf(HadoopFSUtils.getStorageConf(configuration))
+            .setBasePath(new StoragePath(folder.root().toUri()))
+            .build();
+  }
+
+  boolean reads(Snapshot snapshot) {
+    return readState.equals(snapshot.readState());
+  }
+
+  void read(FileSlice slice, List<Field> fields, Consumer<Batch> sink) throws IOException {
+    refuseWhatHudiCannotRead(slice);
+    List<Column> wanted = fields.stream().map(f -> schema.column(f.name()).orElseThrow()).toList();
+    List<String> names = wanted.stream().map(Column::name).toList();
+    List<AvroValues> values = wanted.stream().map(AvroValues::new).toList();
+    // Hudi leaves these to the engine.
+    Map<String, Optional<Object>> fromPath = state.partitioning().values(slice.partition(), wanted);
+    RowBatches batches = new RowBatches(names, sink);
+    List<String> stored = names.stream().filter(name -> !fromPath.containsKey(name)).toList();
+    try (HoodieFileGroupReader<IndexedRecord> reader = open(slice, stored)) {
+      ClosableIterator<IndexedRecord> records = reader.getClosableIterator();
+      while (records.hasNext()) {
+        GenericRecord record = (GenericRecord) records.next();
+        @Nullable Object[] row = new Object[names.size()];
+        for (int i = 0; i < row.length; i++) {
+          String name = names.get(i);
+          if (fromPath.containsKey(name)) {
+            row[i] = fromPath.get(name).orElse(null);
+          } else if (record.hasField(name)) {
+            row[i] = values.get(i).fromAvro(record.get(name));
+          }
+        }
+        batches.add(row);
+      }
+    }
+    batches.flush();
+  }
+
+  private void refuseWhatHudiCannotRead(FileSlice slice) {
+    if (slice.base() != null && !slice.hasParquetBase()) {
+      throw new Refusal(
+          "Hudi's own reader cannot read ORC files here. Compare the mirror with Spark instead.");
+    }
+    MergeSettings merge = state.merge();
+    if (!slice.logs().isEmpty() && merge != null && !merge.payloadDigest().isEmpty()) {
+      throw new Refusal(
+          "Hudi's own reader cannot load the payload class %s from another jar. Compact the table first."
+              .formatted(merge.payloadClass()));
+    }
+  }
+
+  private HoodieFileGroupReader<IndexedRecord> open(FileSlice slice, List<String> columns) {
+    HoodieSchema whole = HoodieSchema.fromAvroSchema(schema.avro());
+    // Rows are counted even when the path gives all their values.
+    List<String> requested = columns.isEmpty() ? List.of(schema.fields().get(0).name()) : columns;
+    TypedProperties properties = new TypedProperties();
+    properties.put(HoodieMemoryConfig.SPILLABLE_MAP_BASE_PATH.key(), scratch.toString());
+    return HoodieFileGroupReader.<IndexedRecord>builder()
+        .withReaderContext(new GroupContext(table, schema))
+        .withRecordBufferLoader(new GroupLogs(schema, state.committed()))
+        .withHoodieTableMetaClient(table)
+        .withLatestCommitTime(instant)
+        .withDataSchema(whole)
+        .withRequestedSchema(
+            HoodieSchemaUtils.createNewSchemaFromFieldsWithReference(
+                whole,
+                whole.getFields().stream()
+                    .filter(field -> requested.contains(field.name()))
+                    .map(HoodieSchemaUtils::createNewSchemaField)
+                    .toList()))
+        .withInternalSchemaOpt(Option.fromJavaOptional(schema.withIds()))
+        .withProps(properties)
+        .withPartitionPath(slice.partition())
+        .withBaseFileOption(
+            Option.ofNullable(slice.base())
+                .map(base -> new HoodieBaseFile(path(slice, base).toString())))
+        .withLogFiles(
+            slice.logs().stream().map(log -> new HoodieLogFile(path(slice, log), log.length())))
+        .build();
+  }
+
+  private StoragePath path(FileSlice slice, FileSlice.Extent file) {
+    return new StoragePath(folder.path(slice.path(file)).toUri());
+  }
+}
