@@ -4,6 +4,7 @@ import io.lakesync.lake.api.Field;
 import io.lakesync.lake.api.Type;
 import io.lakesync.lake.common.Refusal;
 import java.util.List;
+import java.util.Map;
 import org.apache.parquet.column.ColumnDescriptor;
 import org.apache.parquet.schema.PrimitiveType;
 
@@ -14,7 +15,7 @@ final class Binding {
 
   Binding(Wanted wanted, Calendars calendars) {
     this.wanted = wanted;
-    this.calendars = calendars;
+    this.calendars = wanted instanceof Wanted.Verbatim ? Calendars.of(Map.of()) : calendars;
   }
 
   Shape in(Node root) {

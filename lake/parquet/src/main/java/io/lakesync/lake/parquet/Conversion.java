@@ -9,6 +9,7 @@ import io.lakesync.lake.parquet.Decoding.ToLong;
 import java.math.BigInteger;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
+import java.util.UUID;
 import java.util.function.LongUnaryOperator;
 import java.util.function.ToLongFunction;
 import org.apache.parquet.column.values.ValuesReader;
@@ -18,6 +19,7 @@ import org.apache.parquet.schema.LogicalTypeAnnotation.DateLogicalTypeAnnotation
 import org.apache.parquet.schema.LogicalTypeAnnotation.DecimalLogicalTypeAnnotation;
 import org.apache.parquet.schema.LogicalTypeAnnotation.IntLogicalTypeAnnotation;
 import org.apache.parquet.schema.LogicalTypeAnnotation.TimestampLogicalTypeAnnotation;
+import org.apache.parquet.schema.LogicalTypeAnnotation.UUIDLogicalTypeAnnotation;
 import org.apache.parquet.schema.PrimitiveType;
 import org.apache.parquet.schema.PrimitiveType.PrimitiveTypeName;
 import org.jspecify.annotations.Nullable;
@@ -198,6 +200,13 @@ final class Conversion {
   }
 
   private Decoding bytes() {
+    if (wanted.kind() == Type.Kind.STRING && logical instanceof UUIDLogicalTypeAnnotation) {
+      return new ToBytes(
+          in -> {
+            ByteBuffer halves = in.readBytes().toByteBuffer();
+            return Binary.fromString(new UUID(halves.getLong(), halves.getLong()).toString());
+          });
+    }
     require(isBytes() && !(logical instanceof DecimalLogicalTypeAnnotation));
     require(wanted.kind() == Type.Kind.BINARY || physical == PrimitiveTypeName.BINARY);
     return new ToBytes(

@@ -66,6 +66,10 @@ public final class ParquetFile implements AutoCloseable {
     return reader.getRowGroups().size();
   }
 
+  public long rowsIn(int rowGroup) {
+    return reader.getRowGroups().get(rowGroup).getRowCount();
+  }
+
   /**
    * Hands over the rows of one part, in stored order, and never an empty batch. An exception that
    * the sink throws passes through unchanged.

@@ -15,6 +15,9 @@ public sealed interface Wanted {
    */
   record ByName(Field field) implements Wanted {}
 
+  /** As {@link ByName}, with times as they are stored, whichever calendar Spark wrote them in. */
+  record Verbatim(Field field) implements Wanted {}
+
   /** Stored under the Parquet field id that {@code ids} gives, as are the fields of its structs. */
   record ById(Field field, ToIntFunction<Field> ids) implements Wanted {}
 

@@ -12,11 +12,12 @@ import org.apache.hadoop.fs.Path;
  * a rotated key or an edited site file makes new ones.
  *
  * @param store the scheme and host, so that a store that hangs holds up no other
+ * @param fleeting whether the keys are not expected again, so that no idle client waits for them
  */
-record Access(String store, Map<String, String> options) {
+record Access(String store, Map<String, String> options, boolean fleeting) {
   private static final Pattern HADOOP_OPTION = Pattern.compile("(fs|dfs|ipc)\\..*");
 
-  static Access to(Location location) {
+  static Access to(Location location, boolean fleeting) {
     URI uri = new Path(location.uri()).toUri();
     Map<String, String> options = new HashMap<>();
     if ("hdfs".equals(uri.getScheme())) {
@@ -30,7 +31,7 @@ record Access(String store, Map<String, String> options) {
                 options.put(key, value);
               }
             });
-    return new Access(uri.getScheme() + "://" + uri.getAuthority(), Map.copyOf(options));
+    return new Access(uri.getScheme() + "://" + uri.getAuthority(), Map.copyOf(options), fleeting);
   }
 
   /** Leaves the options out. */

@@ -31,10 +31,12 @@ final class Clients {
   private final Configuration real;
   private final Configuration front;
   private final Map<String, FileSystem> byBucket = new HashMap<>();
+  private final boolean fleeting;
   private int leases;
   private long releasedAtNanos;
 
   private Clients(Access access) {
+    fleeting = access.fleeting();
     real = HadoopSettings.of(access.options());
     HadoopSite.logInIfSecured(real);
     // The libraries get no credentials, so they cannot log or serialize them.
@@ -47,16 +49,22 @@ final class Clients {
   }
 
   static Clients lease(Access access) {
-    List<Clients> idle;
     Clients leased;
     synchronized (POOL) {
       leased = POOL.computeIfAbsent(access, Clients::new);
       leased.leases++;
+    }
+    closeIdle();
+    return leased;
+  }
+
+  private static void closeIdle() {
+    List<Clients> idle;
+    synchronized (POOL) {
       idle = POOL.values().stream().filter(Clients::hasOutlivedItsUse).toList();
       POOL.values().removeAll(idle);
     }
     idle.forEach(Clients::close);
-    return leased;
   }
 
   /** The clients that a {@link #frontConfiguration} stands for. */
@@ -75,6 +83,7 @@ final class Clients {
       leases--;
       releasedAtNanos = System.nanoTime();
     }
+    closeIdle();
   }
 
   Configuration frontConfiguration() {
@@ -96,7 +105,7 @@ final class Clients {
   }
 
   private boolean hasOutlivedItsUse() {
-    return leases == 0 && System.nanoTime() - releasedAtNanos > IDLE_LIFE.toNanos();
+    return leases == 0 && (fleeting || System.nanoTime() - releasedAtNanos > IDLE_LIFE.toNanos());
   }
 
   private synchronized void close() {

@@ -3,13 +3,14 @@ package io.lakesync.lake.storage;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.google.api.services.storage.StorageScopes;
+import com.google.auth.oauth2.AccessToken;
 import com.google.auth.oauth2.GoogleCredentials;
 import com.google.auth.oauth2.ServiceAccountCredentials;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import org.apache.hadoop.conf.Configuration;
 
-/** The table's service account, or else the machine's own identity, for reading only. */
+/** A catalog's token, or the table's service account, or else the machine's own identity. */
 final class GcsCredentials {
   private GcsCredentials() {}
 
@@ -23,6 +24,10 @@ final class GcsCredentials {
   }
 
   static GoogleCredentials of(Configuration settings) throws Unusable {
+    String token = settings.getRaw("fs.gs.access.token");
+    if (token != null) {
+      return GoogleCredentials.create(new AccessToken(token, null));
+    }
     String key = settings.getRaw("fs.gs.service.account.key");
     return (key == null ? ofMachine() : ofKey(key))
         .createScoped(StorageScopes.DEVSTORAGE_READ_ONLY);

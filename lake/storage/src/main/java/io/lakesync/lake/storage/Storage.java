@@ -3,11 +3,14 @@ package io.lakesync.lake.storage;
 import io.lakesync.lake.api.LakeException;
 import io.lakesync.lake.api.Location;
 import java.io.IOException;
+import java.net.URI;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicBoolean;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.FileSystem;
 import org.apache.hadoop.fs.Path;
+import org.apache.hadoop.fs.s3a.AWSCredentialProviderList;
+import org.apache.hadoop.fs.s3a.auth.CredentialProviderListFactory;
 
 /** A lease on the storage that holds one table. Close it when the table is closed. */
 public final class Storage implements AutoCloseable {
@@ -15,14 +18,25 @@ public final class Storage implements AutoCloseable {
   private final Clients clients;
   private final AtomicBoolean closed = new AtomicBoolean();
 
-  private Storage(Location location) {
+  private Storage(Location location, boolean fleeting) {
     this.location = location;
-    this.clients = Clients.lease(Access.to(location));
+    this.clients = Clients.lease(Access.to(location, fleeting));
   }
 
   /** Takes the lease. Nothing is contacted until a file system is used. */
   public static Storage open(Location location) {
-    return new Storage(location);
+    return new Storage(location, false);
+  }
+
+  /** As {@link #open}, for keys that were issued for one use. Closing also closes the clients. */
+  public static Storage openFleeting(Location location) {
+    return new Storage(location, true);
+  }
+
+  /** The AWS identity that the location's S3 options choose. The caller closes it. */
+  public static AWSCredentialProviderList awsIdentity(Location location) throws IOException {
+    return CredentialProviderListFactory.createAWSCredentialProviderList(
+        URI.create("s3a://any"), HadoopSettings.of(location.options()));
   }
 
   /** Whether the location has a file or folder of this name, such as a format's metadata folder. */

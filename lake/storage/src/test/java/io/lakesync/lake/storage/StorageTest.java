@@ -91,13 +91,13 @@ class StorageTest {
 
   @Test
   void onlyTheStoreAndHadoopsOptionsDecideWhichTablesShareClients() {
-    Access one = Access.to(new Location("s3a://b/t", Map.of("fs.s3a.secret.key", "one")));
+    Access one = Access.to(new Location("s3a://b/t", Map.of("fs.s3a.secret.key", "one")), false);
 
     assertThat(List.of("s3a://b/other", "s3a://c/t"))
         .map(uri -> new Location(uri, Map.of("fs.s3a.secret.key", "one", "lakesync.scratch", "/a")))
-        .map(location -> Access.to(location).equals(one))
+        .map(location -> Access.to(location, false).equals(one))
         .containsExactly(true, false);
-    assertThat(Access.to(new Location("s3a://b/t", Map.of("fs.s3a.secret.key", "two"))))
+    assertThat(Access.to(new Location("s3a://b/t", Map.of("fs.s3a.secret.key", "two")), false))
         .isNotEqualTo(one);
   }
 
