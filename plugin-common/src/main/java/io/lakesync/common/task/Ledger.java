@@ -2,23 +2,12 @@ package io.lakesync.common.task;
 
 import static io.lakesync.common.Json.fromJson;
 import static io.lakesync.common.Json.toJson;
-import static java.nio.charset.StandardCharsets.UTF_8;
 
-import io.lakesync.common.Refusal;
 import io.lakesync.common.provenance.Goal;
 import io.lakesync.common.status.MirrorStatus;
-import java.io.ByteArrayInputStream;
-import java.io.ByteArrayOutputStream;
-import java.io.IOException;
-import java.io.InputStream;
-import java.io.OutputStream;
-import java.io.UncheckedIOException;
-import java.util.Base64;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.zip.GZIPInputStream;
-import java.util.zip.GZIPOutputStream;
 import org.apache.helix.AccessOption;
 import org.apache.helix.store.zk.ZkHelixPropertyStore;
 import org.apache.helix.zookeeper.datamodel.ZNRecord;
@@ -29,9 +18,6 @@ import org.apache.helix.zookeeper.datamodel.ZNRecord;
  */
 public final class Ledger {
   private static final String ROOT = "/LAKESYNC";
-
-  /** Well under ZooKeeper's megabyte. */
-  private static final int PIECE_LENGTH = 512 << 10;
 
   private final ZkHelixPropertyStore<ZNRecord> store;
   private final String path;
@@ -57,41 +43,30 @@ public final class Ledger {
     Nodes.remove(store, path);
   }
 
+  public void remove(String name) {
+    Nodes.remove(store, path + "/" + name);
+  }
+
+  /** The value at this path below the table's node. */
+  public Pieces at(String name) {
+    return new Pieces(store, path + "/" + name);
+  }
+
+  public List<String> children(String name) {
+    return Nodes.children(store, path + "/" + name);
+  }
+
   /** Stores a swap's shares, each compressed and cut in pieces, with the goal that they serve. */
   public void putPlan(String swap, List<Share> shares) {
     write(planPath(swap), Map.of("json", toJson(shares.get(0).goal())));
     for (int share = 0; share < shares.size(); share++) {
-      String text = compress(toJson(shares.get(share)));
-      int pieces = (text.length() + PIECE_LENGTH - 1) / PIECE_LENGTH;
-      for (int piece = 0; piece < pieces; piece++) {
-        int start = piece * PIECE_LENGTH;
-        write(
-            piecePath(swap, share, piece),
-            Map.of(
-                "format", Integer.toString(Share.FORMAT),
-                "pieces", Integer.toString(pieces),
-                "text", text.substring(start, Math.min(text.length(), start + PIECE_LENGTH))));
-      }
+      new Pieces(store, planPath(swap) + "/" + share).put(shares.get(share));
     }
   }
 
   /** Empty once the swap has ended and its plan is pruned. */
   public Optional<Share> share(String swap, int share) {
-    StringBuilder text = new StringBuilder();
-    int pieces = 1;
-    for (int piece = 0; piece < pieces; piece++) {
-      ZNRecord record = store.get(piecePath(swap, share, piece), null, AccessOption.PERSISTENT);
-      if (record == null) {
-        return Optional.empty();
-      }
-      if (record.getIntField("format", 0) > Share.FORMAT) {
-        throw new Refusal(
-            "The controller runs a newer LakeSync than this minion. Upgrade the minion's jar.");
-      }
-      pieces = record.getIntField("pieces", 1);
-      text.append(record.getSimpleField("text"));
-    }
-    return Optional.of(fromJson(expand(text.toString()), Share.class));
+    return new Pieces(store, planPath(swap) + "/" + share).get(Share.class);
   }
 
   public Optional<Goal> goal(String swap) {
@@ -128,10 +103,6 @@ public final class Ledger {
     return path + "/plans/" + swap;
   }
 
-  private String piecePath(String swap, int share, int piece) {
-    return planPath(swap) + "/" + share + "_" + piece;
-  }
-
   private void write(String node, Map<String, String> fields) {
     ZNRecord record = new ZNRecord("lakesync");
     fields.forEach(record::setSimpleField);
@@ -144,24 +115,5 @@ public final class Ledger {
     return Optional.ofNullable(store.get(node, null, AccessOption.PERSISTENT))
         .map(record -> record.getSimpleField("json"))
         .map(json -> fromJson(json, type));
-  }
-
-  private static String compress(String text) {
-    ByteArrayOutputStream bytes = new ByteArrayOutputStream();
-    try (OutputStream out = new GZIPOutputStream(bytes)) {
-      out.write(text.getBytes(UTF_8));
-    } catch (IOException e) {
-      throw new UncheckedIOException(e);
-    }
-    return Base64.getEncoder().encodeToString(bytes.toByteArray());
-  }
-
-  private static String expand(String text) {
-    try (InputStream in =
-        new GZIPInputStream(new ByteArrayInputStream(Base64.getDecoder().decode(text)))) {
-      return new String(in.readAllBytes(), UTF_8);
-    } catch (IOException e) {
-      throw new UncheckedIOException(e);
-    }
   }
 }
