@@ -6,11 +6,13 @@ import static io.lakesync.it.HudiSource.KEYED;
 import static io.lakesync.it.HudiSource.MERGE_ON_READ;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.lakesync.lake.api.LakeTable;
 import io.lakesync.testing.Definition;
 import io.lakesync.testing.Mirror;
 import io.lakesync.testing.Rows;
 import io.lakesync.testing.Sandbox;
 import io.lakesync.testing.Spark;
+import java.util.Map;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -141,6 +143,13 @@ class HudiLayoutsIT {
         .sql(WRITE.formatted(10, "6"), WRITE.formatted(20, "3, 8"), "DELETE FROM $t WHERE id = 2");
     assertThat(table.assertReadAsSparkDoes().column("id"))
         .containsExactlyInAnyOrder(0L, 1L, 3L, 4L, 5L, 6L, 7L);
+    assertBoundsHold(table);
+  }
+
+  private static void assertBoundsHold(HudiSource source) {
+    try (LakeTable table = source.open(Map.of())) {
+      SliceBounds.assertHold(table, table.latest());
+    }
   }
 
   @ParameterizedTest
@@ -160,6 +169,7 @@ class HudiLayoutsIT {
                     + " 'default')");
     assertThat(table.assertReadAsSparkDoes().column("region"))
         .containsExactlyInAnyOrder("a b:c", null, null, "x/y=%41", "default");
+    assertBoundsHold(table);
   }
 
   @Test

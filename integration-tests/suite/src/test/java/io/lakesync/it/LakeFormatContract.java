@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.lakesync.lake.api.Batch;
+import io.lakesync.lake.api.Bounds;
 import io.lakesync.lake.api.Field;
 import io.lakesync.lake.api.LakeException;
 import io.lakesync.lake.api.LakeFormat;
@@ -147,6 +148,7 @@ abstract class LakeFormatContract {
       LakeRows.latest(table).assertEqualTo(expected);
       Snapshot snapshot = table.latest();
       LakeRows.byLibrary(table, snapshot, slices(table, snapshot)).assertEqualTo(expected);
+      SliceBounds.assertHold(table, snapshot);
     }
     assertThat(expected.size()).isEqualTo(2);
     assertThat(filesIn(folder)).isEqualTo(files);
@@ -223,6 +225,17 @@ abstract class LakeFormatContract {
     }
     assertThat(regions.values())
         .containsExactlyInAnyOrder(Set.of("north"), Set.of("south"), Set.of("west"));
+  }
+
+  @Test
+  void boundsHoldInEverySnapshotAndGiveAPartitionsValue() {
+    try (LakeTable table = open(orders)) {
+      for (State state : history) {
+        assertThat(SliceBounds.assertHold(table, table.at(state.snapshot.id())))
+            .map(bounds -> bounds.get("region"))
+            .contains(Bounds.exactly("north"), Bounds.exactly("south"));
+      }
+    }
   }
 
   @Test

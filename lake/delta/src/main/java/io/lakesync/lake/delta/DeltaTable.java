@@ -1,6 +1,7 @@
 package io.lakesync.lake.delta;
 
 import io.lakesync.lake.api.Batch;
+import io.lakesync.lake.api.Bounds;
 import io.lakesync.lake.api.Field;
 import io.lakesync.lake.api.LakeTable;
 import io.lakesync.lake.api.Part;
@@ -12,8 +13,10 @@ import io.lakesync.lake.parquet.Wanted;
 import io.lakesync.lake.storage.Storage;
 import java.io.IOException;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.atomic.AtomicReference;
+import java.util.function.BiConsumer;
 import java.util.function.Consumer;
 import java.util.function.LongPredicate;
 import org.jspecify.annotations.Nullable;
@@ -45,15 +48,26 @@ final class DeltaTable implements LakeTable {
 
   @Override
   public void slices(Snapshot snapshot, Consumer<Slice> sink) {
-    Loaded loaded = last.get();
-    if (loaded == null || !loaded.snapshot().equals(snapshot)) {
-      loaded = load(Optional.of(version(snapshot.id())));
-    }
-    if (!loaded.snapshot().equals(snapshot)) {
-      throw faults.refusal("version " + snapshot.id() + " changed while it was read. Sync again.");
-    }
+    Loaded loaded = loaded(snapshot);
     Layout layout = loaded.layout();
     log.files(loaded.version(), file -> sink.accept(file.toSlice(layout.partitionOf(file))));
+  }
+
+  @Override
+  public void slices(Snapshot snapshot, List<Field> columns, BiConsumer<Slice, List<Bounds>> sink) {
+    Loaded loaded = loaded(snapshot);
+    Layout layout = loaded.layout();
+    BiConsumer<DataFile, Map<Field, Bounds>> bounded =
+        (file, recorded) ->
+            sink.accept(
+                file.toSlice(layout.partitionOf(file)),
+                faults.explained(() -> layout.bounds(columns, file, recorded)));
+    List<Field> inFiles = columns.stream().filter(layout::mayHaveStatistics).distinct().toList();
+    if (inFiles.isEmpty()) {
+      log.files(loaded.version(), file -> bounded.accept(file, Map.of()));
+    } else {
+      log.files(loaded.version(), new Statistics(inFiles, layout.mapping()), bounded);
+    }
   }
 
   @Override
@@ -108,6 +122,17 @@ final class DeltaTable implements LakeTable {
       throw faults.refusal("\"" + id + "\" is not a Delta version. Give a number, such as 12.");
     }
     return Long.parseLong(id);
+  }
+
+  private Loaded loaded(Snapshot snapshot) {
+    Loaded loaded = last.get();
+    if (loaded == null || !loaded.snapshot().equals(snapshot)) {
+      loaded = load(Optional.of(version(snapshot.id())));
+    }
+    if (!loaded.snapshot().equals(snapshot)) {
+      throw faults.refusal("version " + snapshot.id() + " changed while it was read. Sync again.");
+    }
+    return loaded;
   }
 
   private Loaded load(Optional<Long> number) {

@@ -1,10 +1,12 @@
 package io.lakesync.lake.delta;
 
+import io.lakesync.lake.api.Bounds;
 import io.lakesync.lake.api.Field;
 import io.lakesync.lake.api.Type;
 import io.lakesync.lake.common.Refusal;
 import io.lakesync.lake.parquet.Wanted;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.stream.Collectors;
 
@@ -41,6 +43,25 @@ record Layout(Mapping mapping, List<String> partitionColumns) {
 
   boolean isPartition(Field column) {
     return partitionColumns.contains(mapping.physicalName(column));
+  }
+
+  boolean mayHaveStatistics(Field column) {
+    return !column.type().nested()
+        && column.type().kind() != Type.Kind.UNSUPPORTED
+        && !partitionColumns.contains(mapping.physicalName(column));
+  }
+
+  /** A partition column's come from the file's value, and any other's from its statistics. */
+  List<Bounds> bounds(List<Field> columns, DataFile file, Map<Field, Bounds> recorded) {
+    return columns.stream()
+        .map(
+            column -> {
+              String name = mapping.physicalName(column);
+              return partitionColumns.contains(name)
+                  ? Bounds.exactly(PartitionValues.parse(column, file.partitionValue(name)))
+                  : recorded.getOrDefault(column, Bounds.UNKNOWN);
+            })
+        .toList();
   }
 
   Wanted wanted(Field column, DataFile file) {

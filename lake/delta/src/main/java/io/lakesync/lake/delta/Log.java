@@ -1,9 +1,5 @@
 package io.lakesync.lake.delta;
 
-import io.delta.kernel.utils.CloseableIterator;
-import io.delta.kernel.types.DataType;
-import io.delta.kernel.internal.util.Utils;
-import io.delta.kernel.internal.util.PartitionUtils;
 import io.delta.kernel.data.ColumnVector;
 import io.delta.kernel.data.ColumnarBatch;
 import io.delta.kernel.defaults.engine.DefaultEngine;
@@ -20,19 +16,31 @@ import io.delta.kernel.internal.replay.ActionsIterator;
 import io.delta.kernel.internal.replay.ProtocolMetadataLogReplay;
 import io.delta.kernel.internal.snapshot.LogSegment;
 import io.delta.kernel.internal.table.SnapshotFactory;
+import io.delta.kernel.internal.util.PartitionUtils;
+import io.delta.kernel.internal.util.Utils;
 import io.delta.kernel.internal.util.VectorUtils;
+import io.delta.kernel.types.DataType;
+import io.delta.kernel.types.StringType;
 import io.delta.kernel.types.StructType;
+import io.delta.kernel.utils.CloseableIterator;
 import io.delta.kernel.utils.FileStatus;
+import io.lakesync.lake.api.Bounds;
+import io.lakesync.lake.api.Field;
 import io.lakesync.lake.common.Refusal;
 import io.lakesync.lake.storage.Storage;
 import io.lakesync.lake.storage.StoredFile;
 import java.io.EOFException;
 import java.io.IOException;
 import java.util.Arrays;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.SortedMap;
 import java.util.TreeMap;
+import java.util.function.BiConsumer;
 import java.util.function.Consumer;
 import java.util.function.LongPredicate;
 import org.jspecify.annotations.Nullable;
@@ -138,6 +146,53 @@ final class Log {
     }
     replay.endCommit();
     replay.takeLive().forEach(sink);
+  }
+
+  /**
+   * Hands over the live files with their statistics, from a second pass over the log. It ends with
+   * the last of them, and so never meets statistics in the types of a schema that was replaced.
+   */
+  void files(
+      Version version, Statistics statistics, BiConsumer<DataFile, Map<Field, Bounds>> sink) {
+    Set<DataFile> waiting = new HashSet<>();
+    files(version, waiting::add);
+    StructType inJson = ADD.add("stats", StringType.STRING);
+    try (ActionsIterator actions =
+        new ActionsIterator(
+            engine,
+            version.log(),
+            new StructType().add("add", inJson),
+            new StructType().add("add", inJson.add("stats_parsed", statistics.parsedSchema())),
+            Optional.empty(),
+            Optional.empty())) {
+      while (!waiting.isEmpty()) {
+        faults.explained(() -> describe(actions.next(), waiting, statistics)).forEach(sink);
+      }
+    } catch (IOException e) {
+      throw faults.explain(e);
+    }
+  }
+
+  /** Takes the files that these actions add out of those that are waiting. */
+  private static Map<DataFile, Map<Field, Bounds>> describe(
+      ActionWrapper actions, Set<DataFile> waiting, Statistics statistics) {
+    Map<DataFile, Map<Field, Bounds>> described = new LinkedHashMap<>();
+    ColumnVector adds = actions.getColumnarBatch().getColumnVector(0);
+    for (int row = 0; row < adds.getSize(); row++) {
+      DataFile file = adds.isNullAt(row) ? null : dataFile(adds, row);
+      if (file == null || !waiting.remove(file)) {
+        continue;
+      }
+      ColumnVector json = adds.getChild(ADD.length());
+      if (!json.isNullAt(row)) {
+        described.put(file, statistics.ofJson(json.getString(row)));
+      } else if (actions.isFromCheckpoint()) {
+        described.put(file, statistics.ofStruct(adds.getChild(ADD.length() + 1), row));
+      } else {
+        described.put(file, Map.of());
+      }
+    }
+    return described;
   }
 
   private static List<DataFile> apply(ActionWrapper actions, Replay replay) {

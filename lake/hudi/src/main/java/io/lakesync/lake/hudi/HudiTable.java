@@ -3,6 +3,7 @@ package io.lakesync.lake.hudi;
 import static java.util.Objects.requireNonNull;
 
 import io.lakesync.lake.api.Batch;
+import io.lakesync.lake.api.Bounds;
 import io.lakesync.lake.api.Field;
 import io.lakesync.lake.api.LakeException;
 import io.lakesync.lake.api.LakeTable;
@@ -17,11 +18,15 @@ import io.lakesync.lake.parquet.ParquetFile;
 import io.lakesync.lake.storage.Storage;
 import java.io.IOException;
 import java.nio.file.Path;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.NavigableSet;
 import java.util.Objects;
 import java.util.concurrent.Callable;
+import java.util.concurrent.ExecutionException;
 import java.util.concurrent.atomic.AtomicReference;
+import java.util.function.BiConsumer;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
@@ -61,15 +66,12 @@ final class HudiTable implements LakeTable {
 
   @Override
   public void slices(Snapshot snapshot, Consumer<Slice> sink) {
-    explained(
-            () -> {
-              ReadState state = ReadState.of(snapshot);
-              String readDigest = new TableSchema(state.schema()).timeUnitDigest();
-              String mergeDigest = Digest.of(Json.write(state.merge()));
-              return new SliceFinder(folder, TableProperties.load(folder), state.committed(), "")
-                  .find().stream().map(slice -> slice.toSlice(readDigest, mergeDigest)).toList();
-            })
-        .forEach(sink);
+    slices(snapshot, List.of(), (slice, none) -> sink.accept(slice));
+  }
+
+  @Override
+  public void slices(Snapshot snapshot, List<Field> columns, BiConsumer<Slice, List<Bounds>> sink) {
+    explained(() -> bounded(ReadState.of(snapshot), columns)).forEach(sink);
   }
 
   @Override
@@ -121,6 +123,19 @@ final class HudiTable implements LakeTable {
     } finally {
       folder.storage().close();
     }
+  }
+
+  private Map<Slice, List<Bounds>> bounded(ReadState state, List<Field> columns)
+      throws IOException, InterruptedException, ExecutionException {
+    String readDigest = new TableSchema(state.schema()).timeUnitDigest();
+    String mergeDigest = Digest.of(Json.write(state.merge()));
+    TableProperties properties = TableProperties.load(folder);
+    FolderBounds folders = new FolderBounds(properties, state, columns);
+    Map<Slice, List<Bounds>> slices = new LinkedHashMap<>();
+    for (FileSlice slice : new SliceFinder(folder, properties, state.committed(), "").find()) {
+      slices.put(slice.toSlice(readDigest, mergeDigest), folders.of(slice.partition()));
+    }
+    return slices;
   }
 
   private Snapshot snapshot(Function<Timeline, Committed> choice) throws IOException {

@@ -45,7 +45,7 @@ record PartitionColumns(List<String> names, boolean dropped, boolean slashesInDa
     return values;
   }
 
-  private Optional<String> text(String partition, int level) {
+  Optional<String> text(String partition, int level) {
     String[] levels = levels(partition);
     if (levels.length != names.size()) {
       return Optional.empty();
@@ -55,7 +55,7 @@ record PartitionColumns(List<String> names, boolean dropped, boolean slashesInDa
         levels[level].substring(levels[level].startsWith(prefix) ? prefix.length() : 0));
   }
 
-  private Optional<Object> parse(String text, Type type) {
+  Optional<Object> parse(String text, Type type) {
     String plain = slashesInDates ? text.replace('/', '-') : text;
     try {
       return Optional.of(Casts.parse(PartitionPathEncodeUtils.unescapePathName(plain), type));
