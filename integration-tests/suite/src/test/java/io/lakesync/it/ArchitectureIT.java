@@ -74,6 +74,7 @@ class ArchitectureIT {
             "org.apache.zookeeper..",
             "org.glassfish.jersey..",
             "org.apache.commons.io..",
+            "org.apache.calcite..",
             "org.quartz..",
             "org.slf4j..",
             "org.apache.logging.log4j..",

@@ -75,10 +75,10 @@ class RefusalsIT {
             "targetSise",
             "Did you mean \"lakesync.segment.targetSize\""),
         mistake(
-            "a feature not yet built",
-            t -> t.set("lakesync.filter", "id > 1"),
+            "a filter that is not supported",
+            t -> t.set("lakesync.filter", "abs(id) > 1"),
             "lakesync.filter",
-            "Remove it"));
+            "ABS"));
   }
 
   @ParameterizedTest

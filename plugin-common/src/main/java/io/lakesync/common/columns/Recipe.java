@@ -2,21 +2,39 @@ package io.lakesync.common.columns;
 
 import io.lakesync.common.Refusal;
 import io.lakesync.common.provenance.Hashes;
-import io.lakesync.common.settings.Key;
 import io.lakesync.lake.api.Field;
 import io.lakesync.lake.api.Snapshot;
 import io.lakesync.lake.api.Type;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
+import java.util.stream.Stream;
 
 /** Everything besides its slices that decides a segment's rows. */
-public record Recipe(String tableId, List<Feed> feeds, TimeColumn time) {
+public record Recipe(
+    String tableId, List<Feed> feeds, TimeColumn time, Transforms transforms, Selection selection) {
   public static final int MAX_COLUMNS = 10_000;
   public static final int MAX_NESTING = 100;
+
+  /** A plan that an earlier release stored has neither transforms nor a filter. */
+  public Recipe {
+    transforms = Objects.requireNonNullElse(transforms, Transforms.NONE);
+    selection = Objects.requireNonNullElse(selection, Selection.ALL);
+  }
+
+  /** One with no transforms and no filter. */
+  public Recipe(String tableId, List<Feed> feeds, TimeColumn time) {
+    this(tableId, feeds, time, Transforms.NONE, Selection.ALL);
+  }
+
+  /** As below, with no transforms and no filter. */
+  public static Recipe of(
+      Snapshot snapshot, List<PinotColumn> columns, Map<String, String> sources, TimeColumn time) {
+    return of(snapshot, columns, sources, time, Ingestion.NONE, Selection.ALL);
+  }
 
   /**
    * Finds the source of every Pinot column.
@@ -25,41 +43,65 @@ public record Recipe(String tableId, List<Feed> feeds, TimeColumn time) {
    * @throws Refusal if a column has no source, or cannot hold its source's values
    */
   public static Recipe of(
-      Snapshot snapshot, List<PinotColumn> columns, Map<String, String> sources, TimeColumn time) {
+      Snapshot snapshot,
+      List<PinotColumn> columns,
+      Map<String, String> sources,
+      TimeColumn time,
+      Ingestion ingestion,
+      Selection selection) {
     requireWithinLimits(snapshot.columns());
-    Map<String, String> sourceByColumn = sourceByColumn(columns, sources);
-    SourceColumns available = new SourceColumns(snapshot.columns());
-    return new Recipe(
-        snapshot.tableId(),
-        columns.stream()
-            .sorted(Comparator.comparing(PinotColumn::name))
-            .map(c -> feed(c, sourceByColumn.getOrDefault(c.name(), c.name()), available))
-            .toList(),
-        time);
+    Wiring wiring = new Wiring(snapshot.columns(), columns, sources, ingestion);
+    return new Recipe(snapshot.tableId(), wiring.feeds(), time, wiring.transforms(), selection);
+  }
+
+  /** Every Pinot column, in the order of their names. */
+  public List<PinotColumn> columns() {
+    return Stream.concat(feeds.stream().map(Feed::column), transforms.columns().stream())
+        .distinct()
+        .sorted(Comparator.comparing(PinotColumn::name))
+        .toList();
   }
 
   /** Equal for two recipes that make the same rows, so renaming a source column keeps it. */
   public String hash() {
     List<String> facts = new ArrayList<>(List.of(tableId));
-    for (Feed feed : feeds) {
-      PinotColumn column = feed.column();
-      Collections.addAll(
-          facts,
-          column.name(),
-          column.type() + (column.multiValue() ? "[]" : ""),
-          Integer.toString(column.maxLength()),
-          column.timeFormat(),
-          column.nullValue(),
-          Hashes.of(feed.path().stream().map(Field::physicalId).toList()));
-      describe(feed.sourceType(), facts);
-      if (column.notNull() || column.overflow() != PinotColumn.Overflow.TRIM_LENGTH) {
-        facts.add(column.overflow() + "/" + column.notNull());
-      }
-    }
+    feeds.forEach(feed -> describe(feed.column(), feed.path(), facts));
     if (!time.equals(TimeColumn.NONE)) {
       facts.add(time.name() + "/" + time.pruned());
     }
+    if (!transforms.equals(Transforms.NONE)) {
+      Collections.addAll(facts, "transforms", transforms.filter());
+      transforms.steps().forEach(step -> Collections.addAll(facts, step.name(), step.function()));
+      transforms.columns().forEach(column -> describe(column, List.of(), facts));
+      transforms.inputs().forEach(input -> facts.add(input.name()));
+      transforms.inputs().forEach(input -> describe(input.path(), facts));
+    }
+    if (!selection.equals(Selection.ALL)) {
+      Collections.addAll(facts, "filter", selection.sql());
+      selection.paths().forEach(path -> describe(path, facts));
+    }
     return Hashes.of(facts);
+  }
+
+  private static void describe(PinotColumn column, List<Field> path, List<String> facts) {
+    Collections.addAll(
+        facts,
+        column.name(),
+        column.type() + (column.multiValue() ? "[]" : ""),
+        Integer.toString(column.maxLength()),
+        column.timeFormat(),
+        column.nullValue());
+    if (!path.isEmpty()) {
+      describe(path, facts);
+    }
+    if (column.notNull() || column.overflow() != PinotColumn.Overflow.TRIM_LENGTH) {
+      facts.add(column.overflow() + "/" + column.notNull());
+    }
+  }
+
+  private static void describe(List<Field> path, List<String> facts) {
+    facts.add(Hashes.of(path.stream().map(Field::physicalId).toList()));
+    describe(path.get(path.size() - 1).type(), facts);
   }
 
   /** A nested field's name counts, because JSON spells it. */
@@ -69,48 +111,6 @@ public record Recipe(String tableId, List<Feed> feeds, TimeColumn time) {
       Collections.addAll(facts, child.name(), child.physicalId());
       describe(child.type(), facts);
     }
-  }
-
-  private static Map<String, String> sourceByColumn(
-      List<PinotColumn> columns, Map<String, String> sources) {
-    Names<PinotColumn> names = new Names<>(columns, PinotColumn::name);
-    Map<String, String> byColumn = new HashMap<>();
-    sources.forEach(
-        (name, source) -> {
-          PinotColumn column =
-              names
-                  .find(name)
-                  .orElseThrow(
-                      () ->
-                          new Refusal(
-                              "%s%s is set, but the Pinot schema has no such column. Add the column or remove the setting."
-                                  .formatted(Key.COLUMN_PREFIX, name)));
-          byColumn.put(column.name(), source);
-        });
-    return byColumn;
-  }
-
-  private static Feed feed(PinotColumn column, String source, SourceColumns available) {
-    List<Field> path = available.find(source);
-    if (path.isEmpty()) {
-      throw new Refusal(
-          ("Nothing feeds Pinot column \"%s\": the source has no column \"%s\". Remove it from the"
-                  + " Pinot schema, or name its source with %s%s.")
-              .formatted(column.name(), source, Key.COLUMN_PREFIX, column.name()));
-    }
-    Feed feed = new Feed(column, path);
-    if (!ColumnTypes.fits(feed.sourceType(), column)) {
-      throw new Refusal(
-          "Pinot column \"%s\" is %s%s, but the source's \"%s\" is %s. %s"
-              .formatted(
-                  column.name(),
-                  column.multiValue() ? "multi-value " : "",
-                  column.type(),
-                  source,
-                  feed.sourceType(),
-                  ColumnTypes.remedy(feed.sourceType())));
-    }
-    return feed;
   }
 
   private static void requireWithinLimits(List<Field> columns) {

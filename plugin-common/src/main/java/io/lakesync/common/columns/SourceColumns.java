@@ -33,4 +33,18 @@ public final class SourceColumns {
     }
     return List.of();
   }
+
+  /** As above, for a path that is already split into its names. */
+  public List<Field> find(List<String> path) {
+    Optional<Field> first = names.find(path.get(0));
+    if (first.isEmpty() || path.size() == 1) {
+      return first.stream().toList();
+    }
+    Type type = first.get().type();
+    List<Field> rest =
+        type.kind() == Type.Kind.STRUCT
+            ? new SourceColumns(type.children()).find(path.subList(1, path.size()))
+            : List.of();
+    return rest.isEmpty() ? rest : Stream.concat(first.stream(), rest.stream()).toList();
+  }
 }

@@ -1,6 +1,9 @@
 package io.lakesync.common.provenance;
 
 import io.lakesync.lake.api.Snapshot;
+import java.time.Instant;
+import java.time.LocalDate;
+import java.time.ZoneOffset;
 
 /**
  * The snapshot that a swap sets out to mirror.
@@ -10,6 +13,11 @@ import io.lakesync.lake.api.Snapshot;
 public record Goal(String snapshotId, String snapshotHash, long asOf) {
   public static Goal of(Snapshot snapshot, long asOf) {
     return new Goal(snapshot.id(), Hashes.ofSnapshot(snapshot), asOf);
+  }
+
+  /** The current date of a filter, which is thus the same for all of a swap's tasks. */
+  public LocalDate day() {
+    return LocalDate.ofInstant(Instant.ofEpochMilli(asOf), ZoneOffset.UTC);
   }
 
   public boolean matches(Snapshot snapshot) {

@@ -30,7 +30,6 @@ final class Entry {
           "push.mode");
 
   private static final Pattern OURS = Pattern.compile("(delta|hudi|iceberg|lakesync)\\..*");
-  private static final Pattern NOT_BUILT = Pattern.compile("lakesync\\.filter");
 
   /** A key of no prefix of ours is Pinot's to read, unless it is this close to one of ours. */
   private static final int SLIP = 2;
@@ -119,8 +118,6 @@ final class Entry {
     } else if (Key.isHadoops(lower)) {
       // Hadoop's keys are case-sensitive; one typed with a capital first is all lower-case to it.
       putOnce(hadoop, Key.isHadoops(name) ? name : lower, value, name);
-    } else if (NOT_BUILT.matcher(lower).matches()) {
-      throw new Refusal(name + " is not supported by this version of LakeSync. Remove it.");
     } else if (!NOT_NEEDED.contains(lower)) {
       refuseIfMeantForUs(name, lower);
     }

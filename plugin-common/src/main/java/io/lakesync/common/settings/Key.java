@@ -25,6 +25,7 @@ public enum Key {
   MAX_TASKS("tableMaxNumTasks"),
   SCHEDULE("schedule"),
   TARGET_SIZE("lakesync.segment.targetSize"),
+  FILTER("lakesync.filter"),
   SNAPSHOT("lakesync.snapshot"),
   REPLACE_FOREIGN("lakesync.replaceForeignSegments");
 

@@ -16,6 +16,7 @@ import org.jspecify.annotations.Nullable;
  * @param maxTasks the most tasks that one run may start
  * @param targetSize source bytes per segment
  * @param columnSources the source column or struct field for each Pinot column that names one
+ * @param filter the SQL predicate that the mirrored rows meet
  * @param pinnedSnapshot the snapshot to mirror instead of the latest
  */
 public record Settings(
@@ -25,6 +26,7 @@ public record Settings(
     int maxTasks,
     long targetSize,
     Map<String, String> columnSources,
+    Optional<String> filter,
     Optional<String> pinnedSnapshot,
     boolean replaceForeignSegments) {
 
@@ -57,6 +59,7 @@ public record Settings(
         entry.get(Key.MAX_TASKS).map(text -> maxTasks(entry, text)).orElse(1),
         entry.get(Key.TARGET_SIZE).map(text -> size(entry, text)).orElse(DEFAULT_TARGET_SIZE),
         entry.columns(),
+        entry.get(Key.FILTER),
         entry.get(Key.SNAPSHOT),
         entry.get(Key.REPLACE_FOREIGN).map(text -> flag(entry, text)).orElse(false));
   }

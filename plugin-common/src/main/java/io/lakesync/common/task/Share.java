@@ -17,7 +17,7 @@ import java.util.Map;
 public record Share(
     String uri, Snapshot snapshot, Goal goal, String schema, Recipe recipe, List<Order> orders) {
   /** A minion refuses a share of a later format. */
-  public static final int FORMAT = 1;
+  public static final int FORMAT = 2;
 
   /**
    * One segment to build. A head has no slices.

@@ -1,20 +1,28 @@
 package io.lakesync.executor.pinot;
 
 import java.io.File;
+import java.lang.reflect.Constructor;
 import java.lang.reflect.InvocationTargetException;
 import java.lang.reflect.Method;
 import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.List;
+import java.util.function.Consumer;
 import java.util.function.Predicate;
 import javax.net.ssl.SSLContext;
 import org.apache.pinot.core.minion.PinotTaskConfig;
 import org.apache.pinot.minion.event.MinionEventObserver;
+import org.apache.pinot.segment.local.recordtransformer.DataTypeTransformer;
 import org.apache.pinot.segment.local.segment.creator.RecordReaderSegmentCreationDataSource;
 import org.apache.pinot.segment.local.segment.creator.TransformPipeline;
 import org.apache.pinot.segment.local.segment.creator.impl.SegmentIndexCreationDriverImpl;
 import org.apache.pinot.segment.spi.creator.SegmentGeneratorConfig;
+import org.apache.pinot.spi.config.table.TableType;
+import org.apache.pinot.spi.data.FieldSpec;
+import org.apache.pinot.spi.data.Schema;
+import org.apache.pinot.spi.data.readers.GenericRow;
 import org.apache.pinot.spi.data.readers.RecordReader;
+import org.apache.pinot.spi.utils.builder.TableConfigBuilder;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -38,6 +46,33 @@ public final class MinionVersions {
     SegmentIndexCreationDriverImpl driver = new SegmentIndexCreationDriverImpl();
     invoke(init, driver, config, new RecordReaderSegmentCreationDataSource(rows), pipeline);
     return driver;
+  }
+
+  /** Pinot's own conversion, in place, of a row's value to this column's type. */
+  public static Consumer<GenericRow> typeConversion(FieldSpec column) {
+    Schema schema = new Schema();
+    schema.addField(column);
+    Constructor<?> constructor = DataTypeTransformer.class.getConstructors()[0];
+    Object[] arguments =
+        constructor.getParameterCount() == 1
+            ? new Object[] {schema}
+            : new Object[] {
+              new TableConfigBuilder(TableType.OFFLINE).setTableName("any").build(), schema
+            };
+    Method transform =
+        method(DataTypeTransformer.class, "transform", List.of(GenericRow.class)::equals);
+    try {
+      Object transformer = constructor.newInstance(arguments);
+      return row -> {
+        try {
+          transform.invoke(transformer, row);
+        } catch (ReflectiveOperationException e) {
+          throw new IllegalArgumentException(e);
+        }
+      };
+    } catch (ReflectiveOperationException e) {
+      throw new IllegalStateException("This Pinot converts types another way", e);
+    }
   }
 
   /** Whether servers give a column the table config's encoding as they load a segment. */

@@ -3,7 +3,6 @@ package io.lakesync.executor.segment;
 import io.lakesync.common.Json;
 import io.lakesync.common.JsonTree;
 import io.lakesync.common.Refusal;
-import io.lakesync.common.columns.Feed;
 import io.lakesync.common.columns.PinotColumn;
 import io.lakesync.common.columns.PinotType;
 import io.lakesync.common.columns.Recipe;
@@ -26,8 +25,7 @@ final class BuildConfig {
     JsonTree config = JsonTree.parse(table.toJsonString());
     // A padded dictionary cuts a string at its first NUL, and makes all as long as the longest.
     Set<String> unpadded =
-        recipe.feeds().stream()
-            .map(Feed::column)
+        recipe.columns().stream()
             .filter(c -> c.type() == PinotType.STRING || c.type() == PinotType.JSON)
             .map(PinotColumn::name)
             .collect(Collectors.toCollection(TreeSet::new));

@@ -1,6 +1,7 @@
 package io.lakesync.executor.task;
 
 import io.lakesync.common.Refusal;
+import io.lakesync.common.filter.FilteredTable;
 import io.lakesync.common.isolation.IsolatedTable;
 import io.lakesync.common.settings.Secrets;
 import io.lakesync.common.settings.TaskType;
@@ -95,7 +96,8 @@ final class ShareTask {
     Uploads uploads = new Uploads(task, table, controller);
     int number = 0;
     try (Scratch spill = Scratch.create();
-        LakeTable source = IsolatedTable.open(type, withScratch(location, spill))) {
+        LakeTable whole = IsolatedTable.open(type, withScratch(location, spill))) {
+      LakeTable source = FilteredTable.of(whole, share.snapshot(), share.recipe(), share.goal());
       for (Share.Order order : share.orders()) {
         number++;
         if (isUploaded(order.segment())) {

@@ -10,6 +10,7 @@ import io.lakesync.generator.pinot.ClusterSettings;
 import io.lakesync.generator.pinot.ControllerVersions;
 import io.lakesync.generator.pinot.JobQueue;
 import io.lakesync.generator.pinot.Threads;
+import io.lakesync.generator.table.IngestionFunctions;
 import io.lakesync.generator.table.MirroredTable;
 import io.lakesync.generator.table.TableRules;
 import java.time.Duration;
@@ -58,6 +59,7 @@ public abstract class MirrorGenerator extends BaseTaskGenerator {
   @Override
   public void init(ClusterInfoAccessor cluster) {
     super.init(cluster);
+    IngestionFunctions.allowGroovy(ControllerVersions.allowsIngestionGroovy(cluster));
     Janitor.start(cluster);
   }
 

@@ -1,12 +1,15 @@
 package io.lakesync.generator.pinot;
 
 import io.lakesync.common.Refusal;
+import java.lang.reflect.Field;
 import java.lang.reflect.InvocationTargetException;
 import java.lang.reflect.Method;
 import java.util.Arrays;
 import java.util.List;
 import javax.ws.rs.core.HttpHeaders;
+import org.apache.pinot.controller.ControllerConf;
 import org.apache.pinot.controller.helix.core.PinotHelixResourceManager;
+import org.apache.pinot.controller.helix.core.minion.ClusterInfoAccessor;
 import org.apache.pinot.controller.helix.core.minion.PinotHelixTaskResourceManager;
 import org.apache.pinot.controller.helix.core.minion.generator.PinotTaskGenerator;
 import org.apache.pinot.core.minion.PinotTaskConfig;
@@ -55,6 +58,17 @@ public final class ControllerVersions {
     return READS_MINION_TAGS
         ? !pinot.getInstancesWithTag(minionTag).isEmpty()
         : minionTag.equals(CommonConstants.Helix.UNTAGGED_MINION_INSTANCE);
+  }
+
+  /** The controller's switch. No version shows a task generator its settings. */
+  public static boolean allowsIngestionGroovy(ClusterInfoAccessor cluster) {
+    try {
+      Field settings = ClusterInfoAccessor.class.getDeclaredField("_controllerConf");
+      settings.setAccessible(true);
+      return !((ControllerConf) settings.get(cluster)).isDisableIngestionGroovy();
+    } catch (ReflectiveOperationException keptElsewhere) {
+      return false;
+    }
   }
 
   /** Submits one job. Later versions also ask for the number of attempts. */

@@ -38,7 +38,7 @@ public final class Drafter {
       return new Draft.Unchanged(target);
     }
     Stock stock = Stock.take(store, view, mirror.settings().replaceForeignSegments());
-    List<Slice> slices = slices(table, target.snapshot());
+    List<Slice> slices = slices(target.filtered(table), target.snapshot());
     Plan plan =
         Planner.plan(
             slices,

@@ -1,5 +1,6 @@
 package io.lakesync.generator.run;
 
+import io.lakesync.common.columns.Ingestion;
 import io.lakesync.common.columns.PinotColumn;
 import io.lakesync.common.columns.TimeColumn;
 import io.lakesync.common.settings.Settings;
@@ -11,4 +12,13 @@ import java.util.List;
  * @param schema the Pinot schema, as JSON
  */
 public record Mirror(
-    Settings settings, List<PinotColumn> columns, TimeColumn time, String schema) {}
+    Settings settings,
+    List<PinotColumn> columns,
+    TimeColumn time,
+    Ingestion ingestion,
+    String schema) {
+  /** One with no ingestion functions. */
+  public Mirror(Settings settings, List<PinotColumn> columns, TimeColumn time, String schema) {
+    this(settings, columns, time, Ingestion.NONE, schema);
+  }
+}

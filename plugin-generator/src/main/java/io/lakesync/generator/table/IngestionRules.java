@@ -8,8 +8,10 @@ import java.util.Objects;
 import java.util.Set;
 import org.apache.pinot.spi.config.table.ingestion.IngestionConfig;
 
-/** Refuses whatever in {@code ingestionConfig} would bear on rows, in any Pinot to come. */
+/** Refuses what else in {@code ingestionConfig} would bear on rows, in any Pinot to come. */
 final class IngestionRules {
+  private static final Set<String> APPLIED = Set.of("transformConfigs", "filterConfig");
+
   /** These decide nothing about an offline segment's rows. */
   private static final Set<String> HARMLESS =
       Set.of(
@@ -27,21 +29,20 @@ final class IngestionRules {
   static void check(JsonTree ingestion) {
     List<String> asked =
         ingestion.fields().keySet().stream()
-            .filter(key -> !HARMLESS.contains(key) && asksForSomething(ingestion, key))
+            .filter(key -> !APPLIED.contains(key) && !HARMLESS.contains(key))
+            .filter(key -> asksForSomething(ingestion, key))
             .sorted()
             .toList();
     if (!asked.isEmpty()) {
       throw new Refusal(
           ("This version of LakeSync does not apply ingestionConfig's %s. Remove that;"
-                  + " lakesync.column.* renames a column or takes a struct's field.")
+                  + " transformConfigs and filterConfig do apply, and lakesync.column.* takes a"
+                  + " struct's field.")
               .formatted(String.join(" and ", asked)));
     }
   }
 
   private static boolean asksForSomething(JsonTree ingestion, String key) {
-    if (key.equals("filterConfig")) {
-      return !ingestion.child(key).text("filterFunction").isBlank();
-    }
     Object value = ingestion.fields().get(key);
     return !Objects.equals(value, DEFAULTS.fields().get(key))
         && !(value instanceof List<?> list && list.isEmpty());

@@ -38,11 +38,6 @@ public final class PinotColumns {
   }
 
   private static PinotColumn column(FieldSpec spec, JsonTree declared, boolean nullsByColumn) {
-    if (spec.getTransformFunction() != null) {
-      throw new Refusal(
-          "Pinot column \"%s\" has a transformFunction, which this version of LakeSync does not apply. Compute the column in the source."
-              .formatted(spec.getName()));
-    }
     if (spec.getFieldType() == FieldSpec.FieldType.TIME) {
       throw new Refusal(
           "Pinot column \"%s\" is a timeFieldSpec, which Pinot has deprecated. Declare it under dateTimeFieldSpecs."

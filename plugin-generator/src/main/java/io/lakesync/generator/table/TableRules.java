@@ -2,6 +2,7 @@ package io.lakesync.generator.table;
 
 import io.lakesync.common.JsonTree;
 import io.lakesync.common.Refusal;
+import io.lakesync.common.filter.Filter;
 import io.lakesync.common.settings.Settings;
 import io.lakesync.common.settings.TaskType;
 import io.lakesync.common.task.TaskEntries;
@@ -53,6 +54,7 @@ public final class TableRules {
       throw new Refusal("The table has no Pinot schema. Add one, as lakesync init does.");
     }
     settings.schedule().ifPresent(TableRules::requireCron);
+    settings.filter().ifPresent(Filter::check);
     refuseRivalTasks(task, table, realtime);
     refuseRetention(table);
     JsonTree json = JsonTree.parse(table.toJsonString());
@@ -64,7 +66,11 @@ public final class TableRules {
               + " to true in tableIndexConfig, and reload any segments that the table has.");
     }
     return new Mirror(
-        settings, PinotColumns.of(schema), TimeColumns.of(table), schema.toSingleLineJsonString());
+        settings,
+        PinotColumns.of(schema),
+        TimeColumns.of(table),
+        IngestionFunctions.of(json.child("ingestionConfig"), schema),
+        schema.toSingleLineJsonString());
   }
 
   /** Switches null handling on in a config that is about to be saved, if the table has none. */

@@ -23,7 +23,6 @@ class TableRulesTest {
           enrichmentConfigs | [{'enricherType': 'generateColumn', 'properties': {}}]
           schemaConformingTransformerConfig | {}
           complexTypeConfig | {}
-          filterConfig | {'filterFunction': 'c = 1'}
           """)
   void whatWouldBearOnRowsIsRefusedByName(String key, String value) {
     assertThatThrownBy(

@@ -1,0 +1,201 @@
+package io.lakesync.simulation;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.lakesync.common.columns.PinotColumn;
+import io.lakesync.common.columns.PinotType;
+import io.lakesync.common.columns.TimeColumn;
+import io.lakesync.common.provenance.Goal;
+import io.lakesync.common.settings.Settings;
+import io.lakesync.common.settings.TaskType;
+import io.lakesync.common.swap.Swaps;
+import io.lakesync.common.swap.Timing;
+import io.lakesync.common.swap.Verdict;
+import io.lakesync.common.swap.View;
+import io.lakesync.common.task.Share;
+import io.lakesync.generator.run.Dispatch;
+import io.lakesync.generator.run.Mirror;
+import io.lakesync.generator.run.Outcome;
+import io.lakesync.generator.run.Run;
+import io.lakesync.lake.api.Backlog;
+import io.lakesync.lake.api.Batch;
+import io.lakesync.lake.api.Bounds;
+import io.lakesync.lake.api.Field;
+import io.lakesync.lake.api.LakeTable;
+import io.lakesync.lake.api.Part;
+import io.lakesync.lake.api.Slice;
+import io.lakesync.lake.api.Snapshot;
+import io.lakesync.lake.api.Type;
+import java.time.Duration;
+import java.time.LocalDate;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.Random;
+import java.util.function.BiConsumer;
+import java.util.function.Consumer;
+import org.junit.jupiter.api.Test;
+
+/** Real runs under a filter on the current date, as the model's clock passes midnight. */
+class WindowTest {
+  private static final LocalDate FIRST_DAY = LocalDate.of(2026, 1, 1);
+  private static final Mirror MIRROR =
+      new Mirror(
+          Settings.parse(
+              TaskType.DELTA,
+              Map.of(
+                  "delta.ingestion.table.uri", "/model",
+                  "lakesync.segment.targetSize", "1KB",
+                  "lakesync.filter", "day >= current_date - 4 AND region <> 'south'")),
+          List.of(new PinotColumn("day", PinotType.TIMESTAMP, false, 0, "", "0")),
+          TimeColumn.NONE,
+          "");
+
+  private final PinotModel pinot = new PinotModel();
+  private final Source source = new Source();
+  private final Random random = new Random(1);
+  private final Map<String, String> fileOfSegment = new HashMap<>();
+  private final Map<String, Goal> goals = new HashMap<>();
+
+  @Test
+  void eachDayRebuildsOnlyTheEdgeAndOtherRunsListNoFiles() {
+    assertThat(sync()).containsExactly("0..1", "2..3", "4..5", "unknown");
+    pinot.now += Duration.ofHours(23).toMillis();
+    assertThat(run()).isInstanceOf(Outcome.Current.class);
+    assertThat(source.listings).isEqualTo(1);
+
+    pinot.now += Duration.ofHours(1).toMillis();
+    assertThat(sync()).containsExactly("unknown");
+    assertThat(mirrored()).containsExactly("0..1", "2..3", "unknown");
+
+    pinot.now += Duration.ofDays(1).toMillis();
+    assertThat(sync()).containsExactly("2..3", "unknown");
+    assertThat(mirrored()).containsExactly("0..1", "2..3", "unknown");
+    assertThat(run()).isInstanceOf(Outcome.Current.class);
+    assertThat(source.listings).isEqualTo(3);
+  }
+
+  @Test
+  void aSwapThatIsResumedAfterMidnightKeepsItsDay() {
+    upload(((Outcome.Opened) run()).shares().get(0).orders().get(0));
+    pinot.now += Duration.ofDays(1).toMillis();
+    assertThat(sync()).hasSize(3);
+    assertThat(goals.values()).map(Goal::day).containsExactly(FIRST_DAY, FIRST_DAY);
+    assertThat(mirrored()).contains("4..5");
+    sync();
+    assertThat(mirrored()).containsExactly("0..1", "2..3", "unknown");
+  }
+
+  /** Carries out a swap, and returns the files that it built. */
+  private List<String> sync() {
+    Outcome.Opened opened = (Outcome.Opened) run();
+    List<Share.Order> orders = opened.shares().get(0).orders();
+    orders.forEach(this::upload);
+    Swaps swaps = new Swaps(pinot, Timing.DEFAULT, pinot);
+    assertThat(swaps.commit(opened.swap())).isEqualTo(Verdict.COMMITTED);
+    return orders.stream().flatMap(o -> o.slices().stream()).map(Slice::locator).sorted().toList();
+  }
+
+  private void upload(Share.Order order) {
+    order.slices().forEach(slice -> fileOfSegment.put(order.segment(), slice.locator()));
+    pinot.record(order.segment(), order.provenance());
+    pinot.assign(order.segment());
+    pinot.settle();
+  }
+
+  private List<String> mirrored() {
+    return View.of(pinot).visible().stream()
+        .map(fileOfSegment::get)
+        .filter(Objects::nonNull)
+        .sorted()
+        .toList();
+  }
+
+  private Outcome run() {
+    Dispatch finished =
+        new Dispatch() {
+          @Override
+          public Tasks tasksOf(String swap) {
+            return Tasks.FINISHED;
+          }
+
+          @Override
+          public Optional<Goal> goalOf(String swap) {
+            return Optional.ofNullable(goals.get(swap));
+          }
+        };
+    Outcome outcome =
+        new Run(pinot, Timing.DEFAULT, finished, (swap, verdict) -> {}, pinot, random)
+            .reconcile(MIRROR, () -> source, 1);
+    if (outcome instanceof Outcome.Opened opened) {
+      goals.put(opened.swap(), opened.shares().get(0).goal());
+    }
+    return outcome;
+  }
+
+  /** Its files are named for their rows' ages on the first day, and each has every region. */
+  private static final class Source implements LakeTable {
+    private static final Field DAY = Field.of("day", Type.of(Type.Kind.DATE));
+    private static final Field REGION = Field.of("region", Type.of(Type.Kind.STRING));
+
+    int listings;
+
+    @Override
+    public Snapshot latest() {
+      return at("0");
+    }
+
+    @Override
+    public Snapshot at(String id) {
+      return new Snapshot("table", id, "", List.of(DAY, REGION), "");
+    }
+
+    @Override
+    public void slices(Snapshot snapshot, Consumer<Slice> sink) {
+      throw new AssertionError("A filter asks for bounds");
+    }
+
+    @Override
+    public void slices(
+        Snapshot snapshot, List<Field> columns, BiConsumer<Slice, List<Bounds>> sink) {
+      listings++;
+      Map<String, Bounds> files = new HashMap<>(Map.of("unknown", Bounds.UNKNOWN));
+      for (int age = 0; age < 8; age += 2) {
+        LocalDate newest = FIRST_DAY.minusDays(age);
+        files.put(age + ".." + (age + 1), new Bounds(newest.minusDays(1), newest, true, true));
+      }
+      files.forEach(
+          (name, days) ->
+              sink.accept(
+                  new Slice(name, "", 1024, false, name),
+                  columns.stream().map(c -> c.equals(DAY) ? days : Bounds.UNKNOWN).toList()));
+    }
+
+    @Override
+    public Optional<Backlog> backlog(String id, Snapshot upTo) {
+      return Optional.empty();
+    }
+
+    @Override
+    public int rowGroups(Slice slice) {
+      return 1;
+    }
+
+    @Override
+    public void read(
+        Snapshot snapshot, Slice slice, Part part, List<Field> columns, Consumer<Batch> sink) {
+      throw new AssertionError("The controller must never read rows");
+    }
+
+    @Override
+    public void readByLibrary(
+        Snapshot snapshot, Slice slice, List<Field> columns, Consumer<Batch> sink) {
+      read(snapshot, slice, Part.WHOLE, columns, sink);
+    }
+
+    @Override
+    public void close() {}
+  }
+}

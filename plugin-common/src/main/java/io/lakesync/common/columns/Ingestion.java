@@ -1,0 +1,18 @@
+package io.lakesync.common.columns;
+
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+
+/**
+ * What a table asks of Pinot's ingestion functions.
+ *
+ * @param transforms by the column that each fills
+ * @param filter true for a row that is to be left out
+ */
+public record Ingestion(Map<String, Formula> transforms, Optional<Formula> filter) {
+  public static final Ingestion NONE = new Ingestion(Map.of(), Optional.empty());
+
+  /** A function as the user wrote it, with the names that it reads. */
+  public record Formula(String text, List<String> arguments) {}
+}

@@ -1,0 +1,112 @@
+package io.lakesync.common.filter;
+
+import java.util.NavigableSet;
+import java.util.PrimitiveIterator;
+import java.util.regex.Pattern;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+
+/** A test of one value that is not null. */
+sealed interface Check {
+  /** How many of some values pass. */
+  enum Passing {
+    NONE,
+    SOME,
+    ALL
+  }
+
+  boolean passes(Object value);
+
+  /** For the values from one limit to the other. A null is no limit. */
+  Passing between(@Nullable Object min, @Nullable Object max);
+
+  /** Any value passes. */
+  record Present() implements Check {
+    @Override
+    public boolean passes(Object value) {
+      return true;
+    }
+
+    @Override
+    public Passing between(@Nullable Object min, @Nullable Object max) {
+      return Passing.ALL;
+    }
+  }
+
+  record Compared(Relation relation, Object constant) implements Check {
+    @Override
+    public boolean passes(Object value) {
+      return relation.holds(Domain.compare(value, constant));
+    }
+
+    @Override
+    public Passing between(@Nullable Object min, @Nullable Object max) {
+      int least = min == null ? -1 : Integer.signum(Domain.compare(min, constant));
+      int most = max == null ? 1 : Integer.signum(Domain.compare(max, constant));
+      long passing = IntStream.rangeClosed(least, most).filter(relation::holds).count();
+      return passing == 0 ? Passing.NONE : passing > most - least ? Passing.ALL : Passing.SOME;
+    }
+  }
+
+  /** The constants are ordered by {@link Domain#compare}. */
+  record OneOf(NavigableSet<Object> constants) implements Check {
+    @Override
+    public boolean passes(Object value) {
+      return constants.contains(value);
+    }
+
+    @Override
+    public Passing between(@Nullable Object min, @Nullable Object max) {
+      Object first = min == null ? constants.first() : constants.ceiling(min);
+      return first == null || (max != null && Domain.compare(first, max) > 0)
+          ? Passing.NONE
+          : Passing.SOME;
+    }
+  }
+
+  /** Every match starts with the prefix. */
+  record Like(Pattern pattern, String prefix) implements Check {
+    static Like of(String like, int escape) {
+      StringBuilder regex = new StringBuilder();
+      StringBuilder prefix = new StringBuilder();
+      boolean wild = false;
+      for (PrimitiveIterator.OfInt letters = like.codePoints().iterator(); letters.hasNext(); ) {
+        int letter = letters.nextInt();
+        if (letter != escape && (letter == '%' || letter == '_')) {
+          regex.append(letter == '%' ? ".*" : ".");
+          wild = true;
+        } else {
+          String plain = Character.toString(letter == escape ? escaped(letters, escape) : letter);
+          regex.append(Pattern.quote(plain));
+          prefix.append(wild ? "" : plain);
+        }
+      }
+      return new Like(Pattern.compile(regex.toString(), Pattern.DOTALL), prefix.toString());
+    }
+
+    private static int escaped(PrimitiveIterator.OfInt letters, int escape) {
+      int letter = letters.hasNext() ? letters.nextInt() : -1;
+      if (letter != '%' && letter != '_' && letter != escape) {
+        throw Fault.of(
+            "has a LIKE pattern in which %s escapes no wildcard. Double it, or remove it.",
+            Character.toString(escape));
+      }
+      return letter;
+    }
+
+    @Override
+    public boolean passes(Object value) {
+      return pattern.matcher((String) value).matches();
+    }
+
+    @Override
+    public Passing between(@Nullable Object min, @Nullable Object max) {
+      boolean before = max != null && Domain.compare(max, prefix) < 0;
+      boolean after =
+          min instanceof String text
+              && Domain.compare(text, prefix) > 0
+              && !text.startsWith(prefix);
+      return before || after ? Passing.NONE : Passing.SOME;
+    }
+  }
+}

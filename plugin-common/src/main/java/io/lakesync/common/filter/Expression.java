@@ -1,0 +1,27 @@
+package io.lakesync.common.filter;
+
+import java.util.List;
+
+/** A filter as it was written, in terms that no version of the parser changes. */
+sealed interface Expression {
+  /** A column, then struct fields. */
+  record Name(List<String> parts, boolean doubleQuoted) implements Expression {
+    @Override
+    public String toString() {
+      return String.join(".", parts);
+    }
+  }
+
+  record Literal(Constant constant) implements Expression {}
+
+  /** An operator or a function, named in upper case. */
+  record Call(String operator, List<Expression> operands) implements Expression {
+    Call(String operator, Expression... operands) {
+      this(operator, List.of(operands));
+    }
+
+    Expression operand(int index) {
+      return operands.get(index);
+    }
+  }
+}

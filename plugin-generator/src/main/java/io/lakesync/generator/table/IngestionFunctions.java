@@ -1,0 +1,102 @@
+package io.lakesync.generator.table;
+
+import io.lakesync.common.JsonTree;
+import io.lakesync.common.Refusal;
+import io.lakesync.common.columns.Ingestion;
+import io.lakesync.common.columns.Ingestion.Formula;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import org.apache.pinot.common.request.context.ExpressionContext;
+import org.apache.pinot.common.request.context.FunctionContext;
+import org.apache.pinot.common.request.context.RequestContextUtils;
+import org.apache.pinot.segment.local.function.FunctionEvaluatorFactory;
+import org.apache.pinot.spi.data.FieldSpec;
+import org.apache.pinot.spi.data.Schema;
+
+/** Reads the transform and filter functions out of a table's config and schema. */
+public final class IngestionFunctions {
+  /** Each with its number of arguments. */
+  private static final Set<String> UNREPEATABLE =
+      Set.of("now/0", "ago/1", "agomv/1", "rand/0", "sleep/1");
+
+  /** Every run asks again, and Groovy would compile a new class each time. */
+  private static final Map<String, List<String>> GROOVY_ARGUMENTS = new ConcurrentHashMap<>();
+
+  private static volatile boolean groovyAllowed;
+
+  private IngestionFunctions() {}
+
+  /** Follows the controller's switch. Pinot itself does not hold a schema's functions to it. */
+  public static void allowGroovy(boolean allowed) {
+    groovyAllowed = allowed;
+  }
+
+  static Ingestion of(JsonTree config, Schema schema) {
+    Map<String, String> texts = new HashMap<>();
+    for (FieldSpec field : schema.getAllFieldSpecs()) {
+      texts.put(field.getName(), Objects.toString(field.getTransformFunction(), ""));
+    }
+    for (JsonTree transform : config.children("transformConfigs")) {
+      texts.put(transform.text("columnName"), transform.text("transformFunction"));
+    }
+    texts.values().removeIf(String::isBlank);
+    Map<String, Formula> transforms = new HashMap<>();
+    texts.forEach(
+        (column, text) ->
+            transforms.put(
+                column, formula(text, "The transform of Pinot column \"" + column + "\"")));
+    return new Ingestion(
+        transforms,
+        Optional.of(config.child("filterConfig").text("filterFunction"))
+            .filter(text -> !text.isBlank())
+            .map(text -> formula(text, "The filterFunction")));
+  }
+
+  private static Formula formula(String text, String subject) {
+    if (!FunctionEvaluatorFactory.isGroovyExpression(text)) {
+      Formula formula = new Formula(text, arguments(text, subject));
+      requireRepeatable(RequestContextUtils.getExpression(text), subject);
+      return formula;
+    }
+    if (!groovyAllowed) {
+      throw new Refusal(
+          subject
+              + " is Groovy, which this cluster does not allow. Use Pinot's built-in functions, or"
+              + " set controller.disable.ingestion.groovy to false.");
+    }
+    return new Formula(text, GROOVY_ARGUMENTS.computeIfAbsent(text, t -> arguments(t, subject)));
+  }
+
+  private static List<String> arguments(String text, String subject) {
+    try {
+      return List.copyOf(FunctionEvaluatorFactory.getExpressionEvaluator(text).getArguments());
+    } catch (RuntimeException e) {
+      throw new Refusal(
+          "%s is no function that this Pinot can run (%s). Correct it."
+              .formatted(subject, e.getMessage()),
+          e);
+    }
+  }
+
+  private static void requireRepeatable(ExpressionContext expression, String subject) {
+    if (expression.getType() != ExpressionContext.Type.FUNCTION) {
+      return;
+    }
+    FunctionContext call = expression.getFunction();
+    String name = call.getFunctionName().replace("_", "").toLowerCase(Locale.ROOT);
+    if (UNREPEATABLE.contains(name + "/" + call.getArguments().size())) {
+      throw new Refusal(
+          ("%s calls %s, so a row would change whenever its segment is rebuilt. Compute the value"
+                  + " in the source or the query; for a moving window, use current_date in"
+                  + " lakesync.filter.")
+              .formatted(subject, name));
+    }
+    call.getArguments().forEach(argument -> requireRepeatable(argument, subject));
+  }
+}
