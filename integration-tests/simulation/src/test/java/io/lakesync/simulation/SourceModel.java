@@ -1,5 +1,6 @@
 package io.lakesync.simulation;
 
+import io.lakesync.lake.api.Backlog;
 import io.lakesync.lake.api.Batch;
 import io.lakesync.lake.api.Field;
 import io.lakesync.lake.api.LakeException;
@@ -11,6 +12,7 @@ import io.lakesync.lake.api.Type;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Optional;
 import java.util.Random;
 import java.util.Set;
 import java.util.function.Consumer;
@@ -106,6 +108,11 @@ final class SourceModel implements LakeTable {
   public void slices(Snapshot snapshot, Consumer<Slice> sink) {
     beforeCall.run();
     kept(snapshot.id()).slices().forEach(sink);
+  }
+
+  @Override
+  public Optional<Backlog> backlog(String id, Snapshot upTo) {
+    return Optional.empty();
   }
 
   @Override

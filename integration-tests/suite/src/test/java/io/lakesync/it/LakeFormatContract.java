@@ -4,6 +4,7 @@ import static io.lakesync.it.LakeRows.slices;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import io.lakesync.lake.api.Backlog;
 import io.lakesync.lake.api.Batch;
 import io.lakesync.lake.api.Bounds;
 import io.lakesync.lake.api.Field;
@@ -23,11 +24,13 @@ import io.lakesync.testing.Spark;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Path;
+import java.time.Instant;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
@@ -62,7 +65,7 @@ abstract class LakeFormatContract {
   /** The orders as created, after an insert, after an update, and after a delete. */
   private final List<State> history = new ArrayList<>();
 
-  private record State(Snapshot snapshot, List<Slice> slices, Rows rows) {
+  private record State(Snapshot snapshot, List<Slice> slices, Rows rows, Instant seen) {
     Set<String> sliceIds() {
       return slices.stream().map(Slice::id).collect(Collectors.toSet());
     }
@@ -193,6 +196,38 @@ abstract class LakeFormatContract {
       assertThatThrownBy(() -> table.at(id))
           .isInstanceOf(LakeException.class)
           .hasMessageContaining(id);
+    }
+  }
+
+  @Test
+  void aBacklogCountsTheLaterCommitsAndDatesTheFirst() {
+    try (LakeTable table = open(orders)) {
+      Snapshot latest = table.latest();
+      for (int i = 0; i < history.size() - 1; i++) {
+        Backlog backlog = table.backlog(history.get(i).snapshot.id(), latest).orElseThrow();
+        assertThat(backlog.commits()).isEqualTo(history.size() - 1 - i);
+        // S3 dates an object to the second.
+        assertThat(backlog.since().orElseThrow())
+            .isBetween(history.get(i).seen.minusSeconds(1), history.get(i + 1).seen);
+      }
+      assertThat(table.backlog(latest.id(), latest)).contains(new Backlog(0, Optional.empty()));
+    }
+  }
+
+  @Test
+  void aBacklogEndsAtItsSnapshotAndStartsOnlyAtAnAncestor() {
+    try (LakeTable table = open(orders)) {
+      Snapshot second = table.at(history.get(1).snapshot.id());
+      List<S3Request> requests =
+          front.during(
+              () ->
+                  assertThat(table.backlog(history.get(0).snapshot.id(), second))
+                      .map(Backlog::commits)
+                      .contains(1L));
+      assertThat(requests).noneMatch(request -> isDataFile(request.key()));
+      for (String stranger : List.of(last().snapshot.id(), "99999999999999999", "yesterday")) {
+        assertThat(table.backlog(stranger, second)).isEmpty();
+      }
     }
   }
 
@@ -425,7 +460,11 @@ abstract class LakeFormatContract {
     try (LakeTable table = open(orders)) {
       Snapshot snapshot = table.latest();
       history.add(
-          new State(snapshot, slices(table, snapshot), spark().query("SELECT * FROM " + name)));
+          new State(
+              snapshot,
+              slices(table, snapshot),
+              spark().query("SELECT * FROM " + name),
+              Instant.now()));
     }
   }
 

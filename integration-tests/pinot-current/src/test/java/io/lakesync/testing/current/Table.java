@@ -10,6 +10,7 @@ import io.lakesync.common.task.TimeColumns;
 import io.lakesync.executor.segment.RowBuilder;
 import io.lakesync.generator.table.PinotColumns;
 import io.lakesync.generator.table.TableRules;
+import io.lakesync.lake.api.Backlog;
 import io.lakesync.lake.api.Batch;
 import io.lakesync.lake.api.Field;
 import io.lakesync.lake.api.LakeTable;
@@ -22,6 +23,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.function.Consumer;
 import org.apache.pinot.segment.local.indexsegment.immutable.ImmutableSegmentLoader;
 import org.apache.pinot.segment.local.segment.index.loader.IndexLoadingConfig;
@@ -131,6 +133,11 @@ record Table(String field, String schemaExtras, String configExtras) {
     @Override
     public void slices(Snapshot snapshot, Consumer<Slice> sink) {
       sink.accept(SLICE);
+    }
+
+    @Override
+    public Optional<Backlog> backlog(String id, Snapshot upTo) {
+      return Optional.empty();
     }
 
     @Override

@@ -30,9 +30,7 @@ public interface LakeTable extends AutoCloseable {
    * The commits after the snapshot with this id, up to one that this same object returned. Empty if
    * that snapshot is not among its known ancestors. Lists no data files.
    */
-  default Optional<Backlog> backlog(String id, Snapshot upTo) {
-    throw new UnsupportedOperationException();
-  }
+  Optional<Backlog> backlog(String id, Snapshot upTo);
 
   /** How many row groups a {@link Slice#splittable} slice has. Reads only its footer. */
   int rowGroups(Slice slice);

@@ -1,5 +1,6 @@
 package io.lakesync.lake.delta;
 
+import io.lakesync.lake.api.Backlog;
 import io.lakesync.lake.api.Batch;
 import io.lakesync.lake.api.Bounds;
 import io.lakesync.lake.api.Field;
@@ -12,6 +13,7 @@ import io.lakesync.lake.parquet.ParquetFile;
 import io.lakesync.lake.parquet.Wanted;
 import io.lakesync.lake.storage.Storage;
 import java.io.IOException;
+import java.time.Instant;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -19,10 +21,13 @@ import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.BiConsumer;
 import java.util.function.Consumer;
 import java.util.function.LongPredicate;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** An open Delta table. Reading a slice needs nothing from the log. */
 final class DeltaTable implements LakeTable {
+  private static final Pattern VERSION = Pattern.compile("[0-9]{1,18}");
+
   private final Storage storage;
   private final LogFaults faults;
   private final Log log;
@@ -68,6 +73,19 @@ final class DeltaTable implements LakeTable {
     } else {
       log.files(loaded.version(), new Statistics(inFiles, layout.mapping()), bounded);
     }
+  }
+
+  @Override
+  public Optional<Backlog> backlog(String id, Snapshot upTo) {
+    if (!VERSION.matcher(id).matches() || version(id) > version(upTo.id())) {
+      return Optional.empty();
+    }
+    long commits = version(upTo.id()) - version(id);
+    Optional<Instant> since =
+        commits == 0
+            ? Optional.empty()
+            : faults.explained(() -> new LogFolder(storage).committedAt(version(id) + 1));
+    return Optional.of(new Backlog(commits, since));
   }
 
   @Override
@@ -118,7 +136,7 @@ final class DeltaTable implements LakeTable {
   }
 
   private long version(String id) {
-    if (!id.matches("[0-9]{1,18}")) {
+    if (!VERSION.matcher(id).matches()) {
       throw faults.refusal("\"" + id + "\" is not a Delta version. Give a number, such as 12.");
     }
     return Long.parseLong(id);

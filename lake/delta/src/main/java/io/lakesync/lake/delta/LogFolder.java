@@ -9,6 +9,7 @@ import java.io.FileNotFoundException;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;
+import java.time.Instant;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
@@ -43,6 +44,17 @@ final class LogFolder {
       }
     }
     return listFrom(0).segment(number);
+  }
+
+  /** When a version's commit file was written, unless the log has been cleaned of it. */
+  Optional<Instant> committedAt(long version) throws IOException {
+    Path commit = new Path(path, String.format(Locale.ROOT, "%020d.json", version));
+    try {
+      long millis = storage.fileSystem(path).getFileStatus(commit).getModificationTime();
+      return Optional.of(Instant.ofEpochMilli(millis));
+    } catch (FileNotFoundException e) {
+      return Optional.empty();
+    }
   }
 
   /** It only shortens the listing, so one that is absent or being rewritten counts as zero. */

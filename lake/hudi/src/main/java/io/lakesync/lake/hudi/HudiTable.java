@@ -2,6 +2,7 @@ package io.lakesync.lake.hudi;
 
 import static java.util.Objects.requireNonNull;
 
+import io.lakesync.lake.api.Backlog;
 import io.lakesync.lake.api.Batch;
 import io.lakesync.lake.api.Bounds;
 import io.lakesync.lake.api.Field;
@@ -23,6 +24,8 @@ import java.util.List;
 import java.util.Map;
 import java.util.NavigableSet;
 import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
 import java.util.concurrent.Callable;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.atomic.AtomicReference;
@@ -72,6 +75,20 @@ final class HudiTable implements LakeTable {
   @Override
   public void slices(Snapshot snapshot, List<Field> columns, BiConsumer<Slice, List<Bounds>> sink) {
     explained(() -> bounded(ReadState.of(snapshot), columns)).forEach(sink);
+  }
+
+  @Override
+  public Optional<Backlog> backlog(String id, Snapshot upTo) {
+    if (id.equals(upTo.id())) {
+      return Optional.of(new Backlog(0, Optional.empty()));
+    }
+    NavigableSet<String> instants = ReadState.of(upTo).committed().active();
+    if (!instants.contains(id)) {
+      return Optional.empty();
+    }
+    Set<String> later = instants.tailSet(id, false);
+    Timeline timeline = explained(() -> Timeline.list(folder, TableProperties.load(folder)));
+    return Optional.of(new Backlog(later.size(), timeline.firstCompletion(later)));
   }
 
   @Override

@@ -1,13 +1,16 @@
 package io.lakesync.lake.hudi;
 
 import java.io.IOException;
+import java.time.Instant;
 import java.util.Collection;
 import java.util.Collections;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.Map;
 import java.util.NavigableMap;
 import java.util.NavigableSet;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.TreeSet;
@@ -33,6 +36,7 @@ final class Timeline {
 
   private final NavigableMap<String, Entry> completed = new TreeMap<>();
   private final NavigableMap<String, Long> startedAtMillis = new TreeMap<>();
+  private final Map<String, Instant> completedAt = new HashMap<>();
   private final NavigableMap<String, String> cleanPlans = new TreeMap<>();
   private final Set<String> savepoints = new HashSet<>();
 
@@ -59,6 +63,7 @@ final class Timeline {
     if (COMMITS.contains(action) && state == null) {
       String completion = Objects.requireNonNullElse(name.group(2), instant);
       completed.put(instant, new Entry(instant, completion, path));
+      completedAt.put(instant, Instant.ofEpochMilli(file.getModificationTime()));
     } else if (action.equals("clean") && ".requested".equals(state)) {
       cleanPlans.put(instant, path);
     } else if (action.equals("savepoint")) {
@@ -69,6 +74,11 @@ final class Timeline {
   /** The completed writes, by instant. */
   NavigableMap<String, Entry> completed() {
     return Collections.unmodifiableNavigableMap(completed);
+  }
+
+  /** By the storage's clock, since an instant's own digits are in its writer's time zone. */
+  Optional<Instant> firstCompletion(Set<String> instants) {
+    return instants.stream().map(completedAt::get).filter(Objects::nonNull).min(Instant::compareTo);
   }
 
   Committed committed() {
