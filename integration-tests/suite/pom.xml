@@ -65,6 +65,18 @@
       <version>3.30.2-GA</version>
       <scope>test</scope>
     </dependency>
+    <dependency>
+      <groupId>io.prometheus.jmx</groupId>
+      <artifactId>jmx_prometheus_javaagent</artifactId>
+      <version>1.0.1</version>
+      <scope>test</scope>
+      <exclusions>
+        <exclusion>
+          <groupId>*</groupId>
+          <artifactId>*</artifactId>
+        </exclusion>
+      </exclusions>
+    </dependency>
     <!-- For ../run. -->
     <dependency>
       <groupId>org.junit.platform</groupId>

@@ -47,6 +47,8 @@ public final class LakeSync {
             .addSubcommand("sandbox", sandboxListing())
             .addSubcommand(new InitCommand())
             .addSubcommand(new SyncCommand())
+            .addSubcommand(new PlanCommand())
+            .addSubcommand(new StatusCommand())
             .setOut(out)
             .setErr(err)
             .setExpandAtFiles(false)

@@ -2,14 +2,15 @@ package io.lakesync.cli;
 
 import io.lakesync.cli.pinot.Controller;
 import io.lakesync.cli.pinot.Sync;
+import io.lakesync.cli.text.ProgressLine;
 import io.lakesync.common.status.MirrorStatus;
 import java.io.PrintWriter;
 import java.util.concurrent.Callable;
+import java.util.function.Consumer;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.ExitCode;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Model.CommandSpec;
-import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 import picocli.CommandLine.Spec;
 
@@ -27,22 +28,30 @@ final class SyncCommand implements Callable<Integer> {
   @Parameters(paramLabel = "TABLE", description = "The Pinot table's name, or DATABASE.NAME.")
   String table;
 
-  @Option(
-      names = "--controller",
-      required = true,
-      paramLabel = "URL",
-      description = "Pinot's controller, such as localhost:9000.")
-  String controller;
-
-  @Mixin LoginOptions login;
+  @Mixin ControllerOptions options;
 
   @Override
   public Integer call() throws InterruptedException {
     PrintWriter out = spec.commandLine().getOut();
     String name = table.strip();
-    MirrorStatus status =
-        new Sync(Controller.at(controller).with(login.login()), name, out::println).run();
-    out.println(name + ": queries see snapshot " + status.snapshot() + ".");
+    Consumer<String> lines = options.json || ProgressLine.onTerminal() ? line -> {} : out::println;
+    MirrorStatus status;
+    try (ProgressLine progress = new ProgressLine(spec.commandLine().getErr())) {
+      status = new Sync(options.controller(), name, lines).run(now -> show(now, progress));
+    }
+    out.println(
+        options.json
+            ? Controller.pretty(status)
+            : name + ": queries see snapshot " + status.snapshot() + ".");
     return ExitCode.OK;
+  }
+
+  private static void show(MirrorStatus status, ProgressLine progress) {
+    MirrorStatus.Swap swap = status.swap();
+    if (swap == null) {
+      progress.show("Waiting for a run");
+    } else {
+      progress.show(swap.uploaded(), swap.segments(), "segments of snapshot " + swap.snapshot());
+    }
   }
 }

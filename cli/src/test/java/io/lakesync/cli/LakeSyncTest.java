@@ -23,7 +23,8 @@ class LakeSyncTest {
   @Test
   void helpListsEveryCommand() {
     assertThat(run("--help")).isZero();
-    assertThat(out.toString()).contains("  demo ", "  sandbox ", "  init ", "  sync ");
+    assertThat(out.toString())
+        .contains("  demo ", "  sandbox ", "  init ", "  sync ", "  plan ", "  status ");
   }
 
   @ParameterizedTest
@@ -32,6 +33,7 @@ class LakeSyncTest {
       value = {
         "snyc | There is no command \"snyc\". See lakesync --help.",
         "sync t | --controller",
+        "status --wait 0 --controller 127.0.0.1:1 | --wait takes 1 to 300",
         "init /t --name t | Give either --controller or --out",
         "init /t --name t --out o --controller 127.0.0.1:1 | Give either --controller or --out",
         "init /t --name t --out o --set s3.secretKey hunter2 | too many arguments",

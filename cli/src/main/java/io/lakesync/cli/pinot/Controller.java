@@ -92,6 +92,29 @@ public final class Controller {
     return URLEncoder.encode(text, UTF_8).replace("+", "%20");
   }
 
+  /** One of the plugin's endpoints for a table. */
+  static String mirrorPath(String table, String endpoint) {
+    return "/lakesync/tables/" + encode(table) + "/" + endpoint;
+  }
+
+  /** What {@code --json} prints. */
+  public static String pretty(Object result) {
+    return JSON.<JsonNode>valueToTree(result).toPrettyString();
+  }
+
+  /** The answer of one of the plugin's endpoints, or else its refusal. */
+  <T extends Record> T ask(String path, Class<T> type, String action) {
+    Answer answer = get(path);
+    if (!answer.succeeded() && answer.body().has("message")) {
+      throw new Refusal(answer.body().path("message").asText());
+    }
+    String telltale = type.getRecordComponents()[0].getName();
+    if (answer.notFound() || (answer.succeeded() && !answer.body().has(telltale))) {
+      throw new Refusal(new Tables(this).pluginMissing());
+    }
+    return JSON.convertValue(require(answer, action), type);
+  }
+
   Answer get(String path) {
     return send("GET", path, null, Map.of());
   }

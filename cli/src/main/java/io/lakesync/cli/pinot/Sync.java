@@ -30,11 +30,16 @@ public final class Sync {
   }
 
   static String statusPath(String table) {
-    return "/lakesync/tables/" + encode(table) + "/status";
+    return Controller.mirrorPath(table, "status");
   }
 
   /** Returns the status that shows the mirror caught up. All times are the controller's. */
   public MirrorStatus run() throws InterruptedException {
+    return run(status -> {});
+  }
+
+  /** As above, and hands over every status on the way. */
+  public MirrorStatus run(Consumer<MirrorStatus> watcher) throws InterruptedException {
     MirrorStatus status = status();
     long start = status.now();
     shownAt = start;
@@ -57,6 +62,7 @@ public final class Sync {
       nextTrigger = triggering ? status.now() + TRIGGER_MILLIS : nextTrigger;
       requireProgress(status);
       show(status);
+      watcher.accept(status);
     }
   }
 
@@ -106,14 +112,6 @@ public final class Sync {
   }
 
   private MirrorStatus status() {
-    Answer answer = controller.get(statusPath(table));
-    if (!answer.succeeded() && answer.body().has("message")) {
-      throw new Refusal(answer.body().path("message").asText());
-    }
-    if (answer.notFound() || (answer.succeeded() && !answer.body().has("taskType"))) {
-      throw new Refusal(new Tables(controller).pluginMissing());
-    }
-    return Controller.JSON.convertValue(
-        controller.require(answer, "give the status of " + table), MirrorStatus.class);
+    return controller.ask(statusPath(table), MirrorStatus.class, "give the status of " + table);
   }
 }

@@ -94,8 +94,9 @@ public record Tables(Controller controller) {
   /** Why the controller has no status endpoint, which is a refusal if it is no controller. */
   String pluginMissing() {
     names(controller.get("/tables"));
-    return ("The LakeSync plugin is not installed on the controller at %s. Put pinot-lakesync.jar"
-            + " in the plugins folder of every controller and minion, and restart them.")
+    return ("The LakeSync plugin is not installed on the controller at %s, or is too old. Put"
+            + " pinot-lakesync.jar in the plugins folder of every controller and minion, and"
+            + " restart them.")
         .formatted(controller);
   }
 

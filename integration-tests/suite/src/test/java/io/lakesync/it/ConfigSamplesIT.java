@@ -36,7 +36,10 @@ class ConfigSamplesIT {
   void everySampleHasATest() {
     List<String> here = List.of("delta-local", "delta-s3", "delta-s3-compatible", "hudi-s3");
     List<String> elsewhere = List.of("delta-adls", "delta-gcs", "delta-hdfs", "delta-s3-role");
-    assertThat(SAMPLES.toFile().list((folder, name) -> !name.equals("README.md")))
+    assertThat(
+            SAMPLES
+                .toFile()
+                .list((folder, name) -> !List.of("README.md", "monitoring").contains(name)))
         .containsExactlyInAnyOrderElementsOf(
             Stream.concat(here.stream(), elsewhere.stream()).toList());
   }

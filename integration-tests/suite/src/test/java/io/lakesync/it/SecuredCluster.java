@@ -25,16 +25,16 @@ import java.util.function.Supplier;
  * Two clusters whose controllers speak only TLS, and only to users who log in. Each starts on first
  * use. With {@code PINOT_HOME} set, both are wholly that Pinot.
  */
-enum SecuredCluster {
+public enum SecuredCluster {
   /** Pinot 0.11, with Kafka's plugin and the {@link S3DeepStore}. */
   OLDEST(SecuredCluster::startOldest),
   /** A current controller, with 0.11's broker, server and minion in a second process. */
   CURRENT(SecuredCluster::startCurrent);
 
-  static final String ADMIN = "admin";
+  public static final String ADMIN = "admin";
 
   /** May read the tables "mine" and "shop.theirs". */
-  static final String READER = "reader";
+  public static final String READER = "reader";
 
   /** May only create, as uploads need. */
   static final String MINION = "minion";
@@ -50,7 +50,7 @@ enum SecuredCluster {
     running = new Lazy<>(start);
   }
 
-  static String password(String user) {
+  public static String password(String user) {
     return user + "-secret-83c1";
   }
 
@@ -59,24 +59,24 @@ enum SecuredCluster {
         + Base64.getEncoder().encodeToString((user + ":" + password(user)).getBytes(UTF_8));
   }
 
-  Pinot anonymous() {
+  public Pinot anonymous() {
     return running.get().anonymous();
   }
 
-  Pinot as(String user) {
+  public Pinot as(String user) {
     return anonymous().with("Authorization", token(user));
   }
 
-  Pinot pinot() {
+  public Pinot pinot() {
     return as(ADMIN);
   }
 
-  Sandbox controller() {
+  public Sandbox controller() {
     return running.get().controller();
   }
 
   /** Runs a command as the administrator, who logs in by the environment. */
-  Child.Outcome run(String... arguments) {
+  public Child.Outcome run(String... arguments) {
     return run(
         Map.of(
             "LAKESYNC_USER",

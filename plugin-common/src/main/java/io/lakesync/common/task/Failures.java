@@ -24,21 +24,26 @@ public final class Failures {
    */
   public static Refusal report(
       String table, Throwable failure, Secrets secrets, Ledger ledger, long asOf) {
+    String message =
+        TableNameBuilder.extractRawTableName(table) + ": " + explain(table, failure, secrets);
+    ledger.putFailure(new MirrorStatus.Failure(message, asOf));
+    return new Refusal(message);
+  }
+
+  /** Logs the failure, and returns words for it that are safe to show. */
+  public static String explain(String table, Throwable failure, Secrets secrets) {
     boolean foreseen = failure instanceof Refusal || failure instanceof LakeException;
     String words = secrets.strike(foreseen ? String.valueOf(failure.getMessage()) : plain(failure));
-    String message =
-        TableNameBuilder.extractRawTableName(table)
-            + ": "
-            + (words.length() > MAX_LENGTH ? words.substring(0, MAX_LENGTH) + "…" : words);
+    String message = words.length() > MAX_LENGTH ? words.substring(0, MAX_LENGTH) + "…" : words;
+    String name = TableNameBuilder.extractRawTableName(table);
     if (failure.getCause() == null && foreseen) {
-      LOG.warn("{}", message);
+      LOG.warn("{}: {}", name, message);
     } else {
       StringWriter trace = new StringWriter();
       failure.printStackTrace(new PrintWriter(trace));
-      LOG.warn("{}\n{}", message, secrets.strike(trace.toString()));
+      LOG.warn("{}: {}\n{}", name, message, secrets.strike(trace.toString()));
     }
-    ledger.putFailure(new MirrorStatus.Failure(message, asOf));
-    return new Refusal(message);
+    return message;
   }
 
   private static String plain(Throwable failure) {

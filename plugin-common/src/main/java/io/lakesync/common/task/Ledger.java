@@ -4,13 +4,17 @@ import static io.lakesync.common.Json.fromJson;
 import static io.lakesync.common.Json.toJson;
 
 import io.lakesync.common.provenance.Goal;
+import io.lakesync.common.status.LagLog;
 import io.lakesync.common.status.MirrorStatus;
+import io.lakesync.common.status.SwapLog;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import org.apache.helix.AccessOption;
 import org.apache.helix.store.zk.ZkHelixPropertyStore;
 import org.apache.helix.zookeeper.datamodel.ZNRecord;
+import org.apache.zookeeper.data.Stat;
+import org.jspecify.annotations.Nullable;
 
 /**
  * What LakeSync keeps about one table in Pinot's property store, under {@code /LAKESYNC/<table>}.
@@ -99,20 +103,76 @@ public final class Ledger {
     return read(path + "/failure", MirrorStatus.Failure.class);
   }
 
+  /** How many failures were noted. ZooKeeper counts a node's writes anyway. */
+  public long failures() {
+    Stat stat = store.getStat(path + "/failure", AccessOption.PERSISTENT);
+    return stat == null ? 0 : stat.getVersion() + 1L;
+  }
+
+  /** Any controller may commit a swap, so this writes by compare-and-swap. */
+  public void addSwap(SwapLog.Entry swap) {
+    String node = path + "/swaps";
+    boolean written =
+        store.update(
+            node,
+            old -> {
+              SwapLog log = parse(old, SwapLog.class).orElse(SwapLog.EMPTY);
+              return record(Map.of("json", toJson(log.plus(swap))));
+            },
+            AccessOption.PERSISTENT);
+    require(written, node);
+  }
+
+  public SwapLog swapLog() {
+    return read(path + "/swaps", SwapLog.class).orElse(SwapLog.EMPTY);
+  }
+
+  public void putLagLog(LagLog log) {
+    write(path + "/lag", Map.of("json", toJson(log)));
+  }
+
+  public LagLog lagLog() {
+    return read(path + "/lag", LagLog.class).orElse(LagLog.EMPTY);
+  }
+
+  /** Notes the Pinot columns that each recipe fills, by the recipe's hash. */
+  public void putColumns(Map<String, List<String>> byRecipe) {
+    ZNRecord record = record(Map.of());
+    record.setListFields(byRecipe);
+    require(store.set(path + "/columns", record, AccessOption.PERSISTENT), path + "/columns");
+  }
+
+  public Map<String, List<String>> columns() {
+    ZNRecord record = store.get(path + "/columns", null, AccessOption.PERSISTENT);
+    return record == null ? Map.of() : record.getListFields();
+  }
+
   private String planPath(String swap) {
     return path + "/plans/" + swap;
   }
 
   private void write(String node, Map<String, String> fields) {
+    require(store.set(node, record(fields), AccessOption.PERSISTENT), node);
+  }
+
+  private static ZNRecord record(Map<String, String> fields) {
     ZNRecord record = new ZNRecord("lakesync");
     fields.forEach(record::setSimpleField);
-    if (!store.set(node, record, AccessOption.PERSISTENT)) {
+    return record;
+  }
+
+  private static void require(boolean written, String node) {
+    if (!written) {
       throw new IllegalStateException("ZooKeeper did not take a write to " + node);
     }
   }
 
   private <T> Optional<T> read(String node, Class<T> type) {
-    return Optional.ofNullable(store.get(node, null, AccessOption.PERSISTENT))
+    return parse(store.get(node, null, AccessOption.PERSISTENT), type);
+  }
+
+  private static <T> Optional<T> parse(@Nullable ZNRecord node, Class<T> type) {
+    return Optional.ofNullable(node)
         .map(record -> record.getSimpleField("json"))
         .map(json -> fromJson(json, type));
   }

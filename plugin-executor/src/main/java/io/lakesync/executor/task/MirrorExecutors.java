@@ -1,7 +1,9 @@
 package io.lakesync.executor.task;
 
 import io.lakesync.common.settings.TaskType;
+import io.lakesync.common.task.Presence;
 import org.apache.pinot.minion.MinionConf;
+import org.apache.pinot.minion.MinionContext;
 import org.apache.pinot.minion.executor.MinionTaskZkMetadataManager;
 import org.apache.pinot.minion.executor.PinotTaskExecutor;
 import org.apache.pinot.minion.executor.PinotTaskExecutorFactory;
@@ -19,7 +21,9 @@ public abstract class MirrorExecutors implements PinotTaskExecutorFactory {
   public void init(MinionTaskZkMetadataManager metadata) {}
 
   @Override
-  public void init(MinionTaskZkMetadataManager metadata, MinionConf config) {}
+  public void init(MinionTaskZkMetadataManager metadata, MinionConf config) {
+    Presence.keep(Presence.Role.MINION, MinionContext.getInstance()::getHelixPropertyStore);
+  }
 
   @Override
   public String getTaskType() {

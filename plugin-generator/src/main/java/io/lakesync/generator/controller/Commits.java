@@ -4,6 +4,7 @@ import io.lakesync.common.Refusal;
 import io.lakesync.common.settings.Secrets;
 import io.lakesync.common.swap.Verdict;
 import io.lakesync.common.task.Failures;
+import io.lakesync.generator.status.Journal;
 import io.lakesync.generator.table.MirroredTable;
 import java.time.Duration;
 import org.slf4j.Logger;
@@ -34,6 +35,7 @@ public record Commits(MirroredTable table) {
   void note(String swap, Verdict verdict) {
     if (verdict == Verdict.COMMITTED) {
       LOG.info("{}: committed swap {}", table.name(), swap);
+      new Journal(table).committed(swap);
     } else if (verdict == Verdict.UNLOADABLE) {
       table.ledger().goal(swap).ifPresent(goal -> report(UNLOADABLE, goal.asOf()));
     } else if (verdict == Verdict.WAITING) {

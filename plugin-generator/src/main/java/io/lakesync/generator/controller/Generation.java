@@ -13,6 +13,7 @@ import io.lakesync.generator.pinot.ClusterSettings;
 import io.lakesync.generator.run.Mirror;
 import io.lakesync.generator.run.Outcome;
 import io.lakesync.generator.run.Run;
+import io.lakesync.generator.status.Journal;
 import io.lakesync.generator.table.MirroredTable;
 import java.security.SecureRandom;
 import java.time.InstantSource;
@@ -47,6 +48,7 @@ record Generation(MirroredTable table, TaskType type) {
       if (outcome instanceof Outcome.Current current) {
         table.ledger().putCheck(current.goal());
       } else if (outcome instanceof Outcome.Opened opened) {
+        new Journal(table).opened(opened.shares().get(0).recipe());
         return tasks(opened, controllerUrl);
       }
       return List.of();

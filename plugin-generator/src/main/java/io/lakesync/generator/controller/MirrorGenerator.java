@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import io.lakesync.common.Refusal;
 import io.lakesync.common.settings.Settings;
 import io.lakesync.common.settings.TaskType;
+import io.lakesync.common.task.Presence;
 import io.lakesync.common.task.TaskEntries;
 import io.lakesync.generator.pinot.ClusterSettings;
 import io.lakesync.generator.pinot.ControllerVersions;
@@ -60,6 +61,7 @@ public abstract class MirrorGenerator extends BaseTaskGenerator {
   public void init(ClusterInfoAccessor cluster) {
     super.init(cluster);
     IngestionFunctions.allowGroovy(ControllerVersions.allowsIngestionGroovy(cluster));
+    Presence.keep(Presence.Role.CONTROLLER, pinot()::getPropertyStore);
     Janitor.start(cluster);
   }
 

@@ -21,6 +21,9 @@ public final class ClusterSettings {
   private static final String MAX_SUBTASKS = "minion.maxAllowedSubTasksPerTask";
   private static final String QUERY_TIMEOUT = "pinot.broker.timeoutMs";
 
+  static final List<String> KEYS =
+      List.of(GRACE, TOMBSTONE, NEW_SEGMENT, MAX_SUBTASKS, QUERY_TIMEOUT);
+
   /** A job's task configs share one ZooKeeper node, and so do their states. */
   private static final int MAX_TASKS_PER_JOB = 1000;
 
@@ -38,8 +41,7 @@ public final class ClusterSettings {
         new HelixConfigScopeBuilder(HelixConfigScope.ConfigScopeProperty.CLUSTER)
             .forCluster(pinot.getHelixClusterName())
             .build();
-    List<String> keys = List.of(GRACE, TOMBSTONE, NEW_SEGMENT, MAX_SUBTASKS, QUERY_TIMEOUT);
-    return new ClusterSettings(pinot.getHelixAdmin().getConfig(cluster, keys));
+    return new ClusterSettings(pinot.getHelixAdmin().getConfig(cluster, KEYS));
   }
 
   /** The default grace stretches to twice the longest that the table's queries may take. */

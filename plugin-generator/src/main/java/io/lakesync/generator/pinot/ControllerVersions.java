@@ -8,6 +8,7 @@ import java.util.Arrays;
 import java.util.List;
 import javax.ws.rs.core.HttpHeaders;
 import org.apache.pinot.controller.ControllerConf;
+import org.apache.pinot.controller.api.access.AccessControl;
 import org.apache.pinot.controller.helix.core.PinotHelixResourceManager;
 import org.apache.pinot.controller.helix.core.minion.ClusterInfoAccessor;
 import org.apache.pinot.controller.helix.core.minion.PinotHelixTaskResourceManager;
@@ -47,6 +48,22 @@ public final class ControllerVersions {
       throw new Refusal(e.getTargetException().getMessage() + ". Correct the name.", e);
     } catch (ReflectiveOperationException e) {
       throw new IllegalStateException("This Pinot has no translateTableName", e);
+    }
+  }
+
+  /** Whether the fine-grained access control of Pinot 1.x, if any, allows an action on a table. */
+  public static boolean allows(
+      AccessControl access, HttpHeaders headers, String table, String action) {
+    try {
+      Class<?> targets = Class.forName("org.apache.pinot.core.auth.TargetType");
+      return (Boolean)
+          AccessControl.class
+              .getMethod("hasAccess", HttpHeaders.class, targets, String.class, String.class)
+              .invoke(access, headers, targets.getField("TABLE").get(null), table, action);
+    } catch (ClassNotFoundException noFineGrain) {
+      return true;
+    } catch (ReflectiveOperationException e) {
+      throw new IllegalStateException("Pinot's access control did not answer", e);
     }
   }
 

@@ -21,6 +21,7 @@ import org.apache.helix.PropertyKey;
 import org.apache.helix.store.zk.ZkHelixPropertyStore;
 import org.apache.helix.task.JobConfig;
 import org.apache.helix.task.JobContext;
+import org.apache.helix.task.TargetState;
 import org.apache.helix.task.TaskConstants;
 import org.apache.helix.task.TaskDriver;
 import org.apache.helix.task.TaskPartitionState;
@@ -77,6 +78,12 @@ public final class JobQueue {
       }
     }
     return Dispatch.Tasks.UNKNOWN;
+  }
+
+  /** Whether someone has stopped the queue, so that no task starts. */
+  public boolean stopped() {
+    WorkflowConfig config = driver.getWorkflowConfig(queue);
+    return config != null && config.getTargetState() == TargetState.STOP;
   }
 
   /** Marks tasks as submitted by this process, which may then {@link #prune} their job early. */

@@ -17,6 +17,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Function;
 import org.apache.helix.AccessOption;
 import org.apache.helix.model.ExternalView;
 import org.apache.helix.model.IdealState;
@@ -34,6 +35,14 @@ public final class PinotStore implements MirrorStore {
   private final PinotHelixResourceManager pinot;
   private final String table;
   private final LineageNode lineageNode;
+
+  /** Rows, and bytes as they are packed in the deep store. */
+  public record Size(long rows, long bytes) {
+    public static Size total(Collection<Size> sizes) {
+      return new Size(
+          sizes.stream().mapToLong(Size::rows).sum(), sizes.stream().mapToLong(Size::bytes).sum());
+    }
+  }
 
   public PinotStore(PinotHelixResourceManager pinot, String table) {
     this.pinot = pinot;
@@ -106,24 +115,40 @@ public final class PinotStore implements MirrorStore {
 
   @Override
   public Map<String, SegmentRecord> records(Collection<String> segments) {
+    return read(
+        segments,
+        metadata ->
+            new SegmentRecord(
+                metadata.getPushTime(),
+                Objects.requireNonNullElse(metadata.getCustomMap(), Map.of())));
+  }
+
+  /** The sizes of those among these segments that have metadata. */
+  public Map<String, Size> sizes(Collection<String> segments) {
+    return read(
+        segments,
+        metadata ->
+            new Size(Math.max(0, metadata.getTotalDocs()), Math.max(0, metadata.getSizeInBytes())));
+  }
+
+  private <T> Map<String, T> read(
+      Collection<String> segments, Function<SegmentZKMetadata, T> reading) {
     List<String> paths =
         segments.stream()
             .map(segment -> ZKMetadataProvider.constructPropertyStorePathForSegment(table, segment))
             .toList();
-    Map<String, SegmentRecord> records = new HashMap<>();
+    Map<String, T> readings = new HashMap<>();
     for (int start = 0; start < paths.size(); start += READS_AT_ONCE) {
       List<String> batch = paths.subList(start, Math.min(paths.size(), start + READS_AT_ONCE));
       for (ZNRecord node :
           pinot.getPropertyStore().get(batch, null, AccessOption.PERSISTENT, true)) {
         if (node != null) {
           SegmentZKMetadata metadata = new SegmentZKMetadata(node);
-          Map<String, String> custom =
-              Objects.requireNonNullElse(metadata.getCustomMap(), Map.of());
-          records.put(metadata.getSegmentName(), new SegmentRecord(metadata.getPushTime(), custom));
+          readings.put(metadata.getSegmentName(), reading.apply(metadata));
         }
       }
     }
-    return records;
+    return readings;
   }
 
   @Override

@@ -2,44 +2,46 @@ package io.lakesync.generator.status;
 
 import io.lakesync.common.provenance.Goal;
 import io.lakesync.common.provenance.Provenance;
-import io.lakesync.common.settings.TaskType;
 import io.lakesync.common.status.MirrorStatus;
 import io.lakesync.common.swap.View;
 import io.lakesync.common.task.Ledger;
-import io.lakesync.common.task.TaskEntries;
+import io.lakesync.generator.pinot.Crew;
+import io.lakesync.generator.table.ConfiguredMirror;
 import io.lakesync.generator.table.MirroredTable;
-import java.util.List;
 import java.util.Optional;
-import org.apache.pinot.spi.config.table.TableConfig;
 
-/** Where a mirror stands, by what Pinot holds. Reading it writes nothing, and opens no source. */
-public record Standing(View view, Optional<Provenance.Head> head, MirrorStatus status) {
-  public static Standing read(MirroredTable table, TaskType type, TableConfig config) {
+/**
+ * Where a mirror stands, by what Pinot holds. Reading it writes nothing, and opens no source.
+ *
+ * @param lastCurrent when its snapshot was last seen to be the one to mirror; 0 if it has none
+ */
+public record Standing(
+    View view, Optional<Provenance.Head> head, long lastCurrent, MirrorStatus status) {
+
+  public static Standing read(ConfiguredMirror mirror, Crew crew) {
     long now = System.currentTimeMillis();
+    MirroredTable table = mirror.table();
     Ledger ledger = table.ledger();
     View view = table.store().peek();
     Optional<Provenance.Head> head = view.head(table.store());
     Optional<Goal> mirrored = head.map(Provenance.Head::goal);
-    long currentAsOf =
-        mirrored
-            .filter(goal -> !view.lineage().switching())
-            .map(goal -> lastKnownCurrent(goal, ledger))
-            .orElse(0L);
+    long lastCurrent = mirrored.map(goal -> lastCurrent(goal, ledger)).orElse(0L);
     return new Standing(
         view,
         head,
+        lastCurrent,
         new MirrorStatus(
             table.name(),
-            type.pinotName(),
+            mirror.type().pinotName(),
             now,
             mirrored.map(Goal::snapshotId).orElse(null),
-            currentAsOf,
+            view.lineage().switching() ? 0 : lastCurrent,
             progress(view, ledger).orElse(null),
-            ledger.failure().filter(failure -> failure.asOf() > currentAsOf).orElse(null),
-            liveMinions(table, TaskEntries.minionTag(type, config))));
+            ledger.failure().filter(failure -> failure.asOf() > lastCurrent).orElse(null),
+            crew.minions(mirror.minionTag()).size()));
   }
 
-  private static long lastKnownCurrent(Goal mirrored, Ledger ledger) {
+  private static long lastCurrent(Goal mirrored, Ledger ledger) {
     return ledger
         .check()
         .filter(check -> check.snapshotHash().equals(mirrored.snapshotHash()))
@@ -47,7 +49,7 @@ public record Standing(View view, Optional<Provenance.Head> head, MirrorStatus s
         .orElse(mirrored.asOf());
   }
 
-  private static Optional<MirrorStatus.Swap> progress(View view, Ledger ledger) {
+  static Optional<MirrorStatus.Swap> progress(View view, Ledger ledger) {
     return view.lineage()
         .open()
         .map(
@@ -57,10 +59,5 @@ public record Standing(View view, Optional<Provenance.Head> head, MirrorStatus s
                     ledger.goal(swap.id()).map(Goal::snapshotId).orElse(""),
                     swap.hides().size(),
                     view.uploaded().size()));
-  }
-
-  private static int liveMinions(MirroredTable table, String tag) {
-    List<String> online = table.pinot().getOnlineInstanceList();
-    return (int) table.pinot().getInstancesWithTag(tag).stream().filter(online::contains).count();
   }
 }

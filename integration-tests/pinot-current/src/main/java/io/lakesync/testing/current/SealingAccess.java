@@ -7,7 +7,10 @@ import org.apache.pinot.controller.api.access.BasicAuthAccessControlFactory;
 import org.apache.pinot.core.auth.TargetType;
 import org.jspecify.annotations.Nullable;
 
-/** Basic auth, plus a fine-grained rule that nobody may act on the table named "sealed". */
+/**
+ * Basic auth, plus fine-grained rules: nobody may act on the table named "sealed", nor read the
+ * metadata of "unlisted".
+ */
 public final class SealingAccess extends BasicAuthAccessControlFactory {
   @Override
   public AccessControl create() {
@@ -31,7 +34,8 @@ public final class SealingAccess extends BasicAuthAccessControlFactory {
 
       @Override
       public boolean hasAccess(HttpHeaders headers, TargetType type, String target, String action) {
-        return !"sealed".equals(target);
+        return !"sealed".equals(target)
+            && !("unlisted".equals(target) && action.equals("GetMetadata"));
       }
     };
   }

@@ -8,7 +8,7 @@ import java.lang.annotation.RetentionPolicy;
 public @interface Authorize {
   TargetType targetType();
 
-  String paramName();
+  String paramName() default "";
 
   String action();
 }

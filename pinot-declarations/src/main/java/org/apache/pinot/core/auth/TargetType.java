@@ -2,5 +2,6 @@ package org.apache.pinot.core.auth;
 
 /** What an action is done to. */
 public enum TargetType {
+  CLUSTER,
   TABLE
 }

@@ -1,0 +1,44 @@
+package io.lakesync.cli.pinot;
+
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import io.lakesync.common.Refusal;
+import io.lakesync.common.status.DryRun;
+import java.util.Optional;
+
+/**
+ * A dry run, and what it means for the servers' disks.
+ *
+ * @param servers over all replicas; absent while they hold nothing to judge by, or do not say
+ */
+public record Forecast(DryRun plan, Optional<DryRun.Disk> servers) {
+  public static Forecast take(Controller controller, String table) {
+    DryRun plan =
+        controller.ask(Controller.mirrorPath(table, "plan"), DryRun.class, "plan " + table);
+    DryRun.Disk packed = plan.deepStore();
+    return new Forecast(
+        plan,
+        onServers(controller, plan.table())
+            .filter(bytes -> bytes > 0 && packed.nowBytes() > 0)
+            .map(
+                bytes ->
+                    new DryRun.Disk(
+                        bytes,
+                        Math.round((double) bytes / packed.nowBytes() * packed.peakBytes()))));
+  }
+
+  /** The endpoint's answer, with the servers' figures added. */
+  public String toJson() {
+    ObjectNode json = Controller.JSON.valueToTree(plan);
+    json.set("servers", Controller.JSON.valueToTree(servers.orElse(null)));
+    return Controller.pretty(json);
+  }
+
+  private static Optional<Long> onServers(Controller controller, String table) {
+    try {
+      Answer size = controller.get("/tables/" + Controller.encode(table + "_OFFLINE") + "/size");
+      return Optional.of(size.body().path("estimatedSizeInBytes").asLong());
+    } catch (Refusal denied) {
+      return Optional.empty();
+    }
+  }
+}

@@ -1,0 +1,110 @@
+package io.lakesync.cli.pinot;
+
+import static java.util.Objects.requireNonNull;
+
+import io.lakesync.common.Refusal;
+import io.lakesync.common.status.Health;
+import io.lakesync.common.status.MirrorList;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.TreeMap;
+import java.util.concurrent.CompletionService;
+import java.util.concurrent.ExecutionException;
+import java.util.concurrent.ExecutorCompletionService;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
+import java.util.concurrent.Future;
+import java.util.function.BiConsumer;
+import java.util.stream.Stream;
+
+/**
+ * The health of a cluster's mirrors.
+ *
+ * @param unanswered for each mirror whose health the controller did not give, why not
+ * @param notices those that concern the whole cluster
+ */
+public record Survey(
+    List<Health> mirrors, Map<String, String> unanswered, List<Health.Finding> notices) {
+  /** So many sources may hang before they hold up the others. */
+  private static final int AT_ONCE = 64;
+
+  /**
+   * Asks about one table, or else about every mirror.
+   *
+   * @param progress takes how many have been answered, and of how many
+   */
+  public static Survey take(
+      Controller controller,
+      Optional<String> table,
+      int waitSeconds,
+      BiConsumer<Integer, Integer> progress)
+      throws InterruptedException {
+    List<String> names = table.map(List::of).orElseGet(() -> names(controller));
+    List<Health> mirrors = new ArrayList<>();
+    Map<String, String> unanswered = new TreeMap<>();
+    ExecutorService threads = Executors.newFixedThreadPool(AT_ONCE);
+    try {
+      CompletionService<Health> answers = new ExecutorCompletionService<>(threads);
+      Map<Future<Health>, String> asked = new HashMap<>();
+      names.forEach(
+          name -> asked.put(answers.submit(() -> health(controller, name, waitSeconds)), name));
+      for (int done = 0; done < names.size(); done++) {
+        progress.accept(done, names.size());
+        Future<Health> answer = answers.take();
+        try {
+          mirrors.add(answer.get());
+        } catch (ExecutionException e) {
+          if (!(e.getCause() instanceof Refusal refusal)) {
+            throw new IllegalStateException(e.getCause());
+          }
+          if (table.isPresent()) {
+            throw refusal;
+          }
+          unanswered.put(requireNonNull(asked.get(answer)), String.valueOf(refusal.getMessage()));
+        }
+      }
+    } finally {
+      threads.shutdownNow();
+    }
+    mirrors.sort(Comparator.comparing(Health::table));
+    return new Survey(mirrors, unanswered, nullHandling(controller, mirrors));
+  }
+
+  /** The mirrors that are failing or stalled, or may be. */
+  public List<String> troubled() {
+    return Stream.concat(
+            mirrors.stream().filter(mirror -> mirror.state().needsAttention()).map(Health::table),
+            unanswered.keySet().stream())
+        .sorted()
+        .toList();
+  }
+
+  public String toJson() {
+    return Controller.pretty(this);
+  }
+
+  private static List<String> names(Controller controller) {
+    return controller.ask("/lakesync/tables", MirrorList.class, "list its mirrors").mirrors();
+  }
+
+  private static Health health(Controller controller, String table, int waitSeconds) {
+    return controller.ask(
+        Controller.mirrorPath(table, "health?waitSeconds=" + waitSeconds),
+        Health.class,
+        "give the status of " + table);
+  }
+
+  /** It is a setting of the brokers, so one table that has segments speaks for all. */
+  private static List<Health.Finding> nullHandling(Controller controller, List<Health> mirrors) {
+    return mirrors.stream()
+        .filter(mirror -> mirror.status().snapshot() != null)
+        .limit(1)
+        .flatMap(mirror -> new Tables(controller).whyNullsCount(mirror.table()).stream())
+        .map(message -> new Health.Finding("NULL_HANDLING_OFF", message))
+        .toList();
+  }
+}

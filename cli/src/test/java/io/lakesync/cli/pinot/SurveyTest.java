@@ -1,0 +1,62 @@
+package io.lakesync.cli.pinot;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import io.lakesync.cli.text.StatusText;
+import io.lakesync.common.status.Health;
+import io.lakesync.common.status.MirrorStatus;
+import java.util.List;
+import java.util.Optional;
+import org.junit.jupiter.api.AutoClose;
+import org.junit.jupiter.api.Test;
+
+class SurveyTest {
+  @AutoClose final ScriptedController pinot = new ScriptedController();
+
+  private Survey survey() throws InterruptedException {
+    return Survey.take(pinot.controller(), Optional.empty(), 5, (done, all) -> {});
+  }
+
+  @Test
+  void aMirrorThatGetsNoAnswerIsTroubleAndHidesNoOther() throws InterruptedException {
+    MirrorStatus.Swap swap = new MirrorStatus.Swap("s", "90", 8, 2);
+    MirrorStatus status = new MirrorStatus("b_OFFLINE", "Task", 0, "87", 1, swap, null, 1);
+    Health.Lag lag = new Health.Lag(3L, 150_000L);
+    Health health =
+        new Health("b", Health.State.SYNCING, status, "90", lag, 12_000L, List.of(), List.of());
+    pinot.on("GET /lakesync/tables", 200, "{\"mirrors\":[\"a\",\"b\"]}");
+    pinot.on("GET /lakesync/tables/a/health?waitSeconds=5", 409, "{\"message\":\"Unreadable.\"}");
+    pinot.on("GET /lakesync/tables/b/health?waitSeconds=5", 200, Controller.pretty(health));
+    // The sum of no rows is null only when the query itself asks for null handling.
+    pinot.on("POST /sql", 200, "{\"resultTable\":{\"rows\":[[null]]}}");
+    pinot.on("POST /sql", 200, "{\"resultTable\":{\"rows\":[[0]]}}");
+
+    Survey survey = survey();
+
+    assertThat(survey.troubled()).containsExactly("a");
+    assertThat(String.join("\n", StatusText.lines(survey)))
+        .startsWith(
+            """
+            TABLE  STATE    SOURCE  MIRROR  LAG               NEXT RUN
+            b      syncing  90      87      3 commits, 2 min  in 12 s
+            a      unknown  ?       ?       ?                 ?
+
+            b
+              Swap  [#####---------------] 2 of 8 segments of snapshot 90
+
+            a
+              Problem  Unreadable.
+
+            Cluster
+              Notice  This cluster has query null handling off\
+            """);
+  }
+
+  @Test
+  void aControllerWithoutThePluginIsNamed() {
+    pinot.on("GET /tables", 200, "{\"tables\":[]}");
+
+    assertThatThrownBy(this::survey).hasMessageContaining("plugin is not installed");
+  }
+}

@@ -1,0 +1,43 @@
+# Prometheus alerts on the metrics of jmx-exporter.yaml. A table's metrics move with its leader, so
+# each rule drops the controller's labels. With several clusters, add your label for the cluster.
+groups:
+  - name: lakesync
+    rules:
+      - alert: LakeSyncFailing
+        expr: max by (table) (lakesync_failing) == 1
+        for: 10m
+        labels: {severity: critical}
+        annotations:
+          summary: "{{ $labels.table }} cannot sync. lakesync status has the error and its remedy."
+
+      - alert: LakeSyncStalled
+        expr: max by (table) (lakesync_stalled) == 1
+        for: 5m
+        labels: {severity: critical}
+        annotations:
+          summary: "{{ $labels.table }} is stalled. lakesync status says why."
+
+      # Keep the threshold above the schedule's period plus the time that a swap takes.
+      - alert: LakeSyncLagging
+        expr: min by (table) (lakesync_lag_seconds) > 1800
+        for: 5m
+        labels: {severity: warning}
+        annotations:
+          summary: "{{ $labels.table }} was last current {{ $value | humanizeDuration }} ago."
+
+      - alert: LakeSyncLeftPinned
+        expr: max by (table) (lakesync_pinned) == 1
+        for: 1d
+        labels: {severity: info}
+        annotations:
+          summary: "{{ $labels.table }} is still pinned by lakesync.snapshot."
+
+      # Its leader may lack the jar. For a table that was dropped, this ends within the hour.
+      - alert: LakeSyncUnwatched
+        expr: >
+          count by (table) (last_over_time(lakesync_lag_seconds[1h]))
+          unless count by (table) (lakesync_lag_seconds)
+        for: 10m
+        labels: {severity: warning}
+        annotations:
+          summary: "No controller reports on {{ $labels.table }} any more."

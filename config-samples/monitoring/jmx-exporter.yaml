@@ -1,0 +1,49 @@
+# Rules for Prometheus's JMX exporter on the controllers. Put them first among the rules that it
+# has already, or use this file as it is:
+#   -javaagent:jmx_prometheus_javaagent.jar=8008:jmx-exporter.yaml
+rules:
+  - pattern: 'io\.lakesync<type=Mirror, table="(.+)"><>LagSeconds:'
+    name: lakesync_lag_seconds
+    help: Time since the mirror was last known to be current
+    type: GAUGE
+    labels: {table: "$1"}
+  - pattern: 'io\.lakesync<type=Mirror, table="(.+)"><>LastSuccessSeconds:'
+    name: lakesync_last_success_timestamp_seconds
+    help: When the mirror was last known to be current, or 0
+    type: GAUGE
+    labels: {table: "$1"}
+  - pattern: 'io\.lakesync<type=Mirror, table="(.+)"><>Failing:'
+    name: lakesync_failing
+    help: 1 if a run or a task has failed since the last success
+    type: GAUGE
+    labels: {table: "$1"}
+  - pattern: 'io\.lakesync<type=Mirror, table="(.+)"><>Stalled:'
+    name: lakesync_stalled
+    help: 1 if something in the cluster keeps runs from starting or finishing
+    type: GAUGE
+    labels: {table: "$1"}
+  - pattern: 'io\.lakesync<type=Mirror, table="(.+)"><>Pinned:'
+    name: lakesync_pinned
+    help: 1 if lakesync.snapshot is set
+    type: GAUGE
+    labels: {table: "$1"}
+  - pattern: 'io\.lakesync<type=Mirror, table="(.+)"><>Failures:'
+    name: lakesync_failures_total
+    help: Failures of runs, tasks and commits
+    type: COUNTER
+    labels: {table: "$1"}
+  - pattern: 'io\.lakesync<type=Mirror, table="(.+)"><>Swaps:'
+    name: lakesync_swaps_total
+    help: Committed swaps
+    type: COUNTER
+    labels: {table: "$1"}
+  - pattern: 'io\.lakesync<type=Mirror, table="(.+)"><>RowsBuilt:'
+    name: lakesync_built_rows_total
+    help: Rows in the segments that committed swaps built
+    type: COUNTER
+    labels: {table: "$1"}
+  - pattern: 'io\.lakesync<type=Mirror, table="(.+)"><>BytesBuilt:'
+    name: lakesync_built_bytes_total
+    help: Packed size of the segments that committed swaps built
+    type: COUNTER
+    labels: {table: "$1"}

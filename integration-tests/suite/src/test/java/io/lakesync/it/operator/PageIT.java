@@ -1,0 +1,118 @@
+package io.lakesync.it.operator;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.lakesync.it.SecuredCluster;
+import io.lakesync.it.rig.KernelTable;
+import io.lakesync.testing.Json;
+import io.lakesync.testing.Mirror;
+import io.lakesync.testing.Pinot;
+import io.lakesync.testing.Sandbox;
+import java.net.URLEncoder;
+import java.nio.charset.StandardCharsets;
+import java.util.List;
+import java.util.Map;
+import org.junit.jupiter.api.AutoClose;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.TestInstance;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.EnumSource;
+
+/** The status page in headless Chromium. */
+@TestInstance(TestInstance.Lifecycle.PER_CLASS)
+class PageIT {
+  private static final String MARKED_NAME = "<i>&amp;'<b>";
+  private static final String MARKED_PIN = "<img src=x onerror=\"document.title='run'\">";
+
+  @AutoClose private final Browser browser = new Browser();
+  private final KernelTable source = new KernelTable();
+
+  @Test
+  void itShowsStatesSwapsAndLagAndMarkupStaysText() {
+    Pinot pinot = Sandbox.shared().pinot();
+    source.append(1, 1_234);
+    pinot.create(source.definition().named(MARKED_NAME).set("lakesync.snapshot", MARKED_PIN));
+    try (Mirror sound = pinot.create(source.definition()).sync();
+        Mirror marked = pinot.mirror(URLEncoder.encode(MARKED_NAME, StandardCharsets.UTF_8))) {
+      assertThat(Health.of(marked).state()).isEqualTo("FAILING");
+      giveLag(sound, List.of(20, 50, -1, 230, 10));
+      browser.open(pinot.url() + "/lakesync.html");
+      browser.awaitText("Updated");
+      browser.evaluate("document.querySelectorAll('details').forEach(card => card.open = true)");
+      browser.photograph();
+
+      assertThat(card(MARKED_NAME, ".innerText"))
+          .contains("failing", "\"" + MARKED_PIN + "\" is not a Delta version")
+          .contains("pins it to snapshot " + MARKED_PIN);
+      assertThat(browser.evaluate("document.querySelectorAll('i, b, img').length").asInt())
+          .isZero();
+      assertThat(browser.evaluate("document.title").asText()).isEqualTo("LakeSync");
+      assertThat(card(sound.name(), ".innerText"))
+          .contains("current", "1,234", "+1 −0", "lacks: note");
+      assertThat(card(sound.name(), ".querySelector('svg').ariaLabel")).endsWith("at worst 3 min");
+      assertThat(card(sound.name(), ".querySelectorAll('.curve').length")).isEqualTo("2");
+      assertItIsSelfContained(pinot);
+    }
+  }
+
+  @ParameterizedTest
+  @EnumSource
+  void behindBasicAuthItAsksForALogInAndShowsThatUsersMirrors(SecuredCluster cluster) {
+    try (Mirror mine = cluster.pinot().create(source.definition().named("mine"));
+        Mirror theirs = cluster.pinot().create(source.definition().named("theirs"))) {
+      browser.open(cluster.anonymous().url() + "/lakesync.html");
+      browser.awaitText("Log in to the controller");
+      logIn("wrong");
+      browser.awaitText("did not accept");
+      assertThat(browser.text()).doesNotContain(mine.name());
+
+      logIn(SecuredCluster.password(SecuredCluster.READER));
+      browser.awaitText("Updated");
+      assertThat(browser.text()).contains(mine.name(), "behind").doesNotContain(theirs.name());
+      assertThat(browser.evaluate("localStorage.length + sessionStorage.length").asInt()).isZero();
+    }
+  }
+
+  private void assertItIsSelfContained(Pinot pinot) {
+    assertThat(browser.events("Runtime.exceptionThrown")).isEmpty();
+    assertThat(browser.events("Audits.issueAdded"))
+        .noneMatch(issue -> issue.toString().contains("ContentSecurityPolicy"));
+    assertThat(browser.events("Network.requestWillBeSent"))
+        .filteredOn(request -> request.get("documentURL").asText().startsWith(pinot.url()))
+        .map(request -> request.at("/request/url").asText())
+        .isNotEmpty()
+        .allMatch(url -> url.startsWith(pinot.url() + "/lakesync"));
+    // The policy would also stop a script that did get in.
+    assertThat(
+            browser
+                .evaluate("try { document.body.innerHTML = '<i>'; } catch (e) { e.name }")
+                .asText())
+        .isEqualTo("TypeError");
+  }
+
+  private void logIn(String password) {
+    browser.type("user", SecuredCluster.READER);
+    browser.type("password", password);
+    browser.evaluate("document.querySelector('#login button').click()");
+  }
+
+  /** The value of an expression that goes on from a table's card. */
+  private String card(String table, String expression) {
+    String heading = "[...document.querySelectorAll('h2')].find(h => h.textContent === %s)";
+    return browser
+        .evaluate(heading.formatted(Json.of(table)) + ".closest('details')" + expression)
+        .asText();
+  }
+
+  /** Stands in for the minutes that a controller would need to watch. */
+  private static void giveLag(Mirror mirror, List<Integer> seconds) {
+    long minute = System.currentTimeMillis() / 60_000 + 1;
+    String log = Json.of(Map.of("lastMinute", minute, "seconds", seconds)).toString();
+    mirror
+        .pinot()
+        .put(
+            "/zk/put?path=/%s/PROPERTYSTORE/LAKESYNC/%s_OFFLINE/lag"
+                .formatted(Sandbox.CLUSTER, mirror.name()),
+            Json.of(Map.of("id", "lakesync", "simpleFields", Map.of("json", log))));
+  }
+}

@@ -1,0 +1,142 @@
+package io.lakesync.it.operator;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import io.lakesync.it.rig.KernelTable;
+import io.lakesync.testing.Child;
+import io.lakesync.testing.Cli;
+import io.lakesync.testing.Eventually;
+import io.lakesync.testing.Json;
+import io.lakesync.testing.Mirror;
+import io.lakesync.testing.Pinot;
+import io.lakesync.testing.Sandbox;
+import java.net.InetAddress;
+import java.net.ServerSocket;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Instant;
+import org.junit.jupiter.api.Test;
+
+/** {@code lakesync status} on a sound cluster. {@link StallsIT} has the others. */
+class StatusIT {
+  private final Pinot pinot = Sandbox.shared().pinot();
+  private final KernelTable source = new KernelTable();
+
+  @Test
+  void lagIsCountedAndDatedButIsNoFailure() {
+    source.append(1, 10);
+    try (Mirror mirror = pinot.create(source.definition().set("schedule", "0 0 0 1 1 ? 2099"))) {
+      assertThat(Health.of(mirror).state()).isEqualTo("BEHIND");
+      assertThat(Health.of(mirror.sync()).state()).isEqualTo("CURRENT");
+
+      long before = System.currentTimeMillis();
+      source.append(1, 10);
+      long between = System.currentTimeMillis();
+      source.append(1, 10);
+      Child.Outcome text = Cli.run(pinot, "status", mirror.name());
+      long asked = System.currentTimeMillis();
+      Child.Outcome json = Cli.run(pinot, "status", mirror.name(), "--json");
+      JsonNode health = Json.parse(json.out()).at("/mirrors/0");
+
+      assertThat(text.exit()).as(text.err()).isZero();
+      assertThat(text.out())
+          .containsPattern(mirror.name() + " +behind +3 +1 +2 commits, \\d+ s +in [\\d,]+ days");
+      assertThat(health.at("/lag/commits").asInt()).isEqualTo(2);
+      assertThat(health.at("/lag/millis").asLong())
+          .isBetween(asked - between, System.currentTimeMillis() - before);
+      // Midnight in the controller's time zone, which is St John's.
+      assertThat(Instant.ofEpochMilli(health.get("nextRun").asLong()))
+          .isEqualTo("2099-01-01T03:30:00Z");
+    }
+  }
+
+  @Test
+  void noticesFollowTheTableAndFailNothing() {
+    source.append(1, 10);
+    source.append(1, 10);
+    try (Mirror mirror = pinot.create(source.definition().set("lakesync.snapshot", "1")).sync()) {
+      Health pinned = Health.of(mirror);
+      assertThat(pinned.state()).isEqualTo("PINNED");
+      assertThat(pinned.json().at("/lag/commits").asInt()).isOne();
+      assertThat(pinned.notices()).containsOnlyKeys("PINNED", "NO_SCHEDULE", "UNMIRRORED_COLUMNS");
+      assertThat(pinned.notices().get("UNMIRRORED_COLUMNS")).contains("lacks: note.");
+
+      mirror.edit(table -> table.column("note", "STRING").set("lakesync.snapshot", ""));
+      Health widened = Health.of(mirror);
+      assertThat(widened.state()).isEqualTo("BEHIND");
+      assertThat(widened.notices()).containsOnlyKeys("NO_SCHEDULE", "AWAITING_BACKFILL");
+      assertThat(widened.notices().get("AWAITING_BACKFILL")).endsWith(": note.");
+      assertThat(Health.of(mirror.sync()).notices()).containsOnlyKeys("NO_SCHEDULE");
+
+      String victim = mirror.dataSegments().iterator().next();
+      pinot.delete("/segments/%s_OFFLINE/%s".formatted(mirror.name(), victim));
+      mirror.edit(table -> table.set("lakesync.column.amount", "id"));
+      assertThat(Health.of(mirror).notices())
+          .containsOnlyKeys("NO_SCHEDULE", "NOT_WHOLE", "REBUILD_DUE", "UNMIRRORED_COLUMNS");
+    }
+  }
+
+  @Test
+  void aHungOrUnreadableSourceHidesNoOtherMirrorAndShowsNoSecret() throws Exception {
+    source.append(1, 10);
+    try (ServerSocket silent = new ServerSocket(0, 50, InetAddress.getLoopbackAddress());
+        Mirror sound = pinot.create(source.definition()).sync();
+        Mirror missing = pinot.create(source.definition("/absent/\u001b[2J"));
+        Mirror hung =
+            pinot.create(
+                source
+                    .definition("s3://bucket/orders")
+                    .source("s3.endpoint", "http://127.0.0.1:" + silent.getLocalPort())
+                    .source("s3.region", "eu-west-1")
+                    .source("s3.accessKey", "${AWS_ACCESS_KEY_ID}")
+                    .source("s3.secretKey", "made-up-hunter2"))) {
+      assertThat(Health.of(missing).problems()).containsOnlyKeys("SOURCE_UNREADABLE");
+      Child.Outcome status = Cli.run(pinot, "status", "--wait", "2");
+
+      assertThat(status.exit()).isOne();
+      assertThat(status.err()).hasLineCount(1).contains(missing.name(), hung.name());
+      assertThat(status.out())
+          .containsPattern(sound.name() + " +current +1 +1 +none")
+          .containsPattern(missing.name() + " +failing +\\? +none")
+          .containsPattern(hung.name() + " +failing")
+          .contains("no table was found there", "did not answer within 2 s")
+          .contains("holds a secret in delta.ingestion.table.s3.secretKey. ")
+          .doesNotContain("hunter2", "\u001b");
+      assertThat(hung.status().get("table").asText()).isEqualTo(hung.name() + "_OFFLINE");
+    }
+  }
+
+  @Test
+  void aFailedTaskShowsItsRemedyUntilTheMirrorCatchesUp() throws Exception {
+    Path file = source.path(source.append(1, 10).get(0));
+    Path aside = Files.move(file, file.resolveSibling("aside"));
+    try (Mirror mirror = pinot.create(source.definition())) {
+      String error = mirror.syncError();
+      Health failed = Health.of(mirror);
+      assertThat(failed.state()).isEqualTo("FAILING");
+      assertThat(failed.problems()).containsOnlyKeys("RUN_FAILED");
+      assertThat(error).isEqualTo(mirror.name() + ": " + failed.problems().get("RUN_FAILED"));
+
+      Files.move(aside, file);
+      Eventually.holds(
+          "it is current",
+          () -> mirror.trigger().isEmpty() && Health.of(mirror).state().equals("CURRENT"));
+
+      mirror.edit(table -> table.column("absent", "INT"));
+      Health refused = Health.of(mirror);
+      assertThat(refused.json().get("source").asText()).isEqualTo("1");
+      assertThat(refused.problems().get("REFUSED")).contains("Nothing feeds");
+    }
+  }
+
+  @Test
+  void aTableThatIsNoMirrorIsAPlainError() {
+    for (String command : new String[] {"status", "plan"}) {
+      Child.Outcome outcome = Cli.run(pinot, command, "no#such?table");
+      assertThat(outcome.exit()).isOne();
+      assertThat(outcome.out()).isEmpty();
+      assertThat(outcome.err()).hasLineCount(1).startsWith("Pinot has no table \"no#such?table\"");
+    }
+  }
+}

@@ -1,0 +1,31 @@
+package io.lakesync.generator.status;
+
+import io.lakesync.common.status.Health;
+
+/** Everything that a mirror's health can tell of. docs/operating.md explains each. */
+enum Cause {
+  RUN_FAILED,
+  REFUSED,
+  SOURCE_UNREADABLE,
+  SOURCE_SILENT,
+
+  SCHEDULER_OFF,
+  QUEUE_STOPPED,
+  NO_MINION,
+  MINION_LACKS_JAR,
+  CONTROLLER_LACKS_JAR,
+  RUN_OVERDUE,
+  SWAP_IDLE,
+
+  NO_SCHEDULE,
+  PINNED,
+  UNMIRRORED_COLUMNS,
+  AWAITING_BACKFILL,
+  REBUILD_DUE,
+  NOT_WHOLE,
+  INLINE_SECRETS;
+
+  Health.Finding saying(String message) {
+    return new Health.Finding(name(), message);
+  }
+}

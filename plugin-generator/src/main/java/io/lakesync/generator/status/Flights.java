@@ -1,0 +1,43 @@
+package io.lakesync.generator.status;
+
+import io.lakesync.generator.pinot.Threads;
+import io.lakesync.generator.table.ConfiguredMirror;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Supplier;
+import org.apache.pinot.spi.data.Schema;
+
+/**
+ * Work on sources, off the controller's request threads. Whoever asks what is already being worked
+ * out shares the answer, so a hung source holds one thread however often it is asked about.
+ */
+final class Flights<T> {
+  private final Map<List<Object>, CompletableFuture<T>> inFlight = new ConcurrentHashMap<>();
+
+  /**
+   * A future of the caller's own, which it may give up on.
+   *
+   * @param state whatever the answer depends on besides the source, the config and the schema
+   */
+  CompletableFuture<T> join(ConfiguredMirror mirror, Object state, Supplier<T> work) {
+    Optional<String> schema =
+        Optional.ofNullable(mirror.table().pinot().getTableSchema(mirror.table().name()))
+            .map(Schema::toSingleLineJsonString);
+    List<Object> key = List.of(mirror.config().toJsonString(), schema, state);
+    return inFlight
+        .computeIfAbsent(
+            key, none -> CompletableFuture.supplyAsync(() -> land(key, work), Threads.WORKERS))
+        .copy();
+  }
+
+  private T land(List<Object> key, Supplier<T> work) {
+    try {
+      return work.get();
+    } finally {
+      inFlight.remove(key);
+    }
+  }
+}

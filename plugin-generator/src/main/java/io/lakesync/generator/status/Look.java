@@ -1,0 +1,80 @@
+package io.lakesync.generator.status;
+
+import io.lakesync.common.Refusal;
+import io.lakesync.common.isolation.IsolatedTable;
+import io.lakesync.common.provenance.Goal;
+import io.lakesync.common.settings.Secrets;
+import io.lakesync.common.settings.Settings;
+import io.lakesync.common.status.Health.Finding;
+import io.lakesync.common.status.Health.Lag;
+import io.lakesync.common.task.Failures;
+import io.lakesync.generator.run.Mirror;
+import io.lakesync.generator.run.Target;
+import io.lakesync.generator.table.ConfiguredMirror;
+import io.lakesync.lake.api.Backlog;
+import io.lakesync.lake.api.LakeTable;
+import io.lakesync.lake.api.Snapshot;
+import java.time.Duration;
+import java.util.List;
+import java.util.Optional;
+
+/**
+ * What one look at a mirror's source showed. It lists no data files.
+ *
+ * @param settled whether a run would have nothing to do
+ * @param trouble why a run would fail
+ */
+record Look(
+    Optional<String> latest,
+    Optional<Lag> lag,
+    boolean settled,
+    Optional<Finding> trouble,
+    List<Finding> notices) {
+
+  static Look silent(Duration waited) {
+    Finding trouble =
+        Cause.SOURCE_SILENT.saying(
+            "The source did not answer within %s s. Check the storage, and the controller's way to it."
+                .formatted(waited.toSeconds()));
+    return new Look(Optional.empty(), Optional.empty(), false, Optional.of(trouble), List.of());
+  }
+
+  static Look take(ConfiguredMirror configured, Standing standing) {
+    Secrets secrets = Secrets.NONE;
+    Optional<String> seen = Optional.empty();
+    Optional<Lag> lag = Optional.empty();
+    try {
+      Settings settings = configured.settings();
+      secrets = Secrets.of(settings.location());
+      Mirror mirror = configured.table().mirror(settings, configured.config());
+      try (LakeTable source = IsolatedTable.open(settings.type(), settings.location())) {
+        long asOf = System.currentTimeMillis();
+        Snapshot latest = source.latest();
+        seen = Optional.of(latest.id());
+        lag = standing.head().map(head -> lag(head.goal(), source, latest));
+        Target target =
+            Target.of(settings.pinnedSnapshot().map(source::at).orElse(latest), asOf, mirror);
+        boolean settled = target.isShownWhole(standing.view(), configured.table().store());
+        List<Finding> notices = Notices.ofColumns(configured.table(), target, standing);
+        return new Look(seen, lag, settled, Optional.empty(), notices);
+      }
+    } catch (RuntimeException | Error e) {
+      Cause cause = e instanceof Refusal ? Cause.REFUSED : Cause.SOURCE_UNREADABLE;
+      Finding trouble = cause.saying(Failures.explain(configured.table().name(), e, secrets));
+      return new Look(seen, lag, false, Optional.of(trouble), List.of());
+    }
+  }
+
+  private static Lag lag(Goal mirrored, LakeTable source, Snapshot latest) {
+    if (mirrored.matches(latest)) {
+      return new Lag(0L, 0L);
+    }
+    // With no commits between them, the two only share a name, as in a table that was made anew.
+    Optional<Backlog> backlog =
+        source.backlog(mirrored.snapshotId(), latest).filter(known -> known.commits() > 0);
+    long now = System.currentTimeMillis();
+    return new Lag(
+        backlog.map(Backlog::commits).orElse(null),
+        backlog.flatMap(Backlog::since).map(t -> Math.max(0, now - t.toEpochMilli())).orElse(null));
+  }
+}

@@ -1,0 +1,118 @@
+package io.lakesync.generator.status;
+
+import io.lakesync.common.columns.Feed;
+import io.lakesync.common.columns.PinotColumn;
+import io.lakesync.common.columns.Recipe;
+import io.lakesync.common.columns.Transforms;
+import io.lakesync.common.provenance.Hashes;
+import io.lakesync.common.provenance.Provenance;
+import io.lakesync.common.settings.Key;
+import io.lakesync.common.status.Health.Finding;
+import io.lakesync.common.task.TaskEntries;
+import io.lakesync.generator.pinot.StoredConfig;
+import io.lakesync.generator.run.Target;
+import io.lakesync.generator.table.ConfiguredMirror;
+import io.lakesync.generator.table.MirroredTable;
+import io.lakesync.lake.api.Field;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** What an operator should know about a mirror although it works. */
+final class Notices {
+  private Notices() {}
+
+  /** Those that need no look at the source. */
+  static List<Finding> ofTable(ConfiguredMirror mirror, StoredConfig stored, Standing standing) {
+    List<Finding> notices = new ArrayList<>();
+    if (Schedule.of(mirror).after(standing.status().now()).isEmpty()) {
+      notices.add(
+          Cause.NO_SCHEDULE.saying(
+              "No run is scheduled. Set schedule to a Quartz cron, or start runs with lakesync"
+                  + " sync."));
+    }
+    pin(mirror)
+        .map(
+            "lakesync.snapshot pins it to snapshot %s. Remove that to follow the source."
+                ::formatted)
+        .map(Cause.PINNED::saying)
+        .ifPresent(notices::add);
+    String shape = Hashes.ofShape(standing.view().visible());
+    if (standing.head().filter(head -> !head.shape().equals(shape)).isPresent()) {
+      notices.add(
+          Cause.NOT_WHOLE.saying(
+              "Something else deleted or added a segment, so queries do not see exactly its"
+                  + " snapshot. The next run rebuilds what is missing."));
+    }
+    if (!stored.inlineSecrets().isEmpty()) {
+      notices.add(
+          Cause.INLINE_SECRETS.saying(
+              "The table config, which Pinot shows and logs, holds a secret in %s. Use a key file or the machine's identity."
+                  .formatted(Listed.of(stored.inlineSecrets()))));
+    }
+    return notices;
+  }
+
+  /** Read by hand, so that it is also known for an entry that is refused. */
+  static Optional<String> pin(ConfiguredMirror mirror) {
+    String key = Key.SNAPSHOT.in(mirror.type());
+    return TaskEntries.entry(mirror.type(), mirror.config()).entrySet().stream()
+        .filter(setting -> setting.getKey().strip().equalsIgnoreCase(key))
+        .map(Map.Entry::getValue)
+        .filter(value -> value != null && !value.isBlank())
+        .map(String::strip)
+        .findAny();
+  }
+
+  static List<Finding> ofColumns(MirroredTable table, Target target, Standing standing) {
+    List<Finding> notices = new ArrayList<>();
+    standing
+        .head()
+        .map(Provenance.Head::recipe)
+        .filter(recipe -> !recipe.equals(target.recipe().hash()))
+        .ifPresent(
+            recipe -> notices.add(rebuild(table.ledger().columns().get(recipe), target.recipe())));
+    Set<Field> used = sourceColumns(target.recipe());
+    List<String> unused =
+        target.snapshot().columns().stream()
+            .filter(column -> !column.bookkeeping() && !used.contains(column))
+            .map(Field::name)
+            .toList();
+    if (!unused.isEmpty()) {
+      notices.add(
+          Cause.UNMIRRORED_COLUMNS.saying(
+              "The source has columns that the Pinot schema lacks: %s. Add one there to have it back-filled."
+                  .formatted(Listed.of(unused))));
+    }
+    return notices;
+  }
+
+  private static Set<Field> sourceColumns(Recipe recipe) {
+    return Stream.of(
+            recipe.feeds().stream().map(Feed::path),
+            recipe.transforms().inputs().stream().map(Transforms.Input::path),
+            recipe.selection().paths().stream())
+        .flatMap(paths -> paths.map(path -> path.get(0)))
+        .collect(Collectors.toSet());
+  }
+
+  private static Finding rebuild(@Nullable List<String> filled, Recipe recipe) {
+    List<String> added = new ArrayList<>();
+    if (filled != null) {
+      recipe.columns().stream().map(PinotColumn::name).forEach(added::add);
+      added.removeAll(Set.copyOf(filled));
+    }
+    return added.isEmpty()
+        ? Cause.REBUILD_DUE.saying(
+            "The source table, the Pinot schema or the settings have changed, so the next swap"
+                + " rebuilds every segment.")
+        : Cause.AWAITING_BACKFILL.saying(
+            "These Pinot columns await their back-fill, and hold no source values until the next swap has rebuilt every segment: %s."
+                .formatted(Listed.of(added)));
+  }
+}

@@ -1,0 +1,125 @@
+package io.lakesync.generator.status;
+
+import io.lakesync.common.Refusal;
+import io.lakesync.common.columns.BuilderChoice;
+import io.lakesync.common.isolation.IsolatedTable;
+import io.lakesync.common.provenance.SegmentNames;
+import io.lakesync.common.settings.Secrets;
+import io.lakesync.common.settings.Settings;
+import io.lakesync.common.status.DryRun;
+import io.lakesync.common.swap.View;
+import io.lakesync.common.task.Failures;
+import io.lakesync.generator.pinot.ClusterSettings;
+import io.lakesync.generator.pinot.PinotStore;
+import io.lakesync.generator.plan.Plan;
+import io.lakesync.generator.run.Draft;
+import io.lakesync.generator.run.Drafter;
+import io.lakesync.generator.run.Mirror;
+import io.lakesync.generator.run.Proposal;
+import io.lakesync.generator.table.ConfiguredMirror;
+import io.lakesync.generator.table.MirroredTable;
+import io.lakesync.lake.api.LakeTable;
+import io.lakesync.lake.api.Slice;
+import java.time.InstantSource;
+import java.util.Collection;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.CompletableFuture;
+
+/** Takes a run as far as it goes before it writes, and describes the result as a {@link DryRun}. */
+public final class Rehearsal {
+  private static final Flights<DryRun> PLANS = new Flights<>();
+
+  private final MirroredTable table;
+  private final View view;
+
+  private Rehearsal(MirroredTable table, View view) {
+    this.table = table;
+    this.view = view;
+  }
+
+  /** Fails as the run would, with a {@link Refusal} that is safe to show. */
+  public static CompletableFuture<DryRun> of(ConfiguredMirror mirror) {
+    Rehearsal rehearsal = new Rehearsal(mirror.table(), mirror.table().store().peek());
+    return PLANS.join(mirror, rehearsal.view.visible(), () -> rehearsal.rehearse(mirror));
+  }
+
+  private DryRun rehearse(ConfiguredMirror configured) {
+    Secrets secrets = Secrets.NONE;
+    try {
+      Settings settings = configured.settings();
+      secrets = Secrets.of(settings.location());
+      Mirror mirror = table.mirror(settings, configured.config());
+      Drafter drafter =
+          new Drafter(table.store(), table.dispatch(settings.type()), InstantSource.system());
+      try (LakeTable source = IsolatedTable.open(settings.type(), settings.location())) {
+        return describe(drafter.draft(view, source, mirror), mirror);
+      }
+    } catch (RuntimeException | Error e) {
+      throw new Refusal(Failures.explain(table.name(), e, secrets));
+    }
+  }
+
+  private DryRun describe(Draft draft, Mirror mirror) {
+    PinotStore store = table.store();
+    Map<String, PinotStore.Size> sizes = store.sizes(view.placement().segments());
+    int tasks = 0;
+    DryRun.Builds build = new DryRun.Builds(0, 0, 0);
+    DryRun.Segments drop = segments(List.of(), sizes);
+    DryRun.Segments keep = segments(view.visible(), sizes);
+    long growth = 0;
+    if (draft instanceof Draft.Change change) {
+      int maxTasks =
+          Math.min(ClusterSettings.maxTasksPerJob(table.pinot()), mirror.settings().maxTasks());
+      Proposal proposal = Proposal.of("dry", view.visible(), change, mirror, maxTasks);
+      tasks = proposal.shares().size();
+      build = builds(change.plan().builds());
+      drop = segments(proposal.drops(), sizes);
+      keep = segments(change.plan().keep(), sizes);
+      growth = estimate(change, build, drop, keep);
+    }
+    long now = PinotStore.Size.total(sizes.values()).bytes();
+    BuilderChoice builder = BuilderChoice.of(draft.target().recipe());
+    return new DryRun(
+        table.rawName(),
+        view.head(store).map(head -> head.goal().snapshotId()).orElse(null),
+        draft.target().snapshot().id(),
+        Standing.progress(view, table.ledger()).orElse(null),
+        tasks,
+        build,
+        drop,
+        keep,
+        new DryRun.Disk(now, now + growth),
+        new DryRun.Builder(builder.name(), builder.reason()));
+  }
+
+  /**
+   * The packed size of the new segments. Kept ones show how source bytes turn into packed bytes.
+   * Without any, the new are taken to be as large as their source, or as those that they replace.
+   */
+  private static long estimate(
+      Draft.Change change, DryRun.Builds build, DryRun.Segments drop, DryRun.Segments keep) {
+    if (build.segments() == 0) {
+      return 0;
+    }
+    long keptSource = change.slices().stream().mapToLong(Slice::bytes).sum() - build.sourceBytes();
+    return keep.rows() > 0 && keptSource > 0
+        ? Math.round((double) keep.bytes() / keptSource * build.sourceBytes())
+        : Math.max(build.sourceBytes(), drop.bytes());
+  }
+
+  private static DryRun.Builds builds(List<Plan.Build> builds) {
+    return new DryRun.Builds(
+        builds.size(),
+        (int) builds.stream().flatMap(b -> b.slices().stream()).map(Slice::id).distinct().count(),
+        builds.stream().mapToLong(Plan.Build::bytes).sum());
+  }
+
+  private static DryRun.Segments segments(
+      Collection<String> names, Map<String, PinotStore.Size> sizes) {
+    List<String> data = names.stream().filter(name -> !SegmentNames.isHead(name)).sorted().toList();
+    PinotStore.Size total =
+        PinotStore.Size.total(data.stream().filter(sizes::containsKey).map(sizes::get).toList());
+    return new DryRun.Segments(data, total.rows(), total.bytes());
+  }
+}

@@ -1,0 +1,116 @@
+package io.lakesync.generator.status;
+
+import io.lakesync.common.status.Health.Finding;
+import io.lakesync.common.status.MirrorStatus;
+import io.lakesync.common.swap.Lineage;
+import io.lakesync.generator.pinot.Crew;
+import io.lakesync.generator.pinot.JobQueue;
+import io.lakesync.generator.table.ConfiguredMirror;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.LongStream;
+import org.apache.pinot.spi.utils.CommonConstants;
+
+/**
+ * Finds what in the cluster keeps a mirror's runs from starting or finishing.
+ *
+ * @param scheduling whether this controller runs schedules
+ * @param movedAt when the mirror or its config last showed any sign of life
+ */
+record Stalls(
+    MirrorStatus status,
+    Schedule schedule,
+    boolean scheduling,
+    boolean queueStopped,
+    Crew crew,
+    String minionTag,
+    long movedAt) {
+  private static final Duration RUN_PATIENCE = Duration.ofMinutes(10);
+
+  /** Pinot's default time limit for a task, which may be another table's that is in the way. */
+  private static final Duration SWAP_PATIENCE = Duration.ofHours(1);
+
+  static Stalls of(
+      ConfiguredMirror mirror, long savedAt, Standing standing, Crew crew, boolean scheduling) {
+    MirrorStatus.Failure failure = standing.status().failure();
+    long movedAt =
+        LongStream.of(
+                savedAt,
+                standing.lastCurrent(),
+                failure == null ? 0 : failure.asOf(),
+                standing.view().placement().assignedAt(),
+                standing.view().lineage().open().map(Lineage.Swap::since).orElse(0L))
+            .max()
+            .orElseThrow();
+    return new Stalls(
+        standing.status(),
+        Schedule.of(mirror),
+        scheduling,
+        new JobQueue(mirror.table().pinot().getHelixZkManager(), mirror.type()).stopped(),
+        crew,
+        mirror.minionTag(),
+        movedAt);
+  }
+
+  List<Finding> find() {
+    List<Finding> found = new ArrayList<>();
+    if (!scheduling && !schedule.cron().isBlank()) {
+      found.add(
+          Cause.SCHEDULER_OFF.saying(
+              "The controller's task scheduler is off, so the table's schedule does nothing. Set"
+                  + " controller.task.scheduler.enabled=true on every controller, and restart"
+                  + " them."));
+    }
+    if (queueStopped) {
+      found.add(
+          Cause.QUEUE_STOPPED.saying(
+              "The task queue is stopped, so no task starts. Resume it with PUT /tasks/%s/resume."
+                  .formatted(status.taskType())));
+    }
+    if (crew.minions(minionTag).isEmpty()) {
+      found.add(Cause.NO_MINION.saying(noMinion()));
+    }
+    withoutJar(crew.minions(minionTag)).map(Cause.MINION_LACKS_JAR::saying).ifPresent(found::add);
+    withoutJar(crew.controllers()).map(Cause.CONTROLLER_LACKS_JAR::saying).ifPresent(found::add);
+    return found.isEmpty() ? unexplained().stream().toList() : found;
+  }
+
+  private String noMinion() {
+    return minionTag.equals(CommonConstants.Helix.UNTAGGED_MINION_INSTANCE)
+        ? "No untagged minion is alive to build segments. Start one, or enable it."
+        : "No minion with the tag \"%s\" is alive to build segments. Start or tag one, or change minionInstanceTag."
+            .formatted(minionTag);
+  }
+
+  private static Optional<String> withoutJar(List<Crew.Member> members) {
+    List<String> names =
+        members.stream().filter(Crew.Member::lacksJar).map(Crew.Member::name).toList();
+    return names.isEmpty()
+        ? Optional.empty()
+        : Optional.of(
+            "The LakeSync jar is missing or out of date on %s. Put pinot-lakesync.jar in Pinot's plugins folder there, and restart."
+                .formatted(Listed.of(names)));
+  }
+
+  private Optional<Finding> unexplained() {
+    if (status.swap() != null) {
+      return status.now() - movedAt > SWAP_PATIENCE.toMillis()
+          ? Optional.of(
+              Cause.SWAP_IDLE.saying(
+                  "The open swap has not moved since %s. See whether its tasks are waiting, with GET /tasks/%s/debug, and whether a run comes to resume it."
+                      .formatted(Instant.ofEpochMilli(movedAt), status.taskType())))
+          : Optional.empty();
+    }
+    return schedule
+        .after(movedAt)
+        .filter(due -> status.now() - due > RUN_PATIENCE.toMillis())
+        .map(
+            due ->
+                Cause.RUN_OVERDUE.saying(
+                    "A run was due at %s, and none has ended since. Start one with lakesync sync, and look for %s in the controllers' logs."
+                        .formatted(Instant.ofEpochMilli(due), status.taskType())));
+  }
+}

@@ -1,0 +1,96 @@
+package org.apache.pinot.controller.api.resources.lakesync;
+
+import io.lakesync.common.status.DryRun;
+import io.lakesync.common.status.Health;
+import io.lakesync.common.status.History;
+import io.lakesync.generator.pinot.Crew;
+import io.lakesync.generator.status.Checkup;
+import io.lakesync.generator.status.Rehearsal;
+import io.swagger.annotations.Api;
+import io.swagger.annotations.ApiOperation;
+import io.swagger.annotations.ApiParam;
+import java.time.Duration;
+import javax.inject.Inject;
+import javax.ws.rs.DefaultValue;
+import javax.ws.rs.GET;
+import javax.ws.rs.Path;
+import javax.ws.rs.PathParam;
+import javax.ws.rs.Produces;
+import javax.ws.rs.QueryParam;
+import javax.ws.rs.container.AsyncResponse;
+import javax.ws.rs.container.Suspended;
+import javax.ws.rs.core.Context;
+import javax.ws.rs.core.HttpHeaders;
+import javax.ws.rs.core.MediaType;
+import javax.ws.rs.core.Response;
+import org.apache.pinot.controller.ControllerConf;
+import org.apache.pinot.controller.api.access.AccessType;
+import org.apache.pinot.controller.api.access.Authenticate;
+import org.apache.pinot.controller.helix.core.PinotHelixResourceManager;
+import org.apache.pinot.core.auth.Authorize;
+import org.apache.pinot.core.auth.TargetType;
+
+/** What an operator asks about a mirror. None of it writes anything. */
+@Api(tags = "LakeSync")
+@Path("/lakesync/tables/{tableName}")
+@Produces(MediaType.APPLICATION_JSON)
+public final class OperatorResource {
+  private static final int LONGEST_WAIT_SECONDS = 300;
+
+  private final PinotHelixResourceManager pinot;
+  private final ControllerConf conf;
+
+  @Inject
+  public OperatorResource(PinotHelixResourceManager pinot, ControllerConf conf) {
+    this.pinot = pinot;
+    this.conf = conf;
+  }
+
+  /** Answers with a {@link Health}. */
+  @GET
+  @Path("/health")
+  @Authenticate(AccessType.READ)
+  @Authorize(targetType = TargetType.TABLE, paramName = "tableName", action = "GetMetadata")
+  @ApiOperation("How far a mirror is behind its source, and why")
+  public void health(
+      @PathParam("tableName") String name,
+      @ApiParam("How long to wait for the source, from 1 to 300")
+          @QueryParam("waitSeconds")
+          @DefaultValue("15")
+          int waitSeconds,
+      @Context HttpHeaders headers,
+      @ApiParam(hidden = true) @Suspended AsyncResponse response) {
+    Duration patience =
+        Duration.ofSeconds(Math.max(1, Math.min(waitSeconds, LONGEST_WAIT_SECONDS)));
+    boolean scheduling = conf.isPinotTaskManagerSchedulerEnabled();
+    new Answers(pinot, name, headers)
+        .later(
+            response, mirror -> Checkup.of(mirror, Crew.read(pinot), scheduling).health(patience));
+  }
+
+  /** Answers with a {@link DryRun}. */
+  @GET
+  @Path("/plan")
+  @Authenticate(AccessType.READ)
+  @Authorize(targetType = TargetType.TABLE, paramName = "tableName", action = "GetMetadata")
+  @ApiOperation("What a run would build, drop and keep now. Changes nothing")
+  public void plan(
+      @PathParam("tableName") String name,
+      @Context HttpHeaders headers,
+      @ApiParam(hidden = true) @Suspended AsyncResponse response) {
+    new Answers(pinot, name, headers).later(response, Rehearsal::of);
+  }
+
+  /** Answers with a {@link History}. */
+  @GET
+  @Path("/history")
+  @Authenticate(AccessType.READ)
+  @Authorize(targetType = TargetType.TABLE, paramName = "tableName", action = "GetMetadata")
+  @ApiOperation("A mirror's recent swaps, and its lag over the last six hours")
+  public Response history(@PathParam("tableName") String name, @Context HttpHeaders headers) {
+    return new Answers(pinot, name, headers)
+        .now(
+            mirror ->
+                new History(mirror.table().ledger().swapLog(), mirror.table().ledger().lagLog()));
+  }
+}

@@ -1,0 +1,89 @@
+package io.lakesync.generator.pinot;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.lakesync.common.settings.Key;
+import io.lakesync.common.settings.Settings;
+import io.lakesync.common.settings.TaskType;
+import io.lakesync.common.swap.Timing;
+import io.lakesync.generator.Manual;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+
+/** Keeps docs/settings.md, and the pages that it leaves keys to, in step with the code. */
+class SettingsPageTest {
+  private final Manual page = Manual.page("settings.md");
+  private final List<Manual.Row> cluster = page.section("The cluster").rows("Key");
+
+  @Test
+  void theKeysOfAnEntryAreExactlyThoseInTheTables() {
+    List<String> documented =
+        Stream.concat(Stream.of(page), page.links().stream())
+            .flatMap(each -> each.rows("Key").stream())
+            .filter(row -> !cluster.contains(row))
+            .flatMap(row -> row.names().stream())
+            .toList();
+    Set<String> known =
+        Stream.of(TaskType.values())
+            .flatMap(type -> Key.of(type).stream().map(key -> key.in(type)))
+            .collect(Collectors.toSet());
+
+    assertThat(documented.stream().flatMap(SettingsPageTest::spellings)).containsAll(known);
+    assertThat(documented).contains(Key.COLUMN_PREFIX + "<pinot column>");
+    assertThat(documented)
+        .filteredOn(name -> !name.endsWith("*") && !name.endsWith(">"))
+        .filteredOn(name -> spellings(name).noneMatch(known::contains))
+        .containsExactly("minionInstanceTag");
+  }
+
+  @Test
+  void everyTaskTypeIsNamed() {
+    assertThat(TaskType.values()).allMatch(type -> page.text().contains(type.pinotName()));
+  }
+
+  @Test
+  void settingAKeyToItsStatedDefaultChangesNothing() {
+    String uri = Key.URI.in(TaskType.DELTA);
+    Settings unset = Settings.parse(TaskType.DELTA, Map.of(uri, "/t"));
+
+    assertThat(page.section("The mirror").rows("Key", "Default"))
+        .filteredOn(row -> row.cells().get(1).matches("`.+`|\\d+"))
+        .hasSizeGreaterThanOrEqualTo(3)
+        .allSatisfy(
+            row -> {
+              String stated = row.cells().get(1).replace("`", "");
+              Map<String, String> entry = Map.of(uri, "/t", row.names().get(0), stated);
+              assertThat(Settings.parse(TaskType.DELTA, entry)).isEqualTo(unset);
+            });
+  }
+
+  @Test
+  void theClustersKeysAndDefaultsAreThoseInTheTable() {
+    Map<String, String> defaults =
+        cluster.stream()
+            .collect(
+                Collectors.toMap(r -> r.names().get(0), r -> r.cells().get(1).split(",", 2)[0]));
+
+    assertThat(defaults)
+        .containsOnlyKeys(ClusterSettings.KEYS)
+        .containsEntry("lakesync.graceSeconds", "" + Timing.DEFAULT.grace().toSeconds())
+        .containsEntry("lakesync.tombstoneSeconds", "" + Timing.DEFAULT.tombstone().toSeconds())
+        .containsEntry(
+            "pinot.broker.new.segment.expiration.seconds",
+            "" + Timing.DEFAULT.newSegment().toSeconds());
+  }
+
+  /** The pages shorten a source's keys in two ways. */
+  private static Stream<String> spellings(String name) {
+    return Stream.of(TaskType.values())
+        .map(
+            type ->
+                name.startsWith(".")
+                    ? type.key(name.substring(1))
+                    : name.replace("<format>", type.format()));
+  }
+}
