@@ -45,6 +45,12 @@
       <scope>runtime</scope>
     </dependency>
     <dependency>
+      <groupId>io.lakesync</groupId>
+      <artifactId>lakesync-lake-iceberg</artifactId>
+      <version>${project.version}</version>
+      <scope>runtime</scope>
+    </dependency>
+    <dependency>
       <groupId>info.picocli</groupId>
       <artifactId>picocli</artifactId>
       <version>4.7.7</version>

@@ -49,6 +49,11 @@
       <artifactId>lakesync-lake-hudi</artifactId>
       <version>${project.version}</version>
     </dependency>
+    <dependency>
+      <groupId>io.lakesync</groupId>
+      <artifactId>lakesync-lake-iceberg</artifactId>
+      <version>${project.version}</version>
+    </dependency>
     <!-- Not part of the plugin jar. Each of these two lists its own class path. -->
     <dependency>
       <groupId>io.lakesync</groupId>

@@ -19,11 +19,13 @@
     <module>parquet</module>
     <module>delta</module>
     <module>hudi</module>
+    <module>iceberg</module>
   </modules>
 
   <properties>
     <aws.version>2.59.7</aws.version>
     <hadoop.version>3.5.0</hadoop.version>
+    <iceberg.version>1.12.0</iceberg.version>
     <parquet.version>1.18.2</parquet.version>
   </properties>
 
@@ -88,6 +90,11 @@
         <version>1.12.2</version>
       </dependency>
       <dependency>
+        <groupId>io.airlift</groupId>
+        <artifactId>aircompressor</artifactId>
+        <version>2.0.3</version>
+      </dependency>
+      <dependency>
         <groupId>org.roaringbitmap</groupId>
         <artifactId>RoaringBitmap</artifactId>
         <version>1.6.23</version>
@@ -96,6 +103,39 @@
         <groupId>com.github.ben-manes.caffeine</groupId>
         <artifactId>caffeine</artifactId>
         <version>3.2.4</version>
+      </dependency>
+      <dependency>
+        <groupId>org.apache.orc</groupId>
+        <artifactId>orc-core</artifactId>
+        <version>2.3.1</version>
+        <classifier>nohive</classifier>
+        <exclusions>
+          <exclusion>
+            <groupId>org.apache.hadoop</groupId>
+            <artifactId>*</artifactId>
+          </exclusion>
+          <exclusion>
+            <groupId>org.apache.orc</groupId>
+            <artifactId>orc-format</artifactId>
+          </exclusion>
+          <!-- It would bring native code for the building machine alone. -->
+          <exclusion>
+            <groupId>com.aayushatharva.brotli4j</groupId>
+            <artifactId>*</artifactId>
+          </exclusion>
+        </exclusions>
+      </dependency>
+      <dependency>
+        <groupId>org.apache.orc</groupId>
+        <artifactId>orc-format</artifactId>
+        <version>1.1.1</version>
+        <classifier>nohive</classifier>
+      </dependency>
+      <dependency>
+        <groupId>org.apache.iceberg</groupId>
+        <artifactId>iceberg-core</artifactId>
+        <version>${iceberg.version}</version>
+        <classifier>tests</classifier>
       </dependency>
     </dependencies>
   </dependencyManagement>

@@ -73,6 +73,12 @@
                   <version>1.2.0</version>
                   <outputDirectory>${project.build.directory}/flavours/hudi_1_2</outputDirectory>
                 </artifactItem>
+                <artifactItem>
+                  <groupId>org.apache.iceberg</groupId>
+                  <artifactId>iceberg-spark-runtime-3.5_2.12</artifactId>
+                  <version>1.12.0</version>
+                  <outputDirectory>${project.build.directory}/flavours/iceberg</outputDirectory>
+                </artifactItem>
               </artifactItems>
             </configuration>
           </execution>

@@ -66,28 +66,11 @@
     <dependency>
       <groupId>org.apache.orc</groupId>
       <artifactId>orc-core</artifactId>
-      <version>2.3.1</version>
       <classifier>nohive</classifier>
-      <exclusions>
-        <exclusion>
-          <groupId>org.apache.hadoop</groupId>
-          <artifactId>*</artifactId>
-        </exclusion>
-        <exclusion>
-          <groupId>org.apache.orc</groupId>
-          <artifactId>orc-format</artifactId>
-        </exclusion>
-        <!-- It would bring native code for the building machine alone. -->
-        <exclusion>
-          <groupId>com.aayushatharva.brotli4j</groupId>
-          <artifactId>*</artifactId>
-        </exclusion>
-      </exclusions>
     </dependency>
     <dependency>
       <groupId>org.apache.orc</groupId>
       <artifactId>orc-format</artifactId>
-      <version>1.1.1</version>
       <classifier>nohive</classifier>
     </dependency>
     <dependency>

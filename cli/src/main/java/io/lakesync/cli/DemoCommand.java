@@ -34,7 +34,9 @@ final class DemoCommand implements Callable<Integer> {
   @Parameters(
       paramLabel = "URI",
       arity = "0..1",
-      description = "A table of your own: a local path or a store's URI. It is only read.")
+      description =
+          "A table of your own: a local path, a store's URI, or a name in the catalog that is set."
+              + " It is only read.")
   @Nullable String uri;
 
   @Mixin SourceOptions source;

@@ -27,7 +27,11 @@ import picocli.CommandLine.Spec;
 final class InitCommand implements Runnable {
   @Spec CommandSpec spec;
 
-  @Parameters(paramLabel = "URI", description = "The table's root: a local path or a store's URI.")
+  @Parameters(
+      paramLabel = "URI",
+      description =
+          "The table's root: a local path or a store's URI. With --set catalog.*, its name in that"
+              + " catalog.")
   String uri;
 
   @Option(

@@ -13,7 +13,7 @@ final class SourceOptions {
   @Option(
       names = "--format",
       paramLabel = "FORMAT",
-      description = "delta or hudi. Needed only where a folder holds both.")
+      description = "delta, hudi or iceberg. Needed only where a folder holds several.")
   @Nullable String format;
 
   @Option(
@@ -23,7 +23,8 @@ final class SourceOptions {
         "A task setting. May be repeated. The source's own may go without their prefix:",
         "s3.region, s3.endpoint, s3.role.arn,",
         "s3.accessKeyFile, s3.secretKeyFile,",
-        "gcs.keyFile, adls.accountKeyFile."
+        "gcs.keyFile, adls.accountKeyFile,",
+        "and Iceberg's ref, catalog.uri, catalog.type."
       })
   List<String> settings = new ArrayList<>();
 

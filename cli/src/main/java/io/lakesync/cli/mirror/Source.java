@@ -9,6 +9,7 @@ import io.lakesync.lake.api.LakeFormat;
 import io.lakesync.lake.api.LakeTable;
 import io.lakesync.lake.api.Location;
 import io.lakesync.lake.api.Snapshot;
+import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
@@ -20,7 +21,10 @@ public record Source(TypedEntry entry, Settings settings, Snapshot snapshot) {
   /** Reads the table's metadata, in the given format or else in the one that is there. */
   public static Source read(TypedEntry entry, Optional<String> format) {
     List<LakeFormat> candidates =
-        format.map(name -> List.of(named(name))).orElseGet(Source::installed);
+        format
+            .map(name -> List.of(named(name)))
+            .orElseGet(
+                () -> installed().stream().filter(f -> entry.types().contains(type(f))).toList());
     Location location =
         (format.isPresent() ? entry.parse(type(candidates.get(0))) : entry.parseAsAny()).location();
     try {
@@ -36,7 +40,12 @@ public record Source(TypedEntry entry, Settings settings, Snapshot snapshot) {
   }
 
   private static LakeFormat detect(List<LakeFormat> candidates, Location location) {
-    List<LakeFormat> found = candidates.stream().filter(f -> f.holdsTable(location)).toList();
+    List<LakeFormat> found =
+        new ArrayList<>(candidates.stream().filter(f -> f.holdsTable(location)).toList());
+    if (found.size() > 1) {
+      // UniForm and XTable keep Iceberg metadata beside a table's own, as a copy that lags.
+      found.removeIf(format -> type(format) == TaskType.ICEBERG);
+    }
     if (found.isEmpty()) {
       throw new Refusal(
           "There is no table at %s: no %s metadata was found. Give the table's root folder."

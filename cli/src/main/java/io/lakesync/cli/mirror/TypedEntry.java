@@ -18,7 +18,9 @@ public final class TypedEntry {
   private static final Pattern SCHEME = Pattern.compile("[A-Za-z][A-Za-z0-9+.-]*:");
   private static final Pattern SOURCE_PREFIX = Pattern.compile("(?i)^\\w+\\.ingestion\\.table\\.");
   private static final Pattern SOURCE_KEY =
-      Pattern.compile("(?i)(s3|gcs|adls)\\..*|fs|uri|payloadJar");
+      Pattern.compile("(?i)(s3|gcs|adls|catalog)\\..*|fs|uri|name|ref|payloadJar");
+  private static final Pattern CATALOG_KEY =
+      Pattern.compile("(?i)(\\w+\\.ingestion\\.table\\.)?catalog\\..*");
   private static final List<Key> FILES =
       List.of(
           Key.S3_ACCESS_KEY_FILE,
@@ -27,6 +29,8 @@ public final class TypedEntry {
           Key.ADLS_ACCOUNT_KEY_FILE,
           Key.ADLS_SAS_TOKEN_FILE,
           Key.ADLS_CLIENT_SECRET_FILE,
+          Key.CATALOG_TOKEN_FILE,
+          Key.CATALOG_CLIENT_SECRET_FILE,
           Key.PAYLOAD_JAR);
   private static final Map<Key, Key> FILE_OF_LITERAL =
       Map.of(
@@ -45,7 +49,10 @@ public final class TypedEntry {
     this.typed = typed;
   }
 
-  /** Takes the source's URI or local path, and settings of the form {@code KEY=VALUE}. */
+  /**
+   * Takes the source's URI or local path, or its name in the catalog that is set, and settings of
+   * the form {@code KEY=VALUE}.
+   */
   public static TypedEntry of(String uri, List<String> settings) {
     String root = uri.strip();
     if (root.isEmpty()) {
@@ -59,7 +66,8 @@ public final class TypedEntry {
       }
       typed.put(setting.substring(0, equals).strip(), setting.substring(equals + 1).strip());
     }
-    return new TypedEntry(SCHEME.matcher(root).lookingAt() ? root : absolute(root), typed);
+    boolean local = !setsCatalog(typed) && !SCHEME.matcher(root).lookingAt();
+    return new TypedEntry(local ? absolute(root) : root, typed);
   }
 
   public String uri() {
@@ -68,6 +76,11 @@ public final class TypedEntry {
 
   public boolean hasSecrets() {
     return !secretKeys(TaskType.DELTA).isEmpty();
+  }
+
+  /** The formats that the source can have, as far as its settings tell. */
+  List<TaskType> types() {
+    return setsCatalog(typed) ? List.of(TaskType.ICEBERG) : List.of(TaskType.values());
   }
 
   /** The settings that would hold this source's keys in files. */
@@ -107,7 +120,7 @@ public final class TypedEntry {
   /** For finding the format, as an entry of any type that takes all of these settings. */
   Settings parseAsAny() {
     List<Refusal> refusals = new ArrayList<>();
-    for (TaskType type : TaskType.values()) {
+    for (TaskType type : types()) {
       try {
         return parse(type);
       } catch (Refusal refusal) {
@@ -119,15 +132,21 @@ public final class TypedEntry {
 
   private Map<String, String> entry(TaskType type) {
     Map<String, String> entry = new LinkedHashMap<>();
-    entry.put(Key.URI.in(type), uri);
+    String source = (setsCatalog(typed) ? Key.NAME : Key.URI).in(type);
+    entry.put(source, uri);
     entry.put(Key.SCHEDULE.in(type), EVERY_MINUTE);
     typed.forEach((key, value) -> entry.put(spelled(key, type), value));
-    if (!uri.equals(entry.get(Key.URI.in(type)))) {
-      throw new Refusal("The source's URI is an argument of its own. Remove it from --set.");
+    if (!uri.equals(entry.get(source))) {
+      throw new Refusal(
+          "The source's URI or name is an argument of its own. Remove it from --set.");
     }
     entry.values().removeIf(String::isEmpty);
     FILES.forEach(file -> entry.computeIfPresent(file.in(type), (key, path) -> absolute(path)));
     return entry;
+  }
+
+  private static boolean setsCatalog(Map<String, String> typed) {
+    return typed.keySet().stream().anyMatch(CATALOG_KEY.asMatchPredicate());
   }
 
   private static String spelled(String key, TaskType type) {

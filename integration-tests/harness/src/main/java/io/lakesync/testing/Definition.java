@@ -19,7 +19,7 @@ public record Definition(ObjectNode schema, ObjectNode config) {
   /**
    * A table with a new name and no schedule, whose columns have the types of the design's table.
    *
-   * @param format {@code delta} or {@code hudi}
+   * @param format {@code delta}, {@code hudi} or {@code iceberg}
    */
   public static Definition of(String format, String uri, List<Column> columns) {
     ObjectNode config =

@@ -85,6 +85,17 @@ public final class Sandbox implements AutoCloseable {
     return Path.of(readyLine.replaceFirst(".* Log: ", ""));
   }
 
+  /** Searches the log, ZooKeeper's whole history, the deep store and every role's files. */
+  public List<Path> filesHolding(String text) {
+    List<String> grep = List.of("grep", "-rlFs", "-e", text, folder.toString());
+    return Child.start(Checkout.folder("grep"), Map.of(), grep)
+        .outcome()
+        .out()
+        .lines()
+        .map(Path::of)
+        .toList();
+  }
+
   /** Kills it. */
   @Override
   public void close() {

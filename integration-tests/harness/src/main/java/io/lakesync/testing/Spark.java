@@ -21,6 +21,7 @@ public final class Spark {
   public static final Spark DELTA = new Spark("delta");
   public static final Spark HUDI_0_15 = new Spark("hudi_0_15");
   public static final Spark HUDI_1_2 = new Spark("hudi_1_2");
+  public static final Spark ICEBERG = new Spark("iceberg");
 
   private static final List<String> OPENED =
       List.of(

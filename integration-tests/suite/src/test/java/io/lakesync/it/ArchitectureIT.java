@@ -18,7 +18,13 @@ import org.junit.jupiter.api.Test;
 class ArchitectureIT {
   private static final String LAKE_API = "io.lakesync.lake.api";
   private static final String[] LAKE = {
-    "lake/api", "lake/common", "lake/storage", "lake/parquet", "lake/delta", "lake/hudi"
+    "lake/api",
+    "lake/common",
+    "lake/storage",
+    "lake/parquet",
+    "lake/delta",
+    "lake/hudi",
+    "lake/iceberg"
   };
   private static final String[] PLUGIN = {"plugin-common", "plugin-generator", "plugin-executor"};
 
@@ -50,10 +56,10 @@ class ArchitectureIT {
   @Test
   void noFormatKnowsAnother() {
     slices()
-        .matching("io.lakesync.lake.(delta|hudi)..")
+        .matching("io.lakesync.lake.(delta|hudi|iceberg)..")
         .should()
         .notDependOnEachOther()
-        .check(modules("lake/delta", "lake/hudi"));
+        .check(modules("lake/delta", "lake/hudi", "lake/iceberg"));
   }
 
   /** So never Hadoop, nor Jackson or Guava, which Pinot's distributions relocate. */

@@ -1,8 +1,10 @@
 package io.lakesync.it;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import com.sun.net.httpserver.HttpServer;
 import io.lakesync.testing.Checkout;
 import io.lakesync.testing.Definition;
 import io.lakesync.testing.Eventually;
@@ -14,6 +16,10 @@ import io.lakesync.testing.S3Request;
 import io.lakesync.testing.S3Server;
 import io.lakesync.testing.Sandbox;
 import io.lakesync.testing.Spark;
+import java.io.IOException;
+import java.net.InetAddress;
+import java.net.InetSocketAddress;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.stream.Stream;
@@ -34,7 +40,15 @@ class ConfigSamplesIT {
   /** Those of the second list are in the {@code stores} package. */
   @Test
   void everySampleHasATest() {
-    List<String> here = List.of("delta-local", "delta-s3", "delta-s3-compatible", "hudi-s3");
+    List<String> here =
+        List.of(
+            "delta-local",
+            "delta-s3",
+            "delta-s3-compatible",
+            "hudi-s3",
+            "iceberg-glue",
+            "iceberg-rest",
+            "iceberg-s3");
     List<String> elsewhere = List.of("delta-adls", "delta-gcs", "delta-hdfs", "delta-s3-role");
     assertThat(
             SAMPLES
@@ -118,6 +132,67 @@ class ConfigSamplesIT {
     try (Mirror mirror =
         pinot.create(sample("hudi-s3", "trips").source("s3.endpoint", front.endpoint()))) {
       mirror.sync().assertHolds(rows);
+    }
+  }
+
+  /** The table is named by its folder, then by Glue, whose part a server of one answer plays. */
+  @Test
+  void icebergOnS3AndInGlue() throws IOException {
+    IcebergSource source = IcebergSource.at(s3.createBucket("warehouse") + "/orders");
+    Rows first = source.create("", IcebergSource.orders(0, 3)).rows();
+    source.sql("ALTER TABLE $T CREATE BRANCH audited", "INSERT INTO $T VALUES (9, 9, 'west')");
+    try (Mirror mirror =
+        pinot.create(sample("iceberg-s3", "orders").source("s3.endpoint", front.endpoint()))) {
+      mirror.sync().assertHolds(first);
+      assertThat(front.during(mirror::sync))
+          .as("an idle run")
+          .isNotEmpty()
+          .noneMatch(r -> r.key().endsWith(".avro"));
+    }
+
+    byte[] answer =
+        """
+        {"Table": {"Parameters": {"table_type": "ICEBERG",
+          "metadata_location": "s3://warehouse/orders/metadata/v3.metadata.json"}}}
+        """
+            .getBytes(UTF_8);
+    HttpServer glue =
+        HttpServer.create(new InetSocketAddress(InetAddress.getLoopbackAddress(), 0), 0);
+    glue.createContext(
+        "/",
+        exchange -> {
+          try (exchange) {
+            exchange.sendResponseHeaders(200, answer.length);
+            exchange.getResponseBody().write(answer);
+          }
+        });
+    glue.start();
+    Definition sample =
+        sample("iceberg-glue", "orders")
+            .named("glue_orders")
+            .source("s3.endpoint", front.endpoint())
+            .source("catalog.uri", "http://127.0.0.1:" + glue.getAddress().getPort());
+    try (Mirror mirror = pinot.create(sample)) {
+      mirror.sync().assertHolds(source.rows());
+    } finally {
+      glue.stop(0);
+    }
+  }
+
+  @Test
+  void icebergInARestCatalog() throws IOException {
+    try (RestCatalogServer catalog = new RestCatalogServer()) {
+      Rows rows = catalog.source("sales.orders").create("", IcebergSource.orders(0, 3)).rows();
+      Path secret =
+          Files.writeString(Checkout.folder("keys").resolve("secret"), catalog.clientSecret);
+      Definition sample =
+          sample("iceberg-rest", "orders")
+              .named("catalog_orders")
+              .source("catalog.uri", catalog.uri())
+              .source("catalog.clientSecretFile", secret.toString());
+      try (Mirror mirror = pinot.create(sample)) {
+        mirror.sync().assertHolds(rows);
+      }
     }
   }
 

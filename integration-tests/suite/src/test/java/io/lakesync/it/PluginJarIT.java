@@ -34,6 +34,7 @@ class PluginJarIT {
         .filteredOn(name -> name.endsWith(".jar"))
         .anyMatch(name -> name.contains("lakesync-lake-delta"))
         .anyMatch(name -> name.contains("lakesync-lake-hudi"))
+        .anyMatch(name -> name.contains("lakesync-lake-iceberg"))
         .noneMatch(name -> name.matches(".*/(slf4j-api|lakesync-lake-api|pinot|spark)-.*"));
   }
 

@@ -4,7 +4,6 @@ import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.lakesync.testing.Checkout;
 import io.lakesync.testing.Child;
 import io.lakesync.testing.Cli;
 import io.lakesync.testing.Eventually;
@@ -18,7 +17,6 @@ import io.lakesync.testing.Sandbox;
 import java.io.IOException;
 import java.net.URLEncoder;
 import java.nio.file.Files;
-import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -71,12 +69,12 @@ class StorageTroubleIT {
       mirror.assertHolds(source.rows());
 
       // The search does reach the table config, and the logged errors.
-      assertThat(filesHolding(keys.secretKey().toString())).isNotEmpty();
-      assertThat(filesHolding(bucket + "/elsewhere")).contains(sandbox.log());
+      assertThat(sandbox.filesHolding(keys.secretKey().toString())).isNotEmpty();
+      assertThat(sandbox.filesHolding(bucket + "/elsewhere")).contains(sandbox.log());
       for (String secret : List.of(account.secretKey(), wrong.secretKey())) {
         assertThat(errors).noneMatch(text -> text.contains(secret));
         assertThat(zooKeeper.values()).noneMatch(text -> text.contains(secret));
-        assertThat(filesHolding(secret)).isEmpty();
+        assertThat(sandbox.filesHolding(secret)).isEmpty();
       }
     }
   }
@@ -96,7 +94,7 @@ class StorageTroubleIT {
 
       for (String secret : List.of(account.secretKey(), wrong.secretKey())) {
         assertThat(errors).noneMatch(text -> text.contains(secret));
-        assertThat(filesHolding(secret))
+        assertThat(sandbox.filesHolding(secret))
             .allMatch(
                 file -> file.equals(sandbox.log()) || file.toString().contains("/zookeeper/"));
         assertThat(
@@ -176,16 +174,5 @@ class StorageTroubleIT {
     } catch (Pinot.Rejected removedMeanwhile) {
       assertThat(removedMeanwhile).hasMessageContaining(") 404: ");
     }
-  }
-
-  /** Searches the log, ZooKeeper's whole history, the deep store and every role's files. */
-  private List<Path> filesHolding(String text) {
-    List<String> grep = List.of("grep", "-rlFs", "-e", text, sandbox.folder().toString());
-    return Child.start(Checkout.folder("grep"), Map.of(), grep)
-        .outcome()
-        .out()
-        .lines()
-        .map(Path::of)
-        .toList();
   }
 }

@@ -57,6 +57,15 @@ final class Entry {
     return Optional.ofNullable(values.get(key));
   }
 
+  /** False if it is not set. */
+  boolean flag(Key key) {
+    String text = get(key).orElse("false");
+    if (!text.equalsIgnoreCase("true") && !text.equalsIgnoreCase("false")) {
+      throw invalid(key, "Give true or false.");
+    }
+    return Boolean.parseBoolean(text);
+  }
+
   boolean readsKeyFiles() {
     return readsKeyFiles;
   }

@@ -2,6 +2,7 @@ package io.lakesync.common.settings;
 
 import java.util.Arrays;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** Every fixed key of a task entry. A name that starts with a dot belongs to the source table. */
 public enum Key {
@@ -21,7 +22,19 @@ public enum Key {
   ADLS_ACCOUNT_KEY_FILE(".adls.accountKeyFile"),
   ADLS_SAS_TOKEN_FILE(".adls.sasTokenFile"),
   ADLS_CLIENT_SECRET_FILE(".adls.clientSecretFile"),
-  PAYLOAD_JAR(".payloadJar"),
+  PAYLOAD_JAR(".payloadJar", TaskType.HUDI),
+  REF(".ref", TaskType.ICEBERG),
+  NAME(".name", TaskType.ICEBERG),
+  CATALOG_TYPE(".catalog.type", TaskType.ICEBERG),
+  CATALOG_URI(".catalog.uri", TaskType.ICEBERG),
+  CATALOG_WAREHOUSE(".catalog.warehouse", TaskType.ICEBERG),
+  CATALOG_TOKEN_FILE(".catalog.tokenFile", TaskType.ICEBERG),
+  CATALOG_CLIENT_ID(".catalog.clientId", TaskType.ICEBERG),
+  CATALOG_CLIENT_SECRET_FILE(".catalog.clientSecretFile", TaskType.ICEBERG),
+  CATALOG_SCOPE(".catalog.scope", TaskType.ICEBERG),
+  CATALOG_TOKEN_URI(".catalog.tokenUri", TaskType.ICEBERG),
+  CATALOG_ID(".catalog.id", TaskType.ICEBERG),
+  CATALOG_LAKE_FORMATION(".catalog.lakeFormation", TaskType.ICEBERG),
   MAX_TASKS("tableMaxNumTasks"),
   SCHEDULE("schedule"),
   TARGET_SIZE("lakesync.segment.targetSize"),
@@ -35,9 +48,15 @@ public enum Key {
   private static final List<String> HADOOP_PREFIXES = List.of("fs.", "dfs.", "ipc.");
 
   private final String name;
+  private final @Nullable TaskType onlyFor;
 
   Key(String name) {
+    this(name, null);
+  }
+
+  Key(String name, @Nullable TaskType onlyFor) {
     this.name = name;
+    this.onlyFor = onlyFor;
   }
 
   /** How the key is spelled in an entry of this type. */
@@ -52,6 +71,6 @@ public enum Key {
 
   /** The keys that an entry of this type takes. */
   public static List<Key> of(TaskType type) {
-    return Arrays.stream(values()).filter(k -> k != PAYLOAD_JAR || type == TaskType.HUDI).toList();
+    return Arrays.stream(values()).filter(k -> k.onlyFor == null || k.onlyFor == type).toList();
   }
 }

@@ -23,7 +23,12 @@ public final class Secrets {
   private static final Pattern SECRET_PART = Pattern.compile("[A-Za-z0-9+/%]{32,}");
 
   private static final List<String> SECRET_SETTINGS =
-      List.of(".accesskey", ".secretkey", ".keycontentbase64");
+      List.of(
+          ".accesskey",
+          ".secretkey",
+          ".keycontentbase64",
+          ".catalog.token",
+          ".catalog.clientsecret");
 
   private final List<String> values;
 

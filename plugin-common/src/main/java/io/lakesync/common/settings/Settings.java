@@ -61,12 +61,21 @@ public record Settings(
         entry.columns(),
         entry.get(Key.FILTER),
         entry.get(Key.SNAPSHOT),
-        entry.get(Key.REPLACE_FOREIGN).map(text -> flag(entry, text)).orElse(false));
+        entry.flag(Key.REPLACE_FOREIGN));
   }
 
   private static Location location(Entry entry) {
-    TableUri uri = TableUri.of(entry);
     Map<String, String> options = new HashMap<>(entry.hadoop());
+    entry.get(Key.PAYLOAD_JAR).ifPresent(jar -> options.put("hudi.payloadJar", jar));
+    entry.get(Key.REF).ifPresent(ref -> options.put("iceberg.ref", ref));
+    Optional<Location> named = CatalogOptions.of(entry);
+    if (named.isPresent()) {
+      options.putAll(named.get().options());
+      add(TableUri.Store.S3, S3Options.of(entry), options);
+      add(TableUri.Store.GCS, GcsOptions.of(entry), options);
+      return new Location(named.get().uri(), options);
+    }
+    TableUri uri = TableUri.of(entry);
     Map<String, String> ofStore =
         switch (uri.store()) {
           case S3 -> S3Options.of(entry);
@@ -74,17 +83,21 @@ public record Settings(
           case ADLS -> AdlsOptions.of(entry, uri);
           case LOCAL, HDFS -> Map.of();
         };
+    add(uri.store(), ofStore, options);
+    return new Location(uri.text(), options);
+  }
+
+  private static void add(
+      TableUri.Store store, Map<String, String> ofStore, Map<String, String> options) {
     ofStore.forEach(
         (key, value) -> {
           String direct = options.put(key, value);
           if (direct != null && !direct.replaceAll("/+$", "").equalsIgnoreCase(value)) {
             throw new Refusal(
                 "%s disagrees with the table's own %s setting for it. Remove one."
-                    .formatted(key, uri.store()));
+                    .formatted(key, store));
           }
         });
-    entry.get(Key.PAYLOAD_JAR).ifPresent(jar -> options.put("hudi.payloadJar", jar));
-    return new Location(uri.text(), options);
   }
 
   private static int maxTasks(Entry entry, String text) {
@@ -107,12 +120,5 @@ public record Settings(
       }
     }
     throw entry.invalid(Key.TARGET_SIZE, "Give a size from 1KB to 4GB, such as 128MB.");
-  }
-
-  private static boolean flag(Entry entry, String text) {
-    if (!text.equalsIgnoreCase("true") && !text.equalsIgnoreCase("false")) {
-      throw entry.invalid(Key.REPLACE_FOREIGN, "Give true or false.");
-    }
-    return Boolean.parseBoolean(text);
   }
 }

@@ -7,7 +7,8 @@ import java.util.Optional;
 /** The Minion task types, one per lake format. */
 public enum TaskType {
   DELTA("DeltaTableIngestionTask"),
-  HUDI("HudiTableIngestionTask");
+  HUDI("HudiTableIngestionTask"),
+  ICEBERG("IcebergTableIngestionTask");
 
   private final String pinotName;
 

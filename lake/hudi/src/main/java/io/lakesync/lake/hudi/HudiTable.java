@@ -15,6 +15,7 @@ import io.lakesync.lake.api.Snapshot;
 import io.lakesync.lake.common.Digest;
 import io.lakesync.lake.common.Json;
 import io.lakesync.lake.common.Refusal;
+import io.lakesync.lake.common.WatchedSink;
 import io.lakesync.lake.parquet.ParquetFile;
 import io.lakesync.lake.storage.Storage;
 import java.io.IOException;
@@ -23,7 +24,6 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.NavigableSet;
-import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.Callable;
@@ -207,19 +207,11 @@ final class HudiTable implements LakeTable {
   /** Explains every failure but the sink's own. */
   private static void into(
       Consumer<Batch> sink, Reading reading, Function<Throwable, LakeException> explanation) {
-    AtomicReference<@Nullable RuntimeException> sinksOwn = new AtomicReference<>();
+    WatchedSink<Batch> watched = new WatchedSink<>(sink);
     try {
-      reading.into(
-          batch -> {
-            try {
-              sink.accept(batch);
-            } catch (RuntimeException e) {
-              sinksOwn.set(e);
-              throw e;
-            }
-          });
+      reading.into(watched);
     } catch (IOException | RuntimeException | LinkageError e) {
-      throw Objects.requireNonNullElseGet(sinksOwn.get(), () -> explanation.apply(e));
+      throw watched.failure().orElseGet(() -> explanation.apply(e));
     }
   }
 

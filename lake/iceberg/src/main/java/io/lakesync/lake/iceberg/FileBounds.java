@@ -1,0 +1,130 @@
+package io.lakesync.lake.iceberg;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import io.lakesync.lake.api.Bounds;
+import java.nio.ByteBuffer;
+import java.time.LocalDate;
+import java.time.LocalDateTime;
+import java.time.ZoneOffset;
+import java.time.temporal.ChronoUnit;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.UUID;
+import org.apache.iceberg.DataFile;
+import org.apache.iceberg.PartitionField;
+import org.apache.iceberg.PartitionSpec;
+import org.apache.iceberg.types.Conversions;
+import org.apache.iceberg.types.Type;
+import org.apache.iceberg.types.Types.NestedField;
+import org.apache.iceberg.util.ByteBuffers;
+import org.jspecify.annotations.Nullable;
+
+/** What a manifest promises about a data file's values. */
+record FileBounds(DataFile file, PartitionSpec spec, Locator locator) {
+  private static final LocalDateTime EPOCH = LocalDate.EPOCH.atStartOfDay();
+  private static final Map<String, ChronoUnit> PERIODS =
+      Map.of(
+          "year", ChronoUnit.YEARS,
+          "month", ChronoUnit.MONTHS,
+          "day", ChronoUnit.DAYS,
+          "hour", ChronoUnit.HOURS);
+
+  Bounds of(NestedField field) {
+    // Formats differ on whether a null struct counts among its fields' nulls.
+    boolean topLevel = spec.schema().asStruct().field(field.fieldId()) != null;
+    if (!topLevel || !field.type().isPrimitiveType() || isUnsupported(field.type())) {
+      return Bounds.UNKNOWN;
+    }
+    if (locator.hasConstant(field)) {
+      return Bounds.exactly(Values.ofInternal(field.type(), locator.constant(field)));
+    }
+    Bounds measured = ofStatistics(field);
+    return measured.min() == null && measured.values()
+        ? ofPeriod(field).orElse(measured)
+        : measured;
+  }
+
+  private static boolean isUnsupported(Type type) {
+    return Columns.kind(type) == io.lakesync.lake.api.Type.Kind.UNSUPPORTED;
+  }
+
+  private Bounds ofStatistics(NestedField field) {
+    Long nulls = find(file.nullValueCounts(), field);
+    Object min = bound(field.type(), find(file.lowerBounds(), field), -0.0);
+    Object max = bound(field.type(), find(file.upperBounds(), field), 0.0);
+    // An upper bound leaves out NaN.
+    if ((max instanceof Float || max instanceof Double)
+        && !Objects.equals(find(file.nanValueCounts(), field), 0L)) {
+      max = null;
+    }
+    return new Bounds(
+        min,
+        max,
+        nulls == null || nulls > 0,
+        nulls == null || !nulls.equals(find(file.valueCounts(), field)));
+  }
+
+  /** A shortened string is still a bound: writers round the lower down and the upper up. */
+  private static @Nullable Object bound(Type type, @Nullable ByteBuffer stored, double zero) {
+    if (stored == null) {
+      return null;
+    }
+    return switch (type.typeId()) {
+      // Writers disagree on how these are ordered.
+      case UUID, BINARY, FIXED -> null;
+      case STRING -> {
+        String text = new String(ByteBuffers.toByteArray(stored), UTF_8);
+        // One that is cut inside a character has lost its place in the order.
+        yield text.indexOf(0xFFFD) < 0 ? text : null;
+      }
+      case FLOAT, DOUBLE -> {
+        double number = Conversions.<Number>fromByteBuffer(type, stored).doubleValue();
+        yield Double.isNaN(number) ? null : floating(type, number == 0 ? zero : number);
+      }
+      // Four bytes are from the time when the column was a date.
+      case TIMESTAMP -> stored.remaining() < Long.BYTES ? null : value(type, stored);
+      default -> value(type, stored);
+    };
+  }
+
+  private static @Nullable Object value(Type type, ByteBuffer stored) {
+    return Values.ofInternal(type, Conversions.fromByteBuffer(type, stored));
+  }
+
+  private static Object floating(Type type, double number) {
+    if (type.typeId() == Type.TypeID.FLOAT) {
+      return (float) number;
+    }
+    return number;
+  }
+
+  /** The year, month, day or hour that the file is partitioned by. */
+  private Optional<Bounds> ofPeriod(NestedField field) {
+    for (int i = 0; i < spec.fields().size(); i++) {
+      PartitionField partition = spec.fields().get(i);
+      ChronoUnit unit = PERIODS.get(partition.transform().toString());
+      // Old writers put times before 1970 one period late.
+      if (partition.sourceId() == field.fieldId()
+          && unit != null
+          && file.partition().get(i, Object.class) instanceof Integer period
+          && period > 0) {
+        LocalDateTime first = EPOCH.plus(period, unit);
+        LocalDateTime last = EPOCH.plus(period + 1L, unit).minus(1, ChronoUnit.MICROS);
+        return Optional.of(new Bounds(time(field, first), time(field, last), false, true));
+      }
+    }
+    return Optional.empty();
+  }
+
+  private static Object time(NestedField field, LocalDateTime time) {
+    return field.type().typeId() == Type.TypeID.DATE
+        ? time.toLocalDate()
+        : time.toInstant(ZoneOffset.UTC);
+  }
+
+  private static <T> @Nullable T find(@Nullable Map<Integer, T> statistic, NestedField field) {
+    return statistic == null ? null : statistic.get(field.fieldId());
+  }
+}

@@ -1,0 +1,67 @@
+package io.lakesync.lake.iceberg;
+
+import static java.util.Objects.requireNonNull;
+
+import java.io.IOException;
+import java.nio.ByteBuffer;
+import java.util.ArrayList;
+import java.util.Base64;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import org.apache.iceberg.DeleteFile;
+import org.apache.iceberg.ManifestFile;
+import org.apache.iceberg.ManifestFiles;
+import org.apache.iceberg.ManifestReader;
+import org.apache.iceberg.Schema;
+import org.apache.iceberg.TableMetadata;
+import org.apache.iceberg.io.FileIO;
+import org.apache.iceberg.util.ContentFileUtil;
+import org.roaringbitmap.RoaringBitmap;
+
+/**
+ * A snapshot's delete files that may affect several data files, in the order of its manifests.
+ * Thousands can apply to each of thousands of data files, so a locator has only their numbers.
+ */
+final class SharedDeletes {
+  private final List<Schema> schemas;
+  private final List<DeleteFile> files = new ArrayList<>();
+  private final Map<String, Integer> numbers = new HashMap<>();
+
+  SharedDeletes(TableMetadata metadata, long snapshotId, FileIO io) throws IOException {
+    schemas = metadata.schemas();
+    for (ManifestFile manifest : metadata.snapshot(snapshotId).deleteManifests(io)) {
+      try (ManifestReader<DeleteFile> entries =
+          ManifestFiles.readDeleteManifest(manifest, io, metadata.specsById())) {
+        for (DeleteFile file : entries) {
+          if (!ContentFileUtil.isFileScoped(file)) {
+            numbers.put(file.location(), files.size());
+            files.add(file.copyWithoutStats());
+          }
+        }
+      }
+    }
+  }
+
+  /** Every schema that the table has had. */
+  List<Schema> schemas() {
+    return schemas;
+  }
+
+  String name(List<DeleteFile> some) {
+    RoaringBitmap set = new RoaringBitmap();
+    for (DeleteFile file : some) {
+      set.add((int) requireNonNull(numbers.get(file.location())));
+    }
+    set.runOptimize();
+    ByteBuffer bytes = ByteBuffer.allocate(set.serializedSizeInBytes());
+    set.serialize(bytes);
+    return Base64.getEncoder().encodeToString(bytes.array());
+  }
+
+  List<DeleteFile> named(String name) throws IOException {
+    RoaringBitmap set = new RoaringBitmap();
+    set.deserialize(ByteBuffer.wrap(Base64.getDecoder().decode(name)));
+    return set.stream().mapToObj(files::get).toList();
+  }
+}

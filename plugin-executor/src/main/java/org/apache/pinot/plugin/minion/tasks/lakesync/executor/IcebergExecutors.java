@@ -1,0 +1,13 @@
+package org.apache.pinot.plugin.minion.tasks.lakesync.executor;
+
+import io.lakesync.common.settings.TaskType;
+import io.lakesync.executor.task.MirrorExecutors;
+import org.apache.pinot.spi.annotations.minion.TaskExecutorFactory;
+
+/** Runs {@code IcebergTableIngestionTask}. */
+@TaskExecutorFactory
+public final class IcebergExecutors extends MirrorExecutors {
+  public IcebergExecutors() {
+    super(TaskType.ICEBERG);
+  }
+}

@@ -1,0 +1,13 @@
+package org.apache.pinot.plugin.minion.tasks.lakesync.executor;
+
+import io.lakesync.common.settings.TaskType;
+import io.lakesync.executor.task.MirrorObservers;
+import org.apache.pinot.spi.annotations.minion.EventObserverFactory;
+
+/** Shows the progress of {@code IcebergTableIngestionTask}. */
+@EventObserverFactory
+public final class IcebergObservers extends MirrorObservers {
+  public IcebergObservers() {
+    super(TaskType.ICEBERG);
+  }
+}

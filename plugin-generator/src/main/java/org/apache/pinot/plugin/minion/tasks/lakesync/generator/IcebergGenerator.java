@@ -1,0 +1,13 @@
+package org.apache.pinot.plugin.minion.tasks.lakesync.generator;
+
+import io.lakesync.common.settings.TaskType;
+import io.lakesync.generator.controller.MirrorGenerator;
+import org.apache.pinot.spi.annotations.minion.TaskGenerator;
+
+/** Generates {@code IcebergTableIngestionTask}. */
+@TaskGenerator
+public final class IcebergGenerator extends MirrorGenerator {
+  public IcebergGenerator() {
+    super(TaskType.ICEBERG);
+  }
+}
