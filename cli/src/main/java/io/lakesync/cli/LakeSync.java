@@ -47,6 +47,7 @@ public final class LakeSync {
             .addSubcommand("sandbox", sandboxListing())
             .addSubcommand(new InitCommand())
             .addSubcommand(new SyncCommand())
+            .addSubcommand(new VerifyCommand())
             .addSubcommand(new PlanCommand())
             .addSubcommand(new StatusCommand())
             .setOut(out)

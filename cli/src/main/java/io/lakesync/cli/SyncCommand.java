@@ -46,7 +46,7 @@ final class SyncCommand implements Callable<Integer> {
     return ExitCode.OK;
   }
 
-  private static void show(MirrorStatus status, ProgressLine progress) {
+  static void show(MirrorStatus status, ProgressLine progress) {
     MirrorStatus.Swap swap = status.swap();
     if (swap == null) {
       progress.show("Waiting for a run");

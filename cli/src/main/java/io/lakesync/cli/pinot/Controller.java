@@ -104,7 +104,11 @@ public final class Controller {
 
   /** The answer of one of the plugin's endpoints, or else its refusal. */
   <T extends Record> T ask(String path, Class<T> type, String action) {
-    Answer answer = get(path);
+    return read(get(path), type, action);
+  }
+
+  /** As above, for an answer at hand. */
+  <T extends Record> T read(Answer answer, Class<T> type, String action) {
     if (!answer.succeeded() && answer.body().has("message")) {
       throw new Refusal(answer.body().path("message").asText());
     }

@@ -91,6 +91,11 @@ final class Minions implements Dispatch {
     return Optional.ofNullable(goals.get(swap));
   }
 
+  @Override
+  public Set<String> condemned() {
+    return Set.of();
+  }
+
   void submit(Outcome.Opened opened) {
     submitted.add(opened.swap());
     for (Share share : opened.shares()) {

@@ -127,6 +127,12 @@ final class SourceModel implements LakeTable {
   }
 
   @Override
+  public void readByLibrary(
+      Snapshot snapshot, Slice slice, List<Field> columns, Consumer<Batch> sink) {
+    read(snapshot, slice, Part.WHOLE, columns, sink);
+  }
+
+  @Override
   public void close() {}
 
   private Version kept(String id) {

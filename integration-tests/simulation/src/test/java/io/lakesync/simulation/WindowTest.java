@@ -1,5 +1,6 @@
 package io.lakesync.simulation;
 
+import java.util.Set;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.lakesync.common.columns.PinotColumn;
@@ -124,6 +125,11 @@ class WindowTest {
           @Override
           public Optional<Goal> goalOf(String swap) {
             return Optional.ofNullable(goals.get(swap));
+          }
+
+          @Override
+          public Set<String> condemned() {
+            return Set.of();
           }
         };
     Outcome outcome =

@@ -161,6 +161,17 @@ public enum SecuredCluster {
     settings.put(ACCESS + "principals.reader.tables", "mine,shop.theirs");
     settings.put(ACCESS + "principals.reader.permissions", "READ");
     settings.put(ACCESS + "principals.minion.permissions", "CREATE");
+    // Servers hand their segments only to minions, and offer TLS for it.
+    String server = "pinot.server.";
+    settings.put(server + "adminapi.access.protocols", "http,https");
+    settings.put(server + "adminapi.access.protocols.https.host", "127.0.0.1");
+    settings.put(server + "adminapi.access.protocols.https.port", Integer.toString(freePort()));
+    settings.put(server + "tls.keystore.path", Certificate.shared().keyStore().toString());
+    settings.put(server + "tls.keystore.password", Certificate.PASSWORD);
+    String access = server + "admin.access.control.";
+    settings.put(access + "factory.class", "org.apache.pinot.server.access.BasicAuthAccessFactory");
+    settings.put(access + "principals", MINION);
+    settings.put(access + "principals.minion.password", password(MINION));
     settings.put("task.auth.token", token(MINION));
     settings.put("pinot.server.segment.fetcher.auth.token", token(ADMIN));
     settings.put("pinot.server.segment.uploader.auth.token", token(ADMIN));

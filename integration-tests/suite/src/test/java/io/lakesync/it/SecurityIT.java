@@ -55,7 +55,9 @@ class SecurityIT {
               file(Certificate.PASSWORD));
       assertThat(sync.exit()).as(sync.err()).isZero();
       mirror.assertHolds(rows);
-      assertThat(init.toString() + sync).doesNotContain("-secret-");
+      Child.Outcome verify = cluster.run("verify", "secured");
+      assertThat(verify.exit()).as("%s", verify).isZero();
+      assertThat(init.toString() + sync + verify).doesNotContain("-secret-");
       String minionToken = SecuredCluster.token(SecuredCluster.MINION).substring("Basic ".length());
       assertThat(tasksOf(cluster.pinot())).contains("secured_OFFLINE").doesNotContain(minionToken);
     }
@@ -70,12 +72,17 @@ class SecurityIT {
       assertThat(reader.mirror(mine.name()).status().get("table").asText())
           .isEqualTo("mine_OFFLINE");
       assertDenied(() -> commit(reader, "mine"));
+      assertThatThrownBy(() -> reader.post("/lakesync/tables/mine/verifications", ""))
+          .hasMessageContaining("no snapshot yet");
+      assertDenied(() -> reader.post("/lakesync/tables/mine/verifications/1-a/repair", ""));
       for (Pinot caller : List.of(reader, cluster.anonymous(), cluster.as("nobody"))) {
         assertDenied(() -> caller.mirror(theirs.name()).status());
         assertDenied(() -> caller.mirror("theirs_OFFLINE").status());
         assertDenied(() -> caller.mirror("absent").status());
         assertDenied(() -> caller.get("/lakesync/tables/theirs/status?tableName=mine"));
         assertDenied(() -> commit(caller, "theirs"));
+        assertDenied(() -> caller.post("/lakesync/tables/theirs/verifications", ""));
+        assertDenied(() -> caller.get("/lakesync/tables/theirs/verifications/1-a"));
         assertDenied(() -> caller.with("LakeSync-Segment", "any").upload("theirs", new byte[0]));
       }
       // The reader's right to shop.theirs is none to the default database's table of that name.
@@ -89,6 +96,7 @@ class SecurityIT {
     Pinot admin = SecuredCluster.CURRENT.pinot();
     assertDenied(() -> admin.mirror("sealed").status());
     assertDenied(() -> commit(admin, "sealed"));
+    assertDenied(() -> admin.post("/lakesync/tables/sealed/verifications", ""));
     assertThatThrownBy(() -> admin.mirror("unsealed").status())
         .hasMessageContaining("has no table");
   }

@@ -84,16 +84,19 @@ public final class MinionVersions {
 
   /** Writes the folder as a gzipped tar file. */
   public static void pack(Path folder, Path archive) throws Exception {
-    Class<?> tar =
-        firstOf(
-            "org.apache.pinot.common.utils.TarCompressionUtils",
-            "org.apache.pinot.common.utils.TarGzCompressionUtils");
     Method pack =
         method(
-            tar,
+            tar(),
             "createCompressedTarFile|createTarGzFile",
             List.of(File.class, File.class)::equals);
     invoke(pack, null, folder.toFile(), archive.toFile());
+  }
+
+  /** Unpacks an archive of one folder into another, and returns the unpacked one. */
+  public static Path unpack(Path archive, Path into) throws Exception {
+    Method unpack = method(tar(), "untar", List.of(File.class, File.class)::equals);
+    List<?> files = (List<?>) invoke(unpack, null, archive.toFile(), into.toFile());
+    return ((File) files.get(0)).toPath();
   }
 
   /** What {@code pinot.minion.tls.*} sets up, or else the JDK's default. */
@@ -135,6 +138,12 @@ public final class MinionVersions {
     } catch (ReflectiveOperationException e) {
       LOG.debug("This Pinot shows no progress", e);
     }
+  }
+
+  private static Class<?> tar() {
+    return firstOf(
+        "org.apache.pinot.common.utils.TarCompressionUtils",
+        "org.apache.pinot.common.utils.TarGzCompressionUtils");
   }
 
   private static Class<?> firstOf(String... names) {

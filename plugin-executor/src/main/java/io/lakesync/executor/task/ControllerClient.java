@@ -29,7 +29,7 @@ final class ControllerClient {
   private static final Duration COMMIT_LIMIT = Duration.ofMinutes(1);
 
   /** One for all tasks: before Java 21, a client's threads last until it is collected. */
-  private static final HttpClient HTTP = client();
+  static final HttpClient HTTP = client();
 
   private final TaskSpec task;
 
@@ -87,7 +87,11 @@ final class ControllerClient {
   }
 
   private HttpRequest.Builder request(String path) {
-    HttpRequest.Builder request = HttpRequest.newBuilder(URI.create(task.controller() + path));
+    return authorized(HttpRequest.newBuilder(URI.create(task.controller() + path)));
+  }
+
+  /** Adds the minion's credentials, if it has any. */
+  static HttpRequest.Builder authorized(HttpRequest.Builder request) {
     AuthProvider auth = MinionContext.getInstance().getTaskAuthProvider();
     if (auth != null && auth.getRequestHeaders() != null) {
       try {

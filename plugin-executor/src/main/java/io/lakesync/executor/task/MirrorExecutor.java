@@ -1,5 +1,10 @@
 package io.lakesync.executor.task;
 
+import io.lakesync.common.verify.CheckSpec;
+import java.util.Optional;
+import java.util.function.Consumer;
+import org.apache.helix.store.zk.ZkHelixPropertyStore;
+import org.apache.helix.zookeeper.datamodel.ZNRecord;
 import io.lakesync.common.Refusal;
 import io.lakesync.common.settings.TaskType;
 import io.lakesync.common.task.TaskSpec;
@@ -22,17 +27,19 @@ final class MirrorExecutor implements PinotTaskExecutor {
 
   @Override
   public Object executeTask(PinotTaskConfig config) {
-    TaskSpec task =
-        TaskSpec.fromConfig(config.getConfigs())
-            .orElseThrow(() -> new Refusal("LakeSync did not generate this task. Delete it."));
+    ZkHelixPropertyStore<ZNRecord> store = MinionContext.getInstance().getHelixPropertyStore();
+    Consumer<String> progress = line -> MinionVersions.showProgress(config, line);
     try {
       begin();
-      new ShareTask(
-              type,
-              task,
-              MinionContext.getInstance().getHelixPropertyStore(),
-              line -> MinionVersions.showProgress(config, line))
-          .run();
+      Optional<CheckSpec> check = CheckSpec.fromConfig(config.getConfigs());
+      if (check.isPresent()) {
+        new CheckTask(type, check.get(), store, progress).run();
+        return check.get();
+      }
+      TaskSpec task =
+          TaskSpec.fromConfig(config.getConfigs())
+              .orElseThrow(() -> new Refusal("LakeSync did not generate this task. Delete it."));
+      new ShareTask(type, task, store, progress).run();
       return task;
     } catch (InterruptedException e) {
       throw new TaskCancelledException("Cancelled; the next run builds what is missing");

@@ -1,5 +1,8 @@
 package io.lakesync.executor.task;
 
+import io.lakesync.lake.api.Location;
+import java.util.HashMap;
+import java.util.Map;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -13,6 +16,13 @@ import org.apache.pinot.minion.MinionContext;
 record Scratch(Path path) implements AutoCloseable {
   static Scratch create() throws IOException {
     return new Scratch(Files.createTempDirectory(Files.createDirectories(root()), "task-"));
+  }
+
+  /** The location, with this folder as the place for whatever its reader spills. */
+  Location lentTo(Location location) {
+    Map<String, String> options = new HashMap<>(location.options());
+    options.put("lakesync.scratch", path.toString());
+    return new Location(location.uri(), options);
   }
 
   @Override

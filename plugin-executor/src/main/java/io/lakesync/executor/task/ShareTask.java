@@ -15,8 +15,6 @@ import io.lakesync.executor.segment.RowBuilder;
 import io.lakesync.lake.api.LakeTable;
 import io.lakesync.lake.api.Location;
 import java.time.Duration;
-import java.util.HashMap;
-import java.util.Map;
 import java.util.function.Consumer;
 import org.apache.helix.store.zk.ZkHelixPropertyStore;
 import org.apache.helix.zookeeper.datamodel.ZNRecord;
@@ -96,7 +94,7 @@ final class ShareTask {
     Uploads uploads = new Uploads(task, table, controller);
     int number = 0;
     try (Scratch spill = Scratch.create();
-        LakeTable whole = IsolatedTable.open(type, withScratch(location, spill))) {
+        LakeTable whole = IsolatedTable.open(type, spill.lentTo(location))) {
       LakeTable source = FilteredTable.of(whole, share.snapshot(), share.recipe(), share.goal());
       for (Share.Order order : share.orders()) {
         number++;
@@ -139,11 +137,5 @@ final class ShareTask {
   private boolean isHybrid() {
     String name = TableNameBuilder.extractRawTableName(task.table());
     return ZKMetadataProvider.getRealtimeTableConfig(store, name) != null;
-  }
-
-  private static Location withScratch(Location location, Scratch scratch) {
-    Map<String, String> options = new HashMap<>(location.options());
-    options.put("lakesync.scratch", scratch.path().toString());
-    return new Location(location.uri(), options);
   }
 }

@@ -1,5 +1,7 @@
 package io.lakesync.generator.controller;
 
+import io.lakesync.generator.pinot.CheckQueue;
+import io.lakesync.generator.verify.Verifications;
 import io.lakesync.common.settings.TaskType;
 import io.lakesync.common.task.Ledger;
 import io.lakesync.generator.pinot.ClusterSettings;
@@ -68,16 +70,21 @@ final class Janitor {
                 ::retry);
         Tidying tidying = new Tidying(new MirroredTable(pinot, table));
         chore(table, tidying::tidy);
+        chore("the verifications of " + table, new Verifications(tidying.table())::tidy);
         if (sweeping) {
           chore("the deep store of " + table, tidying::sweep);
         }
       }
     }
     for (TaskType type : TaskType.values()) {
-      JobQueue jobs = new JobQueue(pinot.getHelixZkManager(), type);
-      chore("the queue of " + type.pinotName(), jobs::unblock);
-      chore(type.pinotName(), () -> jobs.prune(cluster.getPinotHelixTaskResourceManager()));
+      tidy(type.pinotName(), new JobQueue(pinot.getHelixZkManager(), type));
     }
+    tidy(CheckQueue.NAME, new CheckQueue(pinot.getHelixZkManager()).jobs());
+  }
+
+  private void tidy(String queue, JobQueue jobs) {
+    chore("the queue of " + queue, jobs::unblock);
+    chore(queue, () -> jobs.prune(cluster.getPinotHelixTaskResourceManager()));
   }
 
   /** Each has its own thread, so that one that hangs holds up no other. */

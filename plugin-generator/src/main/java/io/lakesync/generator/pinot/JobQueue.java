@@ -1,5 +1,6 @@
 package io.lakesync.generator.pinot;
 
+import java.util.function.Predicate;
 import io.lakesync.common.settings.TaskType;
 import io.lakesync.common.task.Nodes;
 import io.lakesync.common.task.TaskSpec;
@@ -34,7 +35,7 @@ import org.apache.pinot.controller.helix.core.minion.PinotHelixTaskResourceManag
 import org.apache.pinot.core.minion.PinotTaskConfig;
 import org.jspecify.annotations.Nullable;
 
-/** The Helix jobs of one of our task types. */
+/** The Helix jobs in one of our queues. */
 public final class JobQueue {
   /** Enough to look at in Pinot's console. Each one more slows the dispatch of the next. */
   private static final int FINISHED_JOBS_KEPT = 20;
@@ -60,17 +61,27 @@ public final class JobQueue {
   private final String queue;
 
   public JobQueue(HelixManager helix, TaskType type) {
+    this(helix, type.pinotName());
+  }
+
+  JobQueue(HelixManager helix, String name) {
     this.helix = helix;
     this.driver = new TaskDriver(helix);
-    this.queue = PinotHelixTaskResourceManager.getHelixJobQueueName(type.pinotName());
+    this.queue = PinotHelixTaskResourceManager.getHelixJobQueueName(name);
   }
 
   /** Judges by the swap's own tasks, since a job may also hold other tables'. */
   public Dispatch.Tasks tasksOf(String swap) {
+    return tasksWith(
+        config -> TaskSpec.fromConfig(config).filter(spec -> spec.swap().equals(swap)).isPresent());
+  }
+
+  /** The state of the tasks with such a config, which are all in one job. */
+  Dispatch.Tasks tasksWith(Predicate<Map<String, String>> wanted) {
     List<String> jobs = jobs();
     WorkflowContext states = driver.getWorkflowContext(queue);
     for (String job : jobs) {
-      Set<String> tasks = tasksIn(job, swap);
+      Set<String> tasks = tasksIn(job, wanted);
       if (!tasks.isEmpty()) {
         return hasEnded(states, job) || haveEnded(driver.getJobContext(job), tasks)
             ? Dispatch.Tasks.FINISHED
@@ -158,17 +169,13 @@ public final class JobQueue {
     return config.getJobDag().getAllNodes().stream().sorted(oldestFirst.reversed()).toList();
   }
 
-  private Set<String> tasksIn(String job, String swap) {
+  private Set<String> tasksIn(String job, Predicate<Map<String, String>> wanted) {
     JobConfig config = driver.getJobConfig(job);
     if (config == null) {
       return Set.of();
     }
     return config.getTaskConfigMap().values().stream()
-        .filter(
-            task ->
-                TaskSpec.fromConfig(task.getConfigMap())
-                    .filter(spec -> spec.swap().equals(swap))
-                    .isPresent())
+        .filter(task -> wanted.test(task.getConfigMap()))
         .map(task -> task.getId())
         .collect(Collectors.toSet());
   }

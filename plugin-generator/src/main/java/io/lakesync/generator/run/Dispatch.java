@@ -1,5 +1,6 @@
 package io.lakesync.generator.run;
 
+import java.util.Set;
 import io.lakesync.common.provenance.Goal;
 import java.util.Optional;
 
@@ -17,4 +18,7 @@ public interface Dispatch {
 
   /** The goal of a swap whose plan is stored. */
   Optional<Goal> goalOf(String swap);
+
+  /** The segments that a repair is to replace. */
+  Set<String> condemned();
 }

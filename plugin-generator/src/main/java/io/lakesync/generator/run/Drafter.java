@@ -1,5 +1,7 @@
 package io.lakesync.generator.run;
 
+import java.util.Collections;
+import java.util.Set;
 import io.lakesync.common.Refusal;
 import io.lakesync.common.provenance.Goal;
 import io.lakesync.common.provenance.SegmentNames;
@@ -34,15 +36,17 @@ public final class Drafter {
   /** Compares the source with the view. A swap that is open in it counts as interrupted. */
   public Draft draft(View view, LakeTable table, Mirror mirror) {
     Target target = resumed(view, table, mirror).orElseGet(() -> wanted(table, mirror));
-    if (target.isShownWhole(view, store)) {
+    // Read after the target's time, so that catching up to a time carries out all earlier repairs.
+    Set<String> condemned = dispatch.condemned();
+    if (Collections.disjoint(view.visible(), condemned) && target.isShownWhole(view, store)) {
       return new Draft.Unchanged(target);
     }
     Stock stock = Stock.take(store, view, mirror.settings().replaceForeignSegments());
-    List<Slice> slices = slices(target.filtered(table), target.snapshot());
+    List<Slice> slices = slices(table, target);
     Plan plan =
         Planner.plan(
             slices,
-            stock.madeBy(target.recipe().hash()),
+            stock.without(condemned).madeBy(target.recipe().hash()),
             mirror.settings().targetSize(),
             table::rowGroups);
     return new Draft.Change(target, slices, plan);
@@ -83,10 +87,11 @@ public final class Drafter {
     return Target.of(snapshot, asOf, mirror);
   }
 
-  private static List<Slice> slices(LakeTable table, Snapshot snapshot) {
+  /** All that a mirror of the target holds. */
+  public static List<Slice> slices(LakeTable table, Target target) {
     List<Slice> slices = new ArrayList<>();
-    table.slices(
-        snapshot,
+    target.filtered(table).slices(
+        target.snapshot(),
         slice -> {
           if (slices.size() == MAX_SLICES) {
             throw new Refusal(

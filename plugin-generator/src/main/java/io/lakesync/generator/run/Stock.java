@@ -38,6 +38,12 @@ record Stock(Map<String, Provenance.Data> segments) {
     return new Stock(segments);
   }
 
+  Stock without(Set<String> names) {
+    Map<String, Provenance.Data> rest = new LinkedHashMap<>(segments);
+    rest.keySet().removeAll(names);
+    return new Stock(rest);
+  }
+
   Map<String, Provenance.Data> madeBy(String recipe) {
     Map<String, Provenance.Data> matching = new LinkedHashMap<>(segments);
     matching.values().removeIf(data -> !data.recipe().equals(recipe));

@@ -14,7 +14,7 @@ import org.apache.pinot.spi.data.Schema;
  * Work on sources, off the controller's request threads. Whoever asks what is already being worked
  * out shares the answer, so a hung source holds one thread however often it is asked about.
  */
-final class Flights<T> {
+public final class Flights<T> {
   private final Map<List<Object>, CompletableFuture<T>> inFlight = new ConcurrentHashMap<>();
 
   /**
@@ -22,7 +22,7 @@ final class Flights<T> {
    *
    * @param state whatever the answer depends on besides the source, the config and the schema
    */
-  CompletableFuture<T> join(ConfiguredMirror mirror, Object state, Supplier<T> work) {
+  public CompletableFuture<T> join(ConfiguredMirror mirror, Object state, Supplier<T> work) {
     Optional<String> schema =
         Optional.ofNullable(mirror.table().pinot().getTableSchema(mirror.table().name()))
             .map(Schema::toSingleLineJsonString);

@@ -1,5 +1,7 @@
 package io.lakesync.generator.table;
 
+import io.lakesync.common.verify.Repairs;
+import java.util.Set;
 import io.lakesync.common.Refusal;
 import io.lakesync.common.provenance.Goal;
 import io.lakesync.common.settings.Settings;
@@ -84,6 +86,11 @@ public record MirroredTable(PinotHelixResourceManager pinot, String name) {
     @Override
     public Optional<Goal> goalOf(String swap) {
       return ledger.goal(swap);
+    }
+
+    @Override
+    public Set<String> condemned() {
+      return new Repairs(ledger).condemned();
     }
   }
 }

@@ -152,6 +152,12 @@ record Table(String field, String schemaExtras, String configExtras) {
     }
 
     @Override
+    public void readByLibrary(
+        Snapshot snapshot, Slice slice, List<Field> columns, Consumer<Batch> sink) {
+      read(snapshot, slice, Part.WHOLE, columns, sink);
+    }
+
+    @Override
     public void close() {}
   }
 }

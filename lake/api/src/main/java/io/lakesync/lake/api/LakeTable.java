@@ -48,10 +48,7 @@ public interface LakeTable extends AutoCloseable {
    * Hands over the live rows of a whole slice as the format's own library reads them. It is slower
    * than {@link #read} and shares no decoding with it, so that it can check it.
    */
-  default void readByLibrary(
-      Snapshot snapshot, Slice slice, List<Field> columns, Consumer<Batch> sink) {
-    throw new UnsupportedOperationException();
-  }
+  void readByLibrary(Snapshot snapshot, Slice slice, List<Field> columns, Consumer<Batch> sink);
 
   @Override
   void close();

@@ -1,0 +1,94 @@
+package io.lakesync.cli;
+
+import io.lakesync.common.verify.VerificationReport;
+import java.util.concurrent.Callable;
+import org.jspecify.annotations.Nullable;
+import io.lakesync.cli.pinot.Controller;
+import io.lakesync.cli.pinot.Sync;
+import io.lakesync.cli.pinot.Verify;
+import io.lakesync.cli.text.ProgressLine;
+import io.lakesync.cli.text.VerifyText;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.ExitCode;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+import picocli.CommandLine.Spec;
+
+/** {@code lakesync verify}. */
+@Command(
+    name = "verify",
+    description = {
+      "Compare a mirror's values with its source's, at the snapshot that it shows.",
+      "Exits 0 only if every server's copy of every segment matches."
+    })
+@SuppressWarnings("NullAway.Init") // Picocli sets the required fields.
+final class VerifyCommand implements Callable<Integer> {
+  @Spec CommandSpec spec;
+
+  @Parameters(paramLabel = "TABLE", description = "The Pinot table's name, or DATABASE.NAME.")
+  String table;
+
+  @Option(
+      names = "--repair",
+      description = "Rebuild the segments that differ in one swap, and verify again.")
+  boolean repair;
+
+  @Mixin ControllerOptions options;
+
+  /**
+   * What {@code --json} prints.
+   *
+   * @param repaired the verification that came before it and led to a repair, if any did
+   */
+  record Result(VerificationReport verification, @Nullable VerificationReport repaired) {}
+
+  @Override
+  public Integer call() throws InterruptedException {
+    Verify verify = new Verify(options.controller(), table.strip());
+    Result result = new Result(check(verify), null);
+    if (result.verification.state() == VerificationReport.State.DIFFERENT) {
+      if (repair) {
+        rebuild(verify, result.verification);
+        result = new Result(check(verify), result.verification);
+      } else {
+        say("To rebuild what differs, run this again with --repair.");
+      }
+    }
+    if (options.json) {
+      spec.commandLine().getOut().println(Controller.pretty(result));
+    }
+    boolean matches = result.verification.state() == VerificationReport.State.MATCH;
+    return matches ? ExitCode.OK : ExitCode.SOFTWARE;
+  }
+
+  private VerificationReport check(Verify verify) throws InterruptedException {
+    VerificationReport report;
+    try (ProgressLine progress = new ProgressLine(spec.commandLine().getErr())) {
+      progress.show("Listing the source's files");
+      report =
+          verify.run(
+              now ->
+                  progress.show(
+                      now.checked(), now.segments(), "segments of snapshot " + now.snapshot()));
+    }
+    VerifyText.lines(report).forEach(this::say);
+    return report;
+  }
+
+  private void rebuild(Verify verify, VerificationReport report) throws InterruptedException {
+    verify.orderRepair(report);
+    say(verify.table() + ": rebuilding what differs.");
+    try (ProgressLine progress = new ProgressLine(spec.commandLine().getErr())) {
+      new Sync(verify.controller(), verify.table(), line -> {})
+          .run(now -> SyncCommand.show(now, progress));
+    }
+  }
+
+  private void say(String line) {
+    if (!options.json) {
+      spec.commandLine().getOut().println(line);
+    }
+  }
+}

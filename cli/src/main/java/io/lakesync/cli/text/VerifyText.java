@@ -1,0 +1,54 @@
+package io.lakesync.cli.text;
+
+import io.lakesync.common.verify.Finding;
+import io.lakesync.common.verify.VerificationReport;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+/** A verification's report, for people. */
+public final class VerifyText {
+  private static final int FINDINGS_SHOWN = 50;
+  private static final int NAMES_SHOWN = 10;
+
+  private VerifyText() {}
+
+  /** A line for each finding, the differences first, and then the verdict. */
+  public static List<String> lines(VerificationReport report) {
+    List<String> lines = new ArrayList<>();
+    report.findings().stream()
+        .sorted(Comparator.comparing(Finding::kind))
+        .limit(FINDINGS_SHOWN)
+        .forEach(finding -> lines.add(Layout.plain(subject(finding) + finding.message())));
+    if (report.findings().size() > FINDINGS_SHOWN) {
+      lines.add(
+          "And %s more, which --json lists.".formatted(report.findings().size() - FINDINGS_SHOWN));
+    }
+    lines.add(Layout.plain(report.table() + ": " + verdict(report)));
+    return lines;
+  }
+
+  private static String subject(Finding finding) {
+    List<String> names = finding.segments();
+    if (names.isEmpty()) {
+      return "";
+    }
+    return String.join(", ", names.subList(0, Math.min(NAMES_SHOWN, names.size())))
+        + (names.size() > NAMES_SHOWN ? " and " + (names.size() - NAMES_SHOWN) + " more" : "")
+        + (finding.server() == null ? "" : " on " + finding.server())
+        + ": ";
+  }
+
+  private static String verdict(VerificationReport report) {
+    return switch (report.state()) {
+      case MATCH ->
+          "Pinot matches snapshot %s: %s in %s."
+              .formatted(
+                  report.snapshot(),
+                  Units.count(report.rows(), "row"),
+                  Units.count(report.segments(), "segment"));
+      case DIFFERENT -> "Pinot differs from snapshot " + report.snapshot() + ".";
+      case INCONCLUSIVE, RUNNING ->
+          "could not establish that Pinot matches snapshot " + report.snapshot() + ".";
+    };
+  }
+}

@@ -1,0 +1,12 @@
+package io.lakesync.common.verify;
+
+import java.util.List;
+/**
+ * What the controller notes when a verification begins.
+ *
+ * @param head the segment that spoke for the mirror then
+ * @param shares how many segments each task is to check
+ * @param findings what the segments' provenance alone shows
+ */
+public record Verification(
+    String snapshot, String head, List<Integer> shares, List<Finding> findings) {}

@@ -1,0 +1,114 @@
+package io.lakesync.executor.task;
+
+import io.lakesync.common.Refusal;
+import io.lakesync.common.verify.Check;
+import io.lakesync.common.filter.FilteredTable;
+import io.lakesync.common.isolation.IsolatedTable;
+import io.lakesync.common.settings.Secrets;
+import io.lakesync.common.settings.TaskType;
+import io.lakesync.common.task.Ledger;
+import io.lakesync.common.task.TaskEntries;
+import io.lakesync.common.verify.CheckList;
+import io.lakesync.common.verify.CheckSpec;
+import io.lakesync.common.verify.Finding;
+import io.lakesync.common.verify.Tally;
+import io.lakesync.common.verify.VerificationNodes;
+import io.lakesync.executor.verify.Checker;
+import io.lakesync.lake.api.LakeException;
+import io.lakesync.lake.api.LakeTable;
+import io.lakesync.lake.api.Location;
+import java.io.IOException;
+import java.time.Duration;
+import java.util.List;
+import java.util.function.Consumer;
+import org.apache.helix.store.zk.ZkHelixPropertyStore;
+import org.apache.helix.zookeeper.datamodel.ZNRecord;
+import org.apache.pinot.common.metadata.ZKMetadataProvider;
+import org.apache.pinot.spi.config.table.TableConfig;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+/** Carries out one share of a verification. It changes nothing that a sync reads. */
+final class CheckTask {
+  private static final Logger LOG = LoggerFactory.getLogger(CheckTask.class);
+  private static final Duration NOTE_PROGRESS_EVERY = Duration.ofSeconds(1);
+
+  private final TaskType type;
+  private final CheckSpec task;
+  private final ZkHelixPropertyStore<ZNRecord> store;
+  private final VerificationNodes nodes;
+  private final Consumer<String> progress;
+  private Secrets secrets = Secrets.NONE;
+
+  CheckTask(
+      TaskType type,
+      CheckSpec task,
+      ZkHelixPropertyStore<ZNRecord> store,
+      Consumer<String> progress) {
+    this.type = type;
+    this.task = task;
+    this.store = store;
+    this.nodes = new VerificationNodes(new Ledger(store, task.table()), task.verification());
+    this.progress = progress;
+  }
+
+  /** Stores its result, also if it fails, unless it is cancelled or nobody waits for it. */
+  void run() throws InterruptedException {
+    try {
+      CheckList share = nodes.share(task.share()).orElse(null);
+      if (share != null) {
+        check(share);
+      }
+    } catch (Exception | Error e) {
+      if (Thread.interrupted() || e instanceof InterruptedException) {
+        throw new InterruptedException();
+      }
+      Finding failure = Finding.of(Finding.Kind.UNCHECKED, List.of(), "A task failed. " + word(e));
+      end(Tally.NONE, List.of(failure));
+    }
+  }
+
+  private void check(CheckList share) throws IOException, InterruptedException {
+    TableConfig table = ZKMetadataProvider.getTableConfig(store, task.table());
+    Location location = TaskEntries.settings(type, table).location();
+    secrets = Secrets.of(location);
+    if (!location.uri().equals(share.uri())) {
+      throw new Refusal("The source's URI changed meanwhile. Sync, then verify again.");
+    }
+    try (Scratch spill = Scratch.create();
+        Scratch copies = Scratch.create();
+        LakeTable whole = IsolatedTable.open(type, spill.lentTo(location))) {
+      LakeTable source = FilteredTable.of(whole, share.snapshot(), share.recipe(), share.goal());
+      Checker checker =
+          new Checker(source, share, new ServerClient(task.table(), copies.path()), this::word);
+      long nextNote = System.nanoTime();
+      for (Check check : share.checks()) {
+        if (System.nanoTime() - nextNote >= 0) {
+          if (!nodes.wanted()) {
+            return;
+          }
+          nodes.putProgress(task.share(), checker.tally());
+          progress.accept("Verifying " + check.names().get(0));
+          nextNote = System.nanoTime() + NOTE_PROGRESS_EVERY.toNanos();
+        }
+        checker.check(check);
+      }
+      end(checker.tally(), checker.findings());
+    }
+  }
+
+  private void end(Tally tally, List<Finding> findings) {
+    if (nodes.wanted()) {
+      nodes.putResult(task.share(), new VerificationNodes.Result(tally, findings));
+    }
+  }
+
+  /** Only our own words are shown or logged, since a library's may quote a row. */
+  private String word(Throwable failure) {
+    if (failure instanceof Refusal || failure instanceof LakeException) {
+      return secrets.strike(String.valueOf(failure.getMessage()));
+    }
+    String name = failure.getClass().getName();
+    LOG.warn("{}: a check failed on {} at {}", task.table(), name, failure.getStackTrace());
+    return "A minion failed on " + name + ". Its log says where.";
+  }
+}

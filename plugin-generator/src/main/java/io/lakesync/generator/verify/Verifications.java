@@ -1,0 +1,203 @@
+package io.lakesync.generator.verify;
+
+import io.lakesync.common.Refusal;
+import io.lakesync.common.isolation.IsolatedTable;
+import io.lakesync.common.settings.Secrets;
+import io.lakesync.common.settings.Settings;
+import io.lakesync.common.task.Failures;
+import io.lakesync.common.verify.CheckSpec;
+import io.lakesync.common.verify.Finding;
+import io.lakesync.common.verify.Repairs;
+import io.lakesync.common.verify.Tally;
+import io.lakesync.common.verify.Verification;
+import io.lakesync.common.verify.VerificationNodes;
+import io.lakesync.common.verify.VerificationReport;
+import io.lakesync.generator.pinot.CheckQueue;
+import io.lakesync.generator.pinot.ClusterSettings;
+import io.lakesync.generator.run.Mirror;
+import io.lakesync.generator.status.Flights;
+import io.lakesync.generator.table.ConfiguredMirror;
+import io.lakesync.generator.table.MirroredTable;
+import io.lakesync.lake.api.LakeTable;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.concurrent.CompletableFuture;
+import java.util.stream.IntStream;
+/** One table's verifications. Any controller can answer for any of them. */
+public record Verifications(MirroredTable table) {
+  /** How long one is kept, and worked on, after its report was last asked for. */
+  private static final Duration KEPT = Duration.ofMinutes(10);
+
+  private static final Duration NOTE_ASKING_EVERY = Duration.ofSeconds(30);
+
+  /** How long the controller that began one has to submit its tasks. */
+  private static final Duration DISPATCH_TIME = Duration.ofSeconds(30);
+
+  private static final Flights<VerificationReport> BEGINNINGS = new Flights<>();
+
+  /** Begins one, unless one is running. Fails with a {@link Refusal} that is safe to show. */
+  public static CompletableFuture<VerificationReport> begin(ConfiguredMirror mirror) {
+    Verifications all = new Verifications(mirror.table());
+    return BEGINNINGS.join(
+        mirror, "", () -> all.report(all.running().orElseGet(() -> all.submit(mirror))));
+  }
+
+  /** Asking keeps the verification for a while longer. */
+  public VerificationReport report(String id) {
+    VerificationNodes nodes = find(id);
+    long now = System.currentTimeMillis();
+    if (now - nodes.askedAt() > NOTE_ASKING_EVERY.toMillis()) {
+      nodes.putAskedAt(now);
+    }
+    return read(nodes, nodes.verification().orElseThrow(Verifications::gone));
+  }
+
+  /** Has the next run replace the segments that differ. */
+  public VerificationReport repair(String id) {
+    VerificationReport report = report(id);
+    if (report.state() != VerificationReport.State.DIFFERENT) {
+      throw new Refusal("Only a verification that has ended with a difference can be repaired.");
+    }
+    // With the head among them, a run plans anew even if all that is wrong is a missing slice.
+    List<String> segments = new ArrayList<>(report.differing());
+    segments.add(find(id).verification().orElseThrow(Verifications::gone).head());
+    new Repairs(table.ledger()).order(id, segments);
+    return report;
+  }
+
+  /** Removes the verifications that nobody asks about, and the repairs that are done. */
+  public void tidy() {
+    long longAgo = System.currentTimeMillis() - KEPT.toMillis();
+    VerificationNodes.all(table.ledger()).stream()
+        .filter(nodes -> nodes.askedAt() < longAgo)
+        .forEach(VerificationNodes::remove);
+    new Repairs(table.ledger()).forgetDone(() -> table.store().peek().visible());
+  }
+
+  private VerificationNodes find(String id) {
+    return VerificationNodes.all(table.ledger()).stream()
+        .filter(nodes -> nodes.id().equals(id))
+        .findAny()
+        .orElseThrow(Verifications::gone);
+  }
+
+  private static Refusal gone() {
+    return new Refusal(
+        "There is no such verification; one that nobody asks about lasts %s minutes. Verify again."
+            .formatted(KEPT.toMinutes()));
+  }
+
+  private Optional<String> running() {
+    return VerificationNodes.all(table.ledger()).stream()
+        .flatMap(nodes -> nodes.verification().map(found -> read(nodes, found)).stream())
+        .filter(report -> report.state() == VerificationReport.State.RUNNING)
+        .map(VerificationReport::id)
+        .findAny();
+  }
+
+  private String submit(ConfiguredMirror configured) {
+    Survey survey = survey(configured);
+    VerificationNodes nodes = VerificationNodes.fresh(table.ledger(), System.currentTimeMillis());
+    nodes.put(survey.verification(), survey.shares());
+    queue()
+        .submit(
+            configured.type(),
+            configured.minionTag(),
+            IntStream.range(0, survey.shares().size())
+                .mapToObj(share -> new CheckSpec(table.name(), nodes.id(), share))
+                .toList());
+    return nodes.id();
+  }
+
+  private Survey survey(ConfiguredMirror configured) {
+    Secrets secrets = Secrets.NONE;
+    try {
+      Settings settings = configured.settings();
+      secrets = Secrets.of(settings.location());
+      Mirror mirror = table.mirror(settings, configured.config());
+      int maxTasks = Math.min(settings.maxTasks(), ClusterSettings.maxTasksPerJob(table.pinot()));
+      try (LakeTable source = IsolatedTable.open(settings.type(), settings.location())) {
+        return Survey.of(table, mirror, source, maxTasks);
+      }
+    } catch (RuntimeException | Error e) {
+      throw new Refusal(Failures.explain(table.name(), e, secrets));
+    }
+  }
+
+  private VerificationReport read(VerificationNodes nodes, Verification verification) {
+    // Asked first: a task stores its result before it ends.
+    boolean atWork = atWork(nodes);
+    List<Finding> findings = new ArrayList<>(verification.findings());
+    Tally done = Tally.NONE;
+    Tally underWay = Tally.NONE;
+    int open = 0;
+    for (int share = 0; share < verification.shares().size(); share++) {
+      Optional<VerificationNodes.Result> result = nodes.result(share);
+      if (result.isPresent()) {
+        done = done.plus(result.get().tally());
+        findings.addAll(result.get().findings());
+      } else {
+        underWay = underWay.plus(nodes.progress(share));
+        open += verification.shares().get(share);
+      }
+    }
+    boolean running = open > 0 && atWork;
+    List<Finding> settled = running ? List.of() : settled(findings, open);
+    Tally tally = running ? done.plus(underWay) : done;
+    return new VerificationReport(
+        nodes.id(),
+        table.rawName(),
+        verification.snapshot(),
+        running ? VerificationReport.State.RUNNING : VerificationReport.State.of(settled),
+        verification.shares().stream().mapToInt(Integer::intValue).sum(),
+        tally.segments(),
+        tally.rows(),
+        settled);
+  }
+
+  private boolean atWork(VerificationNodes nodes) {
+    return switch (queue().tasksOf(nodes.id())) {
+      case RUNNING -> true;
+      case FINISHED -> false;
+      case UNKNOWN -> System.currentTimeMillis() < nodes.began() + DISPATCH_TIME.toMillis();
+    };
+  }
+
+  /** Adds what only the controller can tell. */
+  private List<Finding> settled(List<Finding> findings, int abandoned) {
+    List<Finding> settled = new ArrayList<>(findings);
+    if (!findings.isEmpty()) {
+      Set<String> visible = table.store().peek().visible();
+      settled.replaceAll(finding -> unlessReplaced(finding, visible));
+    }
+    if (abandoned > 0) {
+      settled.add(
+          Finding.of(
+              Finding.Kind.UNCHECKED,
+              List.of(),
+              "Could not check %s segments, because their task ended early. The minions' logs say why; verify again."
+                  .formatted(abandoned)));
+    }
+    return settled;
+  }
+
+  /** A server may have been deleting the segment as it was fetched. */
+  private static Finding unlessReplaced(Finding finding, Set<String> visible) {
+    boolean unread =
+        finding.kind() == Finding.Kind.UNCHECKED || finding.kind() == Finding.Kind.DAMAGED;
+    return unread && finding.segments().stream().noneMatch(visible::contains)
+        ? Finding.of(
+            Finding.Kind.UNCHECKED,
+            finding.segments(),
+            "Could not check it before a swap replaced it. Verify again; lakesync.snapshot holds a"
+                + " busy mirror still.")
+        : finding;
+  }
+
+  private CheckQueue queue() {
+    return new CheckQueue(table.pinot().getHelixZkManager());
+  }
+}
