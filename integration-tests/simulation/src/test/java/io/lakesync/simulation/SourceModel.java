@@ -2,6 +2,7 @@ package io.lakesync.simulation;
 
 import io.lakesync.lake.api.Backlog;
 import io.lakesync.lake.api.Batch;
+import io.lakesync.lake.api.Bounds;
 import io.lakesync.lake.api.Field;
 import io.lakesync.lake.api.LakeException;
 import io.lakesync.lake.api.LakeTable;
@@ -15,6 +16,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.Random;
 import java.util.Set;
+import java.util.function.BiConsumer;
 import java.util.function.Consumer;
 import java.util.stream.IntStream;
 
@@ -113,6 +115,11 @@ final class SourceModel implements LakeTable {
   @Override
   public Optional<Backlog> backlog(String id, Snapshot upTo) {
     return Optional.empty();
+  }
+
+  @Override
+  public void slices(Snapshot snapshot, List<Field> columns, BiConsumer<Slice, List<Bounds>> sink) {
+    throw new AssertionError("Only a filter may ask for bounds");
   }
 
   @Override

@@ -12,6 +12,7 @@ import io.lakesync.generator.table.PinotColumns;
 import io.lakesync.generator.table.TableRules;
 import io.lakesync.lake.api.Backlog;
 import io.lakesync.lake.api.Batch;
+import io.lakesync.lake.api.Bounds;
 import io.lakesync.lake.api.Field;
 import io.lakesync.lake.api.LakeTable;
 import io.lakesync.lake.api.Part;
@@ -24,6 +25,7 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.BiConsumer;
 import java.util.function.Consumer;
 import org.apache.pinot.segment.local.indexsegment.immutable.ImmutableSegmentLoader;
 import org.apache.pinot.segment.local.segment.index.loader.IndexLoadingConfig;
@@ -138,6 +140,12 @@ record Table(String field, String schemaExtras, String configExtras) {
     @Override
     public Optional<Backlog> backlog(String id, Snapshot upTo) {
       return Optional.empty();
+    }
+
+    @Override
+    public void slices(
+        Snapshot snapshot, List<Field> columns, BiConsumer<Slice, List<Bounds>> sink) {
+      throw new AssertionError("Only a filter may ask for bounds");
     }
 
     @Override

@@ -21,10 +21,7 @@ public interface LakeTable extends AutoCloseable {
   void slices(Snapshot snapshot, Consumer<Slice> sink);
 
   /** As above, and with each slice the bounds of these columns, in their order. */
-  default void slices(
-      Snapshot snapshot, List<Field> columns, BiConsumer<Slice, List<Bounds>> sink) {
-    throw new UnsupportedOperationException();
-  }
+  void slices(Snapshot snapshot, List<Field> columns, BiConsumer<Slice, List<Bounds>> sink);
 
   /**
    * The commits after the snapshot with this id, up to one that this same object returned. Empty if

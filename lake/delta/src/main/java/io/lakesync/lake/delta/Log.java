@@ -26,14 +26,15 @@ import io.delta.kernel.utils.CloseableIterator;
 import io.delta.kernel.utils.FileStatus;
 import io.lakesync.lake.api.Bounds;
 import io.lakesync.lake.api.Field;
+import io.lakesync.lake.api.LakeException;
 import io.lakesync.lake.common.Refusal;
 import io.lakesync.lake.storage.Storage;
 import io.lakesync.lake.storage.StoredFile;
 import java.io.EOFException;
 import java.io.IOException;
 import java.util.Arrays;
+import java.util.HashMap;
 import java.util.HashSet;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -41,6 +42,7 @@ import java.util.Set;
 import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.function.BiConsumer;
+import java.util.function.BiFunction;
 import java.util.function.Consumer;
 import java.util.function.LongPredicate;
 import org.jspecify.annotations.Nullable;
@@ -148,51 +150,49 @@ final class Log {
     replay.takeLive().forEach(sink);
   }
 
-  /**
-   * Hands over the live files with their statistics, from a second pass over the log. It ends with
-   * the last of them, and so never meets statistics in the types of a schema that was replaced.
-   */
+  /** Hands over the live files with their statistics, which take further passes over the log. */
   void files(
       Version version, Statistics statistics, BiConsumer<DataFile, Map<Field, Bounds>> sink) {
     Set<DataFile> waiting = new HashSet<>();
     files(version, waiting::add);
-    StructType inJson = ADD.add("stats", StringType.STRING);
+    describe(version, ADD.add("stats", StringType.STRING), statistics::ofJson, waiting, sink);
+    Map<DataFile, Map<Field, Bounds>> parsed = new HashMap<>();
+    try {
+      StructType add = ADD.add("stats_parsed", statistics.parsedSchema());
+      describe(version, add, statistics::ofStruct, waiting, parsed::put);
+    } catch (LakeException e) {
+      // Kernel fails on a struct that has none of the columns, or has them in a former type.
+      if (isStorageFault(e)) {
+        throw e;
+      }
+    }
+    parsed.forEach(sink);
+    waiting.forEach(file -> sink.accept(file, Map.of()));
+  }
+
+  /** Hands over, and takes out, the waiting files whose add action has this schema's last field. */
+  private void describe(
+      Version version,
+      StructType add,
+      BiFunction<ColumnVector, Integer, Map<Field, Bounds>> bounds,
+      Set<DataFile> waiting,
+      BiConsumer<DataFile, Map<Field, Bounds>> sink) {
     try (ActionsIterator actions =
         new ActionsIterator(
-            engine,
-            version.log(),
-            new StructType().add("add", inJson),
-            new StructType().add("add", inJson.add("stats_parsed", statistics.parsedSchema())),
-            Optional.empty(),
-            Optional.empty())) {
-      while (!waiting.isEmpty()) {
-        faults.explained(() -> describe(actions.next(), waiting, statistics)).forEach(sink);
+            engine, version.log(), new StructType().add("add", add), Optional.empty())) {
+      while (!waiting.isEmpty() && faults.explained(actions::hasNext)) {
+        ColumnVector adds = faults.explained(actions::next).getColumnarBatch().getColumnVector(0);
+        ColumnVector stats = adds.getChild(ADD.length());
+        for (int row = 0; row < adds.getSize(); row++) {
+          DataFile file = adds.isNullAt(row) || stats.isNullAt(row) ? null : dataFile(adds, row);
+          if (file != null && waiting.remove(file)) {
+            sink.accept(file, bounds.apply(stats, row));
+          }
+        }
       }
     } catch (IOException e) {
       throw faults.explain(e);
     }
-  }
-
-  /** Takes the files that these actions add out of those that are waiting. */
-  private static Map<DataFile, Map<Field, Bounds>> describe(
-      ActionWrapper actions, Set<DataFile> waiting, Statistics statistics) {
-    Map<DataFile, Map<Field, Bounds>> described = new LinkedHashMap<>();
-    ColumnVector adds = actions.getColumnarBatch().getColumnVector(0);
-    for (int row = 0; row < adds.getSize(); row++) {
-      DataFile file = adds.isNullAt(row) ? null : dataFile(adds, row);
-      if (file == null || !waiting.remove(file)) {
-        continue;
-      }
-      ColumnVector json = adds.getChild(ADD.length());
-      if (!json.isNullAt(row)) {
-        described.put(file, statistics.ofJson(json.getString(row)));
-      } else if (actions.isFromCheckpoint()) {
-        described.put(file, statistics.ofStruct(adds.getChild(ADD.length() + 1), row));
-      } else {
-        described.put(file, Map.of());
-      }
-    }
-    return described;
   }
 
   private static List<DataFile> apply(ActionWrapper actions, Replay replay) {

@@ -1,5 +1,7 @@
 package io.lakesync.lake.delta;
 
+import static java.util.Objects.requireNonNull;
+
 import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.databind.DeserializationFeature;
 import com.fasterxml.jackson.databind.JsonNode;
@@ -49,10 +51,10 @@ final class Statistics {
   }
 
   /** Statistics are optional, so a column whose own are absent or damaged has no bounds. */
-  Map<Field, Bounds> ofJson(String text) {
+  Map<Field, Bounds> ofJson(ColumnVector vector, int row) {
     JsonNode stats;
     try {
-      stats = JSON.readTree(text);
+      stats = JSON.readTree(vector.getString(row));
     } catch (JsonProcessingException damaged) {
       return Map.of();
     }
@@ -68,9 +70,7 @@ final class Statistics {
   }
 
   Map<Field, Bounds> ofStruct(ColumnVector vector, int row) {
-    if (!(KernelValues.value(vector, row, parsed) instanceof List<?> stats)) {
-      return Map.of();
-    }
+    List<?> stats = (List<?>) requireNonNull(KernelValues.value(vector, row, parsed));
     return bounds(
         i ->
             new Recorded(

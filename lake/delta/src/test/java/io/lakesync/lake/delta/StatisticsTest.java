@@ -6,6 +6,7 @@ import static io.lakesync.lake.delta.HandwrittenTable.field;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.lakesync.lake.api.Bounds;
+import io.lakesync.lake.api.Field;
 import io.lakesync.lake.api.LakeTable;
 import io.lakesync.lake.api.Snapshot;
 import java.io.IOException;
@@ -14,6 +15,14 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.IntStream;
+import org.apache.parquet.example.data.Group;
+import org.apache.parquet.example.data.simple.SimpleGroup;
+import org.apache.parquet.hadoop.ParquetWriter;
+import org.apache.parquet.hadoop.example.ExampleParquetWriter;
+import org.apache.parquet.io.LocalOutputFile;
+import org.apache.parquet.schema.MessageType;
+import org.apache.parquet.schema.MessageTypeParser;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -83,9 +92,51 @@ class StatisticsTest {
             HandwrittenTable.inlineVector(1)));
     table.commit(0, PROTOCOL, HandwrittenTable.METADATA, action("add", whole));
     table.commit(1, action("remove", whole), action("add", cut));
-    assertThat(bounds(table).max()).isEqualTo(1);
+    assertThat(bounds(table, 0).get(0).max()).isEqualTo(1);
     table.commit(2, action("add", cut), action("remove", cut), action("add", whole));
-    assertThat(bounds(table).max()).isEqualTo(9);
+    assertThat(bounds(table, 0).get(0).max()).isEqualTo(9);
+  }
+
+  /** The column was an int when the checkpoint was written, and the other has no statistics. */
+  @Test
+  void aCheckpointMayHoldThemAsAStruct() throws IOException {
+    HandwrittenTable table = new HandwrittenTable(folder);
+    table.commit(
+        1,
+        PROTOCOL,
+        HandwrittenTable.metadata(Map.of(), List.of(), field("n", "long"), field("s", "string")));
+    MessageType schema =
+        MessageTypeParser.parseMessageType(
+            """
+            message m { optional group add {
+              optional binary path (UTF8); optional int64 size; optional int64 modificationTime;
+              optional group partitionValues (MAP) { repeated group key_value {
+                required binary key (UTF8); optional binary value (UTF8); } }
+              optional group stats_parsed { optional int64 numRecords;
+                optional group minValues { optional int32 n; }
+                optional group maxValues { optional int32 n; }
+                optional group nullCount { optional int64 n; } } } }
+            """);
+    Group action = new SimpleGroup(schema);
+    Group add =
+        action
+            .addGroup("add")
+            .append("path", "a")
+            .append("size", 1L)
+            .append("modificationTime", 1L);
+    add.addGroup("partitionValues");
+    Group stats = add.addGroup("stats_parsed").append("numRecords", 2L);
+    stats.addGroup("minValues").append("n", -4);
+    stats.addGroup("maxValues").append("n", 9);
+    stats.addGroup("nullCount").append("n", 0L);
+    Path checkpoint = folder.resolve("_delta_log/00000000000000000000.checkpoint.parquet");
+    try (ParquetWriter<Group> writer =
+        ExampleParquetWriter.builder(new LocalOutputFile(checkpoint)).withType(schema).build()) {
+      writer.write(action);
+    }
+    assertThat(bounds(table, 0, 1))
+        .containsExactly(new Bounds(-4L, 9L, false, true), Bounds.UNKNOWN);
+    assertThat(bounds(table, 1)).containsExactly(Bounds.UNKNOWN);
   }
 
   private Bounds bounds(String type, String stats) throws IOException {
@@ -98,16 +149,18 @@ class StatisticsTest {
         HandwrittenTable.protocol(List.of("timestampNtz"), List.of("timestampNtz")),
         metadata,
         action("add", file));
-    return bounds(table);
+    return bounds(table, 0).get(0);
   }
 
-  private static Bounds bounds(HandwrittenTable table) {
+  /** Those of the table's one file, for the columns at these positions. */
+  private static List<Bounds> bounds(HandwrittenTable table, int... positions) {
     List<Bounds> found = new ArrayList<>();
     try (LakeTable open = table.open()) {
       Snapshot snapshot = open.latest();
-      open.slices(snapshot, snapshot.columns(), (slice, bounds) -> found.addAll(bounds));
+      List<Field> columns = IntStream.of(positions).mapToObj(snapshot.columns()::get).toList();
+      open.slices(snapshot, columns, (slice, bounds) -> found.addAll(bounds));
     }
-    assertThat(found).hasSize(1);
-    return found.get(0);
+    assertThat(found).hasSize(positions.length);
+    return found;
   }
 }

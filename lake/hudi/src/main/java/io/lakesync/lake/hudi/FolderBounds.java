@@ -6,17 +6,16 @@ import io.lakesync.lake.api.Type.Kind;
 import java.util.EnumSet;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.regex.Pattern;
-import org.apache.hudi.common.table.HoodieTableConfig;
 
 /** What a partition's folder promises about the values in its files. */
 final class FolderBounds {
   /** The key generators that name a folder for the value itself. */
   private static final Pattern PLAIN =
-      Pattern.compile("org\\.apache\\.hudi\\.keygen\\.(Simple|Complex)(Avro)?KeyGenerator");
+      Pattern.compile(
+          "org\\.apache\\.hudi\\.keygen\\.(Simple|Complex)(Avro)?KeyGenerator|(SIMPLE|COMPLEX)(_AVRO)?");
 
   /** The types that all writers spell alike. */
   private static final Set<Kind> SPELLED_ALIKE =
@@ -31,12 +30,11 @@ final class FolderBounds {
   private final boolean encoded;
 
   FolderBounds(TableProperties properties, ReadState state, List<Field> fields) {
-    HoodieTableConfig config = properties.config();
     TableSchema schema = new TableSchema(state.schema());
     this.partitioning = state.partitioning();
     this.columns = fields.stream().map(field -> schema.column(field.name()).orElseThrow()).toList();
-    this.plain = PLAIN.matcher(Objects.toString(config.getKeyGeneratorClassName(), "")).matches();
-    this.encoded = Boolean.parseBoolean(config.getUrlEncodePartitioning());
+    this.plain = PLAIN.matcher(properties.keyGenerator()).matches();
+    this.encoded = Boolean.parseBoolean(properties.config().getUrlEncodePartitioning());
   }
 
   List<Bounds> of(String partition) {

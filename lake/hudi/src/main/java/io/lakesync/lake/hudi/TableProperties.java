@@ -63,6 +63,12 @@ record TableProperties(HoodieTableConfig config) {
     return List.of(config.getPartitionFields().orElse(new String[0]));
   }
 
+  /** Its class, or else Hudi 1's name for it; empty if the table records neither. */
+  String keyGenerator() {
+    return property(
+        "hoodie.table.keygenerator.class", property("hoodie.table.keygenerator.type", ""));
+  }
+
   private int version() {
     return Integer.parseInt(property("hoodie.table.version", "0"));
   }
