@@ -19,7 +19,7 @@ record Truth(Condition isTrue, Condition isFalse) {
   }
 
   Truth not() {
-    return new Truth(isFalse, isTrue);
+    return new Truth(/* isTrue= */ isFalse, /* isFalse= */ isTrue);
   }
 
   Truth and(Truth other) {

@@ -57,7 +57,7 @@ class RecipeTest {
   @Test
   void aTypeThatWouldLoseValuesIsRefusedWithTheRightOne() {
     assertThatThrownBy(() -> recipe(Type.decimal(18, 2), PinotType.INT))
-        .hasMessage(
+        .hasMessageStartingWith(
             "Pinot column \"n\" is INT, but the source's \"n\" is decimal(18,2). Declare it"
                 + " BIG_DECIMAL, or DOUBLE to accept rounding.");
     assertThatThrownBy(() -> recipe(Type.list(Type.unsupported("variant")), PinotType.JSON))

@@ -6,6 +6,10 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.lakesync.common.Refusal;
+import io.lakesync.common.columns.Recipe;
+import io.lakesync.common.columns.Selection;
+import io.lakesync.common.columns.TimeColumn;
+import io.lakesync.common.columns.Transforms;
 import io.lakesync.lake.api.Batch;
 import io.lakesync.lake.api.Bounds;
 import io.lakesync.lake.api.Field;
@@ -64,8 +68,9 @@ class FilterTest {
           date >= current_date - INTERVAL 31 DAYS                   | [1, 2]
           date >= date_sub(current_date, 30)                        | [1]
           date = date_add(current_date - 32, 1)                     | [2]
-          `timestamp` < current_date AND `timestamp` > '2024-03-30' | [1]
+          timestamp < current_date AND timestamp > '2024-03-30' | [1]
           `timestamp` = '2024-03-31T01:59:59.999999+02:00'          | [1]
+          `the name` <> 'date' /* it's */ AND NOT DATE IS NULL      | [1, 2]
           value = id AND value > 1                                  | [2, 3]
           """)
   void namesQuotesAndTheCurrentDateMeanWhatTheySay(String sql, String ids) {
@@ -165,6 +170,22 @@ class FilterTest {
             IntStream.range(0, 8)
                 .mapToObj(i -> kept.get(i % 4).get(i / 4, columns.get(i % 4).type())))
         .containsExactly(1L, "y", 0.5, "a", 3L, null, null, "ccc");
+  }
+
+  @Test
+  void theRecipeChangesWithTheFilterAndItsColumnsButNotWithTheDay() {
+    Field day = field("day", Kind.DATE);
+    String sql = "day > current_date - 1";
+    assertThat(hash(sql, TODAY, day))
+        .isEqualTo(hash(sql, TODAY.plusDays(1), field("unused", Kind.INT), day))
+        .isNotEqualTo(hash(sql + "0", TODAY, day))
+        .isNotEqualTo(hash(sql, TODAY, field("day", Kind.TIMESTAMP)))
+        .isNotEqualTo(hash(sql, TODAY, new Field("day", "added again", day.type(), false)));
+  }
+
+  private static String hash(String sql, LocalDate today, Field... columns) {
+    Selection selection = new Filter(sql, List.of(columns), today).selection();
+    return new Recipe("t", List.of(), TimeColumn.NONE, Transforms.NONE, selection).hash();
   }
 
   private static Vector boxed(Object... values) {

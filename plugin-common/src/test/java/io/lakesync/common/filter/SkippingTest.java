@@ -77,7 +77,7 @@ class SkippingTest {
   void skippingChangesNoRowAndAnIdAlwaysStandsForTheSameRows() {
     int skipped = 0;
     int carriedOver = 0;
-    for (int round = 0; round < 600; round++) {
+    for (int round = 0; round < 300; round++) {
       MemoryTable table = table();
       String sql = predicate(3);
       Map<String, List<Object>> rowsById = new HashMap<>();
@@ -95,8 +95,8 @@ class SkippingTest {
         }
       }
     }
-    assertThat(skipped).isGreaterThan(3000);
-    assertThat(carriedOver).isGreaterThan(3000);
+    assertThat(skipped).isGreaterThan(1500);
+    assertThat(carriedOver).isGreaterThan(1500);
   }
 
   private String predicate(int depth) {

@@ -160,6 +160,14 @@ class StoredRowsTest {
         .hasMessageContainingAll("\"c\" reads \"gone\"", "remove the function");
   }
 
+  @Test
+  void aRecipeThatAnEarlierReleaseStoredHasNoFunctionsAndNoFilter() {
+    String stored =
+        "{\"tableId\": \"t\", \"feeds\": [], \"time\": {\"name\": \"\", \"pruned\": false}}";
+    assertThat(Json.fromJson(stored, Recipe.class))
+        .isEqualTo(new Recipe("t", List.of(), TimeColumn.NONE));
+  }
+
   private static List<Object> rows(
       String column, String type, Map<String, String> transforms, String filter) {
     StoredRows stored =
