@@ -12,12 +12,14 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
+import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionService;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.ExecutorCompletionService;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.Future;
+import java.util.concurrent.TimeUnit;
 import java.util.function.BiConsumer;
 import java.util.stream.Stream;
 
@@ -31,6 +33,8 @@ public record Survey(
     List<Health> mirrors, Map<String, String> unanswered, List<Health.Finding> notices) {
   /** So many sources may hang before they hold up the others. */
   private static final int AT_ONCE = 64;
+
+  private static final int BROKER_SECONDS = 5;
 
   /**
    * Asks about one table, or else about every mirror.
@@ -98,12 +102,21 @@ public record Survey(
         "give the status of " + table);
   }
 
-  /** It is a setting of the brokers, so one table that has segments speaks for all. */
+  /**
+   * It is a setting of the brokers, so one table that has segments speaks for all. A broker that
+   * hangs costs only this notice.
+   */
   private static List<Health.Finding> nullHandling(Controller controller, List<Health> mirrors) {
     return mirrors.stream()
         .filter(mirror -> mirror.status().snapshot() != null)
         .limit(1)
-        .flatMap(mirror -> new Tables(controller).whyNullsCount(mirror.table()).stream())
+        .flatMap(
+            mirror ->
+                CompletableFuture.supplyAsync(
+                    () -> new Tables(controller).whyNullsCount(mirror.table()))
+                    .completeOnTimeout(Optional.empty(), BROKER_SECONDS, TimeUnit.SECONDS)
+                    .join()
+                    .stream())
         .map(message -> new Health.Finding("NULL_HANDLING_OFF", message))
         .toList();
   }

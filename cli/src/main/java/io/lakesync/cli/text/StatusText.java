@@ -68,7 +68,7 @@ public final class StatusText {
     if (mirror.state().needsAttention() && status.currentAsOf() > 0) {
       details.add(
           List.of(
-              "Serving",
+              "Stale",
               "Last current " + Units.time(status.now() - status.currentAsOf()) + " ago."));
     }
     details.addAll(labelled("Notice", mirror.notices()));

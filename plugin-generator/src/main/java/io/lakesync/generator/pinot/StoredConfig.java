@@ -6,6 +6,7 @@ import io.lakesync.common.settings.TaskType;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.function.Predicate;
 import java.util.stream.IntStream;
 import org.apache.helix.AccessOption;
 import org.apache.helix.zookeeper.datamodel.ZNRecord;
@@ -23,9 +24,11 @@ import org.jspecify.annotations.Nullable;
 public record StoredConfig(long savedAt, List<String> inlineSecrets) {
   private static final String VARIABLE = "\\$\\{[^:}]*:?}";
 
-  /** The tables, with their types, whose configs have an entry of ours. */
-  public static List<String> mirrors(PinotHelixResourceManager pinot) {
-    List<String> tables = pinot.getAllTables().stream().sorted().toList();
+  /**
+   * Those among some of the tables, named with their types, whose configs have an entry of ours.
+   */
+  public static List<String> mirrors(PinotHelixResourceManager pinot, Predicate<String> among) {
+    List<String> tables = pinot.getAllTables().stream().filter(among).sorted().toList();
     List<String> paths = tables.stream().map(StoredConfig::path).toList();
     List<ZNRecord> configs =
         pinot.getPropertyStore().get(paths, null, AccessOption.PERSISTENT, true);

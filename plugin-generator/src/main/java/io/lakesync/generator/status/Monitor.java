@@ -70,7 +70,7 @@ public final class Monitor {
     try {
       List<String> led =
           pinot.getHelixZkManager().isConnected()
-              ? StoredConfig.mirrors(pinot).stream().filter(leaders::isLeaderForTable).toList()
+              ? StoredConfig.mirrors(pinot, leaders::isLeaderForTable)
               : List.of();
       if (!led.isEmpty()) {
         Crew crew = Crew.read(pinot);

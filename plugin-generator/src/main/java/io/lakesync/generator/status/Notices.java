@@ -1,12 +1,13 @@
 package io.lakesync.generator.status;
 
+import io.lakesync.common.Refusal;
 import io.lakesync.common.columns.Feed;
 import io.lakesync.common.columns.PinotColumn;
 import io.lakesync.common.columns.Recipe;
 import io.lakesync.common.columns.Transforms;
 import io.lakesync.common.provenance.Hashes;
 import io.lakesync.common.provenance.Provenance;
-import io.lakesync.common.settings.Key;
+import io.lakesync.common.settings.Settings;
 import io.lakesync.common.status.Health.Finding;
 import io.lakesync.common.task.TaskEntries;
 import io.lakesync.generator.pinot.StoredConfig;
@@ -58,15 +59,13 @@ final class Notices {
     return notices;
   }
 
-  /** Read by hand, so that it is also known for an entry that is refused. */
   static Optional<String> pin(ConfiguredMirror mirror) {
-    String key = Key.SNAPSHOT.in(mirror.type());
-    return TaskEntries.entry(mirror.type(), mirror.config()).entrySet().stream()
-        .filter(setting -> setting.getKey().strip().equalsIgnoreCase(key))
-        .map(Map.Entry::getValue)
-        .filter(value -> value != null && !value.isBlank())
-        .map(String::strip)
-        .findAny();
+    try {
+      Map<String, String> entry = TaskEntries.entry(mirror.type(), mirror.config());
+      return Settings.withoutKeyFiles(mirror.type(), entry).pinnedSnapshot();
+    } catch (Refusal reportedAsAProblem) {
+      return Optional.empty();
+    }
   }
 
   static List<Finding> ofColumns(MirroredTable table, Target target, Standing standing) {

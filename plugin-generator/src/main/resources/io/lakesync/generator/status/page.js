@@ -51,7 +51,10 @@ function fact(label, value) {
 
 function lagOf(health) {
   const lag = health?.lag;
-  if (lag?.commits == null) return "unknown";
+  if (lag?.commits == null) {
+    const status = health?.status;
+    return status?.currentAsOf ? `at most ${span(status.now - status.currentAsOf)}` : "unknown";
+  }
   if (lag.commits === 0) return "none";
   return count(lag.commits, "commit") + (lag.millis == null ? "" : `, ${span(lag.millis)}`);
 }
@@ -98,7 +101,7 @@ function past({ swaps, lag }, now) {
     element("section", "", element("h3", "", title), content || element("p", "empty", "Nothing yet."));
   return element(
     "div", "past",
-    part("Lag at most: the time since it was last known to be current", lag.seconds.length && plot(lag)),
+    part("Lag, as the time since it was last known to be current", lag.seconds.length && plot(lag)),
     part("Recent swaps", swaps.recent.length && swapTable(swaps.recent, now)),
   );
 }
@@ -116,7 +119,7 @@ function draw(table, { state, problems, health, history }) {
       ...problems.map((problem) => element("p", "problem", problem.message)),
       health?.status.swap ? progress(health.status.swap) : null,
       ...(health?.notices ?? []).map((notice) => element("p", "notice", notice.message)),
-      history ? past(history, health.status.now) : null,
+      history && health.status.snapshot !== null ? past(history, health.status.now) : null,
     ),
   );
   arrange();

@@ -37,6 +37,7 @@ final class Browser implements AutoCloseable {
             "--user-data-dir=" + folder.resolve("profile"),
             "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",
             "--no-proxy-server",
+            "--hide-scrollbars",
             "--disable-gpu",
             "--disable-quic",
             "--no-first-run",

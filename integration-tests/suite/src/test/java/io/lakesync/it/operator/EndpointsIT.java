@@ -14,6 +14,7 @@ import io.lakesync.testing.Mirror;
 import io.lakesync.testing.Pinot;
 import java.util.List;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.condition.EnabledIfEnvironmentVariable;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
 
@@ -66,6 +67,21 @@ class EndpointsIT {
     ENDPOINTS.forEach(endpoint -> assertDenied(admin, "/lakesync/tables/sealed/" + endpoint));
     try (Mirror unlisted = admin.create(source.definition().named("unlisted"))) {
       assertThat(mirrors(admin)).doesNotContain(unlisted.name());
+    }
+  }
+
+  @Test
+  @EnabledIfEnvironmentVariable(named = "PINOT_HOME", matches = ".+")
+  void statusSaysWhenQueryNullHandlingIsOff() {
+    source.append(1, 10);
+    for (SecuredCluster cluster : SecuredCluster.values()) {
+      try (Mirror mirror = cluster.pinot().create(source.definition()).sync()) {
+        Child.Outcome status = cluster.run("status", mirror.name());
+        assertThat(status.exit()).as(status.toString()).isZero();
+        assertThat(status.out().contains("query null handling off"))
+            .as(status.out())
+            .isEqualTo(cluster == SecuredCluster.CURRENT);
+      }
     }
   }
 

@@ -16,17 +16,19 @@ import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
 import org.junit.jupiter.api.Test;
 
-/** The metrics as Prometheus gets them from a current controller. {@link StallsIT} has 0.11's. */
+/**
+ * The metrics as Prometheus gets them from a current controller. {@link StallsIT} has 0.11's, and
+ * which controller has them for how long.
+ */
 class MetricsIT {
   @Test
-  void theyCountWhatHappenedAndGoWithTheTable() throws Exception {
+  void theyCountWhatHappened() throws Exception {
     SecuredCluster cluster = SecuredCluster.CURRENT;
     Exporter exporter = Exporter.attachTo(cluster.controller());
     KernelTable source = new KernelTable();
     source.append(2, 100);
-    String name;
     try (Mirror mirror = cluster.pinot().create(source.definition())) {
-      name = mirror.name();
+      String name = mirror.name();
       long began = System.currentTimeMillis() / 1000;
       mirror.sync();
       long packed =
@@ -57,7 +59,6 @@ class MetricsIT {
       assertThat(cluster.pinot().get("/lakesync/tables/" + name + "/history").at("/lag/seconds"))
           .isNotEmpty();
     }
-    Eventually.holds("they are gone", () -> exporter.scrape(name).isEmpty());
   }
 
   @Test

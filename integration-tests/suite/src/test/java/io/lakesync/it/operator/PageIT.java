@@ -35,7 +35,7 @@ class PageIT {
     try (Mirror sound = pinot.create(source.definition()).sync();
         Mirror marked = pinot.mirror(URLEncoder.encode(MARKED_NAME, StandardCharsets.UTF_8))) {
       assertThat(Health.of(marked).state()).isEqualTo("FAILING");
-      giveLag(sound, List.of(20, 50, -1, 230, 10));
+      giveLag(sound, List.of(20, 50, -1, 230, 10, 10, 10));
       browser.open(pinot.url() + "/lakesync.html");
       browser.awaitText("Updated");
       browser.evaluate("document.querySelectorAll('details').forEach(card => card.open = true)");

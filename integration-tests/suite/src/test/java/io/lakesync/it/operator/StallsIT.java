@@ -14,6 +14,7 @@ import io.lakesync.testing.Sandbox;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -43,6 +44,7 @@ class StallsIT {
       Mirror tagged =
           pinot.create(source.definition().named("tagged").set("minionInstanceTag", "lakes"));
       List<String> more = List.of("a", "b", "c", "d", "e", "f");
+      List<String> all = Stream.concat(Stream.of("orders", "tagged"), more.stream()).toList();
       more.forEach(name -> pinot.create(source.definition().named(name)));
       assertThat(Health.of(mirror).problems()).containsOnlyKeys("NO_MINION");
 
@@ -59,15 +61,22 @@ class StallsIT {
 
       try (Child bare = startWithoutJar(sandbox.zookeeper())) {
         assertThat(bare.readLine()).contains("ready");
+        Eventually.holds("the tables are shared out", () -> ledBy(pinot, all).size() < all.size());
+        Set<String> led = ledBy(pinot, all);
+        Eventually.holds("they have metrics", () -> exporter.scrape().keySet().containsAll(led));
+        String dropped = more.stream().filter(led::contains).findAny().orElseThrow();
+        pinot.mirror(dropped).close();
+        led.remove(dropped);
+
         Eventually.holds(
             "both are found", () -> Health.of(mirror).problems().containsKey("MINION_LACKS_JAR"));
         assertThat(Health.of(tagged).problems())
             .containsOnlyKeys("NO_MINION", "QUEUE_STOPPED", "CONTROLLER_LACKS_JAR");
         assertEachIsNamed(Cli.run(pinot, "status", "orders"), pinot);
 
-        Set<String> led = ledBy(pinot, Stream.concat(Stream.of("orders", "tagged"), more.stream()));
-        assertThat(led).hasSizeBetween(1, 7);
-        Eventually.holds("only " + led + " are left", () -> exporter.scrape().keySet().equals(led));
+        Eventually.holds(
+            "only the leader's other tables are left",
+            () -> exporter.scrape().keySet().equals(led));
         assertThat(exporter.scrape().values()).allMatch(m -> m.get("lakesync_stalled") == 1);
       }
     }
@@ -87,11 +96,11 @@ class StallsIT {
         .doesNotContain("No untagged minion", instanceOf(pinot));
   }
 
-  private static Set<String> ledBy(Pinot pinot, Stream<String> tables) {
-    return tables
+  private static Set<String> ledBy(Pinot pinot, List<String> tables) {
+    return tables.stream()
         .filter(
             table -> pinot.get("/leader/tables/" + table).toString().contains(instanceOf(pinot)))
-        .collect(Collectors.toSet());
+        .collect(Collectors.toCollection(HashSet::new));
   }
 
   private static String instanceOf(Pinot pinot) {

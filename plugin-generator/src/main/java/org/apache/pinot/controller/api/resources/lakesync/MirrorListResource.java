@@ -45,7 +45,7 @@ public final class MirrorListResource {
   public Response mirrors(@Context HttpHeaders headers) {
     AccessControl access = accessControls.create();
     List<String> readable =
-        StoredConfig.mirrors(pinot).stream()
+        StoredConfig.mirrors(pinot, any -> true).stream()
             .map(TableNameBuilder::extractRawTableName)
             .distinct()
             .filter(table -> access.hasAccess(table, AccessType.READ, headers, "/lakesync/tables"))
