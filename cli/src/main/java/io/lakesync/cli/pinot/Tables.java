@@ -66,8 +66,9 @@ public record Tables(Controller controller) {
    */
   public Optional<String> whyNullsCount(String name) {
     String database = databaseOf(name).orElse("default").replace("'", "''");
+    // A broker sees by itself that no row has this id. On 1 = 0, that of 0.11 logs an exception.
     String sum =
-        "SET database = '%s'; SELECT SUM(1) FROM \"%s\" WHERE 1 = 0"
+        "SET database = '%s'; SELECT SUM(1) FROM \"%s\" WHERE \"$docId\" = 0.5"
             .formatted(database, name.replace("\"", "\"\""));
     if (firstValue("SET enableNullHandling = true; " + sum).isNull()
         && firstValue(sum).isNumber()) {

@@ -42,6 +42,7 @@ class StatusIT {
       assertThat(text.exit()).as(text.err()).isZero();
       assertThat(text.out())
           .containsPattern(mirror.name() + " +behind +3 +1 +2 commits, \\d+ s +in [\\d,]+ days");
+      assertThat(text.out()).doesNotContain("null handling");
       assertThat(health.at("/lag/commits").asInt()).isEqualTo(2);
       assertThat(health.at("/lag/millis").asLong())
           .isBetween(asked - between, System.currentTimeMillis() - before);
