@@ -7,7 +7,7 @@ import io.lakesync.common.status.Health;
 import io.lakesync.common.status.MirrorList;
 import java.util.ArrayList;
 import java.util.Comparator;
-import java.util.HashMap;
+import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -53,7 +53,7 @@ public record Survey(
     ExecutorService threads = Executors.newFixedThreadPool(AT_ONCE);
     try {
       CompletionService<Health> answers = new ExecutorCompletionService<>(threads);
-      Map<Future<Health>, String> asked = new HashMap<>();
+      IdentityHashMap<Future<Health>, String> asked = new IdentityHashMap<>();
       names.forEach(
           name -> asked.put(answers.submit(() -> health(controller, name, waitSeconds)), name));
       for (int done = 0; done < names.size(); done++) {

@@ -4,7 +4,6 @@ import static io.lakesync.it.LakeRows.slices;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import io.lakesync.lake.api.Backlog;
 import io.lakesync.lake.api.Batch;
 import io.lakesync.lake.api.Bounds;
 import io.lakesync.lake.api.Field;
@@ -30,7 +29,6 @@ import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
@@ -65,7 +63,7 @@ abstract class LakeFormatContract {
   /** The orders as created, after an insert, after an update, and after a delete. */
   private final List<State> history = new ArrayList<>();
 
-  private record State(Snapshot snapshot, List<Slice> slices, Rows rows, Instant seen) {
+  record State(Snapshot snapshot, List<Slice> slices, Rows rows, Instant seen) {
     Set<String> sliceIds() {
       return slices.stream().map(Slice::id).collect(Collectors.toSet());
     }
@@ -200,34 +198,10 @@ abstract class LakeFormatContract {
   }
 
   @Test
-  void aBacklogCountsTheLaterCommitsAndDatesTheFirst() {
+  void aBacklogFollowsTheHistoryAndOpensNoDataFile() {
     try (LakeTable table = open(orders)) {
-      Snapshot latest = table.latest();
-      for (int i = 0; i < history.size() - 1; i++) {
-        Backlog backlog = table.backlog(history.get(i).snapshot.id(), latest).orElseThrow();
-        assertThat(backlog.commits()).isEqualTo(history.size() - 1 - i);
-        // S3 dates an object to the second.
-        assertThat(backlog.since().orElseThrow())
-            .isBetween(history.get(i).seen.minusSeconds(1), history.get(i + 1).seen);
-      }
-      assertThat(table.backlog(latest.id(), latest)).contains(new Backlog(0, Optional.empty()));
-    }
-  }
-
-  @Test
-  void aBacklogEndsAtItsSnapshotAndStartsOnlyAtAnAncestor() {
-    try (LakeTable table = open(orders)) {
-      Snapshot second = table.at(history.get(1).snapshot.id());
-      List<S3Request> requests =
-          front.during(
-              () ->
-                  assertThat(table.backlog(history.get(0).snapshot.id(), second))
-                      .map(Backlog::commits)
-                      .contains(1L));
-      assertThat(requests).noneMatch(request -> isDataFile(request.key()));
-      for (String stranger : List.of(last().snapshot.id(), "99999999999999999", "yesterday")) {
-        assertThat(table.backlog(stranger, second)).isEmpty();
-      }
+      assertThat(front.during(new Backlogs(table, history)::check))
+          .noneMatch(request -> isDataFile(request.key()));
     }
   }
 
