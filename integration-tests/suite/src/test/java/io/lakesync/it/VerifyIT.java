@@ -131,6 +131,8 @@ class VerifyIT {
           .containsExactly("MISSING[]", "DIFFERS[\"" + damaged + "\"]");
 
       repair(mirror, report);
+      JsonNode health = pinot.get("/lakesync/tables/" + mirror.name() + "/health");
+      assertThat(health.findValuesAsText("cause")).contains("AWAITING_REPAIR");
       assertThat(mirror.sync().checksum(KernelTable.SUMMED)).isEqualTo(table.checksum());
       assertThat(gone(before, mirror)).containsExactlyInAnyOrder(damaged, lost);
       assertThat(before).hasSizeGreaterThan(3);

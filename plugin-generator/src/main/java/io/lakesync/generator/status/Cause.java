@@ -23,6 +23,7 @@ enum Cause {
   AWAITING_BACKFILL,
   REBUILD_DUE,
   NOT_WHOLE,
+  AWAITING_REPAIR,
   INLINE_SECRETS;
 
   Health.Finding saying(String message) {

@@ -81,7 +81,7 @@ public record Checkup(
     if (standing.status().swap() != null || standing.view().lineage().switching()) {
       return State.SYNCING;
     }
-    if (!look.settled()) {
+    if (!look.settled() || standing.awaitsRepair(mirror)) {
       return State.BEHIND;
     }
     return Notices.pin(mirror).isPresent() ? State.PINNED : State.CURRENT;

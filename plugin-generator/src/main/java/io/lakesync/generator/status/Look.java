@@ -21,7 +21,7 @@ import java.util.Optional;
 /**
  * What one look at a mirror's source showed. It lists no data files.
  *
- * @param settled whether a run would have nothing to do
+ * @param settled whether queries see what the source and the settings ask for
  * @param trouble why a run would fail
  */
 record Look(

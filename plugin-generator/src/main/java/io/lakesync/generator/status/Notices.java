@@ -50,6 +50,11 @@ final class Notices {
               "Something else deleted or added a segment, so queries do not see exactly its"
                   + " snapshot. The next run rebuilds what is missing."));
     }
+    if (standing.awaitsRepair(mirror)) {
+      notices.add(
+          Cause.AWAITING_REPAIR.saying(
+              "lakesync verify found a difference, which the next swap repairs."));
+    }
     if (!stored.inlineSecrets().isEmpty()) {
       notices.add(
           Cause.INLINE_SECRETS.saying(

@@ -1,5 +1,7 @@
 package io.lakesync.generator.status;
 
+import io.lakesync.common.verify.Repairs;
+import java.util.Collections;
 import io.lakesync.common.provenance.Goal;
 import io.lakesync.common.provenance.Provenance;
 import io.lakesync.common.status.MirrorStatus;
@@ -39,6 +41,10 @@ public record Standing(
             progress(view, ledger).orElse(null),
             ledger.failure().filter(failure -> failure.asOf() > lastCurrent).orElse(null),
             crew.minions(mirror.minionTag()).size()));
+  }
+
+  boolean awaitsRepair(ConfiguredMirror mirror) {
+    return !Collections.disjoint(view.visible(), new Repairs(mirror.table().ledger()).condemned());
   }
 
   private static long lastCurrent(Goal mirrored, Ledger ledger) {

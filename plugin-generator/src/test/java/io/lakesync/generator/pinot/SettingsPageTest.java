@@ -77,13 +77,12 @@ class SettingsPageTest {
             "" + Timing.DEFAULT.newSegment().toSeconds());
   }
 
-  /** The pages shorten a source's keys in two ways. */
+  /** The pages leave the format out of a source's keys, or the whole prefix. */
   private static Stream<String> spellings(String name) {
     return Stream.of(TaskType.values())
-        .map(
+        .flatMap(
             type ->
-                name.startsWith(".")
-                    ? type.key(name.substring(1))
-                    : name.replace("<format>", type.format()));
+                Stream.of(
+                    name.replace("<format>", type.format()), type.key(name.replaceAll("^\\.", ""))));
   }
 }
