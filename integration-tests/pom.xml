@@ -18,6 +18,7 @@
     <module>hdfs</module>
     <module>pinot-current</module>
     <module>pinot-plugins</module>
+    <module>builders</module>
     <module>harness</module>
     <module>simulation</module>
     <module>suite</module>

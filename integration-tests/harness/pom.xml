@@ -28,10 +28,10 @@
       <groupId>com.fasterxml.jackson.core</groupId>
       <artifactId>jackson-databind</artifactId>
     </dependency>
-    <!-- For its S3 client. -->
+    <!-- For its S3 client, Delta Kernel and the Parquet writer. -->
     <dependency>
       <groupId>io.lakesync</groupId>
-      <artifactId>lakesync-lake-storage</artifactId>
+      <artifactId>lakesync-lake-delta</artifactId>
       <version>${project.version}</version>
     </dependency>
     <!-- Built first, and run as processes. -->

@@ -106,6 +106,12 @@
     <!-- Built first, and run as processes. -->
     <dependency>
       <groupId>io.lakesync</groupId>
+      <artifactId>lakesync-test-builders</artifactId>
+      <version>${project.version}</version>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>io.lakesync</groupId>
       <artifactId>lakesync-test-hdfs</artifactId>
       <version>${project.version}</version>
       <scope>test</scope>

@@ -6,6 +6,7 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** The jars of one Pinot. */
@@ -55,8 +56,29 @@ public record PinotHome(List<Path> jars) {
     return Map.of("PINOT_HOME", home.toString());
   }
 
+  /** Starts a program on this Pinot's class path, with the plugin jar and these jars. */
+  public Child run(List<Path> more, List<String> options, String main, String... arguments) {
+    Path folder = Checkout.folder("in-pinot");
+    String classPath =
+        Stream.concat(plus(more).jars().stream(), Stream.of(Checkout.PLUGIN_JAR))
+            .map(Path::toString)
+            .collect(Collectors.joining(File.pathSeparator));
+    List<String> command = Child.java(folder, "1g", classPath);
+    Stream.of("java.lang", "java.nio", "jdk.internal.misc", "jdk.internal.ref", "sun.nio.ch")
+        .forEach(name -> command.add("--add-opens=java.base/" + name + "=ALL-UNNAMED"));
+    command.addAll(options);
+    command.add(main);
+    command.addAll(List.of(arguments));
+    return Child.start(folder, Map.of(), command);
+  }
+
+  /** The jar of a module, by its path in the project. */
+  public static List<Path> jarOf(String module) {
+    return jarsIn(Checkout.ROOT.resolve(module).resolve("target"));
+  }
+
   /** Leaves out other versions of the libraries that it has. */
-  private PinotHome plus(List<Path> more) {
+  public PinotHome plus(List<Path> more) {
     List<String> present = jars.stream().map(PinotHome::library).toList();
     Stream<Path> added = more.stream().filter(jar -> !present.contains(library(jar)));
     return new PinotHome(Stream.concat(jars.stream(), added).toList());

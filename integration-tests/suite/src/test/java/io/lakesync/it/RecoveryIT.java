@@ -52,13 +52,14 @@ class RecoveryIT {
       Inside inside = new Inside(mirror);
       try (S3Front.Injection hang = s3.inject(S3Front.Fault.HANG, ALWAYS, reads(last))) {
         runInto(hang, mirror);
+        Eventually.holds("all else is uploaded", () -> inside.segments().size() == 10);
         rig.minions().kill();
       }
       int before = s3.requests().size();
-      Set<String> uploaded = inside.segments();
+      Set<String> uploaded = uploadedData(mirror);
       try {
         runRetentionADayLater(mirror);
-        assertThat(inside.segments()).hasSize(9).isEqualTo(uploaded);
+        assertThat(uploadedData(mirror)).hasSize(9).isEqualTo(uploaded);
         assertThat(mirror.dataSegments()).isEmpty();
       } finally {
         rig.minions().start();
@@ -137,7 +138,8 @@ class RecoveryIT {
       byte[] segment;
       try (S3Front.Injection hang = s3.inject(S3Front.Fault.HANG, ALWAYS, reads(last))) {
         runInto(hang, mirror);
-        first = inside.segments().iterator().next();
+        Eventually.holds("all else is uploaded", () -> inside.segments().size() == 2);
+        first = uploadedData(mirror).iterator().next();
         segment = pinot.download("/segments/" + mirror.name() + "/" + first);
         // Without its task entry the table is no mirror, so its open swap is aborted.
         JsonNode task = pinot.get("/tables/" + mirror.name()).at("/OFFLINE/task");
@@ -268,9 +270,14 @@ class RecoveryIT {
   private Set<String> failAt(DataFile file, Mirror mirror) {
     S3Server.shared().delete(uri + "/" + file.name());
     assertThat(mirror.syncError()).contains(file.name());
-    Set<String> uploaded = new Inside(mirror).segments();
+    Set<String> uploaded = uploadedData(mirror);
     assertThat(uploaded).hasSize(source.files().size() - 1);
     return uploaded;
+  }
+
+  private static Set<String> uploadedData(Mirror mirror) {
+    return new Inside(mirror)
+        .segments().stream().filter(name -> !name.endsWith("_head")).collect(Collectors.toSet());
   }
 
   /** An entry that Pinot itself opens, and that retention thus removes, shows when it has run. */

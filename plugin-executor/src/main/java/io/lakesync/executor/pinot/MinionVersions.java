@@ -1,16 +1,21 @@
 package io.lakesync.executor.pinot;
 
 import java.io.File;
+import java.nio.file.Path;
+import org.apache.pinot.spi.config.table.TableConfig;
 import java.lang.reflect.Constructor;
 import java.lang.reflect.InvocationTargetException;
 import java.lang.reflect.Method;
-import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.List;
 import java.util.function.Consumer;
 import java.util.function.Predicate;
 import javax.net.ssl.SSLContext;
+import org.apache.helix.HelixDataAccessor;
+import org.apache.helix.HelixManager;
+import org.apache.helix.model.InstanceConfig;
 import org.apache.pinot.core.minion.PinotTaskConfig;
+import org.apache.pinot.minion.MinionContext;
 import org.apache.pinot.minion.event.MinionEventObserver;
 import org.apache.pinot.segment.local.recordtransformer.DataTypeTransformer;
 import org.apache.pinot.segment.local.segment.creator.RecordReaderSegmentCreationDataSource;
@@ -31,20 +36,20 @@ import org.slf4j.LoggerFactory;
 public final class MinionVersions {
   private static final Logger LOG = LoggerFactory.getLogger(MinionVersions.class);
 
+  private static final String COMMON = "org.apache.pinot.common.utils.";
+
   private MinionVersions() {}
 
   /** A builder that stores rows as given. Pinot's usual one cuts strings and rewrites NaN. */
   public static SegmentIndexCreationDriverImpl untransformedDriver(
       SegmentGeneratorConfig config, RecordReader rows) throws Exception {
-    Method passThrough = method(TransformPipeline.class, "getPassThroughPipeline", any -> true);
-    Object pipeline = invoke(passThrough, null, config.getTableName());
-    Method init =
-        method(
-            SegmentIndexCreationDriverImpl.class,
-            "init",
-            parameters -> parameters.contains(TransformPipeline.class));
     SegmentIndexCreationDriverImpl driver = new SegmentIndexCreationDriverImpl();
-    invoke(init, driver, config, new RecordReaderSegmentCreationDataSource(rows), pipeline);
+    Calls.callWithAny(
+        driver,
+        "init",
+        config,
+        new RecordReaderSegmentCreationDataSource(rows),
+        Calls.callWithAny(TransformPipeline.class, "getPassThroughPipeline", config.getTableName()));
     return driver;
   }
 
@@ -52,17 +57,10 @@ public final class MinionVersions {
   public static Consumer<GenericRow> typeConversion(FieldSpec column) {
     Schema schema = new Schema();
     schema.addField(column);
-    Constructor<?> constructor = DataTypeTransformer.class.getConstructors()[0];
-    Object[] arguments =
-        constructor.getParameterCount() == 1
-            ? new Object[] {schema}
-            : new Object[] {
-              new TableConfigBuilder(TableType.OFFLINE).setTableName("any").build(), schema
-            };
-    Method transform =
-        method(DataTypeTransformer.class, "transform", List.of(GenericRow.class)::equals);
+    TableConfig table = new TableConfigBuilder(TableType.OFFLINE).setTableName("any").build();
     try {
-      Object transformer = constructor.newInstance(arguments);
+      Object transformer = Calls.makeWithAny(DataTypeTransformer.class, table, schema);
+      Method transform = DataTypeTransformer.class.getMethod("transform", GenericRow.class);
       return row -> {
         try {
           transform.invoke(transformer, row);
@@ -70,40 +68,39 @@ public final class MinionVersions {
           throw new IllegalArgumentException(e);
         }
       };
-    } catch (ReflectiveOperationException e) {
-      throw new IllegalStateException("This Pinot converts types another way", e);
+    } catch (Exception e) { throw new IllegalStateException("This Pinot converts types another way", e);
     }
   }
 
   /** Whether servers give a column the table config's encoding as they load a segment. */
   public static boolean serversChangeEncodings() {
-    String handler =
-        "org/apache/pinot/segment/local/segment/index/loader/ForwardIndexHandler.class";
-    return TransformPipeline.class.getClassLoader().getResource(handler) != null;
+    return Calls.type("org.apache.pinot.segment.local.segment.index.loader.ForwardIndexHandler").isPresent();
   }
 
-  /** Writes the folder as a gzipped tar file. */
-  public static void pack(Path folder, Path archive) throws Exception {
-    Method pack =
-        method(
-            tar(),
-            "createCompressedTarFile|createTarGzFile",
-            List.of(File.class, File.class)::equals);
-    invoke(pack, null, folder.toFile(), archive.toFile());
+  /**
+   * Whether every controller and server takes a segment packed with zstd. They do since 1.3, and
+   * since 1.4 each records its version.
+   */
+  public static boolean clusterTakesZstd() throws Exception {
+    if (!Calls.has(MinionContext.class, "getHelixManager")) {
+      return false;
+    }
+    HelixManager helix = (HelixManager) Calls.call(MinionContext.getInstance(), "getHelixManager");
+    HelixDataAccessor data = helix.getHelixDataAccessor();
+    return data.<InstanceConfig>getChildValues(data.keyBuilder().instanceConfigs(), true).stream()
+        .allMatch(instance -> instance.getRecord().getSimpleField("pinotVersion") != null);
   }
 
   /** Unpacks an archive of one folder into another, and returns the unpacked one. */
   public static Path unpack(Path archive, Path into) throws Exception {
-    Method unpack = method(tar(), "untar", List.of(File.class, File.class)::equals);
-    List<?> files = (List<?>) invoke(unpack, null, archive.toFile(), into.toFile());
+    Class<?> tar = Calls.type(COMMON + "TarCompressionUtils", COMMON + "TarGzCompressionUtils").orElseThrow();
+    List<?> files = (List<?>) Calls.call(tar, "untar", archive.toFile(), into.toFile());
     return ((File) files.get(0)).toPath();
   }
 
   /** What {@code pinot.minion.tls.*} sets up, or else the JDK's default. */
   public static SSLContext sslContext() {
-    Class<?> tls =
-        firstOf(
-            "org.apache.pinot.common.utils.tls.TlsUtils", "org.apache.pinot.common.utils.TlsUtils");
+    Class<?> tls = Calls.type(COMMON + "tls.TlsUtils", COMMON + "TlsUtils").orElseThrow();
     try {
       return (SSLContext) tls.getMethod("getSslContext").invoke(null);
     } catch (ReflectiveOperationException e) {
@@ -113,12 +110,11 @@ public final class MinionVersions {
 
   /** Pinot 1.x's observer, which keeps a task's progress in this storage. */
   public static MinionEventObserver progressObserver(Object storage) {
-    Class<?> type = firstOf("org.apache.pinot.minion.event.MinionProgressObserver");
     try {
-      Object observer = type.getConstructor().newInstance();
-      method(type, "init", any -> true).invoke(observer, storage);
+      Object observer = Calls.makeWithAny(Class.forName("org.apache.pinot.minion.event.MinionProgressObserver"));
+      Calls.call(observer, "init", storage);
       return (MinionEventObserver) observer;
-    } catch (ReflectiveOperationException e) {
+    } catch (Exception e) {
       throw new IllegalStateException("This Pinot makes its progress observer another way", e);
     }
   }
@@ -140,40 +136,5 @@ public final class MinionVersions {
     }
   }
 
-  private static Class<?> tar() {
-    return firstOf(
-        "org.apache.pinot.common.utils.TarCompressionUtils",
-        "org.apache.pinot.common.utils.TarGzCompressionUtils");
-  }
-
-  private static Class<?> firstOf(String... names) {
-    for (String name : names) {
-      try {
-        return Class.forName(name);
-      } catch (ClassNotFoundException e) {
-        LOG.debug("This Pinot has no {}", name);
-      }
-    }
-    throw new IllegalStateException("This Pinot has no " + names[0]);
-  }
-
-  private static Method method(Class<?> owner, String name, Predicate<List<Class<?>>> parameters) {
-    return Arrays.stream(owner.getMethods())
-        .filter(m -> m.getName().matches(name) && parameters.test(List.of(m.getParameterTypes())))
-        .findAny()
-        .orElseThrow(() -> new IllegalStateException("This Pinot has no " + name));
-  }
-
-  /** Passes as many of the arguments as this version takes, and null for any further ones. */
-  private static Object invoke(Method method, @Nullable Object target, Object... arguments)
-      throws Exception {
-    try {
-      return method.invoke(target, Arrays.copyOf(arguments, method.getParameterCount()));
-    } catch (InvocationTargetException e) {
-      if (e.getCause() instanceof Error error) {
-        throw error;
-      }
-      throw e.getCause() instanceof Exception cause ? cause : e;
-    }
-  }
+  
 }

@@ -3,9 +3,6 @@ package io.lakesync.executor.segment;
 import io.lakesync.common.Json;
 import io.lakesync.common.JsonTree;
 import io.lakesync.common.Refusal;
-import io.lakesync.common.columns.PinotColumn;
-import io.lakesync.common.columns.PinotType;
-import io.lakesync.common.columns.Recipe;
 import io.lakesync.executor.pinot.MinionVersions;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -15,23 +12,40 @@ import java.util.Set;
 import java.util.TreeSet;
 import java.util.stream.Collectors;
 import org.apache.pinot.spi.config.table.TableConfig;
+import org.apache.pinot.spi.data.FieldSpec;
+import org.apache.pinot.spi.data.Schema;
 import org.jspecify.annotations.Nullable;
 
 /** The table config that segments are built by: the user's, changed where values need it. */
 final class BuildConfig {
   private BuildConfig() {}
 
-  static TableConfig of(TableConfig table, Recipe recipe, Oddities oddities) {
+  /** For writing the columns' values. */
+  static TableConfig forValues(TableConfig table, Schema schema, Oddities oddities) {
+    JsonTree config = adapted(table, schema, oddities);
+    config.children("fieldConfigList").forEach(BuildConfig::leaveOutTimestampIndex);
+    return Json.fromJson(Json.toJson(config.fields()), TableConfig.class);
+  }
+
+  /** For adding the indexes, star-trees included. */
+  static TableConfig forIndexes(TableConfig table, Schema schema, Oddities oddities) {
+    JsonTree config = adapted(table, schema, oddities);
+    config.child("tableIndexConfig").fields().put("enableDynamicStarTreeCreation", true);
+    config.child("tableIndexConfig").fields().put("loadMode", "MMAP");
+    return Json.fromJson(Json.toJson(config.fields()), TableConfig.class);
+  }
+
+  private static JsonTree adapted(TableConfig table, Schema schema, Oddities oddities) {
     JsonTree config = JsonTree.parse(table.toJsonString());
     // A padded dictionary cuts a string at its first NUL, and makes all as long as the longest.
     Set<String> unpadded =
-        recipe.columns().stream()
-            .filter(c -> c.type() == PinotType.STRING || c.type() == PinotType.JSON)
-            .map(PinotColumn::name)
+        schema.getAllFieldSpecs().stream()
+            .filter(column -> !column.isVirtualColumn())
+            .filter(column -> column.getDataType().getStoredType() == FieldSpec.DataType.STRING)
+            .map(FieldSpec::getName)
             .collect(Collectors.toCollection(TreeSet::new));
     JsonTree indexing = config.child("tableIndexConfig");
     for (JsonTree field : config.children("fieldConfigList")) {
-      leaveOutTimestampIndex(field);
       // Pinot 1.x refuses a dictionary that is set up both here and in the table's lists.
       JsonTree indexes = field.child("indexes");
       if (indexes.fields().containsKey("dictionary")
@@ -51,7 +65,7 @@ final class BuildConfig {
     oddities.withLongValues().stream()
         .filter(raw::contains)
         .forEach(c -> sizeChunksByBytes(config, c));
-    return Json.fromJson(Json.toJson(config.fields()), TableConfig.class);
+    return config;
   }
 
   private static Set<String> rawColumns(JsonTree config) {
@@ -95,7 +109,7 @@ final class BuildConfig {
     }
   }
 
-  /** It is made of derived columns, which a server adds as it loads the segment. */
+  /** It is made of derived columns, which are added with the other indexes. */
   private static void leaveOutTimestampIndex(JsonTree field) {
     field.fields().remove("timestampConfig");
     field.fields().remove("indexType");

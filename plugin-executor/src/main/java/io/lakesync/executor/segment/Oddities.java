@@ -12,7 +12,7 @@ import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** Notes the columns of one segment whose values Pinot's usual encodings cannot hold. */
-final class Oddities {
+public final class Oddities {
   private static final int LONG_VALUE = 1024;
 
   private final List<PinotColumn> columns;
@@ -21,11 +21,11 @@ final class Oddities {
   private final BitSet negativeZeros = new BitSet();
   private final BitSet longValues = new BitSet();
 
-  Oddities(List<PinotColumn> columns) {
+  public Oddities(List<PinotColumn> columns) {
     this.columns = columns;
   }
 
-  void add(int column, @Nullable Object value) {
+  public void add(int column, @Nullable Object value) {
     if (value instanceof Object[] values) {
       Arrays.stream(values).forEach(item -> add(column, item));
     } else if (value instanceof Double || value instanceof Float) {
@@ -35,8 +35,15 @@ final class Oddities {
       } else if (number == 0) {
         (Double.compare(number, 0) < 0 ? negativeZeros : zeros).set(column);
       }
-    } else if ((value instanceof String text && text.length() > LONG_VALUE)
-        || (value instanceof byte[] bytes && bytes.length > LONG_VALUE)) {
+    } else if (value instanceof String text) {
+      addLength(column, text.length());
+    } else if (value instanceof byte[] bytes) {
+      addLength(column, bytes.length);
+    }
+  }
+
+  public void addLength(int column, int length) {
+    if (length > LONG_VALUE) {
       longValues.set(column);
     }
   }

@@ -2,7 +2,6 @@ package io.lakesync.executor.segment;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import io.lakesync.common.Refusal;
 import io.lakesync.common.columns.PinotColumn;
 import io.lakesync.common.columns.PinotType;
 import java.io.BufferedInputStream;
@@ -22,7 +21,6 @@ import org.jspecify.annotations.Nullable;
  * both times; this way the lake is read once.
  */
 final class RowSpool implements AutoCloseable {
-  static final int MAX_VALUE_BYTES = 64 << 20;
 
   private static final int BUFFER = 1 << 16;
 
@@ -42,10 +40,7 @@ final class RowSpool implements AutoCloseable {
   }
 
   void add(@Nullable Object[] row) {
-    if (++rows > Integer.MAX_VALUE) {
-      throw new Refusal(
-          "A segment would have more rows than Pinot allows. Lower lakesync.segment.targetSize.");
-    }
+    SegmentLimits.checkRows(++rows);
     try {
       for (int i = 0; i < row.length; i++) {
         write(columns.get(i), row[i]);
@@ -106,11 +101,7 @@ final class RowSpool implements AutoCloseable {
   }
 
   private void writeBytes(PinotColumn column, byte[] bytes) throws IOException {
-    if (bytes.length > MAX_VALUE_BYTES) {
-      throw new Refusal(
-          "A value for Pinot column \"%s\" is over the limit of 64 MiB. Leave the column out of the Pinot schema."
-              .formatted(column.name()));
-    }
+    SegmentLimits.checkValue(column, bytes.length);
     out.writeInt(bytes.length);
     out.write(bytes);
   }

@@ -15,7 +15,7 @@ import org.jspecify.annotations.Nullable;
  * The time range in a segment's metadata. Nulls do not count, and it is clamped to the years that
  * the controller accepts; the rows keep their own times.
  */
-final class TimeRange {
+public final class TimeRange {
   private final TableConfig table;
   private final boolean hybrid;
   private final DateTimeFieldSpec column;
@@ -29,7 +29,7 @@ final class TimeRange {
   }
 
   @SuppressWarnings("unchecked") // A column's values are all of one comparable class.
-  void add(@Nullable Object value) {
+  public void add(@Nullable Object value) {
     if (value != null && (min == null || min.compareTo(value) > 0)) {
       min = (Comparable<Object>) value;
     }
@@ -38,7 +38,7 @@ final class TimeRange {
     }
   }
 
-  void applyTo(SegmentGeneratorConfig config) {
+  public void applyTo(SegmentGeneratorConfig config) {
     long start = millis(min);
     long end = millis(max);
     if (hybrid && end > System.currentTimeMillis() + boundaryOffset().toMillis()) {

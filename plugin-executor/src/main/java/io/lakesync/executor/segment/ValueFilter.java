@@ -1,12 +1,12 @@
 package io.lakesync.executor.segment;
 
+import io.lakesync.executor.values.Result;
 import org.apache.logging.log4j.Level;
 import org.apache.logging.log4j.Marker;
 import org.apache.logging.log4j.core.Logger;
 import org.apache.logging.log4j.core.LoggerContext;
 import org.apache.logging.log4j.core.config.Configuration;
 import org.apache.logging.log4j.core.filter.AbstractFilter;
-import org.apache.pinot.segment.spi.creator.SegmentIndexCreationDriver;
 
 /**
  * Keeps rows' values out of the minion's log, where deleting a row would not reach them. Pinot 0.11
@@ -19,12 +19,17 @@ final class ValueFilter extends AbstractFilter {
 
   private ValueFilter() {}
 
-  static void build(SegmentIndexCreationDriver driver) throws Exception {
+  /** Work that may build dictionaries. */
+  interface Work {
+    void run() throws Exception;
+  }
+
+  static void around(Work work) throws Exception {
     Configuration logging = LoggerContext.getContext(false).getConfiguration();
     ValueFilter filter = new ValueFilter();
     logging.addFilter(filter);
     try {
-      driver.build();
+      work.run();
     } finally {
       logging.removeFilter(filter);
     }

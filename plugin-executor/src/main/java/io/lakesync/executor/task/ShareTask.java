@@ -11,10 +11,14 @@ import io.lakesync.common.task.Ledger;
 import io.lakesync.common.task.Share;
 import io.lakesync.common.task.TaskEntries;
 import io.lakesync.common.task.TaskSpec;
-import io.lakesync.executor.segment.RowBuilder;
+import io.lakesync.executor.work.Parallel;
 import io.lakesync.lake.api.LakeTable;
 import io.lakesync.lake.api.Location;
 import java.time.Duration;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.Consumer;
 import org.apache.helix.store.zk.ZkHelixPropertyStore;
 import org.apache.helix.zookeeper.datamodel.ZNRecord;
@@ -90,33 +94,44 @@ final class ShareTask {
   /** False if the swap ended meanwhile. */
   private boolean buildAndUpload(Share share, TableConfig table, Location location)
       throws Exception {
-    RowBuilder builder = new RowBuilder(share, table, isHybrid());
+    Builders builders = new Builders(share, table, isHybrid());
     Uploads uploads = new Uploads(task, table, controller);
-    int number = 0;
+    List<Share.Order> orders = share.orders();
+    AtomicBoolean open = new AtomicBoolean(true);
     try (Scratch spill = Scratch.create();
         LakeTable whole = IsolatedTable.open(type, spill.lentTo(location))) {
       LakeTable source = FilteredTable.of(whole, share.snapshot(), share.recipe(), share.goal());
-      for (Share.Order order : share.orders()) {
-        number++;
-        if (isUploaded(order.segment())) {
-          continue;
-        }
-        progress.accept(
-            "Building segment %s of %s for snapshot %s"
-                .formatted(number, share.orders().size(), share.goal().snapshotId()));
-        try (Scratch folder = Scratch.create()) {
-          if (!uploads.upload(builder.build(source, order, folder.path()))) {
-            return false;
-          }
-        }
-        LOG.info(
-            "{}: share {} uploaded {}, of {} slices",
-            task.table(),
-            task.share(),
-            order.segment(),
-            order.slices().size());
+      // One more than the cores, since some wait for the storage or the controller.
+      Parallel.forEach(
+          orders.size(),
+          Parallel.CORES + 1,
+          number -> {
+            Share.Order order = orders.get(number);
+            if (open.get() && !isUploaded(order.segment())) {
+              progress.accept(
+                  "Building segment %s of %s for snapshot %s"
+                      .formatted(number + 1, orders.size(), share.goal().snapshotId()));
+
+              open.compareAndSet(true, deliver(builders, source, order, uploads));
+            }
+          });
+    }
+    return open.get();
+  }
+
+  private boolean deliver(Builders builders, LakeTable source, Share.Order order, Uploads uploads)
+      throws Exception {
+    try (Scratch folder = Scratch.create()) {
+      if (!uploads.upload(builders.build(source, order, folder.path()))) {
+        return false;
       }
     }
+    LOG.info(
+        "{}: share {} uploaded {}, of {} slices",
+        task.table(),
+        task.share(),
+        order.segment(),
+        order.slices().size());
     return true;
   }
 

@@ -8,6 +8,7 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
+import org.apache.commons.io.FileUtils;
 import org.apache.pinot.spi.config.table.TableConfig;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -17,9 +18,12 @@ final class Uploads {
   private static final Logger LOG = LoggerFactory.getLogger(Uploads.class);
   private static final List<String> METADATA = List.of("metadata.properties", "creation.meta");
 
+  /** A smaller segment is gzipped sooner than the cluster is asked for its codecs. */
+  private static final long WORTH_ASKING_BYTES = 1 << 20;
+
   private final TaskSpec task;
   private final ControllerClient controller;
-  private Optional<DeepStore> deepStore;
+  private volatile Optional<DeepStore> deepStore;
 
   Uploads(TaskSpec task, TableConfig table, ControllerClient controller) {
     this.task = task;
@@ -36,11 +40,12 @@ final class Uploads {
    */
   boolean upload(Path segment) throws Exception {
     String name = segment.getFileName().toString();
-    Path archive = pack(segment);
+    boolean large = FileUtils.sizeOfDirectory(segment.toFile()) >= WORTH_ASKING_BYTES;
+    Path archive = Archive.pack(segment, large && MinionVersions.clusterTakesZstd());
     if (!writeToDeepStore(name, archive)) {
       return controller.upload(name, archive, false);
     }
-    return controller.upload(name, pack(metadataOf(segment)), true);
+    return controller.upload(name, Archive.pack(metadataOf(segment), false), true);
   }
 
   /** It encrypts them, or measures them against the quota. */
@@ -75,11 +80,5 @@ final class Uploads {
       }
     }
     return copy;
-  }
-
-  private static Path pack(Path folder) throws Exception {
-    Path archive = folder.resolveSibling(folder.getFileName() + ".tar.gz");
-    MinionVersions.pack(folder, archive);
-    return archive;
   }
 }

@@ -9,7 +9,9 @@ import io.lakesync.lake.api.Type;
 import java.math.BigDecimal;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Optional;
 import java.util.function.Function;
+import java.util.function.LongUnaryOperator;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
@@ -49,6 +51,11 @@ public final class Conversion {
   /** What Pinot stores for a null. */
   public Object nullValue() {
     return column().multiValue() ? new Object[] {nullScalar} : nullScalar;
+  }
+
+  /** For a time column, if its stored numbers are a plain count of the source's days or micros. */
+  public Optional<LongUnaryOperator> timeCounter() {
+    return Times.counter(feed.sourceType(), column());
   }
 
   /** The stored value for a value of {@link #source}. Pinot has no empty multi-value but null. */

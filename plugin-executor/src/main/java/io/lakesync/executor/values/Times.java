@@ -7,7 +7,10 @@ import io.lakesync.lake.api.Type;
 import java.time.Instant;
 import java.time.LocalDate;
 import java.time.ZoneOffset;
+import java.util.Optional;
+import java.util.concurrent.TimeUnit;
 import java.util.function.Function;
+import java.util.function.LongUnaryOperator;
 import org.apache.pinot.spi.data.DateTimeFieldSpec;
 import org.apache.pinot.spi.data.DateTimeFormatSpec;
 
@@ -42,6 +45,28 @@ final class Times {
             e);
       }
     };
+  }
+
+  /** The same for a source's days or microseconds, where no value can be refused. */
+  static Optional<LongUnaryOperator> counter(Type source, PinotColumn column) {
+    long sourceMicros = source.kind() == Type.Kind.DATE ? TimeUnit.DAYS.toMicros(1) : 1;
+    long columnMicros = TimeUnit.MILLISECONDS.toMicros(1);
+    if (column.type() != PinotType.TIMESTAMP) {
+      DateTimeFormatSpec format = new DateTimeFormatSpec(column.timeFormat());
+      if (column.type() != PinotType.LONG
+          || format.getTimeFormat() == DateTimeFieldSpec.TimeFormat.SIMPLE_DATE_FORMAT
+          || format.getColumnUnit() == TimeUnit.NANOSECONDS
+          || (sourceMicros > 1 && format.getColumnUnit() == TimeUnit.MICROSECONDS)) {
+        return Optional.empty();
+      }
+      columnMicros = format.getColumnUnit().toMicros(format.getColumnSize());
+    }
+    if (sourceMicros == 1) {
+      long micros = columnMicros;
+      return Optional.of(time -> Math.floorDiv(time, micros));
+    }
+    long millis = TimeUnit.MICROSECONDS.toMillis(columnMicros);
+    return Optional.of(day -> Math.floorDiv(TimeUnit.DAYS.toMillis(day), millis));
   }
 
   private static Function<Instant, Object> format(Type source, DateTimeFormatSpec format) {

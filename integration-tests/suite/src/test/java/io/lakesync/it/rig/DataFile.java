@@ -1,10 +1,7 @@
 package io.lakesync.it.rig;
 
-import io.delta.kernel.internal.actions.DeletionVectorDescriptor;
-import io.delta.kernel.internal.deletionvectors.Base85Codec;
-import java.nio.ByteBuffer;
-import java.nio.ByteOrder;
-import java.util.Optional;
+import io.lakesync.testing.KernelLog;
+import java.util.Map;
 import java.util.stream.IntStream;
 import java.util.stream.LongStream;
 import org.roaringbitmap.RoaringBitmap;
@@ -16,7 +13,6 @@ import org.roaringbitmap.RoaringBitmap;
  * @param deleted the positions of the rows that its deletion vector removes
  */
 public record DataFile(String name, long bytes, long firstId, int rows, RoaringBitmap deleted) {
-  private static final int PORTABLE_BITMAP_MAGIC = 1_681_511_377;
 
   /** Scattered, so that no two sets of rows are likely to have the same sum. */
   static long amountOf(long id) {
@@ -34,19 +30,7 @@ public record DataFile(String name, long bytes, long firstId, int rows, RoaringB
     return IntStream.range(0, rows).filter(r -> !deleted.contains(r)).mapToLong(r -> firstId + r);
   }
 
-  Optional<DeletionVectorDescriptor> deletionVector() {
-    if (deleted.isEmpty()) {
-      return Optional.empty();
-    }
-    ByteBuffer bitmap = ByteBuffer.allocate(16 + deleted.serializedSizeInBytes());
-    bitmap.order(ByteOrder.LITTLE_ENDIAN).putInt(PORTABLE_BITMAP_MAGIC).putLong(1).putInt(0);
-    deleted.serialize(bitmap);
-    return Optional.of(
-        new DeletionVectorDescriptor(
-            DeletionVectorDescriptor.INLINE_DV_MARKER,
-            Base85Codec.encodeBytes(bitmap.array()),
-            Optional.empty(),
-            bitmap.capacity(),
-            deleted.getLongCardinality()));
+  KernelLog.Entry entry() {
+    return new KernelLog.Entry(name, bytes, Map.of(), deleted);
   }
 }

@@ -1,25 +1,13 @@
 package io.lakesync.it.rig;
 
-import io.delta.kernel.Operation;
-import io.delta.kernel.TableManager;
-import io.delta.kernel.Transaction;
-import io.delta.kernel.TransactionCommitResult;
-import io.delta.kernel.data.Row;
-import io.delta.kernel.defaults.engine.DefaultEngine;
-import io.delta.kernel.engine.Engine;
-import io.delta.kernel.hook.PostCommitHook;
-import io.delta.kernel.internal.actions.AddFile;
-import io.delta.kernel.internal.actions.SingleAction;
-import io.delta.kernel.internal.util.Utils;
-import io.delta.kernel.internal.util.VectorUtils;
 import io.delta.kernel.types.LongType;
 import io.delta.kernel.types.StringType;
 import io.delta.kernel.types.StructType;
-import io.delta.kernel.utils.CloseableIterable;
 import io.lakesync.testing.Checkout;
 import io.lakesync.testing.Checksum;
 import io.lakesync.testing.Definition;
 import io.lakesync.testing.Io;
+import io.lakesync.testing.KernelLog;
 import io.lakesync.testing.S3Server;
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -30,15 +18,12 @@ import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashSet;
 import java.util.List;
-import java.util.Map;
-import java.util.Optional;
 import java.util.Set;
 import java.util.function.LongFunction;
 import java.util.function.Supplier;
 import java.util.stream.IntStream;
 import java.util.stream.LongStream;
 import java.util.stream.Stream;
-import org.apache.hadoop.conf.Configuration;
 import org.apache.parquet.conf.PlainParquetConfiguration;
 import org.apache.parquet.example.data.Group;
 import org.apache.parquet.example.data.simple.SimpleGroup;
@@ -51,8 +36,8 @@ import org.apache.parquet.schema.MessageTypeParser;
 import org.roaringbitmap.RoaringBitmap;
 
 /**
- * A Delta table of ids, amounts and notes that Delta Kernel writes from this JVM, far more cheaply
- * than Spark would. It knows its own checksum without reading anything back.
+ * A Delta table of ids, amounts and notes, written from this JVM. It knows its own checksum without
+ * reading anything back.
  */
 public final class KernelTable {
   public static final List<String> SUMMED = List.of("id", "amount");
@@ -66,10 +51,9 @@ public final class KernelTable {
       MessageTypeParser.parseMessageType(
           "message row { optional int64 id; optional int64 amount; optional binary note (STRING);"
               + " }");
-  private static final String WRITER = "LakeSync tests";
-  private static final Engine ENGINE = DefaultEngine.create(new Configuration());
 
   private final Path folder = Checkout.folder("delta");
+  private final KernelLog log;
   private final List<DataFile> files = new ArrayList<>();
   private final Set<Path> copied = new HashSet<>();
   private long nextId;
@@ -80,11 +64,7 @@ public final class KernelTable {
 
   /** An empty table. Its files have only the usual {@link #COLUMNS}. */
   public KernelTable(StructType columns) {
-    Transaction creation =
-        TableManager.buildCreateTableTransaction(folder.toString(), columns, WRITER)
-            .withTableProperties(Map.of("delta.enableDeletionVectors", "true"))
-            .build(ENGINE);
-    commit(creation, Stream.empty());
+    log = new KernelLog(folder, columns);
   }
 
   /** A mirror of the ids and amounts, which reads the local folder. */
@@ -164,10 +144,9 @@ public final class KernelTable {
 
   /** Makes one new version. */
   public void commit(List<DataFile> added, List<DataFile> removed) {
-    commit(
-        begin(),
-        Stream.concat(
-            removed.stream().map(KernelTable::removal), added.stream().map(KernelTable::addition)));
+    log.commit(
+        added.stream().map(DataFile::entry).toList(),
+        removed.stream().map(DataFile::entry).toList());
     files.removeAll(removed);
     files.addAll(added);
   }
@@ -175,10 +154,11 @@ public final class KernelTable {
   /** Commits files that are in the log alone, for a run that should never get to read them. */
   public void claim(int count, long bytesEach) {
     RoaringBitmap none = new RoaringBitmap();
-    commit(
-        begin(),
+    log.commit(
         IntStream.range(0, count)
-            .mapToObj(i -> addition(new DataFile(i + ".parquet", bytesEach, 0, 0, none))));
+            .mapToObj(i -> new DataFile(i + ".parquet", bytesEach, 0, 0, none).entry())
+            .toList(),
+        List.of());
   }
 
   /** Brings a copy on the S3 server up to date: data files first, then the log in its order. */
@@ -194,48 +174,5 @@ public final class KernelTable {
                         uri + "/" + folder.relativize(file),
                         Io.get(() -> Files.readAllBytes(file))));
     return uri;
-  }
-
-  private Transaction begin() {
-    return TableManager.loadSnapshot(folder.toString())
-        .build(ENGINE)
-        .buildUpdateTableTransaction(WRITER, Operation.WRITE)
-        .build(ENGINE);
-  }
-
-  private static void commit(Transaction transaction, Stream<Row> actions) {
-    TransactionCommitResult result =
-        transaction.commit(
-            ENGINE,
-            CloseableIterable.inMemoryIterable(Utils.toCloseableIterator(actions.iterator())));
-    for (PostCommitHook hook : result.getPostCommitHooks()) {
-      if (hook.getType() == PostCommitHook.PostCommitHookType.CHECKPOINT) {
-        Io.run(() -> hook.threadSafeInvoke(ENGINE));
-      }
-    }
-  }
-
-  private static Row addition(DataFile file) {
-    return SingleAction.createAddFileSingleAction(action(file));
-  }
-
-  private static Row removal(DataFile file) {
-    return SingleAction.createRemoveFileSingleAction(
-        new AddFile(action(file)).toRemoveFileRow(true, Optional.empty()));
-  }
-
-  private static Row action(DataFile file) {
-    return AddFile.createAddFileRow(
-        COLUMNS,
-        file.name(),
-        VectorUtils.stringStringMapValue(Map.of()),
-        file.bytes(),
-        0,
-        true,
-        file.deletionVector(),
-        Optional.empty(),
-        Optional.empty(),
-        Optional.empty(),
-        Optional.empty());
   }
 }

@@ -1,0 +1,82 @@
+package io.lakesync.testing.builders;
+
+import io.lakesync.common.Json;
+import io.lakesync.common.columns.Recipe;
+import io.lakesync.common.isolation.IsolatedTable;
+import io.lakesync.common.provenance.Goal;
+import io.lakesync.common.settings.Settings;
+import io.lakesync.common.settings.TaskType;
+import io.lakesync.common.task.Share;
+import io.lakesync.common.task.TaskEntries;
+import io.lakesync.common.task.TimeColumns;
+import io.lakesync.generator.table.PinotColumns;
+import io.lakesync.generator.table.TableRules;
+import io.lakesync.lake.api.LakeTable;
+import io.lakesync.lake.api.Location;
+import io.lakesync.lake.api.Part;
+import io.lakesync.lake.api.Slice;
+import io.lakesync.lake.api.Snapshot;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import org.apache.pinot.spi.config.table.TableConfig;
+import org.apache.pinot.spi.data.Schema;
+
+/**
+ * A mirror's whole first load as one segment.
+ *
+ * @param table the table config as the controller would save it
+ */
+public record Job(TableConfig table, Share share) {
+  /** One way to build. */
+  public interface Builder {
+    Path build(LakeTable source, Share.Order order, Path folder) throws Exception;
+  }
+
+  /** Reads {@code schema.json} and {@code table.json}, whose task entry names the source. */
+  public static Job read(Path folder) throws IOException {
+    Schema schema = Schema.fromString(Files.readString(folder.resolve("schema.json")));
+    TableConfig table =
+        Json.fromJson(Files.readString(folder.resolve("table.json")), TableConfig.class);
+    TableRules.showNulls(table, schema);
+    Settings settings = TaskEntries.settings(TaskType.DELTA, table);
+    try (LakeTable source = IsolatedTable.open(TaskType.DELTA, settings.location())) {
+      Snapshot snapshot = source.latest();
+      List<Slice> slices = new ArrayList<>();
+      source.slices(snapshot, slices::add);
+      Recipe recipe =
+          Recipe.of(
+              snapshot, PinotColumns.of(schema), settings.columnSources(), TimeColumns.of(table));
+      Share.Order order = new Share.Order("segment", slices, Part.WHOLE, Map.of("key", "value"));
+      return new Job(
+          table,
+          new Share(
+              settings.location().uri(),
+              snapshot,
+              Goal.of(snapshot, 0),
+              schema.toSingleLineJsonString(),
+              recipe,
+              List.of(order)));
+    }
+  }
+
+  /** A copy of its own, since Pinot's loader changes it. */
+  public Schema schema() throws IOException {
+    return Schema.fromString(share.schema());
+  }
+
+  /** Builds in a new folder, and returns the segment's. */
+  public Path build(Builder builder, Part part, Path folder) throws Exception {
+    Share.Order whole = share.orders().get(0);
+    Location location = TaskEntries.settings(TaskType.DELTA, table).location();
+    try (LakeTable source = IsolatedTable.open(TaskType.DELTA, location)) {
+      return builder.build(
+          source,
+          new Share.Order(whole.segment(), whole.slices(), part, whole.provenance()),
+          Files.createDirectory(folder));
+    }
+  }
+}

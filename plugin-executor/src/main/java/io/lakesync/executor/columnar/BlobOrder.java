@@ -1,0 +1,121 @@
+package io.lakesync.executor.columnar;
+
+import it.unimi.dsi.fastutil.ints.IntArrayList;
+import it.unimi.dsi.fastutil.ints.IntArrays;
+import java.lang.invoke.MethodHandles;
+import java.lang.invoke.VarHandle;
+import java.math.BigDecimal;
+import java.nio.ByteOrder;
+import java.util.Arrays;
+import java.util.stream.IntStream;
+import org.apache.pinot.spi.data.FieldSpec.DataType;
+import org.apache.pinot.spi.utils.BigDecimalUtils;
+
+/** Puts distinct byte strings in Pinot's order, seven bytes at a time. */
+final class BlobOrder {
+  private static final int STEP = 7;
+  private static final long HIGH_BITS = 0x8080808080808080L;
+  private static final VarHandle WORD =
+      MethodHandles.byteArrayViewVarHandle(long[].class, ByteOrder.BIG_ENDIAN);
+
+  private final DataType type;
+  private final byte[] data;
+  private final int[] offsets;
+  private final int longest;
+
+  private BlobOrder(DataType type, byte[] data, int[] offsets, int longest) {
+    this.type = type;
+    this.data = data;
+    this.offsets = offsets;
+    this.longest = longest;
+  }
+
+  /** The values' numbers, least value first. The data must go on for eight bytes after the last. */
+  static int[] of(DataType type, byte[] data, int[] offsets, int size, int longest) {
+    int[] order = new int[size];
+    Arrays.setAll(order, value -> value);
+    BlobOrder values = new BlobOrder(type, data, offsets, longest);
+    if (type == DataType.BIG_DECIMAL && !values.haveOneScale(size)) {
+      IntArrays.quickSort(order, (a, b) -> values.decimal(a).compareTo(values.decimal(b)));
+    } else {
+      values.sort(order);
+    }
+    return order;
+  }
+
+  private void sort(int[] order) {
+    long[] keys = new long[order.length];
+    RadixSort radix = new RadixSort(keys, order);
+    // Ranges whose values agree up to a depth. Recursion would go as deep as a value is long.
+    IntArrayList ties = new IntArrayList(new int[] {0, order.length, 0});
+    while (!ties.isEmpty()) {
+      int depth = ties.popInt();
+      int to = ties.popInt();
+      int from = ties.popInt();
+      for (int i = from; i < to; i++) {
+        keys[i] = type == DataType.BIG_DECIMAL ? decimalKey(order[i], depth) : key(order[i], depth);
+      }
+      radix.sort(from, to);
+      int start = from;
+      for (int end = from + 1; end <= to; end++) {
+        if (end == to || keys[end] != keys[start]) {
+          if (end - start > 1) {
+            ties.push(start);
+            ties.push(end);
+            ties.push(depth + STEP);
+          }
+          start = end;
+        }
+      }
+    }
+  }
+
+  /** The next bytes, then how many there were, so that a value sorts before its continuations. */
+  private long key(int value, int depth) {
+    int start = offsets[value] + depth;
+    int length = Math.min(offsets[value + 1] - start, STEP + 1);
+    long bytes = (long) WORD.get(data, start) & ~(-1L >>> (Math.min(length, STEP) * Byte.SIZE));
+    if (type == DataType.STRING && (bytes & HIGH_BITS) != 0) {
+      bytes = inUtf16Order(bytes);
+    }
+    return (bytes | length) ^ Long.MIN_VALUE;
+  }
+
+  /**
+   * Pinot compares strings by UTF-16, where U+E000 to U+FFFF come after the surrogate pairs. In
+   * UTF-8 they start with EE or EF, and those with F0 to F4.
+   */
+  private static long inUtf16Order(long bytes) {
+    long moved = bytes;
+    for (int shift = Byte.SIZE; shift < Long.SIZE; shift += Byte.SIZE) {
+      if ((bytes >>> shift & 0xFE) == 0xEE) {
+        moved |= 0x10L << shift;
+      }
+    }
+    return moved;
+  }
+
+  /** The next bytes of the unscaled value, widened to the longest. The first have its sign. */
+  private long decimalKey(int value, int depth) {
+    int first = offsets[value] + Blobs.SCALE_BYTES;
+    int end = offsets[value + 1];
+    int start = end - (longest - Blobs.SCALE_BYTES) + depth;
+    long key = 0;
+    for (int at = start; at < Math.min(end, start + STEP); at++) {
+      int next = at < first ? data[first] >> 7 : data[at];
+      key = at == start && depth == 0 ? next : key << Byte.SIZE | (next & 0xFF);
+    }
+    return key;
+  }
+
+  /** Only a default for nulls can have more digits after the point than the column. */
+  private boolean haveOneScale(int size) {
+    return IntStream.range(0, size)
+        .allMatch(value -> data[offsets[value]] == data[0] && data[offsets[value] + 1] == data[1]);
+  }
+
+  private BigDecimal decimal(int value) {
+    return BigDecimalUtils.deserialize(
+        Arrays.copyOfRange(data, offsets[value], offsets[value + 1]));
+  }
+}

@@ -1,0 +1,109 @@
+package io.lakesync.executor.columnar;
+
+import io.lakesync.executor.segment.Oddities;
+import java.nio.LongBuffer;
+import java.util.Arrays;
+import java.util.HashSet;
+import java.util.Set;
+import org.apache.pinot.spi.data.FieldSpec.DataType;
+
+/** The entries of a column of fixed width, each as a key that sorts as its value does. */
+final class NumberEntries implements Entries {
+  private static final int RECENT_BITS = 10;
+  private static final long GOLDEN_RATIO = 0x9E3779B97F4A7C15L;
+  private static final int HEAP_PER_ENTRY = 28;
+
+  private final DataType type;
+  private final Output out;
+
+  /** Keeps a column with few values, or with runs of one, from having an entry for every row. */
+  private final long[] recentKeys = new long[1 << RECENT_BITS];
+
+  private final int[] recentEntries = new int[1 << RECENT_BITS];
+  private final Set<Double> zerosAndNan = new HashSet<>();
+  private int size;
+
+  NumberEntries(DataType type, Output out) {
+    this.type = type;
+    this.out = out;
+    Arrays.fill(recentEntries, -1);
+  }
+
+  int addWhole(long key) {
+    int slot = (int) (key * GOLDEN_RATIO >>> (Long.SIZE - RECENT_BITS));
+    if (recentKeys[slot] != key || recentEntries[slot] < 0) {
+      recentKeys[slot] = key;
+      recentEntries[slot] = append(key);
+    }
+    return recentEntries[slot];
+  }
+
+  int addFloating(double value) {
+    int known = size;
+    int entry = addWhole(Numbers.keyOf(value));
+    if (size > known) {
+      note(value);
+    }
+    return entry;
+  }
+
+  @Override
+  public int add(Object value) {
+    Number number = (Number) value;
+    return isFloating() ? addFloating(number.doubleValue()) : addWhole(number.longValue());
+  }
+
+  @Override
+  public int addApart(Object value) {
+    Number number = (Number) value;
+    if (isFloating()) {
+      note(number.doubleValue());
+    }
+    return append(isFloating() ? Numbers.keyOf(number.doubleValue()) : number.longValue());
+  }
+
+  @Override
+  public void noteOddities(Oddities oddities, int column) {
+    zerosAndNan.forEach(value -> oddities.add(column, value));
+  }
+
+  @Override
+  public long heapToRank() {
+    return (long) size * HEAP_PER_ENTRY;
+  }
+
+  @Override
+  public Ranked rank(Spool.Track written) {
+    long[] keys = new long[size];
+    LongBuffer filling = LongBuffer.wrap(keys);
+    written.forEach(chunk -> filling.put(chunk.asLongBuffer()));
+    int[] entries = new int[size];
+    Arrays.setAll(entries, entry -> entry);
+    new RadixSort(keys, entries).sort(0, size);
+
+    int[] ids = new int[size];
+    int distinct = 0;
+    for (int i = 0; i < size; i++) {
+      if (distinct == 0 || keys[i] != keys[distinct - 1]) {
+        keys[distinct++] = keys[i];
+      }
+      ids[entries[i]] = distinct - 1;
+    }
+    return new Ranked(new Numbers(type, keys, distinct), ids);
+  }
+
+  private boolean isFloating() {
+    return type == DataType.FLOAT || type == DataType.DOUBLE;
+  }
+
+  private void note(double value) {
+    if (value == 0 || Double.isNaN(value)) {
+      zerosAndNan.add(value);
+    }
+  }
+
+  private int append(long key) {
+    out.putLong(key);
+    return size++;
+  }
+}

@@ -1,0 +1,118 @@
+package io.lakesync.executor.segment;
+
+import io.lakesync.common.Refusal;
+import io.lakesync.common.columns.Recipe;
+import io.lakesync.common.task.Share;
+import io.lakesync.common.task.TimeColumns;
+import io.lakesync.executor.pinot.SegmentVersions;
+import io.lakesync.executor.work.HeapBudget;
+import io.lakesync.lake.api.Batch;
+import io.lakesync.lake.api.Field;
+import io.lakesync.lake.api.LakeTable;
+import io.lakesync.lake.api.Slice;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.nio.ByteBuffer;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.function.Consumer;
+import java.util.stream.Stream;
+import java.util.zip.Adler32;
+import java.util.zip.CheckedOutputStream;
+import org.apache.pinot.segment.spi.V1Constants;
+import org.apache.pinot.segment.spi.creator.SegmentGeneratorConfig;
+import org.apache.pinot.segment.spi.store.SegmentDirectoryPaths;
+import org.apache.pinot.spi.config.table.TableConfig;
+import org.apache.pinot.spi.data.Schema;
+
+/** What both builders go by, and the steps that they share. One segment has it to itself. */
+public final class Blueprint {
+  /** A reader holds a row group, which is seldom larger than this, and a page of each column. */
+  private static final long LARGE_ROW_GROUP = 256L << 20;
+
+  private final Share share;
+  private final TableConfig table;
+  private final boolean hybrid;
+  private final Schema schema;
+
+  public Blueprint(Share share, TableConfig table, boolean hybrid) throws IOException {
+    if (!TimeColumns.of(table).equals(share.recipe().time())) {
+      throw new Refusal("The time column changed during the swap. The next run plans anew.");
+    }
+    this.share = share;
+    this.table = table;
+    this.hybrid = hybrid;
+    this.schema = Schema.fromString(share.schema());
+  }
+
+  public Recipe recipe() {
+    return share.recipe();
+  }
+
+  public Schema schema() {
+    return schema;
+  }
+
+  /** Hands over the order's rows, from one thread at a time. */
+  public void read(LakeTable source, Share.Order order, List<Field> fields, Consumer<Batch> sink)
+      throws Exception {
+    long largest = order.slices().stream().mapToLong(Slice::bytes).max().orElse(0);
+    ReadAhead slices =
+        new ReadAhead(
+            (slice, to) -> source.read(share.snapshot(), slice, order.part(), fields, to));
+    HeapBudget.within(
+        Math.min(largest / order.part().count(), LARGE_ROW_GROUP) * 3 / 2,
+        () -> {
+          slices.forEach(order.slices(), sink);
+          return order;
+        });
+  }
+
+  /** For a table with a time column. */
+  public TimeRange newTimeRange() {
+    return new TimeRange(table, hybrid, schema.getSpecForTimeColumn(recipe().time().name()));
+  }
+
+  public SegmentGeneratorConfig config(Share.Order order, Path folder, Oddities oddities) {
+    SegmentGeneratorConfig config =
+        new SegmentGeneratorConfig(BuildConfig.forValues(table, schema, oddities), schema);
+    config.setOutDir(folder.toString());
+    config.setSegmentName(order.segment());
+    Map<String, String> custom = new TreeMap<>();
+    order.provenance().forEach((key, value) -> custom.put("custom." + key, value));
+    config.setCustomProperties(custom);
+    return config;
+  }
+
+  /** Adds the table's indexes, which each server would otherwise build, and then the checksum. */
+  public Path finish(Path segment, Oddities oddities) throws Exception {
+    TableConfig indexed = BuildConfig.forIndexes(table, schema, oddities);
+    try {
+      ValueFilter.around(
+          () -> SegmentVersions.addIndexes(segment, indexed, Schema.fromString(share.schema())));
+    } catch (RuntimeException e) {
+      throw new IndexFailure(e);
+    }
+    Path files = SegmentDirectoryPaths.findSegmentDirectory(segment.toFile()).toPath();
+    Path creation = files.resolve(V1Constants.SEGMENT_CREATION_META);
+    Files.deleteIfExists(creation);
+    ByteBuffer record = ByteBuffer.allocate(2 * Long.BYTES);
+    Files.write(
+        creation, record.putLong(checksum(segment)).putLong(System.currentTimeMillis()).array());
+    return segment;
+  }
+
+  private static long checksum(Path segment) throws IOException {
+    CheckedOutputStream sum =
+        new CheckedOutputStream(OutputStream.nullOutputStream(), new Adler32());
+    try (Stream<Path> paths = Files.walk(segment)) {
+      for (Path file : paths.filter(Files::isRegularFile).sorted().toList()) {
+        Files.copy(file, sum);
+      }
+    }
+    return sum.getChecksum().getValue();
+  }
+}

@@ -1,0 +1,89 @@
+package io.lakesync.executor.columnar;
+
+import java.io.IOException;
+import java.math.BigDecimal;
+import java.math.BigInteger;
+import java.nio.file.Path;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Random;
+import java.util.TreeSet;
+import java.util.function.Supplier;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import static org.assertj.core.api.Assertions.assertThat;
+import io.lakesync.executor.columnar.Entries.Ranked;
+import org.apache.pinot.spi.data.FieldSpec.DataType;
+
+/** Columns large enough for every pass of the sorts, against the JDK's own order. */
+class EntriesTest {
+  private static final int VALUES = 60_000;
+  private static final List<String> PIECES =
+      List.of("", "\0", "a", "b", "é", "\uD7FF", "\uE000", "\uFFFF", "😀", "😁", "0123456789abcdef");
+
+  private final Random random = new Random(1);
+
+  @TempDir Path folder;
+
+  @Test
+  void wholeNumbersOfEveryRange() throws IOException {
+    check(DataType.LONG, () -> random.nextLong() >> random.nextInt(64));
+    check(DataType.INT, () -> random.nextInt(300) - 150);
+  }
+
+  @Test
+  void doublesWithBothZerosAndNan() throws IOException {
+    List<Double> odd = List.of(0.0, -0.0, Double.NaN, Double.NEGATIVE_INFINITY, Double.MIN_VALUE);
+    check(DataType.DOUBLE, () -> random.nextInt(50) == 0 ? odd.get(random.nextInt(odd.size())) : random.nextGaussian());
+  }
+
+  @Test
+  void stringsInTheOrderOfUtf16() throws IOException {
+    check(
+        DataType.STRING,
+        () -> random.ints(random.nextInt(9), 0, PIECES.size()).mapToObj(PIECES::get).collect(Collectors.joining()));
+  }
+
+  @Test
+  void stringsThatDifferOnlyAfterAMegabyte() throws IOException {
+    String start = "x".repeat(1 << 20);
+    check(DataType.STRING, List.of(start + "b", start, start + "a", start + "b"));
+  }
+
+  @Test
+  void decimalsOfEveryWidth() throws IOException {
+    check(
+        DataType.BIG_DECIMAL,
+        () -> new BigDecimal(new BigInteger(random.nextInt(1, 127), random), 3).multiply(BigDecimal.valueOf(random.nextBoolean() ? 1 : -1)));
+  }
+
+  private <T extends Comparable<T>> void check(DataType type, Supplier<T> values) throws IOException {
+    check(type, Stream.generate(values).limit(VALUES).toList());
+  }
+
+  private <T extends Comparable<T>> void check(DataType type, List<T> values) throws IOException {
+    try (Spool spool = new Spool(folder.resolve("spool"))) {
+      Entries entries = Entries.of(type, spool.out());
+      Spool.Track track = spool.newTrack();
+      int[] codes = new int[values.size()];
+      for (int from = 0; from < codes.length; from += 1000) {
+        long start = spool.out().position();
+        for (int i = from; i < Math.min(codes.length, from + 1000); i++) {
+          codes[i] = entries.add(values.get(i));
+        }
+        track.claimFrom(start);
+      }
+      spool.out().flush();
+      Ranked ranked = entries.rank(track);
+
+      Dictionary dictionary = ranked.dictionary();
+      assertThat(IntStream.range(0, dictionary.size()).mapToObj(dictionary::value).toList())
+          .isEqualTo(List.copyOf(new TreeSet<>(values)));
+      assertThat(Arrays.stream(codes).mapToObj(code -> dictionary.value(ranked.ids()[code])).toList())
+          .isEqualTo(values);
+    }
+  }
+}
