@@ -9,37 +9,13 @@
   </parent>
 
   <artifactId>lakesync-benchmarks</artifactId>
+  <packaging>pom</packaging>
   <description>Benchmarks, each of which reports ratios from one run.</description>
 
-  <dependencyManagement>
-    <dependencies>
-      <dependency>
-        <groupId>com.fasterxml.jackson</groupId>
-        <artifactId>jackson-bom</artifactId>
-        <version>2.22.2</version>
-        <type>pom</type>
-        <scope>import</scope>
-      </dependency>
-    </dependencies>
-  </dependencyManagement>
-
-  <dependencies>
-    <dependency>
-      <groupId>io.lakesync</groupId>
-      <artifactId>lakesync-plugin-common</artifactId>
-      <version>${project.version}</version>
-    </dependency>
-    <dependency>
-      <groupId>org.apache.pinot</groupId>
-      <artifactId>pinot-common</artifactId>
-      <version>${pinot.version}</version>
-    </dependency>
-    <dependency>
-      <groupId>io.lakesync</groupId>
-      <artifactId>lakesync-test-harness</artifactId>
-      <version>${project.version}</version>
-    </dependency>
-  </dependencies>
+  <modules>
+    <module>in-pinot</module>
+    <module>driver</module>
+  </modules>
 
   <build>
     <plugins>

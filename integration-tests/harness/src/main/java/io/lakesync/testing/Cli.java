@@ -29,7 +29,10 @@ public final class Cli {
     command.add(0, Checkout.DISTRIBUTION.resolve("bin/lakesync").toString());
     Map<String, String> variables = new HashMap<>(environment);
     variables.put("JAVA_HOME", System.getProperty("java.home"));
-    variables.put("JAVA_OPTS", String.join(" ", Child.ODD_PLACE) + " -Xmx" + heap);
+    variables.merge(
+        "JAVA_OPTS",
+        String.join(" ", Child.ODD_PLACE) + " -Xmx" + heap,
+        (given, ours) -> ours + " " + given);
     return Child.start(folder, variables, command);
   }
 }

@@ -133,7 +133,10 @@ public final class JobQueue {
     // A job's config is written before the job joins the queue, so the queue is read first.
     List<String> jobs = jobs();
     HelixDataAccessor data = helix.getHelixDataAccessor();
-    remove(jobs.stream().filter(job -> !exists(data, data.keyBuilder().resourceConfig(job))));
+    remove(
+        jobs.stream()
+            .filter(job -> !exists(data, data.keyBuilder().resourceConfig(job)))
+            .filter(job -> driver.getJobConfig(job) == null));
   }
 
   private static boolean exists(HelixDataAccessor data, PropertyKey key) {

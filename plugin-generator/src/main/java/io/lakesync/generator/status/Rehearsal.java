@@ -25,6 +25,7 @@ import java.util.Collection;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
+import org.apache.pinot.spi.config.table.TableConfig;
 
 /** Takes a run as far as it goes before it writes, and describes the result as a {@link DryRun}. */
 public final class Rehearsal {
@@ -53,14 +54,14 @@ public final class Rehearsal {
       Drafter drafter =
           new Drafter(table.store(), table.dispatch(settings.type()), InstantSource.system());
       try (LakeTable source = IsolatedTable.open(settings.type(), settings.location())) {
-        return describe(drafter.draft(view, source, mirror), mirror);
+        return describe(drafter.draft(view, source, mirror), mirror, configured.config());
       }
     } catch (RuntimeException | Error e) {
       throw new Refusal(Failures.explain(table.name(), e, secrets));
     }
   }
 
-  private DryRun describe(Draft draft, Mirror mirror) {
+  private DryRun describe(Draft draft, Mirror mirror, TableConfig config) {
     PinotStore store = table.store();
     Map<String, PinotStore.Size> sizes = store.sizes(view.placement().segments());
     int tasks = 0;
@@ -79,7 +80,7 @@ public final class Rehearsal {
       growth = estimate(change, build, drop, keep);
     }
     long now = PinotStore.Size.total(sizes.values()).bytes();
-    BuilderChoice builder = BuilderChoice.of(draft.target().recipe());
+    BuilderChoice builder = BuilderChoice.of(draft.target().recipe()).under(config);
     return new DryRun(
         table.rawName(),
         view.head(store).map(head -> head.goal().snapshotId()).orElse(null),
