@@ -4,7 +4,6 @@ import java.lang.reflect.Constructor;
 import java.lang.reflect.Executable;
 import java.lang.reflect.InvocationTargetException;
 import java.lang.reflect.Method;
-import java.lang.reflect.Modifier;
 import java.util.Comparator;
 import java.util.Objects;
 import java.util.Optional;
@@ -79,7 +78,9 @@ final class Calls {
 
   private static <T extends Executable> T fittest(Stream<T> forms, Object[] arguments) {
     return forms
-        .max(Comparator.comparingLong(form -> Stream.of(matched(form, arguments)).filter(Objects::nonNull).count()))
+        .max(
+            Comparator.comparingLong(
+                form -> Stream.of(matched(form, arguments)).filter(Objects::nonNull).count()))
         .orElseThrow();
   }
 

@@ -1,15 +1,10 @@
 package io.lakesync.executor.pinot;
 
 import java.io.File;
-import java.nio.file.Path;
-import org.apache.pinot.spi.config.table.TableConfig;
-import java.lang.reflect.Constructor;
-import java.lang.reflect.InvocationTargetException;
 import java.lang.reflect.Method;
-import java.util.Arrays;
+import java.nio.file.Path;
 import java.util.List;
 import java.util.function.Consumer;
-import java.util.function.Predicate;
 import javax.net.ssl.SSLContext;
 import org.apache.helix.HelixDataAccessor;
 import org.apache.helix.HelixManager;
@@ -22,13 +17,13 @@ import org.apache.pinot.segment.local.segment.creator.RecordReaderSegmentCreatio
 import org.apache.pinot.segment.local.segment.creator.TransformPipeline;
 import org.apache.pinot.segment.local.segment.creator.impl.SegmentIndexCreationDriverImpl;
 import org.apache.pinot.segment.spi.creator.SegmentGeneratorConfig;
+import org.apache.pinot.spi.config.table.TableConfig;
 import org.apache.pinot.spi.config.table.TableType;
 import org.apache.pinot.spi.data.FieldSpec;
 import org.apache.pinot.spi.data.Schema;
 import org.apache.pinot.spi.data.readers.GenericRow;
 import org.apache.pinot.spi.data.readers.RecordReader;
 import org.apache.pinot.spi.utils.builder.TableConfigBuilder;
-import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
@@ -49,7 +44,8 @@ public final class MinionVersions {
         "init",
         config,
         new RecordReaderSegmentCreationDataSource(rows),
-        Calls.callWithAny(TransformPipeline.class, "getPassThroughPipeline", config.getTableName()));
+        Calls.callWithAny(
+            TransformPipeline.class, "getPassThroughPipeline", config.getTableName()));
     return driver;
   }
 
@@ -68,13 +64,15 @@ public final class MinionVersions {
           throw new IllegalArgumentException(e);
         }
       };
-    } catch (Exception e) { throw new IllegalStateException("This Pinot converts types another way", e);
+    } catch (Exception e) {
+      throw new IllegalStateException("This Pinot converts types another way", e);
     }
   }
 
   /** Whether servers give a column the table config's encoding as they load a segment. */
   public static boolean serversChangeEncodings() {
-    return Calls.type("org.apache.pinot.segment.local.segment.index.loader.ForwardIndexHandler").isPresent();
+    return Calls.type("org.apache.pinot.segment.local.segment.index.loader.ForwardIndexHandler")
+        .isPresent();
   }
 
   /**
@@ -93,7 +91,8 @@ public final class MinionVersions {
 
   /** Unpacks an archive of one folder into another, and returns the unpacked one. */
   public static Path unpack(Path archive, Path into) throws Exception {
-    Class<?> tar = Calls.type(COMMON + "TarCompressionUtils", COMMON + "TarGzCompressionUtils").orElseThrow();
+    Class<?> tar =
+        Calls.type(COMMON + "TarCompressionUtils", COMMON + "TarGzCompressionUtils").orElseThrow();
     List<?> files = (List<?>) Calls.call(tar, "untar", archive.toFile(), into.toFile());
     return ((File) files.get(0)).toPath();
   }
@@ -111,7 +110,8 @@ public final class MinionVersions {
   /** Pinot 1.x's observer, which keeps a task's progress in this storage. */
   public static MinionEventObserver progressObserver(Object storage) {
     try {
-      Object observer = Calls.makeWithAny(Class.forName("org.apache.pinot.minion.event.MinionProgressObserver"));
+      Object observer =
+          Calls.makeWithAny(Class.forName("org.apache.pinot.minion.event.MinionProgressObserver"));
       Calls.call(observer, "init", storage);
       return (MinionEventObserver) observer;
     } catch (Exception e) {
@@ -135,6 +135,4 @@ public final class MinionVersions {
       LOG.debug("This Pinot shows no progress", e);
     }
   }
-
-  
 }

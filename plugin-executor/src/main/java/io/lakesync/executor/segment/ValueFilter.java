@@ -1,6 +1,5 @@
 package io.lakesync.executor.segment;
 
-import io.lakesync.executor.values.Result;
 import org.apache.logging.log4j.Level;
 import org.apache.logging.log4j.Marker;
 import org.apache.logging.log4j.core.Logger;

@@ -1,5 +1,8 @@
 package io.lakesync.executor.columnar;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.lakesync.executor.columnar.Entries.Ranked;
 import java.io.IOException;
 import java.math.BigDecimal;
 import java.math.BigInteger;
@@ -12,17 +15,16 @@ import java.util.function.Supplier;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.apache.pinot.spi.data.FieldSpec.DataType;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
-import static org.assertj.core.api.Assertions.assertThat;
-import io.lakesync.executor.columnar.Entries.Ranked;
-import org.apache.pinot.spi.data.FieldSpec.DataType;
 
 /** Columns large enough for every pass of the sorts, against the JDK's own order. */
 class EntriesTest {
   private static final int VALUES = 60_000;
   private static final List<String> PIECES =
-      List.of("", "\0", "a", "b", "é", "\uD7FF", "\uE000", "\uFFFF", "😀", "😁", "0123456789abcdef");
+      List.of(
+          "", "\0", "a", "b", "é", "\uD7FF", "\uE000", "\uFFFF", "😀", "😁", "0123456789abcdef");
 
   private final Random random = new Random(1);
 
@@ -37,14 +39,21 @@ class EntriesTest {
   @Test
   void doublesWithBothZerosAndNan() throws IOException {
     List<Double> odd = List.of(0.0, -0.0, Double.NaN, Double.NEGATIVE_INFINITY, Double.MIN_VALUE);
-    check(DataType.DOUBLE, () -> random.nextInt(50) == 0 ? odd.get(random.nextInt(odd.size())) : random.nextGaussian());
+    check(
+        DataType.DOUBLE,
+        () ->
+            random.nextInt(50) == 0 ? odd.get(random.nextInt(odd.size())) : random.nextGaussian());
   }
 
   @Test
   void stringsInTheOrderOfUtf16() throws IOException {
     check(
         DataType.STRING,
-        () -> random.ints(random.nextInt(9), 0, PIECES.size()).mapToObj(PIECES::get).collect(Collectors.joining()));
+        () ->
+            random
+                .ints(random.nextInt(9), 0, PIECES.size())
+                .mapToObj(PIECES::get)
+                .collect(Collectors.joining()));
   }
 
   @Test
@@ -57,10 +66,13 @@ class EntriesTest {
   void decimalsOfEveryWidth() throws IOException {
     check(
         DataType.BIG_DECIMAL,
-        () -> new BigDecimal(new BigInteger(random.nextInt(1, 127), random), 3).multiply(BigDecimal.valueOf(random.nextBoolean() ? 1 : -1)));
+        () ->
+            new BigDecimal(new BigInteger(random.nextInt(1, 127), random), 3)
+                .multiply(BigDecimal.valueOf(random.nextBoolean() ? 1 : -1)));
   }
 
-  private <T extends Comparable<T>> void check(DataType type, Supplier<T> values) throws IOException {
+  private <T extends Comparable<T>> void check(DataType type, Supplier<T> values)
+      throws IOException {
     check(type, Stream.generate(values).limit(VALUES).toList());
   }
 
@@ -82,7 +94,8 @@ class EntriesTest {
       Dictionary dictionary = ranked.dictionary();
       assertThat(IntStream.range(0, dictionary.size()).mapToObj(dictionary::value).toList())
           .isEqualTo(List.copyOf(new TreeSet<>(values)));
-      assertThat(Arrays.stream(codes).mapToObj(code -> dictionary.value(ranked.ids()[code])).toList())
+      assertThat(
+              Arrays.stream(codes).mapToObj(code -> dictionary.value(ranked.ids()[code])).toList())
           .isEqualTo(values);
     }
   }

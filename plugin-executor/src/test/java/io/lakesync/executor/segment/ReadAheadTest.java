@@ -1,8 +1,12 @@
 package io.lakesync.executor.segment;
 
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
 import io.lakesync.lake.api.Batch;
 import io.lakesync.lake.api.LakeException;
 import io.lakesync.lake.api.Slice;
+import io.lakesync.lake.api.Vector;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.List;
@@ -11,9 +15,6 @@ import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
-import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.assertThatThrownBy;
-import io.lakesync.lake.api.Vector;
 
 class ReadAheadTest {
   private final List<Long> seen = new ArrayList<>();
@@ -40,7 +41,8 @@ class ReadAheadTest {
     new ReadAhead(
             (slice, sink) -> {
               reads.incrementAndGet();
-              IntStream.range(0, 3).forEach(i -> sink.accept(batch(Long.parseLong(slice.id()) * 10 + i, 1 << 19)));
+              IntStream.range(0, 3)
+                  .forEach(i -> sink.accept(batch(Long.parseLong(slice.id()) * 10 + i, 1 << 19)));
             })
         .forEach(slices(2), this::see);
 
@@ -58,7 +60,8 @@ class ReadAheadTest {
               }
             });
 
-    assertThatThrownBy(() -> slices.forEach(slices(4), this::see)).isInstanceOf(LakeException.class);
+    assertThatThrownBy(() -> slices.forEach(slices(4), this::see))
+        .isInstanceOf(LakeException.class);
   }
 
   private void see(Batch batch) {
@@ -80,6 +83,8 @@ class ReadAheadTest {
   }
 
   private static List<Slice> slices(int count) {
-    return IntStream.range(0, count).mapToObj(i -> new Slice(Integer.toString(i), "", 100, false, "")).toList();
+    return IntStream.range(0, count)
+        .mapToObj(i -> new Slice(Integer.toString(i), "", 100, false, ""))
+        .toList();
   }
 }

@@ -1,5 +1,7 @@
 package io.lakesync.executor.task;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
 import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -7,10 +9,9 @@ import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Random;
+import org.apache.pinot.common.utils.TarGzCompressionUtils;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
-import static org.assertj.core.api.Assertions.assertThat;
-import org.apache.pinot.common.utils.TarGzCompressionUtils;
 
 class ArchiveTest {
   private static final int PART = 4 << 20;
@@ -27,11 +28,15 @@ class ArchiveTest {
     Files.writeString(files.resolve("metadata.properties"), "a = b");
 
     Path archive = Archive.pack(folder.resolve("segment"), false);
-    List<File> unpacked = TarGzCompressionUtils.untar(archive.toFile(), folder.resolve("out").toFile());
+    List<File> unpacked =
+        TarGzCompressionUtils.untar(archive.toFile(), folder.resolve("out").toFile());
 
     assertThat(Files.size(archive)).isLessThan(PART + PART / 4);
     assertThat(unpacked.get(0)).hasName("segment");
-    assertThat(Files.mismatch(folder.resolve("out/segment/v3/columns.psf"), files.resolve("columns.psf"))).isEqualTo(-1);
+    assertThat(
+            Files.mismatch(
+                folder.resolve("out/segment/v3/columns.psf"), files.resolve("columns.psf")))
+        .isEqualTo(-1);
     assertThat(folder.resolve("out/segment/v3/metadata.properties")).hasContent("a = b");
   }
 }

@@ -1,6 +1,5 @@
 package io.lakesync.generator.pinot;
 
-import java.util.function.Predicate;
 import io.lakesync.common.settings.TaskType;
 import io.lakesync.common.task.Nodes;
 import io.lakesync.common.task.TaskSpec;
@@ -12,6 +11,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.UUID;
+import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.apache.commons.lang3.math.NumberUtils;

@@ -2,9 +2,9 @@ package io.lakesync.generator.verify;
 
 import io.lakesync.common.Refusal;
 import io.lakesync.common.columns.Recipe;
-import io.lakesync.common.verify.Check;
 import io.lakesync.common.provenance.Provenance;
 import io.lakesync.common.swap.View;
+import io.lakesync.common.verify.Check;
 import io.lakesync.common.verify.CheckList;
 import io.lakesync.common.verify.Verification;
 import io.lakesync.generator.pinot.PinotStore;
@@ -26,6 +26,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.SortedMap;
 import java.util.TreeMap;
+
 /** A verification that is planned, and not yet stored. */
 record Survey(Verification verification, List<CheckList> shares) {
 
