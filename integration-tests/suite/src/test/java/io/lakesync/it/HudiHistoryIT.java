@@ -49,6 +49,7 @@ class HudiHistoryIT {
   void hudi015CopyOnWriteOnS3() {
     try (S3Front front = S3Server.shared().front()) {
       source = new HudiSource(Spark.HUDI_0_15, S3Server.shared().newBucket() + "/orders");
+      source.byLibraryToo();
       options = front.options(S3Server.READER);
       follow(
           COPY_ON_WRITE,
@@ -59,7 +60,7 @@ class HudiHistoryIT {
 
   @Test
   void hudi015MergeOnRead() {
-    source = HudiSource.local(Spark.HUDI_0_15);
+    source = HudiSource.local(Spark.HUDI_0_15).byLibraryToo();
     follow(
         MERGE_ON_READ,
         List.of(
@@ -71,13 +72,13 @@ class HudiHistoryIT {
 
   @Test
   void hudi12CopyOnWrite() {
-    source = HudiSource.local(Spark.HUDI_1_2);
+    source = HudiSource.local(Spark.HUDI_1_2).byLibraryToo();
     follow(COPY_ON_WRITE, List.of(this::rollback, this::cleaningAndArchiving));
   }
 
   @Test
   void hudi12MergeOnRead() {
-    source = HudiSource.local(Spark.HUDI_1_2);
+    source = HudiSource.local(Spark.HUDI_1_2).byLibraryToo();
     follow(
         MERGE_ON_READ,
         List.of(

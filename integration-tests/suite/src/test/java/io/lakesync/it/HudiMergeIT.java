@@ -140,6 +140,7 @@ class HudiMergeIT {
     HudiSource table =
         Rule.EVENT_TIME
             .table(PLAIN)
+            .byLibraryToo()
             .sql(
                 write.formatted(10, 1, "3000"),
                 write.formatted(20, 400, "0, 2400"),

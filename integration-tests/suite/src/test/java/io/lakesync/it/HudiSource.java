@@ -1,5 +1,6 @@
 package io.lakesync.it;
 
+import io.lakesync.lake.api.Snapshot;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.lakesync.lake.api.LakeTable;
@@ -65,6 +66,7 @@ hoodie.datasource.write.schema.allow.auto.evolution.column.drop = true
   final String uri;
   final String name = "hudi_source_" + TABLES.incrementAndGet();
   private final Map<String, String> settings = new TreeMap<>();
+  private boolean byLibraryToo;
 
   HudiSource(Spark spark, String uri) {
     this.spark = spark;
@@ -164,11 +166,22 @@ hoodie.datasource.write.schema.allow.auto.evolution.column.drop = true
     return LakeRows.format("hudi").open(new Location(uri, options));
   }
 
+  /** Has the comparisons with Spark hold Hudi's own reader to the same rows. */
+  HudiSource byLibraryToo() {
+    byLibraryToo = true;
+    return this;
+  }
+
   /** Fails unless LakeSync reads, in every column, what Spark does. Returns those rows. */
   Rows assertReadAsSparkDoes(Map<String, String> options) {
     Rows expected = rows();
     try (LakeTable table = open(options)) {
       LakeRows.latest(table).assertEqualTo(expected);
+      if (byLibraryToo) {
+        Snapshot snapshot = table.latest();
+        LakeRows.byLibrary(table, snapshot, LakeRows.slices(table, snapshot))
+            .assertEqualTo(expected);
+      }
     }
     return expected;
   }

@@ -73,6 +73,18 @@ class VerifyIT {
     assertNamedAndMended(Definition.of("hudi", source.uri, rows.columns()), rows);
   }
 
+  @Test
+  @Tag("soak")
+  void aChangedValueOfAnIcebergMirrorIsNamedAndMended() {
+    IcebergSource source =
+        IcebergSource.local()
+            .create(
+                "PARTITIONED BY (region) TBLPROPERTIES (" + IcebergSource.MERGE_ON_READ + ")", ROWS)
+            .sql("DELETE FROM $T WHERE id = 8");
+    Rows rows = source.rows();
+    assertNamedAndMended(source.definition(rows), rows);
+  }
+
   private void assertNamedAndMended(Definition definition, Rows rows) {
     definition.set("lakesync.segment.targetSize", "1KB").set("tableMaxNumTasks", "2");
     try (Mirror mirror = pinot.create(definition).sync();
@@ -189,7 +201,15 @@ class VerifyIT {
           .doesNotContain("rebuilding");
       assertThat(mirror.status().get("failure").isNull()).isTrue();
 
-      mirror.edit(definition -> definition.column("note", "STRING"));
+      pinot.put("/tasks/LakeSyncVerification/stop", "");
+      JsonNode waiting = pinot.post(path(mirror), "");
+      mirror.edit(definition -> definition.source("uri", "/elsewhere"));
+      pinot.put("/tasks/LakeSyncVerification/resume", "");
+      assertThat(awaitEnd(mirror, waiting).toString()).contains("INCONCLUSIVE", "URI changed");
+      assertThatThrownBy(() -> verify(mirror)).hasMessageContaining("Could not check snapshot 1");
+
+      String uri = table.path(file).getParent().toString();
+      mirror.edit(definition -> definition.source("uri", uri).column("note", "STRING"));
       assertThatThrownBy(() -> verify(mirror)).hasMessageContaining("changed since the mirror");
       assertThatThrownBy(() -> pinot.get(path(mirror) + "/1-none"))
           .hasMessageContaining("no such verification");

@@ -9,7 +9,7 @@ import java.util.List;
 final class Cells {
   private final List<PinotColumn> columns;
 
-  /** The columns that spell a map, whose entries a format's library may hand over in any order. */
+  /** The columns that may spell a map, whose entries a library hands over in any order. */
   private final BitSet withMaps = new BitSet();
 
   Cells(List<PinotColumn> columns, Recipe recipe) {
@@ -17,6 +17,9 @@ final class Cells {
     recipe.feeds().stream()
         .filter(feed -> hasMap(feed.sourceType()) && columns.contains(feed.column()))
         .forEach(feed -> withMaps.set(columns.indexOf(feed.column())));
+    if (recipe.transforms().inputs().stream().anyMatch(in -> hasMap(in.path().get(0).type()))) {
+      recipe.transforms().columns().forEach(column -> withMaps.set(columns.indexOf(column)));
+    }
   }
 
   List<PinotColumn> columns() {
@@ -25,7 +28,7 @@ final class Cells {
 
   /** A null has a value too, which queries see unless they ask for null handling. */
   long hash(int column, Object value, boolean isNull) {
-    long hash = withMaps.get(column) ? ValueHash.ofJson((String) value) : ValueHash.of(value);
+    long hash = withMaps.get(column) && value instanceof String text ? ValueHash.ofJson(text) : ValueHash.of(value);
     return isNull ? ValueHash.mix(~hash) : hash;
   }
 

@@ -1,5 +1,6 @@
 package io.lakesync.generator.verify;
 
+import java.util.Collections;
 import io.lakesync.common.Refusal;
 import io.lakesync.common.isolation.IsolatedTable;
 import io.lakesync.common.settings.Secrets;
@@ -188,10 +189,11 @@ public record Verifications(MirroredTable table) {
   private static Finding unlessReplaced(Finding finding, Set<String> visible) {
     boolean unread =
         finding.kind() == Finding.Kind.UNCHECKED || finding.kind() == Finding.Kind.DAMAGED;
-    return unread && finding.segments().stream().noneMatch(visible::contains)
+    List<String> segments = finding.segments();
+    return unread && !segments.isEmpty() && Collections.disjoint(visible, segments)
         ? Finding.of(
             Finding.Kind.UNCHECKED,
-            finding.segments(),
+            segments,
             "Could not check it before a swap replaced it. Verify again; lakesync.snapshot holds a"
                 + " busy mirror still.")
         : finding;
