@@ -1,5 +1,9 @@
 package io.lakesync.common.task;
 
+import static io.lakesync.common.Json.fromJson;
+import static io.lakesync.common.Json.toJson;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import io.lakesync.common.Refusal;
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
@@ -14,9 +18,6 @@ import java.util.zip.GZIPOutputStream;
 import org.apache.helix.AccessOption;
 import org.apache.helix.store.zk.ZkHelixPropertyStore;
 import org.apache.helix.zookeeper.datamodel.ZNRecord;
-import static java.nio.charset.StandardCharsets.UTF_8;
-import static io.lakesync.common.Json.fromJson;
-import static io.lakesync.common.Json.toJson;
 
 /** A value of any size in the property store: compressed, and cut in nodes {@code <path>_<n>}. */
 public record Pieces(ZkHelixPropertyStore<ZNRecord> store, String path) {

@@ -4,6 +4,7 @@ import io.lakesync.lake.api.Part;
 import io.lakesync.lake.api.Slice;
 import java.util.List;
 import java.util.Map;
+
 /**
  * Slices, and the segments that together should hold exactly their rows: one segment of whole
  * slices, or the parts of one slice.

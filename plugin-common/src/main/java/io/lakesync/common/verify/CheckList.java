@@ -4,6 +4,7 @@ import io.lakesync.common.columns.Recipe;
 import io.lakesync.common.provenance.Goal;
 import io.lakesync.lake.api.Snapshot;
 import java.util.List;
+
 /**
  * One task's share of a verification.
  *

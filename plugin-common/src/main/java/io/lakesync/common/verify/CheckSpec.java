@@ -1,9 +1,11 @@
 package io.lakesync.common.verify;
 
+import static java.util.Objects.requireNonNull;
+
 import java.util.HashMap;
 import java.util.Map;
 import java.util.Optional;
-import static java.util.Objects.requireNonNull;
+
 /**
  * The config of a verification's task.
  *

@@ -2,6 +2,7 @@ package io.lakesync.common.verify;
 
 import java.util.List;
 import org.jspecify.annotations.Nullable;
+
 /**
  * One reason why a verification is no match. It holds no row's value.
  *

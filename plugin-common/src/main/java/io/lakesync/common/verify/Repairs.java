@@ -7,6 +7,7 @@ import java.util.List;
 import java.util.Set;
 import java.util.function.Supplier;
 import java.util.stream.Collectors;
+
 /** The segments that a table's runs are to replace, whatever their provenance says. */
 public record Repairs(Ledger ledger) {
   private static final String FOLDER = "repairs";

@@ -1,6 +1,7 @@
 package io.lakesync.common.verify;
 
 import java.util.List;
+
 /**
  * What the controller notes when a verification begins.
  *

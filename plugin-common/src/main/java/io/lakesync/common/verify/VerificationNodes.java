@@ -5,6 +5,7 @@ import io.lakesync.common.task.Pieces;
 import java.util.List;
 import java.util.Optional;
 import java.util.UUID;
+
 /** One verification's nodes in a table's ledger. Its id starts with the time that it began. */
 public record VerificationNodes(Ledger ledger, String id) {
   private static final String FOLDER = "verifications";

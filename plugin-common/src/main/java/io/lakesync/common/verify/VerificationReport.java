@@ -1,6 +1,7 @@
 package io.lakesync.common.verify;
 
 import java.util.List;
+
 /**
  * The answer of the endpoints under {@code /lakesync/tables/{table}/verifications}.
  *

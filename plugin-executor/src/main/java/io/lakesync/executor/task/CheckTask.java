@@ -1,13 +1,13 @@
 package io.lakesync.executor.task;
 
 import io.lakesync.common.Refusal;
-import io.lakesync.common.verify.Check;
 import io.lakesync.common.filter.FilteredTable;
 import io.lakesync.common.isolation.IsolatedTable;
 import io.lakesync.common.settings.Secrets;
 import io.lakesync.common.settings.TaskType;
 import io.lakesync.common.task.Ledger;
 import io.lakesync.common.task.TaskEntries;
+import io.lakesync.common.verify.Check;
 import io.lakesync.common.verify.CheckList;
 import io.lakesync.common.verify.CheckSpec;
 import io.lakesync.common.verify.Finding;
@@ -27,6 +27,7 @@ import org.apache.pinot.common.metadata.ZKMetadataProvider;
 import org.apache.pinot.spi.config.table.TableConfig;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
+
 /** Carries out one share of a verification. It changes nothing that a sync reads. */
 final class CheckTask {
   private static final Logger LOG = LoggerFactory.getLogger(CheckTask.class);

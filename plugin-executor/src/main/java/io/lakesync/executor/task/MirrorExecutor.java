@@ -1,14 +1,14 @@
 package io.lakesync.executor.task;
 
+import io.lakesync.common.Refusal;
+import io.lakesync.common.settings.TaskType;
+import io.lakesync.common.task.TaskSpec;
 import io.lakesync.common.verify.CheckSpec;
+import io.lakesync.executor.pinot.MinionVersions;
 import java.util.Optional;
 import java.util.function.Consumer;
 import org.apache.helix.store.zk.ZkHelixPropertyStore;
 import org.apache.helix.zookeeper.datamodel.ZNRecord;
-import io.lakesync.common.Refusal;
-import io.lakesync.common.settings.TaskType;
-import io.lakesync.common.task.TaskSpec;
-import io.lakesync.executor.pinot.MinionVersions;
 import org.apache.pinot.core.minion.PinotTaskConfig;
 import org.apache.pinot.minion.MinionContext;
 import org.apache.pinot.minion.exception.TaskCancelledException;

@@ -1,11 +1,11 @@
 package io.lakesync.executor.task;
 
 import io.lakesync.lake.api.Location;
-import java.util.HashMap;
-import java.util.Map;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.HashMap;
+import java.util.Map;
 import org.apache.commons.io.FileUtils;
 import org.apache.pinot.minion.MinionContext;
 

@@ -1,11 +1,15 @@
 package io.lakesync.executor.task;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import io.lakesync.common.Refusal;
 import io.lakesync.executor.pinot.MinionVersions;
 import io.lakesync.executor.verify.Checker;
 import java.io.IOException;
 import java.net.URI;
 import java.net.URLEncoder;
+import java.net.http.HttpRequest;
+import java.net.http.HttpResponse;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -14,9 +18,6 @@ import java.util.concurrent.ExecutionException;
 import java.util.concurrent.Future;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.TimeoutException;
-import static java.nio.charset.StandardCharsets.UTF_8;
-import java.net.http.HttpRequest;
-import java.net.http.HttpResponse;
 import org.apache.commons.io.FileUtils;
 
 /** Fetches a table's segments from servers, as those have them on disk, into one folder. */

@@ -5,6 +5,7 @@ import io.lakesync.common.columns.Recipe;
 import io.lakesync.lake.api.Type;
 import java.util.BitSet;
 import java.util.List;
+
 /** Hashes the cells of a recipe's Pinot columns, alike for both sides of a comparison. */
 final class Cells {
   private final List<PinotColumn> columns;
@@ -28,7 +29,10 @@ final class Cells {
 
   /** A null has a value too, which queries see unless they ask for null handling. */
   long hash(int column, Object value, boolean isNull) {
-    long hash = withMaps.get(column) && value instanceof String text ? ValueHash.ofJson(text) : ValueHash.of(value);
+    long hash =
+        withMaps.get(column) && value instanceof String text
+            ? ValueHash.ofJson(text)
+            : ValueHash.of(value);
     return isNull ? ValueHash.mix(~hash) : hash;
   }
 

@@ -4,6 +4,7 @@ import io.lakesync.common.Refusal;
 import io.lakesync.common.verify.Check;
 import io.lakesync.common.verify.CheckList;
 import io.lakesync.common.verify.Finding;
+import io.lakesync.common.verify.Finding.Kind;
 import io.lakesync.common.verify.Tally;
 import io.lakesync.lake.api.LakeTable;
 import java.io.IOException;
@@ -13,7 +14,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Function;
-import io.lakesync.common.verify.Finding.Kind;
 
 /** Carries out a share's checks, one after another, and gathers what they find. */
 public final class Checker {

@@ -2,6 +2,7 @@ package io.lakesync.executor.verify;
 
 import io.lakesync.common.verify.Check;
 import io.lakesync.common.verify.Finding;
+import io.lakesync.common.verify.Finding.Kind;
 import io.lakesync.lake.api.Part;
 import java.util.ArrayList;
 import java.util.Collection;
@@ -11,7 +12,6 @@ import java.util.Map;
 import java.util.function.Function;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
-import io.lakesync.common.verify.Finding.Kind;
 
 /**
  * Carries out one check. A match takes the format's library alone. Without one, LakeSync's own
@@ -66,7 +66,8 @@ final class Comparison {
               .toList();
     } catch (RuntimeException e) {
       unchecked(
-          wording.apply(e) + " If the source no longer keeps this snapshot, sync and verify again.");
+          wording.apply(e)
+              + " If the source no longer keeps this snapshot, sync and verify again.");
       return 0;
     }
     RowsDigest own = sum(parts);

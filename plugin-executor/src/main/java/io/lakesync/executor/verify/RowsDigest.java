@@ -1,8 +1,9 @@
 package io.lakesync.executor.verify;
 
+import static io.lakesync.executor.verify.ValueHash.mix;
+
 import java.util.Arrays;
 import java.util.stream.IntStream;
-import static io.lakesync.executor.verify.ValueHash.mix;
 
 /** Sums of hashes of rows. They do not depend on the rows' order, and they count duplicates. */
 final class RowsDigest {

@@ -1,15 +1,15 @@
 package io.lakesync.executor.verify;
 
 import io.lakesync.common.Refusal;
+import java.io.Closeable;
 import java.io.IOException;
 import java.util.Arrays;
 import java.util.stream.IntStream;
-import org.jspecify.annotations.Nullable;
-import java.io.Closeable;
 import org.apache.pinot.segment.local.segment.readers.PinotSegmentColumnReader;
 import org.apache.pinot.segment.spi.IndexSegment;
 import org.apache.pinot.segment.spi.index.reader.ForwardIndexReader;
 import org.apache.pinot.segment.spi.index.reader.ForwardIndexReaderContext;
+import org.jspecify.annotations.Nullable;
 
 /** One column of a loaded segment, through the readers that queries use. */
 final class SegmentColumn implements Closeable {

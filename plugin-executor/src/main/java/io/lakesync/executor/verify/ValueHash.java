@@ -1,9 +1,11 @@
 package io.lakesync.executor.verify;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import java.math.BigDecimal;
 import java.util.ArrayDeque;
 import java.util.Deque;
-import static java.nio.charset.StandardCharsets.UTF_8;
+
 /** 64-bit hashes of stored values. They guard against accidents, and not against forgery. */
 final class ValueHash {
   private ValueHash() {}

@@ -1,21 +1,24 @@
 package io.lakesync.executor.verify;
 
-import io.lakesync.lake.api.Backlog;
-import io.lakesync.lake.api.Bounds;
-import java.util.Collections;
-import java.util.function.BiConsumer;
+import static java.util.Objects.requireNonNull;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.tuple;
+
 import io.lakesync.common.Refusal;
 import io.lakesync.common.columns.PinotColumn;
 import io.lakesync.common.columns.PinotType;
 import io.lakesync.common.columns.Recipe;
 import io.lakesync.common.columns.TimeColumn;
-import io.lakesync.common.verify.Check;
 import io.lakesync.common.provenance.Goal;
+import io.lakesync.common.verify.Check;
 import io.lakesync.common.verify.CheckList;
 import io.lakesync.common.verify.Finding;
+import io.lakesync.common.verify.Finding.Kind;
 import io.lakesync.common.verify.Tally;
 import io.lakesync.executor.pinot.MinionVersions;
+import io.lakesync.lake.api.Backlog;
 import io.lakesync.lake.api.Batch;
+import io.lakesync.lake.api.Bounds;
 import io.lakesync.lake.api.Field;
 import io.lakesync.lake.api.LakeException;
 import io.lakesync.lake.api.LakeTable;
@@ -26,31 +29,28 @@ import io.lakesync.lake.api.Type;
 import io.lakesync.lake.api.Vector;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.BiConsumer;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.apache.pinot.segment.local.segment.readers.GenericRowRecordReader;
+import org.apache.pinot.segment.spi.creator.SegmentGeneratorConfig;
 import org.apache.pinot.spi.config.table.TableConfig;
 import org.apache.pinot.spi.config.table.TableType;
+import org.apache.pinot.spi.data.FieldSpec.DataType;
 import org.apache.pinot.spi.data.Schema;
+import org.apache.pinot.spi.data.readers.GenericRow;
+import org.apache.pinot.spi.utils.builder.TableConfigBuilder;
 import org.jspecify.annotations.Nullable;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
-import static java.util.Objects.requireNonNull;
-import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.tuple;
-
-import io.lakesync.common.verify.Finding.Kind;
-import org.apache.pinot.segment.local.segment.readers.GenericRowRecordReader;
-import org.apache.pinot.segment.spi.creator.SegmentGeneratorConfig;
-import org.apache.pinot.spi.data.FieldSpec.DataType;
-import org.apache.pinot.spi.data.readers.GenericRow;
-import org.apache.pinot.spi.utils.builder.TableConfigBuilder;
 
 /** Real segments of literal rows, against a source of literal rows. */
 class CheckerTest {
@@ -156,7 +156,8 @@ class CheckerTest {
               throw new LakeException("No reader.");
             });
     assertThat(check(source, segment("s", Part.WHOLE, copy(A))).findings())
-        .containsExactly(Finding.of(Kind.UNCHECKED, List.of("s"), "Could not check it. No reader."));
+        .containsExactly(
+            Finding.of(Kind.UNCHECKED, List.of("s"), "Could not check it. No reader."));
     assertThat(check(source, segment("s", Part.WHOLE, copy(B))).findings())
         .extracting(Finding::kind)
         .containsExactly(Kind.UNCHECKED, Kind.DIFFERS);
@@ -198,7 +199,8 @@ class CheckerTest {
   }
 
   private Finding onlyFinding(Row... held) throws Exception {
-    List<Finding> findings = check(source(A, B, C), segment("s", Part.WHOLE, copy(held))).findings();
+    List<Finding> findings =
+        check(source(A, B, C), segment("s", Part.WHOLE, copy(held))).findings();
     assertThat(findings).extracting(Finding::kind).containsExactly(Kind.DIFFERS);
     return findings.get(0);
   }
@@ -220,8 +222,7 @@ class CheckerTest {
     Checker checker =
         new Checker(
             source,
-            new CheckList(
-                "", SNAPSHOT, Goal.of(SNAPSHOT, 0), SCHEMA.toString(), recipe, List.of()),
+            new CheckList("", SNAPSHOT, Goal.of(SNAPSHOT, 0), SCHEMA.toString(), recipe, List.of()),
             (address, segment) ->
                 Optional.ofNullable(served.get(address)).orElseThrow(() -> new Refusal("Down.")),
             failure -> String.valueOf(failure.getMessage()));

@@ -1,14 +1,14 @@
 package io.lakesync.generator.controller;
 
-import io.lakesync.generator.pinot.CheckQueue;
-import io.lakesync.generator.verify.Verifications;
 import io.lakesync.common.settings.TaskType;
 import io.lakesync.common.task.Ledger;
+import io.lakesync.generator.pinot.CheckQueue;
 import io.lakesync.generator.pinot.ClusterSettings;
 import io.lakesync.generator.pinot.FailedReplicas;
 import io.lakesync.generator.pinot.JobQueue;
 import io.lakesync.generator.pinot.Threads;
 import io.lakesync.generator.table.MirroredTable;
+import io.lakesync.generator.verify.Verifications;
 import java.util.Collections;
 import java.util.List;
 import java.util.Map;

@@ -7,12 +7,12 @@ import java.time.Duration;
 import java.util.List;
 import java.util.stream.IntStream;
 import org.apache.helix.HelixManager;
-import org.apache.pinot.core.minion.PinotTaskConfig;
 import org.apache.helix.task.JobConfig;
 import org.apache.helix.task.TaskConfig;
 import org.apache.helix.task.TaskDriver;
 import org.apache.helix.task.WorkflowConfig;
 import org.apache.pinot.controller.helix.core.minion.PinotHelixTaskResourceManager;
+import org.apache.pinot.core.minion.PinotTaskConfig;
 
 /**
  * The Helix queue of verifications' tasks. They have their table's task type, but not its queue:

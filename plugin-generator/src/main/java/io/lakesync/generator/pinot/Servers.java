@@ -1,14 +1,15 @@
 package io.lakesync.generator.pinot;
 
+import static java.util.Objects.requireNonNull;
+
 import java.util.HashMap;
 import java.util.Map;
 import java.util.Objects;
 import java.util.TreeMap;
-import org.apache.pinot.controller.helix.core.PinotHelixResourceManager;
-import static java.util.Objects.requireNonNull;
 import org.apache.helix.model.ExternalView;
 import org.apache.helix.model.InstanceConfig;
 import org.apache.pinot.common.utils.config.InstanceUtils;
+import org.apache.pinot.controller.helix.core.PinotHelixResourceManager;
 import org.apache.pinot.spi.utils.CommonConstants;
 
 /** Which servers answer queries on a table's segments, at one moment. */

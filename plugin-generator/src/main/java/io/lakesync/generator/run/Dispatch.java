@@ -1,8 +1,8 @@
 package io.lakesync.generator.run;
 
-import java.util.Set;
 import io.lakesync.common.provenance.Goal;
 import java.util.Optional;
+import java.util.Set;
 
 /** What a run knows of the work that runs hand out. */
 public interface Dispatch {

@@ -1,7 +1,5 @@
 package io.lakesync.generator.run;
 
-import java.util.Collections;
-import java.util.Set;
 import io.lakesync.common.Refusal;
 import io.lakesync.common.provenance.Goal;
 import io.lakesync.common.provenance.SegmentNames;
@@ -16,8 +14,10 @@ import io.lakesync.lake.api.Slice;
 import io.lakesync.lake.api.Snapshot;
 import java.time.InstantSource;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 
 /** The part of a run that only reads, and so is also the whole of a dry run. */
 public final class Drafter {
@@ -90,16 +90,18 @@ public final class Drafter {
   /** All that a mirror of the target holds. */
   public static List<Slice> slices(LakeTable table, Target target) {
     List<Slice> slices = new ArrayList<>();
-    target.filtered(table).slices(
-        target.snapshot(),
-        slice -> {
-          if (slices.size() == MAX_SLICES) {
-            throw new Refusal(
-                "The source has over %s files, which is the limit. Compact it."
-                    .formatted(MAX_SLICES));
-          }
-          slices.add(slice);
-        });
+    target
+        .filtered(table)
+        .slices(
+            target.snapshot(),
+            slice -> {
+              if (slices.size() == MAX_SLICES) {
+                throw new Refusal(
+                    "The source has over %s files, which is the limit. Compact it."
+                        .formatted(MAX_SLICES));
+              }
+              slices.add(slice);
+            });
     return slices;
   }
 }

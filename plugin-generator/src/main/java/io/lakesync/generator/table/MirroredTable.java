@@ -1,7 +1,5 @@
 package io.lakesync.generator.table;
 
-import io.lakesync.common.verify.Repairs;
-import java.util.Set;
 import io.lakesync.common.Refusal;
 import io.lakesync.common.provenance.Goal;
 import io.lakesync.common.settings.Settings;
@@ -9,6 +7,7 @@ import io.lakesync.common.settings.TaskType;
 import io.lakesync.common.swap.Swaps;
 import io.lakesync.common.swap.Timing;
 import io.lakesync.common.task.Ledger;
+import io.lakesync.common.verify.Repairs;
 import io.lakesync.generator.pinot.ClusterSettings;
 import io.lakesync.generator.pinot.JobQueue;
 import io.lakesync.generator.pinot.PinotStore;
@@ -16,6 +15,7 @@ import io.lakesync.generator.run.Dispatch;
 import io.lakesync.generator.run.Mirror;
 import java.time.InstantSource;
 import java.util.Optional;
+import java.util.Set;
 import org.apache.pinot.controller.helix.core.PinotHelixResourceManager;
 import org.apache.pinot.spi.config.table.TableConfig;
 import org.apache.pinot.spi.data.Schema;

@@ -1,8 +1,8 @@
 package io.lakesync.generator.verify;
 
-import io.lakesync.common.verify.Check;
 import io.lakesync.common.provenance.Hashes;
 import io.lakesync.common.provenance.Provenance;
+import io.lakesync.common.verify.Check;
 import io.lakesync.common.verify.Finding;
 import io.lakesync.lake.api.Slice;
 import java.util.ArrayList;
@@ -13,6 +13,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.SortedMap;
 import java.util.function.Function;
+
 /**
  * How the segments that queries see cover a snapshot, going by their provenance alone.
  *

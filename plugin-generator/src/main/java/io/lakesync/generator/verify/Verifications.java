@@ -1,6 +1,5 @@
 package io.lakesync.generator.verify;
 
-import java.util.Collections;
 import io.lakesync.common.Refusal;
 import io.lakesync.common.isolation.IsolatedTable;
 import io.lakesync.common.settings.Secrets;
@@ -22,11 +21,13 @@ import io.lakesync.generator.table.MirroredTable;
 import io.lakesync.lake.api.LakeTable;
 import java.time.Duration;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.stream.IntStream;
+
 /** One table's verifications. Any controller can answer for any of them. */
 public record Verifications(MirroredTable table) {
   /** How long one is kept, and worked on, after its report was last asked for. */

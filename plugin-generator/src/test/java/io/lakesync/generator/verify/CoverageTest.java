@@ -1,9 +1,13 @@
 package io.lakesync.generator.verify;
 
-import io.lakesync.common.verify.Check;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.tuple;
+
 import io.lakesync.common.provenance.Hashes;
 import io.lakesync.common.provenance.Provenance;
+import io.lakesync.common.verify.Check;
 import io.lakesync.common.verify.Finding;
+import io.lakesync.common.verify.Finding.Kind;
 import io.lakesync.lake.api.Part;
 import io.lakesync.lake.api.Slice;
 import java.util.List;
@@ -13,10 +17,6 @@ import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
-import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.tuple;
-
-import io.lakesync.common.verify.Finding.Kind;
 
 class CoverageTest {
   private final SortedMap<String, Optional<Provenance.Data>> segments = new TreeMap<>();

@@ -1,10 +1,5 @@
 package io.lakesync.lake.delta;
 
-import java.time.Instant;
-import java.time.LocalDate;
-import java.util.List;
-import java.util.stream.IntStream;
-import org.jspecify.annotations.Nullable;
 import io.delta.kernel.data.ColumnVector;
 import io.delta.kernel.data.MapValue;
 import io.delta.kernel.types.ArrayType;
@@ -26,8 +21,13 @@ import io.delta.kernel.types.TimestampNTZType;
 import io.delta.kernel.types.TimestampType;
 import io.lakesync.lake.api.Field;
 import io.lakesync.lake.api.Type;
+import java.time.Instant;
+import java.time.LocalDate;
 import java.time.temporal.ChronoUnit;
 import java.util.AbstractMap;
+import java.util.List;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 
 /** Kernel's types for ours, and our values for Kernel's. */
 final class KernelValues {
@@ -63,7 +63,9 @@ final class KernelValues {
     };
   }
 
-  /** Kernel parses times in the JVM's zone and binaries in its charset, so it is not asked those. */
+  /**
+   * Kernel parses times in the JVM's zone and binaries in its charset, so it is not asked those.
+   */
   static @Nullable Object partitionValue(Field column, @Nullable String text) {
     return switch (column.type().kind()) {
       case DATE, TIMESTAMP, TIMESTAMP_NTZ, BINARY -> PartitionValues.parse(column, text);

@@ -1,11 +1,11 @@
 package io.lakesync.lake.hudi;
 
 import java.io.IOException;
+import java.io.Serializable;
 import java.io.UncheckedIOException;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Function;
-import java.io.Serializable;
 import org.apache.avro.generic.IndexedRecord;
 import org.apache.hudi.common.config.HoodieMemoryConfig;
 import org.apache.hudi.common.config.TypedProperties;

@@ -1,6 +1,5 @@
 package io.lakesync.lake.storage;
 
-import java.util.function.Function;
 import com.google.api.client.http.HttpResponseException;
 import io.lakesync.lake.api.LakeException;
 import io.lakesync.lake.api.Location;
@@ -12,6 +11,7 @@ import java.net.UnknownHostException;
 import java.nio.file.AccessDeniedException;
 import java.nio.file.NoSuchFileException;
 import java.util.Optional;
+import java.util.function.Function;
 import org.apache.hadoop.fs.azurebfs.contracts.exceptions.AbfsRestOperationException;
 import org.apache.hadoop.fs.azurebfs.contracts.exceptions.KeyProviderException;
 import org.apache.hadoop.fs.azurebfs.oauth2.AzureADAuthenticator;
@@ -43,7 +43,10 @@ final class StorageFaults {
         .orElseGet(
             () ->
                 new LakeException(
-                    "Cannot read " + location + ": " + new StorageFaults(location, causes).reason(otherwise),
+                    "Cannot read "
+                        + location
+                        + ": "
+                        + new StorageFaults(location, causes).reason(otherwise),
                     failure));
   }
 
