@@ -306,7 +306,8 @@ class VerifyIT {
    * deep store does not. Returns the segment.
    */
   private static String damage(Mirror mirror, long amount) {
-    String segment = mirror.select("$segmentName", "WHERE amount = " + amount).get(0).get(0).asText();
+    String segment =
+        mirror.select("$segmentName", "WHERE amount = " + amount).get(0).get(0).asText();
     Path file = onServer(mirror, segment).resolve("v3/columns.psf");
     Io.run(
         () -> {

@@ -82,7 +82,9 @@ final class BlobSet {
       data = Arrays.copyOf(data, (int) Math.min(end + more, MAX_BYTES) + Long.BYTES);
     }
     System.arraycopy(source, from, data, offsets[size], length);
-    offsets = IntArrays.grow(offsets, size + 2);
+    if (size + 2 > offsets.length) {
+      offsets = IntArrays.grow(offsets, size + 2);
+    }
     offsets[++size] = (int) end;
   }
 

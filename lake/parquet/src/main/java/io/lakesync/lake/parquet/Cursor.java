@@ -3,10 +3,11 @@ package io.lakesync.lake.parquet;
 import static java.util.Objects.requireNonNull;
 
 import java.io.IOException;
-import java.util.function.IntSupplier;
+import java.nio.ByteBuffer;
 import org.apache.parquet.bytes.ByteBufferInputStream;
 import org.apache.parquet.bytes.BytesInput;
 import org.apache.parquet.bytes.BytesUtils;
+import org.apache.parquet.bytes.HeapByteBufferAllocator;
 import org.apache.parquet.column.ColumnDescriptor;
 import org.apache.parquet.column.Dictionary;
 import org.apache.parquet.column.Encoding;
@@ -18,7 +19,9 @@ import org.apache.parquet.column.page.DictionaryPage;
 import org.apache.parquet.column.page.PageReader;
 import org.apache.parquet.column.values.RequiresPreviousReader;
 import org.apache.parquet.column.values.ValuesReader;
-import org.apache.parquet.column.values.rle.RunLengthBitPackingHybridValuesReader;
+import org.apache.parquet.column.values.bitpacking.ByteBitPackingValuesReader;
+import org.apache.parquet.column.values.bitpacking.Packer;
+import org.apache.parquet.column.values.rle.RunLengthBitPackingHybridEncoder;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -32,8 +35,8 @@ final class Cursor {
   private final int maxDefinition;
   private final PageReader pages;
   private final @Nullable Dictionary dictionary;
-  private IntSupplier repetitions = () -> 0;
-  private IntSupplier definitions = () -> 0;
+  private @Nullable Runs repetitions;
+  private @Nullable Runs definitions;
   private @Nullable ValuesReader values;
   private int unreadInPage;
   private int repetition;
@@ -72,18 +75,14 @@ final class Cursor {
     if (definition == ENDED) {
       throw new IOException("a column has fewer rows than its row group");
     }
-    while (unreadInPage == 0) {
-      DataPage page = pages.readPage();
-      if (page == null) {
-        repetition = 0;
-        definition = ENDED;
-        return;
-      }
-      open(page);
+    if (unreadInPage == 0 && !turnPage()) {
+      repetition = 0;
+      definition = ENDED;
+      return;
     }
     unreadInPage--;
-    repetition = repetitions.getAsInt();
-    definition = definitions.getAsInt();
+    repetition = repetitions == null ? 0 : repetitions.next();
+    definition = definitions == null ? 0 : definitions.next();
   }
 
   void skipRow() throws IOException {
@@ -95,14 +94,23 @@ final class Cursor {
     } while (repetition > 0);
   }
 
+  private boolean turnPage() throws IOException {
+    while (unreadInPage == 0) {
+      DataPage page = pages.readPage();
+      if (page == null) {
+        return false;
+      }
+      open(page);
+    }
+    return true;
+  }
+
   private void open(DataPage page) throws IOException {
     unreadInPage = page.getValueCount();
     if (page instanceof DataPageV1 v1) {
       ByteBufferInputStream in = v1.getBytes().toInputStream();
-      repetitions =
-          levels(v1.getRlEncoding().getValuesReader(column, ValuesType.REPETITION_LEVEL), in);
-      definitions =
-          levels(v1.getDlEncoding().getValuesReader(column, ValuesType.DEFINITION_LEVEL), in);
+      repetitions = levels(column.getMaxRepetitionLevel(), v1.getRlEncoding(), in);
+      definitions = levels(maxDefinition, v1.getDlEncoding(), in);
       openValues(v1.getValueEncoding(), in);
     } else {
       DataPageV2 v2 = (DataPageV2) page;
@@ -112,19 +120,38 @@ final class Cursor {
     }
   }
 
-  private IntSupplier levels(ValuesReader reader, ByteBufferInputStream in) throws IOException {
-    reader.initFromPage(unreadInPage, in);
-    return reader::readInteger;
+  /** None where the level is always zero. */
+  private @Nullable Runs levels(int max, Encoding encoding, ByteBufferInputStream in)
+      throws IOException {
+    if (max == 0) {
+      return null;
+    }
+    int bits = BytesUtils.getWidthFromMaxInt(max);
+    if (encoding == Encoding.RLE) {
+      return new Runs(in.slice(BytesUtils.readIntLittleEndian(in)), bits);
+    }
+    // The format's first writers packed levels another way.
+    ValuesReader old = new ByteBitPackingValuesReader(max, Packer.BIG_ENDIAN);
+    old.initFromPage(unreadInPage, in);
+    try (RunLengthBitPackingHybridEncoder runs =
+        new RunLengthBitPackingHybridEncoder(
+            bits, 64, Integer.MAX_VALUE, new HeapByteBufferAllocator())) {
+      for (int i = 0; i < unreadInPage; i++) {
+        runs.writeInt(old.readInteger());
+      }
+      return bareLevels(max, BytesInput.from(runs.toBytes().toInputStream().readAllBytes()));
+    }
   }
 
   /** Version 2 pages store levels as version 1 does, but without their length in front. */
-  private IntSupplier bareLevels(int max, BytesInput bytes) throws IOException {
-    if (max == 0) {
-      return () -> 0;
-    }
-    return levels(
-        new RunLengthBitPackingHybridValuesReader(BytesUtils.getWidthFromMaxInt(max)),
-        BytesInput.concat(BytesInput.fromInt((int) bytes.size()), bytes).toInputStream());
+  private static @Nullable Runs bareLevels(int max, BytesInput bytes) throws IOException {
+    return max == 0
+        ? null
+        : new Runs(rest(bytes.toInputStream()), BytesUtils.getWidthFromMaxInt(max));
+  }
+
+  private static ByteBuffer rest(ByteBufferInputStream in) throws IOException {
+    return in.slice(in.available());
   }
 
   private void openValues(Encoding encoding, ByteBufferInputStream in) throws IOException {
@@ -133,10 +160,15 @@ final class Cursor {
       values = null;
       return;
     }
-    ValuesReader next =
-        encoding.usesDictionary()
-            ? encoding.getDictionaryBasedValuesReader(column, ValuesType.VALUES, dictionary)
-            : encoding.getValuesReader(column, ValuesType.VALUES);
+    if (encoding.usesDictionary()) {
+      int bits = in.read();
+      values =
+          new DictionaryValues(
+              requireNonNull(dictionary, "a dictionary is missing"),
+              new Runs(rest(in), bits)::next);
+      return;
+    }
+    ValuesReader next = encoding.getValuesReader(column, ValuesType.VALUES);
     next.initFromPage(unreadInPage, in);
     // Writers before parquet-mr 1.8 carried a prefix over from the page before (PARQUET-246).
     if (next instanceof RequiresPreviousReader chained

@@ -5,24 +5,29 @@ import io.lakesync.lake.common.Refusal;
 import java.util.BitSet;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.IntSupplier;
 import java.util.stream.IntStream;
 import org.apache.parquet.column.Dictionary;
 import org.apache.parquet.column.values.ValuesReader;
 import org.apache.parquet.io.api.Binary;
 
-/** A dictionary's entries in order, so that they decode just as a page's values do. */
+/** A dictionary's entries, by a page's codes or all in order, decoded as any other values are. */
 final class DictionaryValues extends ValuesReader {
   private final Dictionary dictionary;
-  private int next;
+  private final IntSupplier codes;
 
-  private DictionaryValues(Dictionary dictionary) {
+  DictionaryValues(Dictionary dictionary, IntSupplier codes) {
     this.dictionary = dictionary;
+    this.codes = codes;
   }
 
   /** Empty if an entry is refused: that must fail the read only if a live row has the value. */
   static Optional<Vector> decode(Dictionary dictionary, Decoding decoding) {
     try {
-      return Optional.of(new DictionaryValues(dictionary).all(decoding));
+      return Optional.of(
+          new DictionaryValues(
+                  dictionary, IntStream.rangeClosed(0, dictionary.getMaxId()).iterator()::nextInt)
+              .all(decoding));
     } catch (Refusal e) {
       return Optional.empty();
     }
@@ -44,37 +49,42 @@ final class DictionaryValues extends ValuesReader {
   }
 
   @Override
+  public int readValueDictionaryId() {
+    return codes.getAsInt();
+  }
+
+  @Override
   public boolean readBoolean() {
-    return dictionary.decodeToBoolean(next++);
+    return dictionary.decodeToBoolean(codes.getAsInt());
   }
 
   @Override
   public int readInteger() {
-    return dictionary.decodeToInt(next++);
+    return dictionary.decodeToInt(codes.getAsInt());
   }
 
   @Override
   public long readLong() {
-    return dictionary.decodeToLong(next++);
+    return dictionary.decodeToLong(codes.getAsInt());
   }
 
   @Override
   public float readFloat() {
-    return dictionary.decodeToFloat(next++);
+    return dictionary.decodeToFloat(codes.getAsInt());
   }
 
   @Override
   public double readDouble() {
-    return dictionary.decodeToDouble(next++);
+    return dictionary.decodeToDouble(codes.getAsInt());
   }
 
   @Override
   public Binary readBytes() {
-    return dictionary.decodeToBinary(next++);
+    return dictionary.decodeToBinary(codes.getAsInt());
   }
 
   @Override
   public void skip() {
-    next++;
+    codes.getAsInt();
   }
 }
