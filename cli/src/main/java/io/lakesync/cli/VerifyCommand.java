@@ -1,13 +1,13 @@
 package io.lakesync.cli;
 
-import io.lakesync.common.verify.VerificationReport;
-import java.util.concurrent.Callable;
-import org.jspecify.annotations.Nullable;
 import io.lakesync.cli.pinot.Controller;
 import io.lakesync.cli.pinot.Sync;
 import io.lakesync.cli.pinot.Verify;
 import io.lakesync.cli.text.ProgressLine;
 import io.lakesync.cli.text.VerifyText;
+import io.lakesync.common.verify.VerificationReport;
+import java.util.concurrent.Callable;
+import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.ExitCode;
 import picocli.CommandLine.Mixin;

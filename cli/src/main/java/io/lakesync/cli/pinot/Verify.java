@@ -4,6 +4,7 @@ import io.lakesync.common.Refusal;
 import io.lakesync.common.status.MirrorStatus;
 import io.lakesync.common.verify.VerificationReport;
 import java.util.function.Consumer;
+
 /** Has a controller verify a mirror, or order its repair. */
 public record Verify(Controller controller, String table) {
   private static final long FIRST_PAUSE_MILLIS = 100;

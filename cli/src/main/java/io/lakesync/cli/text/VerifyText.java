@@ -5,6 +5,7 @@ import io.lakesync.common.verify.VerificationReport;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
+
 /** A verification's report, for people. */
 public final class VerifyText {
   private static final int FINDINGS_SHOWN = 50;

@@ -1,6 +1,5 @@
 package io.lakesync.simulation;
 
-import java.util.Set;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.lakesync.common.columns.PinotColumn;
@@ -35,6 +34,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Random;
+import java.util.Set;
 import java.util.function.BiConsumer;
 import java.util.function.Consumer;
 import org.junit.jupiter.api.Test;

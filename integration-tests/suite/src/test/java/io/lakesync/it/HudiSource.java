@@ -1,10 +1,10 @@
 package io.lakesync.it;
 
-import io.lakesync.lake.api.Snapshot;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.lakesync.lake.api.LakeTable;
 import io.lakesync.lake.api.Location;
+import io.lakesync.lake.api.Snapshot;
 import io.lakesync.testing.Checkout;
 import io.lakesync.testing.Io;
 import io.lakesync.testing.Rows;
