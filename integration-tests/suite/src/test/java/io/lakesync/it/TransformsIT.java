@@ -10,6 +10,7 @@ import io.lakesync.testing.Sandbox;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.util.List;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -52,6 +53,20 @@ class TransformsIT {
       mirror.sync().assertHolds(expected);
       mirror.edit(table -> table.configure("/ingestionConfig", FUNCTIONS.formatted(8)));
       mirror.sync().assertHolds(SOURCE.query(query.formatted(8)));
+    }
+  }
+
+  @Tag("soak")
+  @Test
+  void groovyRunsWhereTheControllerAllowsIt() {
+    Rows expected = SOURCE.query("SELECT address.city || '/' || id AS made FROM $T");
+    Definition definition = SOURCE.definition(expected);
+    definition
+        .field("made")
+        .put("transformFunction", "Groovy({address.city + '/' + id}, address, id)");
+    try (Sandbox sandbox =
+        Sandbox.start("1g", "--port", "0", "--set", "controller.disable.ingestion.groovy=false")) {
+      sandbox.pinot().create(definition).sync().assertHolds(expected);
     }
   }
 

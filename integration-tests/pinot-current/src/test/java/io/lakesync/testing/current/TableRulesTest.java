@@ -4,6 +4,10 @@ import static org.assertj.core.api.Assertions.assertThatCode;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.lakesync.common.Refusal;
+import io.lakesync.common.settings.Settings;
+import io.lakesync.common.settings.TaskType;
+import io.lakesync.generator.table.TableRules;
+import java.util.Map;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -56,6 +60,20 @@ class TableRulesTest {
   void aTableThatWasSavedWithoutNullHandlingIsRefused() {
     assertThatThrownBy(() -> TABLE.check(TABLE.typedConfig()))
         .hasMessageContaining("Set nullHandlingEnabled");
+  }
+
+  @Test
+  void aFilterThatIsNotSupportedIsRefusedWithoutTheSource() {
+    Settings settings =
+        Settings.parse(
+            TaskType.DELTA,
+            Map.of(
+                "delta.ingestion.table.uri",
+                "/t",
+                "lakesync.filter",
+                "date > DATE '2024-01-31' AND abs(n) > 1"));
+    assertThatThrownBy(() -> TableRules.mirror(settings, TABLE.config(), TABLE.schema(), null))
+        .hasMessageStartingWith("lakesync.filter uses ABS");
   }
 
   @Test
