@@ -1,15 +1,15 @@
 package io.lakesync.generator.status;
 
-import io.lakesync.common.verify.Repairs;
-import java.util.Collections;
 import io.lakesync.common.provenance.Goal;
 import io.lakesync.common.provenance.Provenance;
 import io.lakesync.common.status.MirrorStatus;
 import io.lakesync.common.swap.View;
 import io.lakesync.common.task.Ledger;
+import io.lakesync.common.verify.Repairs;
 import io.lakesync.generator.pinot.Crew;
 import io.lakesync.generator.table.ConfiguredMirror;
 import io.lakesync.generator.table.MirroredTable;
+import java.util.Collections;
 import java.util.Optional;
 
 /**

@@ -83,6 +83,7 @@ class SettingsPageTest {
         .flatMap(
             type ->
                 Stream.of(
-                    name.replace("<format>", type.format()), type.key(name.replaceAll("^\\.", ""))));
+                    name.replace("<format>", type.format()),
+                    type.key(name.replaceAll("^\\.", ""))));
   }
 }
