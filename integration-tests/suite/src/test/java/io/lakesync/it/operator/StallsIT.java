@@ -43,7 +43,8 @@ class StallsIT {
       // A minion that is known but dead. Pinot 1.x takes no schedule without one.
       pinot.post(
           "/instances",
-          "{\"host\": \"127.0.0.1\", \"port\": 1, \"type\": \"MINION\", \"tags\": [\"minion_untagged\"]}");
+          "{\"host\": \"127.0.0.1\", \"port\": 1, \"type\": \"MINION\", \"tags\":"
+              + " [\"minion_untagged\"]}");
       Mirror mirror = pinot.create(source.definition().named("orders"));
       Mirror tagged =
           pinot.create(source.definition().named("tagged").set("minionInstanceTag", "lakes"));
