@@ -53,6 +53,18 @@ class LakeSyncTest {
     assertThat(dir).isEmptyDirectory();
   }
 
+  @ParameterizedTest
+  @CsvSource({"--set=schedule=, Delta", "--format=iceberg, Iceberg", "--set=ref=main, Iceberg"})
+  void icebergMetadataBesideAnotherFormatIsReadOnlyOnRequest(
+      String option, String format, @TempDir Path dir) throws IOException {
+    Files.createDirectory(dir.resolve("_delta_log"));
+    Files.createFile(Files.createDirectory(dir.resolve("metadata")).resolve("version-hint.text"));
+
+    assertThat(run("init", dir.toString(), "--name", "t", "--out", dir + "/out", option))
+        .isEqualTo(1);
+    assertThat(err.toString()).startsWith("Cannot read the " + format + " table");
+  }
+
   @Test
   void aFolderWithTwoFormatsAsksWhichOne(@TempDir Path dir) throws IOException {
     Files.createFile(

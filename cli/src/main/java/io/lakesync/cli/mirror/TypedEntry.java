@@ -19,8 +19,8 @@ public final class TypedEntry {
   private static final Pattern SOURCE_PREFIX = Pattern.compile("(?i)^\\w+\\.ingestion\\.table\\.");
   private static final Pattern SOURCE_KEY =
       Pattern.compile("(?i)(s3|gcs|adls|catalog)\\..*|fs|uri|name|ref|payloadJar");
-  private static final Pattern CATALOG_KEY =
-      Pattern.compile("(?i)(\\w+\\.ingestion\\.table\\.)?catalog\\..*");
+  private static final Pattern CATALOG_KEY = Pattern.compile("(?i)catalog\\..*");
+  private static final Pattern ICEBERG_KEY = Pattern.compile("(?i)catalog\\..*|ref");
   private static final List<Key> FILES =
       List.of(
           Key.S3_ACCESS_KEY_FILE,
@@ -66,7 +66,7 @@ public final class TypedEntry {
       }
       typed.put(setting.substring(0, equals).strip(), setting.substring(equals + 1).strip());
     }
-    boolean local = !setsCatalog(typed) && !SCHEME.matcher(root).lookingAt();
+    boolean local = !sets(typed, CATALOG_KEY) && !SCHEME.matcher(root).lookingAt();
     return new TypedEntry(local ? absolute(root) : root, typed);
   }
 
@@ -80,7 +80,7 @@ public final class TypedEntry {
 
   /** The formats that the source can have, as far as its settings tell. */
   List<TaskType> types() {
-    return setsCatalog(typed) ? List.of(TaskType.ICEBERG) : List.of(TaskType.values());
+    return sets(typed, ICEBERG_KEY) ? List.of(TaskType.ICEBERG) : List.of(TaskType.values());
   }
 
   /** The settings that would hold this source's keys in files. */
@@ -132,7 +132,7 @@ public final class TypedEntry {
 
   private Map<String, String> entry(TaskType type) {
     Map<String, String> entry = new LinkedHashMap<>();
-    String source = (setsCatalog(typed) ? Key.NAME : Key.URI).in(type);
+    String source = (sets(typed, CATALOG_KEY) ? Key.NAME : Key.URI).in(type);
     entry.put(source, uri);
     entry.put(Key.SCHEDULE.in(type), EVERY_MINUTE);
     typed.forEach((key, value) -> entry.put(spelled(key, type), value));
@@ -145,12 +145,16 @@ public final class TypedEntry {
     return entry;
   }
 
-  private static boolean setsCatalog(Map<String, String> typed) {
-    return typed.keySet().stream().anyMatch(CATALOG_KEY.asMatchPredicate());
+  private static boolean sets(Map<String, String> typed, Pattern sourceKey) {
+    return typed.keySet().stream().map(TypedEntry::bare).anyMatch(sourceKey.asMatchPredicate());
+  }
+
+  private static String bare(String key) {
+    return SOURCE_PREFIX.matcher(key).replaceFirst("");
   }
 
   private static String spelled(String key, TaskType type) {
-    String bare = SOURCE_PREFIX.matcher(key).replaceFirst("");
+    String bare = bare(key);
     String full = SOURCE_KEY.matcher(bare).matches() ? type.key(bare) : key;
     return Key.of(type).stream()
         .map(known -> known.in(type))

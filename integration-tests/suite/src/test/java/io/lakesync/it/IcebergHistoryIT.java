@@ -1,5 +1,7 @@
 package io.lakesync.it;
 
+import io.lakesync.testing.Eventually;
+import com.fasterxml.jackson.databind.JsonNode;
 import static io.lakesync.it.IcebergSource.MERGE_ON_READ;
 import static io.lakesync.it.IcebergSource.orders;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -21,6 +23,8 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
 class IcebergHistoryIT {
+  private static final String FILTER = "id >= 20 AND area <> 'south'";
+
   private final Pinot pinot = Sandbox.shared().pinot();
   private final IcebergSource source = IcebergSource.local();
   private Mirror mirror;
@@ -88,7 +92,13 @@ class IcebergHistoryIT {
         "ALTER TABLE $T DROP PARTITION FIELD region",
         merge(28, 34),
         "ALTER TABLE $T SET TBLPROPERTIES ('write.format.default' = 'parquet')");
+    assertThat(ask("health?waitSeconds=120").at("/lag/commits").asInt()).isEqualTo(2);
+    JsonNode plan = ask("plan");
     follow("Avro and ORC, under new partitionings");
+    assertThat(mirror.status().get("snapshot")).isEqualTo(plan.get("snapshot"));
+    assertThat(mirror.liveSegments())
+        .as("the plan's segments and a head")
+        .hasSize(1 + plan.at("/keep/names").size() + plan.at("/build/segments").asInt());
 
     source.sql(
         "ALTER TABLE $T ALTER COLUMN amount TYPE long",
@@ -96,6 +106,8 @@ class IcebergHistoryIT {
     mirror.edit(table -> table.set("lakesync.column.region", "area"));
     mirrored = "SELECT id, amount, area AS region FROM $T";
     follow("a promotion and a rename, with no new snapshot");
+    assertThat(ask("health?waitSeconds=120").get("state").asText()).isEqualTo("CURRENT");
+    assertVerifies();
   }
 
   private void inVersion3() {
@@ -106,6 +118,8 @@ class IcebergHistoryIT {
     follow("deletion vectors");
     assertThat(source.query("SELECT * FROM $T.delete_files WHERE file_format = 'PUFFIN'").size())
         .isPositive();
+
+    assertVerifies();
 
     source.call("rollback_to_snapshot", "snapshot_id => " + before + "L");
     follow("a rollback");
@@ -130,15 +144,15 @@ class IcebergHistoryIT {
     mirrored = all + " VERSION AS OF 'audit'";
     follow("a branch", table -> table.source("ref", "audit"));
 
-    mirrored = all + " VERSION AS OF " + main;
-    follow("a pinned snapshot", table -> table.set("lakesync.snapshot", "" + main));
+    mirrored = all + " VERSION AS OF " + main + " WHERE " + FILTER;
+    follow("a pinned snapshot, with a filter", table -> table.set("lakesync.snapshot", "" + main).set("lakesync.filter", FILTER));
     assertThat(mirror.status().get("snapshot").asText()).isEqualTo("" + main);
 
     source
         .sql("DROP TABLE $T")
         .create("", "SELECT *, region AS area, 1 AS rank FROM (" + orders(300, 309) + ")");
     mirrored = all;
-    follow("drop and create", table -> table.set("lakesync.snapshot", "").source("ref", ""));
+    follow("drop and create", table -> table.set("lakesync.snapshot", "").set("lakesync.filter", "").source("ref", ""));
   }
 
   @ParameterizedTest
@@ -168,6 +182,17 @@ class IcebergHistoryIT {
     mirror.sync().assertHolds(source.rows());
     assertThat(mirror.count("id = " + id)).isZero();
     assertThat(mirror.dataSegments()).hasSize(4).containsAll(others);
+  }
+
+  private JsonNode ask(String endpoint) {
+    return pinot.get("/lakesync/tables/" + mirror.name() + "/" + endpoint);
+  }
+
+  private void assertVerifies() {
+    JsonNode begun = pinot.post("/lakesync/tables/" + mirror.name() + "/verifications", "");
+    String report = "verifications/" + begun.get("id").asText();
+    Eventually.holds("it ends", () -> !ask(report).get("state").asText().equals("RUNNING"));
+    assertThat(ask(report).get("state").asText()).as("%s", ask(report)).isEqualTo("MATCH");
   }
 
   private void follow(String change, Consumer<Definition> edit) {

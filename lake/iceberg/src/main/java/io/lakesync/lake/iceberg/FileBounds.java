@@ -12,6 +12,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.UUID;
+import java.util.concurrent.TimeUnit;
 import org.apache.iceberg.DataFile;
 import org.apache.iceberg.PartitionField;
 import org.apache.iceberg.PartitionSpec;
@@ -23,6 +24,12 @@ import org.jspecify.annotations.Nullable;
 
 /** What a manifest promises about a data file's values. */
 record FileBounds(DataFile file, PartitionSpec spec, Locator locator) {
+  /**
+   * A bound this close to 1970 may be in another unit: milliseconds if the file was imported, or
+   * days if the column was a date.
+   */
+  private static final long DOUBTFUL_MICROS = TimeUnit.DAYS.toMicros(3650);
+
   private static final LocalDateTime EPOCH = LocalDate.EPOCH.atStartOfDay();
   private static final Map<String, ChronoUnit> PERIODS =
       Map.of(
@@ -83,8 +90,10 @@ record FileBounds(DataFile file, PartitionSpec spec, Locator locator) {
         double number = Conversions.<Number>fromByteBuffer(type, stored).doubleValue();
         yield Double.isNaN(number) ? null : floating(type, number == 0 ? zero : number);
       }
-      // Four bytes are from the time when the column was a date.
-      case TIMESTAMP -> stored.remaining() < Long.BYTES ? null : value(type, stored);
+      case TIMESTAMP ->
+          Math.abs(Conversions.<Long>fromByteBuffer(type, stored)) < DOUBTFUL_MICROS
+              ? null
+              : value(type, stored);
       default -> value(type, stored);
     };
   }

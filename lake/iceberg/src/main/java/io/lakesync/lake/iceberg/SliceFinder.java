@@ -61,9 +61,11 @@ final class SliceFinder {
     ExecutorService threads = Executors.newFixedThreadPool(MANIFESTS_AT_ONCE);
     try (CloseableIterable<FileScanTask> tasks = scan(bounded).planWith(threads).planFiles()) {
       for (FileScanTask task : tasks) {
-        Locator locator = locator(task);
+        List<DeleteFile> deletes = deletes(task);
+        Locator locator = locator(task, deletes);
         FileBounds bounds = new FileBounds(task.file(), task.spec(), locator);
-        sink.accept(new Found(slice(task, locator), bounded.stream().map(bounds::of).toList()));
+        sink.accept(
+            new Found(slice(task, deletes, locator), bounded.stream().map(bounds::of).toList()));
       }
     } finally {
       threads.shutdownNow();
@@ -83,10 +85,10 @@ final class SliceFinder {
     return names.isEmpty() ? scan : scan.includeColumnStats(names);
   }
 
-  private Locator locator(FileScanTask task) throws IOException {
+  private Locator locator(FileScanTask task, List<DeleteFile> deletes) throws IOException {
     List<Locator.OwnDelete> own = new ArrayList<>();
     List<DeleteFile> others = new ArrayList<>();
-    for (DeleteFile delete : deletes(task)) {
+    for (DeleteFile delete : deletes) {
       if (ContentFileUtil.isFileScoped(delete)) {
         own.add(Locator.OwnDelete.of(delete));
       } else {
@@ -100,13 +102,13 @@ final class SliceFinder {
         others.isEmpty() ? "" : shared().name(others));
   }
 
-  private Slice slice(FileScanTask task, Locator locator) {
+  private Slice slice(FileScanTask task, List<DeleteFile> deletes, Locator locator) {
     DataFile file = task.file();
-    List<String> deletes =
-        deletes(task).stream().map(d -> d.location() + "@" + d.contentOffset()).sorted().toList();
+    List<String> names =
+        deletes.stream().map(d -> d.location() + "@" + d.contentOffset()).sorted().toList();
     String id =
         HexFormat.of().toHexDigits(Objects.requireNonNullElse(file.dataSequenceNumber(), 0L))
-            + Digest.of(Json.write(List.of(locator.file(), locator.constants(), deletes)));
+            + Digest.of(Json.write(List.of(locator.file(), locator.constants(), names)));
     // A file that was added twice has its rows twice.
     int copy = copies.merge(id, 1, Integer::sum);
     return new Slice(

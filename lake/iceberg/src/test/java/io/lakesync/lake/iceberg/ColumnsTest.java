@@ -21,6 +21,7 @@ import java.time.ZoneOffset;
 import java.util.List;
 import java.util.Map;
 import java.util.UUID;
+import java.util.stream.IntStream;
 import org.apache.iceberg.DataFiles;
 import org.apache.iceberg.FileFormat;
 import org.apache.iceberg.PartitionSpec;
@@ -145,6 +146,53 @@ class ColumnsTest {
         .containsExactly(
             "1 [Oslo, 150, 7] 2020-02-29", "2 null 2020-02-29", "3 [Lima, 1, null] null");
     assertThat(written.rows("since")).containsExactly("2020-02-29", "2020-02-29", "null");
+  }
+
+  @Test
+  void aDefaultThatAnOrcFileNeedsIsRefusedByName() throws IOException {
+    WrittenTable written = new WrittenTable(folder, FileFormat.ORC, 3, unpartitioned(ID));
+    written.append(row(1));
+    written.table.updateSchema().addColumn("rank", ID.type(), Literal.of(7)).commit();
+
+    assertThat(written.rows("id")).containsExactly("1");
+    assertThatThrownBy(written::rows)
+        .isInstanceOf(LakeException.class)
+        .hasMessageContainingAll("ORC", "default", "rank");
+  }
+
+  /** The files hold nulls, so the values can come only from the manifest. */
+  @ParameterizedTest
+  @EnumSource(names = {"PARQUET", "AVRO", "ORC"})
+  void anIdentityPartitionOfAnyTypeGivesItsValue(FileFormat format) throws IOException {
+    List<String> types =
+        List.of(
+            "boolean",
+            "long",
+            "double",
+            "decimal(9,2)",
+            "date",
+            "timestamptz",
+            "string",
+            "uuid",
+            "fixed[1]",
+            "binary",
+            "int");
+    Schema schema =
+        new Schema(
+            IntStream.range(0, types.size())
+                .mapToObj(i -> optional(i + 1, "c" + i, Types.fromPrimitiveString(types.get(i))))
+                .toList());
+    PartitionSpec.Builder spec = PartitionSpec.builderFor(schema);
+    schema.columns().forEach(column -> spec.identity(column.name()));
+    WrittenTable written = new WrittenTable(folder, format, 2, spec.build());
+    ByteBuffer bytes = ByteBuffer.wrap(new byte[] {-2});
+    written
+        .in(true, -5L, -0.0, new BigDecimal("1.50"), -1, -1L, "null", KEY, bytes, bytes, null)
+        .append(row());
+
+    assertThat(written.rows())
+        .containsExactly(
+            "true -5 -0.0 1.50 1969-12-31 1969-12-31T23:59:59.999999Z null " + KEY + " fe fe null");
   }
 
   @Test

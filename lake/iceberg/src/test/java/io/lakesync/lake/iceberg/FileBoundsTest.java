@@ -8,15 +8,21 @@ import io.lakesync.lake.api.Bounds;
 import io.lakesync.lake.api.LakeTable;
 import io.lakesync.lake.api.Snapshot;
 import java.io.IOException;
+import java.nio.ByteBuffer;
 import java.nio.file.Path;
 import java.time.Instant;
 import java.time.LocalDateTime;
 import java.time.ZoneOffset;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
+import org.apache.iceberg.DataFile;
+import org.apache.iceberg.DataFiles;
 import org.apache.iceberg.FileFormat;
+import org.apache.iceberg.Metrics;
 import org.apache.iceberg.PartitionSpec;
 import org.apache.iceberg.Schema;
+import org.apache.iceberg.types.Conversions;
 import org.apache.iceberg.types.Types;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -69,6 +75,26 @@ class FileBoundsTest {
                 false,
                 true),
             Bounds.UNKNOWN);
+  }
+
+  @Test
+  void theMillisecondsOfAnImportedFileAreNotTakenForMicroseconds() {
+    WrittenTable written =
+        new WrittenTable(folder, FileFormat.PARQUET, 2, PartitionSpec.builderFor(SCHEMA).build());
+    Map<Integer, ByteBuffer> millis =
+        Map.of(
+            2,
+            Conversions.toByteBuffer(
+                Types.LongType.get(), AT.toInstant(ZoneOffset.UTC).toEpochMilli()));
+    DataFile file =
+        DataFiles.builder(written.table.spec())
+            .withPath(folder + "/imported.parquet")
+            .withFileSizeInBytes(1)
+            .withMetrics(new Metrics(1L, null, null, null, null, millis, millis))
+            .build();
+    written.table.newAppend().appendFile(file).commit();
+
+    assertThat(bounds(written)).containsOnly(Bounds.UNKNOWN);
   }
 
   private WrittenTable write(FileFormat format) throws IOException {

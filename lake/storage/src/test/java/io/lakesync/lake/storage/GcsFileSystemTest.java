@@ -82,6 +82,25 @@ class GcsFileSystemTest {
   }
 
   @Test
+  void aCatalogsTokenIsSentAsItIs() throws IOException {
+    server.createContext(
+        "/issued",
+        to -> {
+          requests.add(to.getRequestHeaders().getFirst("Authorization"));
+          send(to, answer(200, "{}"));
+        });
+    String endpoint = "http://127.0.0.1:" + server.getAddress().getPort() + "/issued";
+    try (Storage issued =
+        Storage.openFleeting(
+            new Location(
+                FOLDER.toString(),
+                Map.of("fs.gs.endpoint", endpoint, "fs.gs.access.token", "made-up")))) {
+      assertThat(issued.filesAfter(FOLDER, "2")).isEmpty();
+    }
+    assertThat(requests).containsOnly("Bearer made-up");
+  }
+
+  @Test
   void theEndOfAFolderIsListedFromItsNameWithGenerationsAsTags() throws IOException {
     script.add(answer(200, "{'items': [" + object("t/2") + "," + object("t/3") + "]}"));
 

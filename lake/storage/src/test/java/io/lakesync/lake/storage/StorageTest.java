@@ -48,6 +48,18 @@ class StorageTest {
   }
 
   @Test
+  void clientsWithFleetingKeysEndWithTheirLeaseAndOthersWaitForTheNext() throws IOException {
+    Location location = new Location("file:" + folder, Map.of());
+    Storage lasting = Storage.open(location);
+    Storage fleeting = Storage.openFleeting(location);
+    lasting.close();
+    fleeting.close();
+
+    assertThat(lasting.fileSystem(lasting.root()).exists(lasting.root())).isTrue();
+    assertThatThrownBy(() -> fleeting.fileSystem(fleeting.root())).hasMessageContaining("closed");
+  }
+
+  @Test
   void librariesGetNoSecrets() {
     try (Storage storage =
         Storage.open(new Location("s3a://b/t", Map.of("fs.s3a.secret.key", "made-up")))) {

@@ -93,7 +93,7 @@ record GlueCatalog(Location location) implements Catalog {
     option("fs.s3a.endpoint.region").map(Region::of).ifPresent(builder::region);
     option("iceberg.catalog.uri").map(URI::create).ifPresent(builder::endpointOverride);
     // A client closes its provider, and the identity serves two clients.
-    AwsCredentialsProvider borrowed = identity::resolveCredentials;
+    AwsCredentialsProvider borrowed = () -> identity.resolveCredentials();
     return builder
         .credentialsProvider(borrowed)
         .httpClientBuilder(ApacheHttpClient.builder())
