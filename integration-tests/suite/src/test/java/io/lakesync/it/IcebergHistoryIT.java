@@ -1,13 +1,13 @@
 package io.lakesync.it;
 
-import io.lakesync.testing.Eventually;
-import com.fasterxml.jackson.databind.JsonNode;
 import static io.lakesync.it.IcebergSource.MERGE_ON_READ;
 import static io.lakesync.it.IcebergSource.orders;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import com.fasterxml.jackson.databind.JsonNode;
 import io.lakesync.testing.Checkout;
 import io.lakesync.testing.Definition;
+import io.lakesync.testing.Eventually;
 import io.lakesync.testing.Mirror;
 import io.lakesync.testing.Pinot;
 import io.lakesync.testing.Rows;
@@ -145,14 +145,18 @@ class IcebergHistoryIT {
     follow("a branch", table -> table.source("ref", "audit"));
 
     mirrored = all + " VERSION AS OF " + main + " WHERE " + FILTER;
-    follow("a pinned snapshot, with a filter", table -> table.set("lakesync.snapshot", "" + main).set("lakesync.filter", FILTER));
+    follow(
+        "a pinned snapshot, with a filter",
+        table -> table.set("lakesync.snapshot", "" + main).set("lakesync.filter", FILTER));
     assertThat(mirror.status().get("snapshot").asText()).isEqualTo("" + main);
 
     source
         .sql("DROP TABLE $T")
         .create("", "SELECT *, region AS area, 1 AS rank FROM (" + orders(300, 309) + ")");
     mirrored = all;
-    follow("drop and create", table -> table.set("lakesync.snapshot", "").set("lakesync.filter", "").source("ref", ""));
+    follow(
+        "drop and create",
+        table -> table.set("lakesync.snapshot", "").set("lakesync.filter", "").source("ref", ""));
   }
 
   @ParameterizedTest
