@@ -91,7 +91,7 @@ public final class FreshnessBenchmark {
     KernelLog.Entry file = file();
     pause();
     Runnable checkpoint = log.commitAlone(List.of(file), List.of());
-    double seconds = until(() -> mirror.count("1 = 1") == rows);
+    double seconds = until(() -> mirror.select("COUNT(*)", "").get(0).get(0).asLong() == rows);
     checkpoint.run();
     return seconds;
   }

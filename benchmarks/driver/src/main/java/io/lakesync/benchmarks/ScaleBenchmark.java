@@ -65,7 +65,7 @@ public final class ScaleBenchmark {
         Io.run(() -> Thread.sleep(200));
       }
       double seconds = (System.nanoTime() - start) / 1e9;
-      long rows = mirror.count("1 = 1");
+      long rows = mirror.select("COUNT(*)", "").get(0).get(0).asLong();
       if (rows != copies * ROWS) {
         throw new IllegalStateException("Pinot has " + rows + " rows");
       }

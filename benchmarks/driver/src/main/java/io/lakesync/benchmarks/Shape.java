@@ -16,6 +16,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.function.BiConsumer;
 import java.util.stream.Collectors;
+import org.apache.hadoop.conf.Configuration;
 import org.apache.parquet.example.data.Group;
 import org.apache.parquet.example.data.simple.SimpleGroup;
 import org.apache.parquet.hadoop.ParquetWriter;
@@ -31,6 +32,8 @@ import org.apache.parquet.schema.MessageTypeParser;
  * @param indexes the fields of its {@code tableIndexConfig}, as JSON
  */
 record Shape(Map<String, Sort> columns, String indexes) {
+  private static final Configuration HADOOP = new Configuration();
+
   /** A type in Delta and in Parquet. */
   enum Sort {
     BOOLEAN("boolean %s"),
@@ -92,7 +95,7 @@ record Shape(Map<String, Sort> columns, String indexes) {
                 .collect(Collectors.joining(" ", "message row { ", " }")));
     try (ParquetWriter<Group> writer =
         ExampleParquetWriter.builder(new LocalOutputFile(file))
-            .withType(schema)
+            .withConf(HADOOP).withType(schema)
             .withCompressionCodec(CompressionCodecName.SNAPPY)
             .build()) {
       for (T item : items) {
