@@ -95,7 +95,8 @@ record Shape(Map<String, Sort> columns, String indexes) {
                 .collect(Collectors.joining(" ", "message row { ", " }")));
     try (ParquetWriter<Group> writer =
         ExampleParquetWriter.builder(new LocalOutputFile(file))
-            .withConf(HADOOP).withType(schema)
+            .withConf(HADOOP)
+            .withType(schema)
             .withCompressionCodec(CompressionCodecName.SNAPPY)
             .build()) {
       for (T item : items) {

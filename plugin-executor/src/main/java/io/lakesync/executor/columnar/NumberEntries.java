@@ -30,7 +30,7 @@ final class NumberEntries implements Entries {
   }
 
   int addWhole(long key) {
-    int slot = (int) (key * GOLDEN_RATIO >>> (Long.SIZE - RECENT_BITS));
+    int slot = (int) ((key * GOLDEN_RATIO) >>> (Long.SIZE - RECENT_BITS));
     if (recentKeys[slot] != key || recentEntries[slot] < 0) {
       recentKeys[slot] = key;
       recentEntries[slot] = append(key);

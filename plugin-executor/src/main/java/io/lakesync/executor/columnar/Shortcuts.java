@@ -19,7 +19,6 @@ import java.util.function.LongUnaryOperator;
 final class Shortcuts {
   static final int NONE = -1;
 
-  private static final IntUnaryOperator NO_SHORTCUT = row -> NONE;
 
   private final Conversion conversion;
   private final Type source;
@@ -41,7 +40,7 @@ final class Shortcuts {
     if (vector instanceof Vector.Bytes bytes && entries instanceof BlobEntries blobs) {
       return ofBytes(bytes.data(), bytes.offsets(), bytes.nulls(), blobs);
     }
-    return NO_SHORTCUT;
+    return row -> NONE;
   }
 
   private IntUnaryOperator ofLongs(long[] values, BitSet nulls) {
@@ -50,7 +49,7 @@ final class Shortcuts {
     if (entries instanceof BlobEntries blobs) {
       return type == PinotType.BIG_DECIMAL
           ? row -> nulls.get(row) ? NONE : blobs.addDecimal(values[row], scale)
-          : NO_SHORTCUT;
+          : row -> NONE;
     }
     NumberEntries numbers = (NumberEntries) entries;
     if (type == PinotType.FLOAT || type == PinotType.DOUBLE) {
@@ -64,7 +63,7 @@ final class Shortcuts {
     }
     LongUnaryOperator count = conversion.timeCounter().orElse(null);
     return count == null
-        ? NO_SHORTCUT
+        ? row -> NONE
         : row -> nulls.get(row) ? NONE : numbers.addWhole(count.applyAsLong(values[row]));
   }
 
@@ -74,7 +73,7 @@ final class Shortcuts {
       return conversion.column().type() == PinotType.BIG_DECIMAL
           ? row ->
               nulls.get(row) ? NONE : blobs.addDecimal(data, offsets[row], offsets[row + 1], scale)
-          : NO_SHORTCUT;
+          : row -> NONE;
     }
     // A string has no more characters than bytes.
     int declared = conversion.column().maxLength();

@@ -5,7 +5,7 @@ import java.util.concurrent.Semaphore;
 
 /** Keeps all of a minion's tasks together within half of its heap, by their own estimates. */
 public final class HeapBudget {
-  private static final int MEGABYTES = (int) (Runtime.getRuntime().maxMemory() / 2 >> 20);
+  private static final int MEGABYTES = (int) ((Runtime.getRuntime().maxMemory() / 2) >> 20);
   private static final Semaphore FREE = new Semaphore(MEGABYTES, true);
 
   private HeapBudget() {}

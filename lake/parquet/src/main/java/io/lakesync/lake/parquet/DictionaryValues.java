@@ -84,7 +84,6 @@ final class DictionaryValues extends ValuesReader {
   }
 
   @Override
-  public void skip() {
-    codes.getAsInt();
+  public void skip() { readValueDictionaryId();
   }
 }

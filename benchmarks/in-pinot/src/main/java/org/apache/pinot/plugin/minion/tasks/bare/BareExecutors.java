@@ -1,5 +1,6 @@
 package org.apache.pinot.plugin.minion.tasks.bare;
 
+import static java.util.Objects.requireNonNull;
 import io.lakesync.common.JsonTree;
 import java.io.File;
 import java.net.URI;
@@ -51,7 +52,7 @@ public final class BareExecutors implements PinotTaskExecutorFactory {
   private void swap(Map<String, String> config) throws Exception {
     URI controller = URI.create(config.get("controller"));
     String table = TableNameBuilder.extractRawTableName(config.get("tableName"));
-    File file = new File(config.get("file"));
+    File file = new File(requireNonNull(config.get("file")));
     int number = Integer.parseInt(file.getName().replaceAll("\\D", ""));
     List<String> from = number == 0 ? List.of() : List.of("bare_" + (number - 1));
     String started =
