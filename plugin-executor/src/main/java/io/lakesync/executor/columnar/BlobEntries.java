@@ -88,7 +88,8 @@ final class BlobEntries implements Entries {
           int entry = done[0];
           for (int at = 0; at < chunk.limit(); entry++) {
             int length = chunk.getInt(at);
-            ids[entry] = distinct.add(chunk.array(), chunk.arrayOffset() + at + Integer.BYTES, length);
+            ids[entry] =
+                distinct.add(chunk.array(), chunk.arrayOffset() + at + Integer.BYTES, length);
             at += Integer.BYTES + length;
           }
           done[0] = entry;

@@ -51,7 +51,8 @@ record Codes(Spool.Track track, int count, boolean multiValue, int nullEntry) {
             room.size(chunk.remaining() / width);
             int[] codes = room.elements();
             if (width == Byte.BYTES) {
-              for (int i = 0; i < room.size(); i++) { codes[i] = chunk.get(i + 1) & 0xFF;
+              for (int i = 0; i < room.size(); i++) {
+                codes[i] = chunk.get(i + 1) & 0xFF;
               }
             } else {
               chunk.asIntBuffer().get(codes, 0, room.size());

@@ -19,7 +19,6 @@ import java.util.function.LongUnaryOperator;
 final class Shortcuts {
   static final int NONE = -1;
 
-
   private final Conversion conversion;
   private final Type source;
   private final Entries entries;

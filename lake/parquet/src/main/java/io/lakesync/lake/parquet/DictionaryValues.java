@@ -84,6 +84,7 @@ final class DictionaryValues extends ValuesReader {
   }
 
   @Override
-  public void skip() { readValueDictionaryId();
+  public void skip() {
+    readValueDictionaryId();
   }
 }

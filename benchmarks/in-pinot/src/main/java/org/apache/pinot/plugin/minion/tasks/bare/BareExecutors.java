@@ -1,6 +1,7 @@
 package org.apache.pinot.plugin.minion.tasks.bare;
 
 import static java.util.Objects.requireNonNull;
+
 import io.lakesync.common.JsonTree;
 import java.io.File;
 import java.net.URI;

@@ -26,7 +26,8 @@ public final class BareGenerator extends BaseTaskGenerator {
   public List<PinotTaskConfig> generateTasks(List<TableConfig> tables) {
     List<PinotTaskConfig> tasks = new ArrayList<>();
     for (TableConfig table : tables) {
-      File inbox = new File(requireNonNull(table.getTaskConfig().getConfigsForTaskType(TYPE).get("inbox")));
+      File inbox =
+          new File(requireNonNull(table.getTaskConfig().getConfigsForTaskType(TYPE).get("inbox")));
       for (File waiting : requireNonNull(inbox.listFiles())) {
         File taken = new File(inbox.getParent(), waiting.getName());
         if (waiting.renameTo(taken)) {
