@@ -1,5 +1,6 @@
 package io.lakesync.lake.iceberg.source;
 
+import io.lakesync.lake.common.Refusal;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.Comparator;
@@ -33,6 +34,11 @@ record Grants(Map<String, Map<String, String>> byPrefix) {
       Pattern.compile(
           "fs\\.s3a\\..*(access\\.key|secret\\.key|session\\.token|credentials\\.provider|assumed\\.role\\..*)");
 
+  private static final Pattern REGION = Pattern.compile("[\\w-]*");
+  private static final Pattern AZURE_HOST =
+      Pattern.compile(
+          "\\w+\\.(dfs|blob)\\.(core\\.(windows\\.net|usgovcloudapi\\.net|chinacloudapi\\.cn)|fabric\\.microsoft\\.com)");
+
   /** The table's own options, with the issued keys in place of its identity. */
   Map<String, String> optionsFor(String path, Map<String, String> own) {
     Map<String, String> granted = new HashMap<>();
@@ -63,6 +69,7 @@ record Grants(Map<String, Map<String, String>> byPrefix) {
                 List.of(ACCESS_KEY, SECRET_KEY, SESSION_TOKEN, GCS_TOKEN).contains(setting.getKey())
                     || setting.getKey().startsWith(SAS_TOKEN))
         .map(Map.Entry::getValue)
+        .map(Grants::withoutQuestionMark)
         .filter(value -> !value.isEmpty())
         .toList();
   }
@@ -77,9 +84,14 @@ record Grants(Map<String, Map<String, String>> byPrefix) {
    * A catalog chooses the endpoint only for keys of its own, and never over the table's setting.
    */
   private static void addS3(Map<String, String> granted, Map<String, String> options) {
-    offer(granted, "client.region", "fs.s3a.endpoint.region", options);
-    offer(granted, "s3.region", "fs.s3a.endpoint.region", options);
-    if (!granted.containsKey(ACCESS_KEY)) {
+    for (String region : List.of("client.region", "s3.region")) {
+      // A region becomes part of a host's name.
+      if (!REGION.matcher(granted.getOrDefault(region, "")).matches()) {
+        throw unusable(region);
+      }
+      offer(granted, region, "fs.s3a.endpoint.region", options);
+    }
+    if (granted.getOrDefault(ACCESS_KEY, "").isBlank()) {
       return;
     }
     options.keySet().removeIf(S3_IDENTITY.asMatchPredicate());
@@ -92,26 +104,47 @@ record Grants(Map<String, Map<String, String>> byPrefix) {
     }
   }
 
-  /** Catalogs name an account by its host, or by the host's first part. */
+  /** Catalogs name an account by its host, or by the first part of a host of Azure's own. */
   private static void addAdls(
       Map<String, String> granted, @Nullable String host, Map<String, String> options) {
     if (host == null) {
       return;
     }
-    String token =
-        granted.getOrDefault(SAS_TOKEN + host, granted.get(SAS_TOKEN + host.split("\\.", 2)[0]));
-    if (token != null) {
+    String name =
+        granted.containsKey(SAS_TOKEN + host) || !AZURE_HOST.matcher(host).matches()
+            ? SAS_TOKEN + host
+            : SAS_TOKEN + host.split("\\.", 2)[0];
+    String token = usable(granted, name);
+    if (!token.isEmpty()) {
       options.put("fs.azure.account.auth.type." + host, "SAS");
-      options.put("fs.azure.sas.fixed.token." + host, token.replaceFirst("^\\?", ""));
+      options.put("fs.azure.sas.fixed.token." + host, withoutQuestionMark(token));
     }
   }
 
   private static void offer(
       Map<String, String> granted, String name, String option, Map<String, String> options) {
-    String value = granted.get(name);
-    if (value != null && !value.isEmpty()) {
+    String value = usable(granted, name);
+    if (!value.isEmpty()) {
       options.putIfAbsent(option, value);
     }
+  }
+
+  /** Hadoop would fill in a placeholder from the environment or from the table's own secrets. */
+  private static String usable(Map<String, String> granted, String name) {
+    String value = granted.getOrDefault(name, "");
+    if (value.contains("${")) {
+      throw unusable(name);
+    }
+    return value;
+  }
+
+  private static Refusal unusable(String name) {
+    return new Refusal(
+        "the catalog gives a malformed %s. Correct it in the catalog.".formatted(name));
+  }
+
+  private static String withoutQuestionMark(String token) {
+    return token.replaceFirst("^\\?", "");
   }
 
   private static String withPlainScheme(String path) {

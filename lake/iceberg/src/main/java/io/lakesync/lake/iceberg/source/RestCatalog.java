@@ -66,7 +66,11 @@ final class RestCatalog implements Catalog {
             option("warehouse").map(name -> Map.of("warehouse", name)).orElse(Map.of()),
             ConfigResponse.class,
             headers,
-            new Answers(status -> trouble(status, "Check catalog.uri and catalog.warehouse.")));
+            new Answers(
+                status ->
+                    trouble(
+                        status,
+                        "Check catalog.uri, which ends before /v1, and catalog.warehouse.")));
     Map<String, String> properties = new HashMap<>(config.merge(Map.of()));
     TableIdentifier name = TableIdentifier.parse(requireNonNull(options.get("iceberg.name")));
     LoadTableResponse table =

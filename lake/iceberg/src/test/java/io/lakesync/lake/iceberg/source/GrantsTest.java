@@ -1,10 +1,13 @@
 package io.lakesync.lake.iceberg.source;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import java.time.Instant;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 class GrantsTest {
   private static final Map<String, String> OWN =
@@ -47,7 +50,30 @@ class GrantsTest {
         .containsEntry("fs.azure.sas.fixed.token.one.dfs.core.windows.net", "sig=1");
     assertThat(grants.optionsFor("abfss://c@two.dfs.core.windows.net/f", Map.of()))
         .isEqualTo(Map.of("fs.gs.access.token", "t"));
-    assertThat(grants.secrets()).containsExactlyInAnyOrder("?sig=1", "t");
+    assertThat(grants.optionsFor("abfss://c@one.dfs.example.com/f", Map.of()))
+        .isEqualTo(Map.of("fs.gs.access.token", "t"));
+    assertThat(grants.secrets()).containsExactlyInAnyOrder("sig=1", "t");
+  }
+
+  @Test
+  void anEmptyKeyDoesNotSendTheMachinesIdentityToTheCatalogsEndpoint() {
+    Grants grants =
+        new Grants(Map.of("", Map.of("s3.access-key-id", "", "s3.endpoint", "http://127.0.0.1:1")));
+    assertThat(grants.optionsFor("s3://b/f", OWN)).isEqualTo(OWN);
+  }
+
+  @ParameterizedTest
+  @CsvSource({
+    "s3.session-token, ${env.HOME}",
+    "s3.endpoint, http://127.0.0.1:1/${fs.gs.service.account.key}",
+    "adls.sas-token.one, sig=${user.name}",
+    "client.region, example.com/"
+  })
+  void aValueThatWouldRevealOrRedirectSomethingOfOursIsRefused(String name, String value) {
+    Grants grants = new Grants(Map.of("", Map.of("s3.access-key-id", "key", name, value)));
+    assertThatThrownBy(() -> grants.optionsFor("abfss://c@one.dfs.core.windows.net/f", OWN))
+        .hasMessageContaining("malformed " + name)
+        .hasMessageNotContaining(value);
   }
 
   @Test
