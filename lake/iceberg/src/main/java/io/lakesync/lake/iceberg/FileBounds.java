@@ -30,6 +30,9 @@ record FileBounds(DataFile file, PartitionSpec spec, Locator locator) {
    */
   private static final long DOUBTFUL_MICROS = TimeUnit.DAYS.toMicros(3650);
 
+  /** A bound this far from 1970 may be an imported file's nanoseconds. */
+  private static final long UNLIKELY_MICROS = TimeUnit.DAYS.toMicros(300 * 365);
+
   private static final LocalDateTime EPOCH = LocalDate.EPOCH.atStartOfDay();
   private static final Map<String, ChronoUnit> PERIODS =
       Map.of(
@@ -90,10 +93,10 @@ record FileBounds(DataFile file, PartitionSpec spec, Locator locator) {
         double number = Conversions.<Number>fromByteBuffer(type, stored).doubleValue();
         yield Double.isNaN(number) ? null : floating(type, number == 0 ? zero : number);
       }
-      case TIMESTAMP ->
-          Math.abs(Conversions.<Long>fromByteBuffer(type, stored)) < DOUBTFUL_MICROS
-              ? null
-              : value(type, stored);
+      case TIMESTAMP -> {
+        long distance = Math.abs(Conversions.<Long>fromByteBuffer(type, stored));
+        yield distance < DOUBTFUL_MICROS || distance > UNLIKELY_MICROS ? null : value(type, stored);
+      }
       default -> value(type, stored);
     };
   }

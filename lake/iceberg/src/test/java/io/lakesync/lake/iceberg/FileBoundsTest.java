@@ -13,6 +13,7 @@ import java.nio.file.Path;
 import java.time.Instant;
 import java.time.LocalDateTime;
 import java.time.ZoneOffset;
+import java.time.temporal.ChronoUnit;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -26,6 +27,8 @@ import org.apache.iceberg.types.Conversions;
 import org.apache.iceberg.types.Types;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.EnumSource;
 
 class FileBoundsTest {
   private static final Schema SCHEMA =
@@ -77,20 +80,21 @@ class FileBoundsTest {
             Bounds.UNKNOWN);
   }
 
-  @Test
-  void theMillisecondsOfAnImportedFileAreNotTakenForMicroseconds() {
+  @ParameterizedTest
+  @EnumSource(names = {"MILLIS", "NANOS"})
+  void theTimesOfAnImportedFileAreNotTakenForMicroseconds(ChronoUnit unit) {
     WrittenTable written =
         new WrittenTable(folder, FileFormat.PARQUET, 2, PartitionSpec.builderFor(SCHEMA).build());
-    Map<Integer, ByteBuffer> millis =
+    Map<Integer, ByteBuffer> stored =
         Map.of(
             2,
             Conversions.toByteBuffer(
-                Types.LongType.get(), AT.toInstant(ZoneOffset.UTC).toEpochMilli()));
+                Types.LongType.get(), unit.between(Instant.EPOCH, AT.toInstant(ZoneOffset.UTC))));
     DataFile file =
         DataFiles.builder(written.table.spec())
             .withPath(folder + "/imported.parquet")
             .withFileSizeInBytes(1)
-            .withMetrics(new Metrics(1L, null, null, null, null, millis, millis))
+            .withMetrics(new Metrics(1L, null, null, null, null, stored, stored))
             .build();
     written.table.newAppend().appendFile(file).commit();
 
