@@ -2,7 +2,9 @@ package io.lakesync.lake.iceberg;
 
 import static java.util.Objects.requireNonNull;
 
+import io.lakesync.lake.common.Digest;
 import java.io.IOException;
+import java.math.BigInteger;
 import java.nio.ByteBuffer;
 import java.util.ArrayList;
 import java.util.Base64;
@@ -27,6 +29,7 @@ final class SharedDeletes {
   private final List<Schema> schemas;
   private final List<DeleteFile> files = new ArrayList<>();
   private final Map<String, Integer> numbers = new HashMap<>();
+  private final Map<String, BigInteger> hashes = new HashMap<>();
 
   SharedDeletes(TableMetadata metadata, long snapshotId, FileIO io) throws IOException {
     schemas = metadata.schemas();
@@ -57,6 +60,14 @@ final class SharedDeletes {
     ByteBuffer bytes = ByteBuffer.allocate(set.serializedSizeInBytes());
     set.serialize(bytes);
     return Base64.getEncoder().encodeToString(bytes.array());
+  }
+
+  /** Unlike a name, this is the same in every snapshot. A sum needs each path hashed only once. */
+  String hash(List<DeleteFile> some) {
+    return some.stream()
+        .map(file -> hashes.computeIfAbsent(file.location(), p -> new BigInteger(Digest.of(p), 16)))
+        .reduce(BigInteger.ZERO, BigInteger::add)
+        .toString(16);
   }
 
   List<DeleteFile> named(String name) throws IOException {

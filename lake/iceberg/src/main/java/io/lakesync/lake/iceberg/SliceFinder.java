@@ -61,11 +61,19 @@ final class SliceFinder {
     ExecutorService threads = Executors.newFixedThreadPool(MANIFESTS_AT_ONCE);
     try (CloseableIterable<FileScanTask> tasks = scan(bounded).planWith(threads).planFiles()) {
       for (FileScanTask task : tasks) {
-        List<DeleteFile> deletes = deletes(task);
-        Locator locator = locator(task, deletes);
+        List<Locator.OwnDelete> own = new ArrayList<>();
+        List<DeleteFile> others = new ArrayList<>();
+        for (DeleteFile delete : deletes(task)) {
+          if (ContentFileUtil.isFileScoped(delete)) {
+            own.add(Locator.OwnDelete.of(delete));
+          } else {
+            others.add(delete);
+          }
+        }
+        Locator locator = locator(task, own, others);
         FileBounds bounds = new FileBounds(task.file(), task.spec(), locator);
         sink.accept(
-            new Found(slice(task, deletes, locator), bounded.stream().map(bounds::of).toList()));
+            new Found(slice(task, others, locator), bounded.stream().map(bounds::of).toList()));
       }
     } finally {
       threads.shutdownNow();
@@ -85,16 +93,8 @@ final class SliceFinder {
     return names.isEmpty() ? scan : scan.includeColumnStats(names);
   }
 
-  private Locator locator(FileScanTask task, List<DeleteFile> deletes) throws IOException {
-    List<Locator.OwnDelete> own = new ArrayList<>();
-    List<DeleteFile> others = new ArrayList<>();
-    for (DeleteFile delete : deletes) {
-      if (ContentFileUtil.isFileScoped(delete)) {
-        own.add(Locator.OwnDelete.of(delete));
-      } else {
-        others.add(delete);
-      }
-    }
+  private Locator locator(FileScanTask task, List<Locator.OwnDelete> own, List<DeleteFile> others)
+      throws IOException {
     return new Locator(
         Locator.Stored.of(task.file()),
         PartitionValues.constants(task.spec(), task.partition()),
@@ -102,13 +102,18 @@ final class SliceFinder {
         others.isEmpty() ? "" : shared().name(others));
   }
 
-  private Slice slice(FileScanTask task, List<DeleteFile> deletes, Locator locator) {
+  private Slice slice(FileScanTask task, List<DeleteFile> others, Locator locator)
+      throws IOException {
     DataFile file = task.file();
-    List<String> names =
-        deletes.stream().map(d -> d.location() + "@" + d.contentOffset()).sorted().toList();
+    List<String> own =
+        locator.ownDeletes().stream()
+            .map(d -> d.file().path() + "@" + d.offset())
+            .sorted()
+            .toList();
+    String rest = others.isEmpty() ? "" : shared().hash(others);
     String id =
         HexFormat.of().toHexDigits(Objects.requireNonNullElse(file.dataSequenceNumber(), 0L))
-            + Digest.of(Json.write(List.of(locator.file(), locator.constants(), names)));
+            + Digest.of(Json.write(List.of(locator.file(), locator.constants(), own, rest)));
     // A file that was added twice has its rows twice.
     int copy = copies.merge(id, 1, Integer::sum);
     return new Slice(
