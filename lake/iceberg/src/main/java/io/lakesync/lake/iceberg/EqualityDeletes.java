@@ -9,11 +9,11 @@ import io.lakesync.lake.common.RowBatches;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.BitSet;
-import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Consumer;
 import java.util.function.LongPredicate;
@@ -27,25 +27,20 @@ import org.jspecify.annotations.Nullable;
  * The keys of a table's equality delete files. Each file is read once, for as long as the keys fit
  * their allowance, and a row costs one look-up however many files there are.
  */
-final class EqualityDeletes {
+final class EqualityDeletes implements Allowance.Keeper {
   private static final int ENTRY_BYTES = 48;
   private static final int LINK_BYTES = 24;
 
   private final Allowance allowance;
-  private final Map<Set<Integer>, Keys> keysByFields = new HashMap<>();
+  private final Map<Set<Integer>, Keys> keysByFields = new ConcurrentHashMap<>();
   private final Set<String> loaded = new HashSet<>();
   private long bytes;
 
   /** The keys that one set of fields makes. */
-  private record Keys(List<NestedField> columns, Map<@Nullable Object, Listing> listings) {}
+  private record Keys(List<NestedField> columns, Map<Object, Listing> listings) {}
 
   /** The delete files that list one key. */
   private record Listing(String file, @Nullable Listing next) {}
-
-  /** The allowance is used up. */
-  private static final class Full extends RuntimeException {
-    private static final long serialVersionUID = 1L;
-  }
 
   EqualityDeletes(Allowance allowance) {
     this.allowance = allowance;
@@ -57,76 +52,73 @@ final class EqualityDeletes {
     if (deletes.byKey().isEmpty()) {
       return row -> false;
     }
-    Set<String> applying =
-        deletes.byKey().stream().map(DeleteFile::location).collect(Collectors.toSet());
     long firstRow = rows.firstRow(data.file(), part);
     BitSet deleted = new BitSet();
-    synchronized (this) {
-      boolean hasOthers = !applying.containsAll(loaded);
-      if (!load(rows, deletes) && !(hasOthers && load(rows, deletes))) {
-        throw allowance.exceededBy(data.file().path());
-      }
-      for (Set<Integer> fields :
-          deletes.byKey().stream().map(EqualityDeletes::fields).distinct().toList()) {
-        Keys keys = requireNonNull(keysByFields.get(fields));
-        AtomicInteger row = new AtomicInteger();
-        forEachKey(
-            rows,
-            data,
-            keys.columns,
-            part,
-            key -> {
-              int index = row.getAndIncrement();
-              if (isListedBy(keys.listings.get(key), applying)) {
-                deleted.set(index);
-              }
-            });
-      }
-    }
+    allowance.spendOn(
+        data.file().path(),
+        () -> {
+          load(rows, deletes);
+          mark(rows, data, part, deletes.byKey(), deleted);
+        });
     return row -> deleted.get(Math.toIntExact(row - firstRow));
   }
 
-  synchronized void forget() {
+  @Override
+  public synchronized void forget() {
     keysByFields.clear();
     loaded.clear();
     allowance.giveBack(bytes);
+    allowance.remove(this);
     bytes = 0;
   }
 
-  /** False if they do not fit, and then every key is forgotten. */
-  private boolean load(FileRows rows, Deletes deletes) throws IOException {
-    try {
-      for (DeleteFile file : deletes.byKey()) {
-        if (!loaded.contains(file.location())) {
-          Keys keys =
-              keysByFields.computeIfAbsent(
-                  fields(file),
-                  ids ->
-                      new Keys(
-                          TypeUtil.select(deletes.schemaWith(ids), ids).columns(),
-                          new HashMap<>()));
-          forEachKey(
-              rows,
-              Locator.of(file),
-              keys.columns,
-              Part.WHOLE,
-              key -> add(keys, key, file.location()));
-          loaded.add(file.location());
-        }
+  private synchronized void load(FileRows rows, Deletes deletes) throws IOException {
+    allowance.add(this);
+    for (DeleteFile file : deletes.byKey()) {
+      if (!loaded.contains(file.location())) {
+        Keys keys =
+            keysByFields.computeIfAbsent(
+                fields(file),
+                ids ->
+                    new Keys(
+                        TypeUtil.select(deletes.schemaWith(ids), ids).columns(),
+                        new ConcurrentHashMap<>()));
+        forEachKey(
+            rows,
+            Locator.of(file),
+            keys.columns,
+            Part.WHOLE,
+            key -> add(keys, key, file.location()));
+        loaded.add(file.location());
       }
-      return true;
-    } catch (Full e) {
-      forget();
-      return false;
     }
   }
 
-  private void add(Keys keys, @Nullable Object key, String file) {
+  /** Takes no lock, so that several threads can each read their own data file. */
+  private void mark(FileRows rows, Locator data, Part part, List<DeleteFile> files, BitSet deleted)
+      throws IOException {
+    Set<String> applying = files.stream().map(DeleteFile::location).collect(Collectors.toSet());
+    for (Set<Integer> fields : files.stream().map(EqualityDeletes::fields).distinct().toList()) {
+      Keys keys = requireNonNull(keysByFields.get(fields));
+      AtomicInteger row = new AtomicInteger();
+      forEachKey(
+          rows,
+          data,
+          keys.columns,
+          part,
+          key -> {
+            int index = row.getAndIncrement();
+            if (isListedBy(keys.listings.get(key), applying)) {
+              deleted.set(index);
+            }
+          });
+    }
+  }
+
+  private void add(Keys keys, Object key, String file) {
     Listing earlier = keys.listings.get(key);
     long size = LINK_BYTES + (earlier == null ? ENTRY_BYTES + RowBatches.heapBytes(key) : 0);
-    if (!allowance.take(size)) {
-      throw new Full();
-    }
+    allowance.take(size);
     bytes += size;
     keys.listings.put(key, new Listing(file, earlier));
   }
@@ -145,11 +137,7 @@ final class EqualityDeletes {
   }
 
   private static void forEachKey(
-      FileRows rows,
-      Locator file,
-      List<NestedField> columns,
-      Part part,
-      Consumer<@Nullable Object> action)
+      FileRows rows, Locator file, List<NestedField> columns, Part part, Consumer<Object> action)
       throws IOException {
     List<Type> types =
         columns.stream().map(c -> Columns.field(c, NestedField::name).type()).toList();
@@ -164,7 +152,8 @@ final class EqualityDeletes {
             for (int i = 0; i < columns.size(); i++) {
               addLeaves(columns.get(i), batch.columns().get(i).get(row, types.get(i)), key);
             }
-            action.accept(key.size() == 1 ? key.get(0) : key);
+            Object only = key.size() == 1 ? key.get(0) : null;
+            action.accept(only == null ? key : only);
           }
         });
   }

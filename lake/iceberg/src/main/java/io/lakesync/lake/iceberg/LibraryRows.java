@@ -50,15 +50,21 @@ record LibraryRows(
   /** Also leaves the deletes to the library. */
   void readLive(Deletes deletes, DeleteLoader loader, Allowance keyMemory, Consumer<Batch> sink)
       throws IOException {
-    Filter filter = new Filter(file, deletes.files(), withKeys(deletes), loader);
     long bytes = KEY_BYTES * deletes.byKey().stream().mapToLong(DeleteFile::recordCount).sum();
-    if (!keyMemory.take(bytes)) {
-      throw keyMemory.exceededBy(file.file().path());
-    }
-    try (CloseableIterable<Record> records = open(filter.requiredSchema())) {
-      hand(filter.filter(records), filter.requiredSchema(), sink);
-    } finally {
-      keyMemory.giveBack(bytes);
+    Allowance.Work reading =
+        () -> {
+          Filter filter = new Filter(file, deletes.files(), withKeys(deletes), loader);
+          keyMemory.take(bytes);
+          try (CloseableIterable<Record> records = open(filter.requiredSchema())) {
+            hand(filter.filter(records), filter.requiredSchema(), sink);
+          } finally {
+            keyMemory.giveBack(bytes);
+          }
+        };
+    if (bytes == 0) {
+      reading.run();
+    } else {
+      keyMemory.spendOn(file.file().path(), reading);
     }
   }
 

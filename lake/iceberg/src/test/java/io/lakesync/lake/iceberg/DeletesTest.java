@@ -5,6 +5,7 @@ import static io.lakesync.lake.iceberg.WrittenTable.unpartitioned;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.apache.iceberg.types.Types.NestedField.optional;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatCode;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.lakesync.lake.api.LakeException;
@@ -22,6 +23,9 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.Callable;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
+import java.util.concurrent.Future;
 import java.util.stream.IntStream;
 import org.apache.iceberg.DataFile;
 import org.apache.iceberg.DeleteFile;
@@ -215,10 +219,50 @@ class DeletesTest {
     Allowance forOne = new Allowance(150_000);
 
     assertThat(ownRows(written, forOne)).containsExactly("1000 north", "1000 south");
-    assertThat(forOne.take(150_000)).as("closing gives the memory back").isTrue();
+    assertThatCode(() -> forOne.take(150_000))
+        .as("closing gives it back")
+        .doesNotThrowAnyException();
     assertThatThrownBy(() -> ownRows(written, new Allowance(50_000)))
         .isInstanceOf(LakeException.class)
         .hasMessageContainingAll("equality deletes", "rewrite_data_files");
+  }
+
+  @Test
+  void tasksThatEachNeedMostOfTheAllowanceTakeTurns() throws Exception {
+    WrittenTable written = new WrittenTable(folder, FileFormat.AVRO, 2, BY_REGION);
+    for (String region : List.of("north", "south")) {
+      written.in(region).append(numbers(0, 1001));
+      written.deleteKeys(BY_ID, numbers(0, 1000));
+    }
+    Allowance forOne = new Allowance(150_000);
+    ExecutorService threads = Executors.newFixedThreadPool(6);
+    try (LakeTable one = new IcebergTable(written.location(), forOne);
+        LakeTable other = new IcebergTable(written.location(), forOne)) {
+      Snapshot snapshot = one.latest();
+      List<Slice> slices = written.slices();
+      List<Callable<List<String>>> reads = new ArrayList<>();
+      for (int i = 0; i < 12; i++) {
+        LakeTable lake = i % 3 == 0 ? one : other;
+        Slice slice = slices.get(i % 2);
+        reads.add(
+            () -> {
+              List<String> rows = new ArrayList<>();
+              lake.read(
+                  snapshot,
+                  slice,
+                  Part.WHOLE,
+                  snapshot.columns(),
+                  WrittenTable.into(rows, snapshot.columns()));
+              return rows;
+            });
+      }
+      List<Future<List<String>>> results = threads.invokeAll(reads);
+      for (int i = 0; i < results.size(); i++) {
+        assertThat(results.get(i).get()).containsExactly(i % 2 == 0 ? "1000 north" : "1000 south");
+      }
+    } finally {
+      threads.shutdownNow();
+    }
   }
 
   private static List<String> ownRows(WrittenTable written, Allowance allowance) {
