@@ -135,6 +135,11 @@ class CurrentPinotIT {
           .isInstanceOf(Pinot.Rejected.class);
       assertThat(cluster.run("init", orders.uri(), "--name", "shop.twin").err())
           .contains("already has a table");
+      Pinot minion = pinot.with("database", "shop").with("LakeSync-Segment", "late");
+      assertThatThrownBy(() -> minion.upload("twin", new byte[1]))
+          .hasMessageEndingWith("400: Give tableName as shop.twin.");
+      assertThatThrownBy(() -> minion.upload("shop.twin", new byte[1]))
+          .hasMessageEndingWith("410: No open swap wants this segment.");
     }
   }
 

@@ -2,6 +2,7 @@ package org.apache.pinot.controller.api.resources.lakesync;
 
 import io.lakesync.common.task.TaskSpec;
 import io.lakesync.generator.controller.Tidying;
+import io.lakesync.generator.pinot.ControllerVersions;
 import io.lakesync.generator.table.MirroredTable;
 import java.io.BufferedInputStream;
 import java.io.IOException;
@@ -15,6 +16,8 @@ import javax.inject.Inject;
 import javax.ws.rs.Priorities;
 import javax.ws.rs.container.ContainerRequestContext;
 import javax.ws.rs.container.ContainerRequestFilter;
+import javax.ws.rs.core.HttpHeaders;
+import javax.ws.rs.core.MediaType;
 import javax.ws.rs.core.Response;
 import javax.ws.rs.ext.Provider;
 import org.apache.pinot.controller.helix.core.PinotHelixResourceManager;
@@ -29,11 +32,14 @@ import org.glassfish.jersey.server.CloseableService;
 @Priority(Priorities.USER + 1000)
 public final class UploadFence implements ContainerRequestFilter {
   private final PinotHelixResourceManager pinot;
+  private final HttpHeaders headers;
   private final CloseableService closeAfterRequest;
 
   @Inject
-  public UploadFence(PinotHelixResourceManager pinot, CloseableService closeAfterRequest) {
+  public UploadFence(
+      PinotHelixResourceManager pinot, HttpHeaders headers, CloseableService closeAfterRequest) {
     this.pinot = pinot;
+    this.headers = headers;
     this.closeAfterRequest = closeAfterRequest;
   }
 
@@ -54,8 +60,13 @@ public final class UploadFence implements ContainerRequestFilter {
     closeAfterRequest.add(body);
     request.getEntityStream().transferTo(Channels.newOutputStream(body));
     request.setEntityStream(new BufferedInputStream(Channels.newInputStream(body.position(0))));
-    MirroredTable table =
-        new MirroredTable(pinot, TableNameBuilder.OFFLINE.tableNameWithType(name));
+    String requested = ControllerVersions.requestedTable(name, headers);
+    // Pinot checks the rights in the header's database, but stores the upload by the name alone.
+    if (!requested.equals(TableNameBuilder.extractRawTableName(name))) {
+      refuse(request, Response.Status.BAD_REQUEST, "Give tableName as " + requested + ".");
+      return;
+    }
+    MirroredTable table = new MirroredTable(pinot, requested + "_OFFLINE");
     boolean metadataOnly = "METADATA".equals(request.getHeaderString("UPLOAD_TYPE"));
     if (metadataOnly) {
       // Set here, because a controller with a Turkish locale cannot find it among a client's
@@ -68,8 +79,11 @@ public final class UploadFence implements ContainerRequestFilter {
       if (metadataOnly) {
         new Tidying(table).eraseStrays(List.of(segment));
       }
-      request.abortWith(
-          Response.status(Response.Status.GONE).entity("No open swap wants this segment.").build());
+      refuse(request, Response.Status.GONE, "No open swap wants this segment.");
     }
+  }
+
+  private static void refuse(ContainerRequestContext request, Response.Status status, String why) {
+    request.abortWith(Response.status(status).type(MediaType.TEXT_PLAIN).entity(why).build());
   }
 }
