@@ -5,7 +5,6 @@ import io.lakesync.cli.demo.SandboxProcess;
 import io.lakesync.cli.mirror.Definition;
 import io.lakesync.cli.mirror.TableName;
 import io.lakesync.cli.mirror.TypedEntry;
-import io.lakesync.cli.text.ProgressLine;
 import io.lakesync.common.Refusal;
 import java.io.IOException;
 import java.io.PrintWriter;
@@ -58,7 +57,7 @@ final class DemoCommand implements Callable<Integer> {
       }
       out.println();
       out.println("Query console: " + sandbox.console());
-      if (ProgressLine.onTerminal()) {
+      if (Boolean.getBoolean("lakesync.terminal")) {
         out.println("Press Enter or Ctrl-C to stop Pinot.");
         System.in.read();
       } else {

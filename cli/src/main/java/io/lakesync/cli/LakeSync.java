@@ -2,6 +2,7 @@ package io.lakesync.cli;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import io.lakesync.cli.text.Layout;
 import io.lakesync.common.Refusal;
 import io.lakesync.lake.api.LakeException;
 import java.io.OutputStream;
@@ -96,7 +97,8 @@ public final class LakeSync {
 
   private static int report(Throwable failure, PrintWriter err) {
     boolean worded = failure instanceof Refusal || failure instanceof LakeException;
-    err.println(worded ? failure.getMessage() : "LakeSync failed unexpectedly: " + failure);
+    String message = worded ? failure.getMessage() : "LakeSync failed unexpectedly: " + failure;
+    err.println(Layout.plain(String.valueOf(message)));
     return CommandLine.ExitCode.SOFTWARE;
   }
 }

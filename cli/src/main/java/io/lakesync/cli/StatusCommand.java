@@ -1,7 +1,6 @@
 package io.lakesync.cli;
 
 import io.lakesync.cli.pinot.Survey;
-import io.lakesync.cli.text.Layout;
 import io.lakesync.cli.text.ProgressLine;
 import io.lakesync.cli.text.StatusText;
 import io.lakesync.common.Refusal;
@@ -66,7 +65,7 @@ final class StatusCommand implements Callable<Integer> {
     List<String> troubled = survey.troubled();
     if (!troubled.isEmpty()) {
       throw new Refusal(
-          Layout.plain(String.join(", ", troubled))
+          String.join(", ", troubled)
               + (troubled.size() == 1 ? " needs" : " need")
               + " attention.");
     }

@@ -46,6 +46,19 @@ class LakeSyncTest {
     assertThat(out.toString()).isEmpty();
   }
 
+  @ParameterizedTest
+  @CsvSource({"status, ' '", "plan, ..", "sync, ''"})
+  void whatCannotNameATableIsRefusedBeforeAnyRequest(String command, String table) {
+    assertThat(run(command, table, "--controller", "127.0.0.1:1")).isEqualTo(1);
+    assertThat(err.toString()).startsWith("That is no table's name.");
+  }
+
+  @Test
+  void anErrorHoldsNoCommandForTheTerminal(@TempDir Path dir) {
+    assertThat(run("init", dir.toString(), "--name", "a\u001b[2Jb", "--out", dir + "/out")).isOne();
+    assertThat(err.toString()).contains("a [2Jb");
+  }
+
   @Test
   void aFolderWithoutATableIsRefusedAndNothingIsWritten(@TempDir Path dir) {
     assertThat(run("init", dir.toString(), "--name", "t", "--out", dir + "/out")).isEqualTo(1);

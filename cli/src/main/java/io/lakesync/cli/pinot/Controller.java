@@ -34,6 +34,8 @@ public final class Controller {
           "(?i)(?:(https?)://)?((?:[\\w.-]+|\\[[0-9a-f:.]+])(?::(\\d{1,5}))?(?:/[\\w.~-]+)*)/*(?:#.*)?");
   private static final Pattern LOOPBACK =
       Pattern.compile("(?i)http://(localhost|127\\.0\\.0\\.1|\\[::1])([:/].*)?");
+  // JSON allows these as they are, and a terminal obeys some of them.
+  private static final Pattern UNESCAPED_CONTROL = Pattern.compile("[\\x7f-\\x9f]");
   private static final int CONNECT_MILLIS = 10_000;
   // A trigger returns only once its run is planned, after those of other tables.
   private static final int ANSWER_MILLIS = 600_000;
@@ -94,12 +96,18 @@ public final class Controller {
 
   /** One of the plugin's endpoints for a table. */
   static String mirrorPath(String table, String endpoint) {
+    // Such a name would lead to another path, and look like a missing plugin.
+    if (table.matches("\\.{0,2}")) {
+      throw new Refusal("That is no table's name. Give the name that it has in Pinot.");
+    }
     return "/lakesync/tables/" + encode(table) + "/" + endpoint;
   }
 
   /** What {@code --json} prints. */
   public static String pretty(Object result) {
-    return JSON.<JsonNode>valueToTree(result).toPrettyString();
+    return UNESCAPED_CONTROL
+        .matcher(JSON.<JsonNode>valueToTree(result).toPrettyString())
+        .replaceAll(control -> "\\\\u%04X".formatted((int) control.group().charAt(0)));
   }
 
   /** The answer of one of the plugin's endpoints, or else its refusal. */

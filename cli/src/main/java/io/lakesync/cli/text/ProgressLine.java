@@ -15,7 +15,7 @@ public final class ProgressLine implements AutoCloseable {
 
   /** The launcher finds this out. */
   public static boolean onTerminal() {
-    return Boolean.getBoolean("lakesync.terminal");
+    return Boolean.getBoolean("lakesync.progress");
   }
 
   static String bar(long done, long all, String what) {

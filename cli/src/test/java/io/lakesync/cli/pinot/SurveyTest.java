@@ -7,6 +7,7 @@ import io.lakesync.cli.text.StatusText;
 import io.lakesync.common.status.Health;
 import io.lakesync.common.status.MirrorStatus;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.Test;
@@ -51,6 +52,13 @@ class SurveyTest {
             Cluster
               Notice  This cluster has query null handling off\
             """);
+  }
+
+  @Test
+  void jsonEscapesEveryControlCharacter() {
+    Survey survey = new Survey(List.of(), Map.of("a", "\u001b[2J\u009b2J é"), List.of());
+
+    assertThat(survey.toJson()).contains("\"\\u001B[2J\\u009B2J é\"");
   }
 
   @Test
