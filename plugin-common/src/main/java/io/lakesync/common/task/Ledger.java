@@ -47,6 +47,15 @@ public final class Ledger {
     Nodes.remove(store, path);
   }
 
+  /** Removes it if it was begun before that other node was made, by ZooKeeper's order of writes. */
+  public void removeIfOlderThan(String node) {
+    Stat other = store.getStat(node, AccessOption.PERSISTENT);
+    Stat own = store.getStat(path, AccessOption.PERSISTENT);
+    if (own != null && other != null && own.getCzxid() < other.getCzxid()) {
+      remove();
+    }
+  }
+
   public void remove(String name) {
     Nodes.remove(store, path + "/" + name);
   }

@@ -5,6 +5,7 @@ import io.lakesync.common.settings.Secrets;
 import io.lakesync.common.swap.Verdict;
 import io.lakesync.common.task.Failures;
 import io.lakesync.generator.status.Journal;
+import io.lakesync.generator.status.Standing;
 import io.lakesync.generator.table.MirroredTable;
 import java.time.Duration;
 import org.slf4j.Logger;
@@ -20,9 +21,6 @@ public record Commits(MirroredTable table) {
   private static final String UNLOADABLE =
       "No server could load one of the new segments. The servers' logs say why; check their disks,"
           + " and the table's index settings.";
-  private static final String STALLED =
-      "The new segments are uploaded, but a server has not loaded them or a broker does not answer."
-          + " Check the table's servers and brokers; the swap ends by itself once they are well.";
 
   /** Commits the swap if it is ready. */
   public Verdict commit(String swap) {
@@ -47,7 +45,7 @@ public record Commits(MirroredTable table) {
     long now = System.currentTimeMillis();
     long waited = now - table.store().placement().assignedAt();
     if (waited > table.timing().newSegment().plus(STALL).toMillis()) {
-      report(STALLED, now);
+      report(Standing.HELD_UP, now);
     }
   }
 

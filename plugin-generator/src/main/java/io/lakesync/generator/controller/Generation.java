@@ -41,6 +41,7 @@ record Generation(MirroredTable table, TaskType type) {
     long began = CLOCK.millis();
     Secrets secrets = Secrets.NONE;
     try {
+      table.forgetPredecessor();
       Settings settings = TaskEntries.settings(type, config);
       secrets = Secrets.of(settings.location());
       Mirror mirror = table.mirror(settings, config);

@@ -23,7 +23,6 @@ import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ExecutionException;
-import java.util.concurrent.Future;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.TimeoutException;
 import java.util.stream.Stream;
@@ -128,15 +127,11 @@ public abstract class MirrorGenerator extends BaseTaskGenerator {
     CompletableFuture<List<PinotTaskConfig>> result = new CompletableFuture<>();
     Threads.WORKERS.execute(
         () -> {
-          Future<?> limit =
-              Threads.TIMER.schedule(
-                  Thread.currentThread()::interrupt, RUN_LIMIT.toSeconds(), TimeUnit.SECONDS);
           try {
-            run(table, maxTasks, result);
+            Threads.within(RUN_LIMIT, () -> run(table, maxTasks, result));
           } catch (RuntimeException | Error e) {
             result.completeExceptionally(e);
           } finally {
-            limit.cancel(false);
             running.remove(name);
           }
         });

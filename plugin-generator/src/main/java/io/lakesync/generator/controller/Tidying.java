@@ -31,6 +31,7 @@ public record Tidying(MirroredTable table) {
       ledger.remove();
       return;
     }
+    table.forgetPredecessor();
     // Listed first: a plan is stored after its swap opens, so these cannot be of a later swap.
     List<String> plans = ledger.plans();
     Optional<Lineage> lineage = table.store().existingLineage();

@@ -1,16 +1,36 @@
 package io.lakesync.generator.pinot;
 
+import java.time.Duration;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
+import java.util.concurrent.Future;
 import java.util.concurrent.ScheduledExecutorService;
+import java.util.concurrent.ScheduledThreadPoolExecutor;
+import java.util.concurrent.TimeUnit;
 
 /** LakeSync's threads in the controller. They never keep it from exiting. */
 public final class Threads {
   public static final ExecutorService WORKERS = Executors.newCachedThreadPool(Threads::daemon);
-  public static final ScheduledExecutorService TIMER =
-      Executors.newSingleThreadScheduledExecutor(Threads::daemon);
+  public static final ScheduledExecutorService TIMER = timer();
 
   private Threads() {}
+
+  /** Works on the calling thread, and interrupts that if it takes longer than the limit. */
+  public static void within(Duration limit, Runnable work) {
+    Future<?> alarm =
+        TIMER.schedule(Thread.currentThread()::interrupt, limit.toMillis(), TimeUnit.MILLISECONDS);
+    try {
+      work.run();
+    } finally {
+      alarm.cancel(false);
+    }
+  }
+
+  private static ScheduledExecutorService timer() {
+    ScheduledThreadPoolExecutor timer = new ScheduledThreadPoolExecutor(1, Threads::daemon);
+    timer.setRemoveOnCancelPolicy(true);
+    return timer;
+  }
 
   private static Thread daemon(Runnable work) {
     Thread thread = new Thread(work, "lakesync");

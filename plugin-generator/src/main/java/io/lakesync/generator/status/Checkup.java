@@ -28,7 +28,10 @@ public record Checkup(
     Standing standing,
     List<Finding> stalls,
     boolean scheduling) {
-  private static final Flights<Look> LOOKS = new Flights<>();
+  /** The longest that a source may take to give its latest snapshot. */
+  public static final Duration LONGEST_WAIT = Duration.ofMinutes(5);
+
+  private static final Flights<Look> LOOKS = new Flights<>(LONGEST_WAIT);
 
   public static Checkup of(ConfiguredMirror mirror, Crew crew, boolean scheduling) {
     StoredConfig stored =

@@ -2,11 +2,13 @@ package io.lakesync.generator.status;
 
 import io.lakesync.generator.pinot.Threads;
 import io.lakesync.generator.table.ConfiguredMirror;
+import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.Executor;
 import java.util.function.Supplier;
 import org.apache.pinot.spi.data.Schema;
 
@@ -16,6 +18,12 @@ import org.apache.pinot.spi.data.Schema;
  */
 public final class Flights<T> {
   private final Map<List<Object>, CompletableFuture<T>> inFlight = new ConcurrentHashMap<>();
+  private final Duration limit;
+
+  /** Work is interrupted at the limit, or one call that hangs would answer for all later ones. */
+  public Flights(Duration limit) {
+    this.limit = limit;
+  }
 
   /**
    * A future of the caller's own, which it may give up on.
@@ -26,11 +34,16 @@ public final class Flights<T> {
     Optional<String> schema =
         Optional.ofNullable(mirror.table().pinot().getTableSchema(mirror.table().name()))
             .map(Schema::toSingleLineJsonString);
-    List<Object> key = List.of(mirror.config().toJsonString(), schema, state);
-    return inFlight
-        .computeIfAbsent(
-            key, none -> CompletableFuture.supplyAsync(() -> land(key, work), Threads.WORKERS))
-        .copy();
+    return join(List.of(mirror.config().toJsonString(), schema, state), work);
+  }
+
+  CompletableFuture<T> join(List<Object> key, Supplier<T> work) {
+    return inFlight.computeIfAbsent(key, none -> start(key, work)).copy();
+  }
+
+  private CompletableFuture<T> start(List<Object> key, Supplier<T> work) {
+    Executor limited = task -> Threads.WORKERS.execute(() -> Threads.within(limit, task));
+    return CompletableFuture.supplyAsync(() -> land(key, work), limited);
   }
 
   private T land(List<Object> key, Supplier<T> work) {

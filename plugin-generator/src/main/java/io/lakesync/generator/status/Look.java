@@ -12,6 +12,7 @@ import io.lakesync.generator.run.Mirror;
 import io.lakesync.generator.run.Target;
 import io.lakesync.generator.table.ConfiguredMirror;
 import io.lakesync.lake.api.Backlog;
+import io.lakesync.lake.api.LakeException;
 import io.lakesync.lake.api.LakeTable;
 import io.lakesync.lake.api.Snapshot;
 import java.time.Duration;
@@ -49,19 +50,34 @@ record Look(
       Mirror mirror = configured.table().mirror(settings, configured.config());
       try (LakeTable source = IsolatedTable.open(settings.type(), settings.location())) {
         long asOf = System.currentTimeMillis();
-        Snapshot latest = source.latest();
-        seen = Optional.of(latest.id());
-        lag = standing.head().map(head -> lag(head.goal(), source, latest));
-        Target target =
-            Target.of(settings.pinnedSnapshot().map(source::at).orElse(latest), asOf, mirror);
+        Optional<Snapshot> latest = latest(source, settings);
+        seen = latest.map(Snapshot::id);
+        lag = latest.flatMap(last -> standing.head().map(head -> lag(head.goal(), source, last)));
+        Snapshot wanted = settings.pinnedSnapshot().map(source::at).or(() -> latest).orElseThrow();
+        Target target = Target.of(wanted, asOf, mirror);
         boolean settled = target.isShownWhole(standing.view(), configured.table().store());
         List<Finding> notices = Notices.ofColumns(configured.table(), target, standing);
         return new Look(seen, lag, settled, Optional.empty(), notices);
       }
     } catch (RuntimeException | Error e) {
+      if (Thread.interrupted()) {
+        return silent(Checkup.LONGEST_WAIT);
+      }
       Cause cause = e instanceof Refusal ? Cause.REFUSED : Cause.SOURCE_UNREADABLE;
       Finding trouble = cause.saying(Failures.explain(configured.table().name(), e, secrets));
       return new Look(seen, lag, false, Optional.of(trouble), List.of());
+    }
+  }
+
+  /** A pinned mirror's runs never read it, and the pin may be there because it is unreadable. */
+  private static Optional<Snapshot> latest(LakeTable source, Settings settings) {
+    try {
+      return Optional.of(source.latest());
+    } catch (LakeException e) {
+      if (settings.pinnedSnapshot().isEmpty()) {
+        throw e;
+      }
+      return Optional.empty();
     }
   }
 

@@ -20,6 +20,7 @@ import io.lakesync.generator.table.ConfiguredMirror;
 import io.lakesync.generator.table.MirroredTable;
 import io.lakesync.lake.api.LakeTable;
 import io.lakesync.lake.api.Slice;
+import java.time.Duration;
 import java.time.InstantSource;
 import java.util.Collection;
 import java.util.List;
@@ -29,7 +30,7 @@ import org.apache.pinot.spi.config.table.TableConfig;
 
 /** Takes a run as far as it goes before it writes, and describes the result as a {@link DryRun}. */
 public final class Rehearsal {
-  private static final Flights<DryRun> PLANS = new Flights<>();
+  private static final Flights<DryRun> PLANS = new Flights<>(Duration.ofMinutes(30));
 
   private final MirroredTable table;
   private final View view;

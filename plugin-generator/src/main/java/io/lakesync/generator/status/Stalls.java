@@ -2,7 +2,6 @@ package io.lakesync.generator.status;
 
 import io.lakesync.common.status.Health.Finding;
 import io.lakesync.common.status.MirrorStatus;
-import io.lakesync.common.swap.Lineage;
 import io.lakesync.generator.pinot.Crew;
 import io.lakesync.generator.pinot.JobQueue;
 import io.lakesync.generator.table.ConfiguredMirror;
@@ -41,8 +40,7 @@ record Stalls(
                 savedAt,
                 standing.lastCurrent(),
                 failure == null ? 0 : failure.asOf(),
-                standing.view().placement().assignedAt(),
-                standing.view().lineage().open().map(Lineage.Swap::since).orElse(0L))
+                standing.movedAt())
             .max()
             .orElseThrow();
     return new Stalls(

@@ -16,6 +16,7 @@ import io.lakesync.generator.run.Mirror;
 import java.time.InstantSource;
 import java.util.Optional;
 import java.util.Set;
+import org.apache.pinot.common.metadata.ZKMetadataProvider;
 import org.apache.pinot.controller.helix.core.PinotHelixResourceManager;
 import org.apache.pinot.spi.config.table.TableConfig;
 import org.apache.pinot.spi.data.Schema;
@@ -38,6 +39,12 @@ public record MirroredTable(PinotHelixResourceManager pinot, String name) {
 
   public Ledger ledger() {
     return new Ledger(pinot.getPropertyStore(), name);
+  }
+
+  /** Removes the ledger of a dropped table whose name was taken again before it was tidied. */
+  public void forgetPredecessor() {
+    ledger()
+        .removeIfOlderThan(ZKMetadataProvider.constructPropertyStorePathForResourceConfig(name));
   }
 
   public Timing timing() {

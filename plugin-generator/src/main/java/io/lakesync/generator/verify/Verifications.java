@@ -38,7 +38,8 @@ public record Verifications(MirroredTable table) {
   /** How long the controller that began one has to submit its tasks. */
   private static final Duration DISPATCH_TIME = Duration.ofSeconds(30);
 
-  private static final Flights<VerificationReport> BEGINNINGS = new Flights<>();
+  private static final Flights<VerificationReport> BEGINNINGS =
+      new Flights<>(Duration.ofMinutes(30));
 
   /** Begins one, unless one is running. Fails with a {@link Refusal} that is safe to show. */
   public static CompletableFuture<VerificationReport> begin(ConfiguredMirror mirror) {

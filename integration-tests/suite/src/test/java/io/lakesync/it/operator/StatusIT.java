@@ -3,6 +3,7 @@ package io.lakesync.it.operator;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import io.lakesync.it.rig.Inside;
 import io.lakesync.it.rig.KernelTable;
 import io.lakesync.testing.Child;
 import io.lakesync.testing.Cli;
@@ -128,6 +129,41 @@ class StatusIT {
       Health refused = Health.of(mirror);
       assertThat(refused.json().get("source").asText()).isEqualTo("1");
       assertThat(refused.problems().get("REFUSED")).contains("Nothing feeds");
+    }
+  }
+
+  @Test
+  void aPinnedMirrorIsSoundThoughTheLatestSnapshotIsUnreadable() throws Exception {
+    Path file = source.path(source.append(1, 10).get(0));
+    Files.writeString(
+        file.resolveSibling("_delta_log/00000000000000000002.json"),
+        """
+        {"protocol":{"minReaderVersion":3,"minWriterVersion":7,\
+        "readerFeatures":["fromTheFuture"],"writerFeatures":["fromTheFuture"]}}
+        """);
+    try (Mirror mirror = pinot.create(source.definition())) {
+      assertThat(Health.of(mirror).problems()).containsOnlyKeys("SOURCE_UNREADABLE");
+
+      Health pinned = Health.of(mirror.edit(table -> table.set("lakesync.snapshot", "1")).sync());
+      assertThat(pinned.state()).isEqualTo("PINNED");
+      assertThat(pinned.json().hasNonNull("source")).isFalse();
+    }
+  }
+
+  @Test
+  void aTableThatIsMadeAnewHasNoneOfTheOldOnesFailures() {
+    Mirror old = pinot.create(source.definition("/absent"));
+    Inside inside = new Inside(old);
+    assertThat(old.syncError()).contains("no table was found");
+    old.close();
+    Eventually.holds("its name is free", inside::gone);
+
+    try (Mirror mirror = pinot.create(source.definition().named(old.name())).sync()) {
+      String ledger =
+          "/%s/PROPERTYSTORE/LAKESYNC/%s_OFFLINE".formatted(Sandbox.CLUSTER, mirror.name());
+      assertThat(pinot.get("/zk/ls?path=" + ledger).valueStream().map(JsonNode::asText))
+          .contains("plans")
+          .doesNotContain("failure");
     }
   }
 

@@ -35,8 +35,6 @@ import org.apache.pinot.core.auth.TargetType;
 @Path("/lakesync/tables/{tableName}")
 @Produces(MediaType.APPLICATION_JSON)
 public final class OperatorResource {
-  private static final int LONGEST_WAIT_SECONDS = 300;
-
   private final PinotHelixResourceManager pinot;
   private final ControllerConf conf;
 
@@ -61,7 +59,7 @@ public final class OperatorResource {
       @Context HttpHeaders headers,
       @ApiParam(hidden = true) @Suspended AsyncResponse response) {
     Duration patience =
-        Duration.ofSeconds(Math.max(1, Math.min(waitSeconds, LONGEST_WAIT_SECONDS)));
+        Duration.ofSeconds(Math.max(1, Math.min(waitSeconds, Checkup.LONGEST_WAIT.toSeconds())));
     boolean scheduling = conf.isPinotTaskManagerSchedulerEnabled();
     new Answers(pinot, name, headers)
         .later(
