@@ -8,6 +8,7 @@ import java.time.Instant;
 import java.time.LocalDate;
 import java.time.ZoneOffset;
 import java.time.temporal.ChronoUnit;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -23,6 +24,9 @@ record Recorded(
 
   private static final Instant SURE_TIME = SURE_SINCE.atStartOfDay().toInstant(ZoneOffset.UTC);
   private static final String LAST_LETTER = Character.toString(Character.MAX_CODE_POINT);
+
+  /** Older writers end a cut maximum with this, which is below an emoji that it may stand for. */
+  private static final Pattern CUT_MARK = Pattern.compile("\\x{FFFD}\\z");
 
   /** Some writers record a decimal as a double, which keeps this many digits. */
   private static final int DOUBLE_DIGITS = 15;
@@ -51,7 +55,7 @@ record Recorded(
   /** A string is cut to a prefix and a time to milliseconds, and a float's maximum may omit NaN. */
   private static @Nullable Object ceiling(Object max, Type type) {
     return switch (type.kind()) {
-      case STRING -> max + LAST_LETTER;
+      case STRING -> CUT_MARK.matcher((String) max).replaceFirst("") + LAST_LETTER;
       case DECIMAL -> ((BigDecimal) max).add(rounding((BigDecimal) max));
       case DATE -> ((LocalDate) max).isBefore(SURE_SINCE) ? SURE_SINCE : max;
       case TIMESTAMP, TIMESTAMP_NTZ ->
