@@ -1,5 +1,6 @@
 package io.lakesync.common.filter;
 
+import io.lakesync.common.provenance.Hashes;
 import java.util.NavigableSet;
 import java.util.PrimitiveIterator;
 import java.util.regex.Pattern;
@@ -48,8 +49,20 @@ sealed interface Check {
     }
   }
 
-  /** The constants are ordered by {@link Domain#compare}. */
-  record OneOf(NavigableSet<Object> constants) implements Check {
+  /**
+   * The constants are ordered by {@link Domain#compare}. Their hash spells them, since a slice's id
+   * is made from that spelling, and a list can be long.
+   */
+  record OneOf(NavigableSet<Object> constants, String hash) implements Check {
+    static OneOf of(NavigableSet<Object> constants) {
+      return new OneOf(constants, Hashes.of(constants.stream().map(Object::toString).toList()));
+    }
+
+    @Override
+    public String toString() {
+      return "OneOf[" + hash + "]";
+    }
+
     @Override
     public boolean passes(Object value) {
       return constants.contains(value);
@@ -66,14 +79,25 @@ sealed interface Check {
 
   /** Every match starts with the prefix. */
   record Like(Pattern pattern, String prefix) implements Check {
+    /** Matching recurses once for each wildcard. */
+    private static final int MAX_LENGTH = 1000;
+
+    /**
+     * What lies between two % may match at its first place, so each is an atomic group. Trying its
+     * other places too would take the value's length to the power of their number.
+     */
     static Like of(String like, int escape) {
-      StringBuilder regex = new StringBuilder();
+      if (like.length() > MAX_LENGTH) {
+        throw Fault.of(
+            "has a LIKE pattern over the limit of %s characters. Shorten it.", MAX_LENGTH);
+      }
+      StringBuilder regex = new StringBuilder("(?>");
       StringBuilder prefix = new StringBuilder();
       boolean wild = false;
       for (PrimitiveIterator.OfInt letters = like.codePoints().iterator(); letters.hasNext(); ) {
         int letter = letters.nextInt();
         if (letter != escape && (letter == '%' || letter == '_')) {
-          regex.append(letter == '%' ? ".*" : ".");
+          regex.append(letter == '%' ? ")(?>.*?" : ".");
           wild = true;
         } else {
           String plain = Character.toString(letter == escape ? escaped(letters, escape) : letter);
@@ -81,7 +105,7 @@ sealed interface Check {
           prefix.append(wild ? "" : plain);
         }
       }
-      return new Like(Pattern.compile(regex.toString(), Pattern.DOTALL), prefix.toString());
+      return new Like(Pattern.compile(regex + "\\z)", Pattern.DOTALL), prefix.toString());
     }
 
     private static int escaped(PrimitiveIterator.OfInt letters, int escape) {

@@ -19,7 +19,10 @@ final class Constants {
           "INTERVAL MONTH", ChronoUnit.MONTHS,
           "INTERVAL YEAR", ChronoUnit.YEARS);
   private static final Pattern DATE_FORMAT =
-      Pattern.compile("((yyyy(?!y)|MM(?!M)|dd(?!d))[-/._]?)+");
+      Pattern.compile("((yyyy(?!y)|MM(?!M)|dd(?!d))[-/._]?){1,3}");
+
+  /** Keeps a date within the years that the JDK can hold, however many shifts it takes. */
+  private static final int MAX_SHIFT = 1_000_000;
 
   private final LocalDate today;
   private boolean dated;
@@ -55,9 +58,9 @@ final class Constants {
       case "DOUBLE/1" -> of(call.operand(0)).as(Kind.DOUBLE);
       case "STRING/1" -> of(call.operand(0)).as(Kind.STRING);
       case "+/2", "-/2" -> arithmetic(call);
-      case "DATE_ADD/2" -> shifted(call, 1, call.operand(1), ChronoUnit.DAYS);
-      case "DATE_SUB/2" -> shifted(call, -1, call.operand(1), ChronoUnit.DAYS);
-      case "ADD_MONTHS/2" -> shifted(call, 1, call.operand(1), ChronoUnit.MONTHS);
+      case "DATE_ADD/2" -> shifted(call, 1, ChronoUnit.DAYS);
+      case "DATE_SUB/2" -> shifted(call, -1, ChronoUnit.DAYS);
+      case "ADD_MONTHS/2" -> shifted(call, 1, ChronoUnit.MONTHS);
       case "DATE_FORMAT/2" -> formatted(call);
       case "CURRENT_TIMESTAMP/0", "NOW/0" ->
           throw Fault.of(
@@ -80,22 +83,28 @@ final class Constants {
 
   private Constant arithmetic(Call call) {
     int sign = call.operator().equals("-") ? -1 : 1;
-    if (of(call.operand(0)).kind() != Kind.DATE) {
+    Constant from = of(call.operand(0));
+    if (from.kind() != Kind.DATE) {
       throw unsupported(call);
     }
     if (call.operand(1) instanceof Call interval) {
       ChronoUnit unit = INTERVALS.get(interval.operator());
       if (unit != null) {
-        return shifted(call, sign, interval.operand(0), unit);
+        return shifted(call, from, sign, interval.operand(0), unit);
       }
     }
-    return shifted(call, sign, call.operand(1), ChronoUnit.DAYS);
+    return shifted(call, from, sign, call.operand(1), ChronoUnit.DAYS);
   }
 
-  private Constant shifted(Call call, int sign, Expression count, ChronoUnit unit) {
-    if (of(call.operand(0)).as(Kind.DATE).value() instanceof LocalDate date
+  private Constant shifted(Call call, int sign, ChronoUnit unit) {
+    return shifted(call, of(call.operand(0)), sign, call.operand(1), unit);
+  }
+
+  private Constant shifted(Call call, Constant from, int sign, Expression count, ChronoUnit unit) {
+    if (from.as(Kind.DATE).value() instanceof LocalDate date
         && of(count).value() instanceof Long steps
-        && steps == steps.intValue()) {
+        && -MAX_SHIFT <= steps
+        && steps <= MAX_SHIFT) {
       return new Constant(Kind.DATE, date.plus(sign * steps, unit));
     }
     throw unsupported(call);

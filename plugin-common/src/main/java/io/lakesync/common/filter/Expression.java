@@ -1,6 +1,7 @@
 package io.lakesync.common.filter;
 
 import java.util.List;
+import java.util.Optional;
 
 /** A filter as it was written, in terms that no version of the parser changes. */
 sealed interface Expression {
@@ -22,6 +23,25 @@ sealed interface Expression {
 
     Expression operand(int index) {
       return operands.get(index);
+    }
+
+    /** The first name that it compares with the current date. */
+    Optional<Name> windowed() {
+      for (Expression operand : operands) {
+        Optional<Name> inner = operand instanceof Call call ? call.windowed() : Optional.empty();
+        if (inner.isPresent()) {
+          return inner;
+        }
+      }
+      return operands.stream()
+          .filter(operand -> operand instanceof Name && isDated())
+          .map(Name.class::cast)
+          .findFirst();
+    }
+
+    private boolean isDated() {
+      return operator.equals("CURRENT_DATE")
+          || operands.stream().anyMatch(operand -> operand instanceof Call call && call.isDated());
     }
   }
 }

@@ -3,12 +3,14 @@ package io.lakesync.common.filter;
 import io.lakesync.common.columns.ColumnTypes;
 import io.lakesync.common.columns.Selection;
 import io.lakesync.common.columns.SourceColumns;
+import io.lakesync.common.filter.Expression.Call;
 import io.lakesync.common.filter.Expression.Name;
 import io.lakesync.lake.api.Field;
 import java.time.LocalDate;
 import java.util.ArrayList;
 import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
 
 /** A filter, as it reads one snapshot's columns on one day. */
@@ -16,6 +18,7 @@ public final class Filter {
   private final List<Field> columns = new ArrayList<>();
   private final Set<List<Field>> paths = new LinkedHashSet<>();
   private final Condition condition;
+  private final Optional<Column> window;
   private final Selection selection;
 
   /**
@@ -25,8 +28,13 @@ public final class Filter {
    */
   public Filter(String sql, List<Field> available, LocalDate today) {
     Constants constants = new Constants(today);
-    this.condition =
-        new Predicates(name -> column(name, available), constants).of(Parser.parse(sql)).isTrue();
+    SourceColumns source = new SourceColumns(available);
+    Expression parsed = Parser.parse(sql);
+    this.condition = new Predicates(name -> column(name, source), constants).of(parsed).isTrue();
+    this.window =
+        parsed instanceof Call call
+            ? call.windowed().map(name -> column(name, source))
+            : Optional.empty();
     this.selection = new Selection(sql, List.copyOf(paths), constants.dated());
   }
 
@@ -51,8 +59,13 @@ public final class Filter {
     return condition;
   }
 
-  private Column column(Name name, List<Field> available) {
-    List<Field> path = new SourceColumns(available).find(name.parts());
+  /** The column along which the window moves, if there is one. */
+  Optional<Column> window() {
+    return window;
+  }
+
+  private Column column(Name name, SourceColumns source) {
+    List<Field> path = source.find(name.parts());
     if (path.isEmpty()) {
       throw Fault.of(
           "reads \"%s\", but the source has no such column. Use its present name, or take it out of"

@@ -23,6 +23,8 @@ import java.util.stream.Stream;
 
 /** A source as a filter shows it on one day: only the slices and the rows that it keeps. */
 public final class FilteredTable implements LakeTable {
+  private static final int DAY_LENGTH = "2024-01-31".length();
+
   private final LakeTable table;
   private final Filter filter;
 
@@ -62,9 +64,14 @@ public final class FilteredTable implements LakeTable {
         snapshot,
         all,
         (slice, bounds) -> {
-          Condition open = filter.condition().given(positions.stream().map(bounds::get).toList());
+          List<Bounds> tested = positions.stream().map(bounds::get).toList();
+          Condition open = filter.condition().given(tested);
           if (open != Fixed.NEVER) {
-            sink.accept(identified(slice, open), bounds.subList(0, columns.size()));
+            String partition = firstDay(tested) + slice.partition();
+            sink.accept(
+                new Slice(
+                    id(slice, open), partition, slice.bytes(), slice.splittable(), slice.locator()),
+                bounds.subList(0, columns.size()));
           }
         });
   }
@@ -102,12 +109,23 @@ public final class FilteredTable implements LakeTable {
    * The date decides a slice's rows only through what its bounds leave open of the condition. With
    * that in its id, the id changes from day to day on the window's edge alone.
    */
-  private Slice identified(Slice slice, Condition open) {
-    if (open == Fixed.ALWAYS || !filter.selection().dated()) {
-      return slice;
-    }
-    String id = slice.id() + " where " + Hashes.of(List.of(open.toString()));
-    return new Slice(id, slice.partition(), slice.bytes(), slice.splittable(), slice.locator());
+  private String id(Slice slice, Condition open) {
+    return open == Fixed.ALWAYS || !filter.selection().dated()
+        ? slice.id()
+        : slice.id() + " where " + Hashes.of(List.of(open.toString()));
+  }
+
+  /**
+   * Has the slices that reach the window's edge together packed together. In the source's own
+   * order, every segment could hold one of them.
+   */
+  private String firstDay(List<Bounds> tested) {
+    return filter
+        .window()
+        .map(column -> column.bounds(tested).min())
+        .map(Object::toString)
+        .map(least -> least.substring(0, Math.min(least.length(), DAY_LENGTH)) + " ")
+        .orElse("");
   }
 
   private List<Field> withFiltersColumns(List<Field> columns) {

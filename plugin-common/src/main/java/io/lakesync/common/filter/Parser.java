@@ -34,6 +34,11 @@ import org.jspecify.annotations.Nullable;
 
 /** Parses with the Calcite that Pinot ships. All use of Calcite is here. */
 final class Parser {
+  private static final int MAX_LENGTH = 100_000;
+
+  /** All that works on a filter recurses, and each AND or OR of a chain is one level more. */
+  private static final int MAX_DEPTH = 200;
+
   private static final Pattern TIME = Pattern.compile("(DATE|TIMESTAMP) '(.*)'");
   private static final Pattern ESCAPE = Pattern.compile("\\\\(.?)", Pattern.DOTALL);
   private static final Set<String> CLOCKS = Set.of("CURRENT_DATE", "CURRENT_TIMESTAMP");
@@ -46,6 +51,7 @@ final class Parser {
           Pattern.CASE_INSENSITIVE | Pattern.DOTALL | Pattern.UNICODE_CHARACTER_CLASS);
 
   private final Quoting quoting;
+  private int depth;
 
   private Parser(Quoting quoting) {
     this.quoting = quoting;
@@ -53,14 +59,23 @@ final class Parser {
 
   /** Calcite takes one sort of quotes around names at a time. */
   static Expression parse(String sql) {
+    if (sql.length() > MAX_LENGTH) {
+      throw Fault.of(
+          "has %s characters, and the limit is %s. Mark the rows in the source, and filter by the"
+              + " mark.",
+          sql.length(), MAX_LENGTH);
+    }
     try {
       return new Parser(Quoting.BACK_TICK).read(sql);
     } catch (SqlParseException withBackticks) {
       try {
         return new Parser(Quoting.DOUBLE_QUOTE).read(sql);
       } catch (SqlParseException withQuotes) {
-        String cause =
-            String.valueOf((sql.contains("`") ? withBackticks : withQuotes).getMessage());
+        SqlParseException failure = sql.contains("`") ? withBackticks : withQuotes;
+        if (failure.getCause() instanceof StackOverflowError) {
+          throw tooDeep();
+        }
+        String cause = String.valueOf(failure.getMessage());
         throw Fault.of(
             "is no SQL predicate that LakeSync can parse. %s Correct it there; put text in single"
                 + " quotes, a name that is a keyword in backticks, and an interval as INTERVAL 90"
@@ -98,7 +113,12 @@ final class Parser {
       return new Call("LIST", list.getList().stream().map(this::expression).toList());
     }
     if (node instanceof SqlCall call) {
-      return call(call);
+      if (++depth > MAX_DEPTH) {
+        throw tooDeep();
+      }
+      Expression expression = call(call);
+      depth--;
+      return expression;
     }
     throw unsupported(node);
   }
@@ -202,6 +222,12 @@ final class Parser {
                                   escape.group());
                         }));
     return new Literal(new Constant(Kind.STRING, text));
+  }
+
+  private static Refusal tooDeep() {
+    return Fault.of(
+        "chains or nests more than %s operators, which is the limit. Use IN for a list of values.",
+        MAX_DEPTH);
   }
 
   private static Refusal unsupported(SqlNode node) {

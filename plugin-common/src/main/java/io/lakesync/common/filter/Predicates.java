@@ -131,7 +131,7 @@ final class Predicates {
     Domain domain = domain(term, items);
     NavigableSet<Object> values = new TreeSet<>(Domain::compare);
     items.forEach(item -> values.add(requireNonNull(domain.convert(item.value()))));
-    Truth found = passes(term, domain, new Check.OneOf(values));
+    Truth found = passes(term, domain, Check.OneOf.of(values));
     return items.size() < list.operands().size() ? found.or(Truth.NULL) : found;
   }
 

@@ -2,6 +2,7 @@ package io.lakesync.common.filter;
 
 import static io.lakesync.common.filter.MemoryTable.field;
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -24,6 +25,7 @@ import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.Collections;
 import java.util.List;
+import java.util.Map;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -75,8 +77,7 @@ class FilterTest {
           """)
   void namesQuotesAndTheCurrentDateMeanWhatTheySay(String sql, String ids) {
     Filter.check(sql);
-    LakeTable filtered = table.filtered(sql, TODAY);
-    assertThat(MemoryTable.firstColumn(filtered, MemoryTable.slices(filtered))).hasToString(ids);
+    assertThat(ids(table, sql)).hasToString(ids);
   }
 
   @ParameterizedTest
@@ -105,6 +106,7 @@ class FilterTest {
           `timestamp` > now()                    | Use current_date
           date > current_date - INTERVAL 1 HOUR  | uses INTERVAL HOUR
           date = to_date('2024-02-30')           | '2024-02-30' where it needs a date
+          date > current_date - INTERVAL 2000000000 YEARS | uses -
           region = "north"                       | "north", which could be text or a column
           """)
   void whatIsNotSupportedIsRefusedByNameWithoutTheSource(String sql, String words) {
@@ -136,6 +138,52 @@ class FilterTest {
     assertThatThrownBy(() -> table.filtered(sql, TODAY))
         .isInstanceOf(Refusal.class)
         .hasMessageContaining(words);
+  }
+
+  @Test
+  void aFilterWorksUpToItsLimitsAndIsRefusedPastThem() {
+    String list = IntStream.range(3, 12_000).mapToObj(i -> ", " + i).collect(joining());
+    assertThat(ids(table, "id IN (0" + list + ") AND date <= current_date")).containsExactly(3);
+    assertThat(ids(table, "id = 7 OR ".repeat(199) + "date = current_date")).containsExactly(1);
+    assertThat(ids(table, "date = current_date" + " - 0".repeat(190))).containsExactly(1);
+    String nested = "id > 0 AND (id = 7 OR (".repeat(99) + "date = current_date" + "))".repeat(99);
+    assertThat(ids(table, nested)).containsExactly(1);
+    Map.of(
+            "id IN (0" + list + list + ")", "the limit is 100000",
+            "id = 7 OR ".repeat(200) + "id = 1", "more than 200 operators",
+            "(".repeat(40_000) + "id = 1" + ")".repeat(40_000), "more than 200 operators",
+            "name LIKE '" + "_".repeat(1001) + "'", "limit of 1000 characters")
+        .forEach(
+            (sql, words) ->
+                assertThatThrownBy(() -> Filter.check(sql))
+                    .isInstanceOf(Refusal.class)
+                    .hasMessageContaining(words));
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      textBlock =
+          """
+          %a%a%a%a%a%a%a%a%a%a%b | []
+          %a%a%a%a%a%a%a%a%a%a%  | [1]
+          %ab                    | [2]
+          a%b%a_                 | [2]
+          ab%bab                 | []
+          %%_                    | [1, 2, 3, 4]
+          a%b_                   | [3]
+          _                      | [4]
+          %__                    | [1, 2, 3]
+          ab                     | []
+          """)
+  void likeFindsEveryMatchWithoutTryingEveryPlace(String pattern, String ids) {
+    MemoryTable texts =
+        new MemoryTable(field("id", Kind.INT), field("s", Kind.STRING))
+            .add(
+                new Batch(
+                    4, List.of(boxed(1, 2, 3, 4), boxed("a".repeat(5000), "abab", "ab\n", "😀"))),
+                Collections.nCopies(2, Bounds.UNKNOWN));
+    assertThat(ids(texts, "s LIKE '" + pattern + "'")).hasToString(ids);
   }
 
   @Test
@@ -181,6 +229,11 @@ class FilterTest {
         .isNotEqualTo(hash(sql + "0", TODAY, day))
         .isNotEqualTo(hash(sql, TODAY, field("day", Kind.TIMESTAMP)))
         .isNotEqualTo(hash(sql, TODAY, new Field("day", "added again", day.type(), false)));
+  }
+
+  private static List<Object> ids(MemoryTable source, String sql) {
+    LakeTable filtered = source.filtered(sql, TODAY);
+    return MemoryTable.firstColumn(filtered, MemoryTable.slices(filtered));
   }
 
   private static String hash(String sql, LocalDate today, Field... columns) {
