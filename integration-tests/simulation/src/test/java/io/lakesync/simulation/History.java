@@ -2,6 +2,7 @@ package io.lakesync.simulation;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.lakesync.common.columns.Ingestion;
 import io.lakesync.common.columns.PinotColumn;
 import io.lakesync.common.columns.PinotType;
 import io.lakesync.common.columns.TimeColumn;
@@ -168,7 +169,7 @@ final class History {
 
   private void run() {
     PinotColumn column = new PinotColumn("n", columnType, false, 0, "", "0");
-    Mirror mirror = new Mirror(SETTINGS, List.of(column), TimeColumn.NONE, "");
+    Mirror mirror = new Mirror(SETTINGS, List.of(column), TimeColumn.NONE, Ingestion.NONE, "");
     Run run = new Run(store, timing, minions, (swap, verdict) -> {}, pinot, random);
     onController(
         () -> {

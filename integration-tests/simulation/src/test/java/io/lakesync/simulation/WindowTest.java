@@ -2,6 +2,7 @@ package io.lakesync.simulation;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.lakesync.common.columns.Ingestion;
 import io.lakesync.common.columns.PinotColumn;
 import io.lakesync.common.columns.PinotType;
 import io.lakesync.common.columns.TimeColumn;
@@ -52,6 +53,7 @@ class WindowTest {
                   "lakesync.filter", "day >= current_date - 4 AND region <> 'south'")),
           List.of(new PinotColumn("day", PinotType.TIMESTAMP, false, 0, "", "0")),
           TimeColumn.NONE,
+          Ingestion.NONE,
           "");
 
   private final PinotModel pinot = new PinotModel();
@@ -87,6 +89,22 @@ class WindowTest {
     assertThat(mirrored()).contains("4..5");
     sync();
     assertThat(mirrored()).containsExactly("0..1", "2..3", "unknown");
+  }
+
+  @Test
+  void smallFilesArePackedByTheirDayWhateverTheirPartition() {
+    source.files.clear();
+    for (int age = 0; age < 4; age++) {
+      for (String tenant : List.of("a", "b", "c", "d")) {
+        source.files.put(
+            new Slice(tenant + age, tenant, 256, false, tenant + age),
+            Bounds.exactly(FIRST_DAY.minusDays(age)));
+      }
+    }
+    assertThat(sync()).hasSize(16);
+    pinot.now += Duration.ofDays(2).toMillis();
+    assertThat(sync()).isEmpty();
+    assertThat(mirrored()).hasSize(3);
   }
 
   /** Carries out a swap, and returns the files that it built. */
@@ -146,7 +164,20 @@ class WindowTest {
     private static final Field DAY = Field.of("day", Type.of(Type.Kind.DATE));
     private static final Field REGION = Field.of("region", Type.of(Type.Kind.STRING));
 
+    final Map<Slice, Bounds> files = new HashMap<>();
     int listings;
+
+    Source() {
+      add("unknown", Bounds.UNKNOWN);
+      for (int age = 0; age < 8; age += 2) {
+        LocalDate newest = FIRST_DAY.minusDays(age);
+        add(age + ".." + (age + 1), new Bounds(newest.minusDays(1), newest, true, true));
+      }
+    }
+
+    private void add(String name, Bounds days) {
+      files.put(new Slice(name, "", 1024, false, name), days);
+    }
 
     @Override
     public Snapshot latest() {
@@ -167,15 +198,10 @@ class WindowTest {
     public void slices(
         Snapshot snapshot, List<Field> columns, BiConsumer<Slice, List<Bounds>> sink) {
       listings++;
-      Map<String, Bounds> files = new HashMap<>(Map.of("unknown", Bounds.UNKNOWN));
-      for (int age = 0; age < 8; age += 2) {
-        LocalDate newest = FIRST_DAY.minusDays(age);
-        files.put(age + ".." + (age + 1), new Bounds(newest.minusDays(1), newest, true, true));
-      }
       files.forEach(
-          (name, days) ->
+          (slice, days) ->
               sink.accept(
-                  new Slice(name, "", 1024, false, name),
+                  slice,
                   columns.stream().map(c -> c.equals(DAY) ? days : Bounds.UNKNOWN).toList()));
     }
 

@@ -25,17 +25,6 @@ public record Recipe(
     selection = Objects.requireNonNullElse(selection, Selection.ALL);
   }
 
-  /** One with no transforms and no filter. */
-  public Recipe(String tableId, List<Feed> feeds, TimeColumn time) {
-    this(tableId, feeds, time, Transforms.NONE, Selection.ALL);
-  }
-
-  /** As below, with no transforms and no filter. */
-  public static Recipe of(
-      Snapshot snapshot, List<PinotColumn> columns, Map<String, String> sources, TimeColumn time) {
-    return of(snapshot, columns, sources, time, Ingestion.NONE, Selection.ALL);
-  }
-
   /**
    * Finds the source of every Pinot column.
    *

@@ -115,13 +115,16 @@ class RecipeTest {
             new TimeColumn("a", false),
             new TimeColumn("b", false),
             new TimeColumn("a", true));
-    assertThat(times.map(time -> new Recipe("table", List.of(), time).hash()))
+    assertThat(
+            times.map(
+                time ->
+                    new Recipe("table", List.of(), time, Transforms.NONE, Selection.ALL).hash()))
         .doesNotHaveDuplicates();
   }
 
   private static Recipe recipe(
       Snapshot snapshot, List<PinotColumn> columns, Map<String, String> sources) {
-    return Recipe.of(snapshot, columns, sources, TimeColumn.NONE);
+    return Recipe.of(snapshot, columns, sources, TimeColumn.NONE, Ingestion.NONE, Selection.ALL);
   }
 
   private static Recipe recipe(Type source, PinotType column) {

@@ -7,7 +7,9 @@ import io.lakesync.common.columns.Feed;
 import io.lakesync.common.columns.PinotColumn;
 import io.lakesync.common.columns.PinotType;
 import io.lakesync.common.columns.Recipe;
+import io.lakesync.common.columns.Selection;
 import io.lakesync.common.columns.TimeColumn;
+import io.lakesync.common.columns.Transforms;
 import io.lakesync.lake.api.Field;
 import io.lakesync.lake.api.Part;
 import io.lakesync.lake.api.Slice;
@@ -34,7 +36,13 @@ class ProvenanceTest {
     Field source = new Field("n", "col-1", Type.decimal(9, 2), false);
     PinotColumn column = new PinotColumn("n", PinotType.DOUBLE, false, 0, "", "0.0");
     assertThat(
-            new Recipe("table", List.of(new Feed(column, List.of(source))), TimeColumn.NONE).hash())
+            new Recipe(
+                    "table",
+                    List.of(new Feed(column, List.of(source))),
+                    TimeColumn.NONE,
+                    Transforms.NONE,
+                    Selection.ALL)
+                .hash())
         .isEqualTo("ePElZrWUMIuCbqnGqxDEbQ");
   }
 

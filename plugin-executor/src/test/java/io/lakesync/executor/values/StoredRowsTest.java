@@ -13,6 +13,7 @@ import io.lakesync.common.columns.PinotType;
 import io.lakesync.common.columns.Recipe;
 import io.lakesync.common.columns.Selection;
 import io.lakesync.common.columns.TimeColumn;
+import io.lakesync.common.columns.Transforms;
 import io.lakesync.lake.api.Batch;
 import io.lakesync.lake.api.Field;
 import io.lakesync.lake.api.Snapshot;
@@ -165,7 +166,7 @@ class StoredRowsTest {
     String stored =
         "{\"tableId\": \"t\", \"feeds\": [], \"time\": {\"name\": \"\", \"pruned\": false}}";
     assertThat(Json.fromJson(stored, Recipe.class))
-        .isEqualTo(new Recipe("t", List.of(), TimeColumn.NONE));
+        .isEqualTo(new Recipe("t", List.of(), TimeColumn.NONE, Transforms.NONE, Selection.ALL));
   }
 
   private static List<Object> rows(

@@ -5,9 +5,11 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.tuple;
 
 import io.lakesync.common.Refusal;
+import io.lakesync.common.columns.Ingestion;
 import io.lakesync.common.columns.PinotColumn;
 import io.lakesync.common.columns.PinotType;
 import io.lakesync.common.columns.Recipe;
+import io.lakesync.common.columns.Selection;
 import io.lakesync.common.columns.TimeColumn;
 import io.lakesync.common.provenance.Goal;
 import io.lakesync.common.verify.Check;
@@ -218,7 +220,8 @@ class CheckerTest {
                         "",
                         ""))
             .toList();
-    Recipe recipe = Recipe.of(SNAPSHOT, columns, Map.of(), TimeColumn.NONE);
+    Recipe recipe =
+        Recipe.of(SNAPSHOT, columns, Map.of(), TimeColumn.NONE, Ingestion.NONE, Selection.ALL);
     Checker checker =
         new Checker(
             source,

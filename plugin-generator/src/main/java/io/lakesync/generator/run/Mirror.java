@@ -16,9 +16,4 @@ public record Mirror(
     List<PinotColumn> columns,
     TimeColumn time,
     Ingestion ingestion,
-    String schema) {
-  /** One with no ingestion functions. */
-  public Mirror(Settings settings, List<PinotColumn> columns, TimeColumn time, String schema) {
-    this(settings, columns, time, Ingestion.NONE, schema);
-  }
-}
+    String schema) {}

@@ -1,7 +1,9 @@
 package io.lakesync.testing.builders;
 
 import io.lakesync.common.Json;
+import io.lakesync.common.columns.Ingestion;
 import io.lakesync.common.columns.Recipe;
+import io.lakesync.common.columns.Selection;
 import io.lakesync.common.isolation.IsolatedTable;
 import io.lakesync.common.provenance.Goal;
 import io.lakesync.common.settings.Settings;
@@ -49,7 +51,12 @@ public record Job(TableConfig table, Share share) {
       source.slices(snapshot, slices::add);
       Recipe recipe =
           Recipe.of(
-              snapshot, PinotColumns.of(schema), settings.columnSources(), TimeColumns.of(table));
+              snapshot,
+              PinotColumns.of(schema),
+              settings.columnSources(),
+              TimeColumns.of(table),
+              Ingestion.NONE,
+              Selection.ALL);
       Share.Order order = new Share.Order("segment", slices, Part.WHOLE, Map.of("key", "value"));
       return new Job(
           table,

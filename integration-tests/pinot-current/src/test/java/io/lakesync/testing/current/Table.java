@@ -1,7 +1,9 @@
 package io.lakesync.testing.current;
 
 import io.lakesync.common.Json;
+import io.lakesync.common.columns.Ingestion;
 import io.lakesync.common.columns.Recipe;
+import io.lakesync.common.columns.Selection;
 import io.lakesync.common.provenance.Goal;
 import io.lakesync.common.settings.Settings;
 import io.lakesync.common.settings.TaskType;
@@ -90,7 +92,13 @@ record Table(String field, String schemaExtras, String configExtras) {
     Source source = new Source(type, values);
     Snapshot snapshot = source.latest();
     Recipe recipe =
-        Recipe.of(snapshot, PinotColumns.of(schema()), Map.of(), TimeColumns.of(config()));
+        Recipe.of(
+            snapshot,
+            PinotColumns.of(schema()),
+            Map.of(),
+            TimeColumns.of(config()),
+            Ingestion.NONE,
+            Selection.ALL);
     Share.Order order =
         new Share.Order("segment", List.of(Source.SLICE), Part.WHOLE, Map.of("key", "value"));
     Share share =
