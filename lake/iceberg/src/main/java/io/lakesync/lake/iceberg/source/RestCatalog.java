@@ -5,9 +5,15 @@ import static java.util.Objects.requireNonNull;
 import com.fasterxml.jackson.core.JsonProcessingException;
 import io.lakesync.lake.common.Refusal;
 import java.io.IOException;
+import java.time.Duration;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.Optional;
+import java.util.concurrent.Callable;
+import java.util.concurrent.ExecutionException;
+import java.util.concurrent.FutureTask;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.TimeoutException;
 import java.util.function.IntFunction;
 import org.apache.iceberg.TableMetadata;
 import org.apache.iceberg.catalog.TableIdentifier;
@@ -34,9 +40,11 @@ final class RestCatalog implements Catalog {
           "rest.client.max-retries", "2");
 
   private final Map<String, String> options;
+  private final Duration limit;
 
-  RestCatalog(Map<String, String> options) {
+  RestCatalog(Map<String, String> options, Duration limit) {
     this.options = options;
+    this.limit = limit;
   }
 
   @Override
@@ -46,7 +54,7 @@ final class RestCatalog implements Catalog {
             .uri(option("uri").orElseThrow())
             .withAuthSession(AuthSession.EMPTY)
             .build()) {
-      return lookUp(client, headers(client));
+      return withinLimit(() -> lookUp(client, headers(client)));
     } catch (Refusal e) {
       throw e;
     } catch (IOException | RuntimeException e) {
@@ -56,6 +64,33 @@ final class RestCatalog implements Catalog {
                   .formatted(io.getClass().getSimpleName())
               : "the catalog's answer is not that of an Iceberg REST catalog, or needs a newer LakeSync (%s). Check catalog.uri."
                   .formatted(e.getClass().getSimpleName()));
+    }
+  }
+
+  /** The client alone waits for as long as a Retry-After header asks, or an answer trickles. */
+  private Entry withinLimit(Callable<Entry> requests) {
+    FutureTask<Entry> task = new FutureTask<>(requests);
+    Thread thread = new Thread(task, "lakesync-catalog");
+    thread.setDaemon(true);
+    thread.start();
+    try {
+      return task.get(limit.toMillis(), TimeUnit.MILLISECONDS);
+    } catch (TimeoutException e) {
+      throw new Refusal(
+          "the catalog did not give the table within %s s. If that lasts, check the service."
+              .formatted(limit.toSeconds()));
+    } catch (InterruptedException e) {
+      Thread.currentThread().interrupt();
+      throw new Refusal("the wait for the catalog was stopped. The next run retries.");
+    } catch (ExecutionException e) {
+      if (e.getCause() instanceof Error error) {
+        throw error;
+      }
+      throw e.getCause() instanceof RuntimeException failure
+          ? failure
+          : new IllegalStateException(e);
+    } finally {
+      task.cancel(true);
     }
   }
 

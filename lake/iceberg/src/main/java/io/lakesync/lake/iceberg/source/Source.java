@@ -4,6 +4,7 @@ import io.lakesync.lake.api.LakeException;
 import io.lakesync.lake.api.Location;
 import io.lakesync.lake.storage.Storage;
 import java.io.IOException;
+import java.time.Duration;
 import org.apache.iceberg.TableMetadata;
 import org.apache.iceberg.io.FileIO;
 
@@ -12,7 +13,8 @@ public interface Source extends AutoCloseable {
   /** Contacts nothing yet. */
   static Source of(Location location) {
     return switch (location.options().getOrDefault("iceberg.catalog.type", "")) {
-      case "rest" -> new CatalogSource(location, new RestCatalog(location.options()));
+      case "rest" ->
+          new CatalogSource(location, new RestCatalog(location.options(), Duration.ofMinutes(2)));
       case "glue" -> new CatalogSource(location, new GlueCatalog(location));
       default -> new PathSource(Storage.open(location));
     };
