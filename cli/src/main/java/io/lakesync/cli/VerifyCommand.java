@@ -21,7 +21,7 @@ import picocli.CommandLine.Spec;
     name = "verify",
     description = {
       "Compare a mirror's values with its source's, at the snapshot that it shows.",
-      "Exits 0 only if every server's copy of every segment matches."
+      "Exits 0 only if every online copy of every segment matches."
     })
 @SuppressWarnings("NullAway.Init") // Picocli sets the required fields.
 final class VerifyCommand implements Callable<Integer> {

@@ -106,6 +106,18 @@ public record Mirror(Pinot pinot, String name) implements AutoCloseable {
     rows(expected.columns()).assertEqualTo(expected.atMilliseconds());
   }
 
+  /** Fails unless a verification ends in a match. */
+  public void assertVerifies() {
+    String path = "/lakesync/tables/" + name + "/verifications";
+    String begun = path + "/" + pinot.post(path, "").get("id").asText();
+    Eventually.holds(
+        "the verification ends", () -> !pinot.get(begun).get("state").asText().equals("RUNNING"));
+    JsonNode report = pinot.get(begun);
+    if (!report.get("state").asText().equals("MATCH")) {
+      throw new AssertionError(name + " does not verify: " + report);
+    }
+  }
+
   /** Pinot's count of rows, and its sums of these columns. */
   public Checksum checksum(List<String> summed) {
     String sums = summed.stream().map(c -> ", SUM(\"" + c + "\")").collect(Collectors.joining());

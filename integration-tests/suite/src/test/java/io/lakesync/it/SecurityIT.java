@@ -72,8 +72,9 @@ class SecurityIT {
       assertThat(reader.mirror(mine.name()).status().get("table").asText())
           .isEqualTo("mine_OFFLINE");
       assertDenied(() -> commit(reader, "mine"));
-      assertThatThrownBy(() -> reader.post("/lakesync/tables/mine/verifications", ""))
-          .hasMessageContaining("no snapshot yet");
+      assertDenied(() -> reader.post("/lakesync/tables/mine/verifications", ""));
+      assertThatThrownBy(() -> reader.get("/lakesync/tables/mine/verifications/1-a"))
+          .hasMessageContaining("no such verification");
       assertDenied(() -> reader.post("/lakesync/tables/mine/verifications/1-a/repair", ""));
       for (Pinot caller : List.of(reader, cluster.anonymous(), cluster.as("nobody"))) {
         assertDenied(() -> caller.mirror(theirs.name()).status());

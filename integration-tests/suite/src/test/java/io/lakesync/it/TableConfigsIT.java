@@ -132,13 +132,15 @@ class TableConfigsIT {
                 """
                 SELECT (id * 37) % 500 AS id, 'c' || id % 7 AS colour, 'u' || id AS code,
                   IF(id % 9 = 0, NULL, id * 3) AS amount, 'word' || id % 3 || ' and more' AS note,
-                  named_struct('size', 's' || id % 4) AS details
+                  named_struct('size', 's' || id % 4) AS details,
+                  timestamp_seconds(1700000000 + id * 9000) AS moment
                 FROM range(500)
                 """);
     Rows rows = source.rows();
     Definition definition =
         source
             .definition(rows)
+            .dateTime("moment", "TIMESTAMP", "1:MILLISECONDS:TIMESTAMP")
             .configure(
                 "/tableIndexConfig",
                 """
@@ -150,10 +152,15 @@ class TableConfigsIT {
                 """)
             .configure(
                 "",
-                "{\"fieldConfigList\": [{\"name\": \"note\", \"encodingType\": \"RAW\","
-                    + " \"indexTypes\": [\"TEXT\"]}]}");
+                """
+                {"fieldConfigList": [
+                  {"name": "note", "encodingType": "RAW", "indexTypes": ["TEXT"]},
+                  {"name": "moment", "encodingType": "DICTIONARY", "indexTypes": ["TIMESTAMP"],
+                   "timestampConfig": {"granularities": ["DAY"]}}]}
+                """);
     try (Mirror mirror = pinot.create(definition).sync()) {
       mirror.assertHolds(rows);
+      mirror.assertVerifies();
       Map<String, String> sparkFilters =
           Map.of(
               "id BETWEEN 10 AND 99", "id BETWEEN 10 AND 99",

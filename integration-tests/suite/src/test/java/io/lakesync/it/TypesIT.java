@@ -50,6 +50,7 @@ class TypesIT {
       Child.Outcome sync = Cli.run(PINOT, "sync", "types");
       assertThat(sync.exit()).as(sync.err()).isZero();
       mirror.assertHolds(ROWS);
+      mirror.assertVerifies();
 
       Definition made = new Definition((ObjectNode) PINOT.get("/schemas/types"), Json.object());
       assertThat(ROWS.columns().stream().map(c -> made.field(c.name()).get("dataType").asText()))
@@ -85,6 +86,7 @@ class TypesIT {
             .set("lakesync.column.inner_b", "nest.b");
     try (Mirror mirror = PINOT.create(definition).sync()) {
       mirror.assertHolds(expected);
+      mirror.assertVerifies();
     }
   }
 
@@ -102,6 +104,7 @@ class TypesIT {
               Json.of(List.of(List.of("7"), List.of(""))));
       assertThat(mirror.count("tags = 'a,c' AND numbers = 1")).isOne();
       assertThat(mirror.count("tags IS NULL AND numbers IS NULL")).isOne();
+      mirror.assertVerifies();
     }
   }
 
@@ -133,6 +136,7 @@ class TypesIT {
     expected.columns().forEach(column -> definition.column(column.name(), "JSON"));
     try (Mirror mirror = PINOT.create(definition).sync()) {
       mirror.assertHolds(expected);
+      mirror.assertVerifies();
     }
   }
 
@@ -186,6 +190,7 @@ class TypesIT {
             }
           });
       assertThat(mirror.count("cut = 'long'")).isEqualTo(2);
+      mirror.assertVerifies();
     }
   }
 

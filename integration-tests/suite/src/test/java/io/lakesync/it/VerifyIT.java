@@ -149,8 +149,15 @@ class VerifyIT {
       assertThat(gone(before, mirror)).containsExactlyInAnyOrder(damaged, lost);
       assertThat(before).hasSizeGreaterThan(3);
 
-      // Nobody has asked about this one since 1970.
       String ledger = "/LakeSyncSandbox/PROPERTYSTORE/LAKESYNC/" + mirror.name() + "_OFFLINE";
+      assertThat(
+              pinot
+                  .get("/zk/ls?path=" + ledger + "/verifications/" + sound.get("id").asText())
+                  .toString())
+          .contains("result0")
+          .doesNotContain("share");
+
+      // Nobody has asked about this one since 1970.
       for (String node : List.of("/verifications/1000-old", "/verifications/1000-old/share0_0")) {
         pinot.put("/zk/put?path=" + ledger + node, "{\"id\": \"lakesync\"}");
       }
@@ -224,6 +231,7 @@ class VerifyIT {
     try (S3Front front = S3Server.shared().front();
         Mirror mirror = pinot.create(onS3(table, uri, front)).sync()) {
       JsonNode begun;
+      JsonNode later;
       try (S3Front.Injection held =
           front.inject(S3Front.Fault.HANG, 2, request -> request.key().endsWith(".parquet"))) {
         begun = pinot.post(path(mirror), "");
@@ -234,6 +242,8 @@ class VerifyIT {
         table.commit(List.of(table.write(3)), files);
         table.copyTo(uri);
         assertThat(mirror.sync().checksum(KernelTable.SUMMED)).isEqualTo(table.checksum());
+        later = pinot.post(path(mirror), "");
+        assertThat(later.get("snapshot").asText()).isEqualTo("2");
         before.forEach(name -> pinot.delete("/segments/" + mirror.name() + "_OFFLINE/" + name));
         Eventually.holds(
             "the server has let go of them",
@@ -244,6 +254,7 @@ class VerifyIT {
       assertThat(report.get("findings").findValuesAsText("message"))
           .hasSize(2)
           .allMatch(message -> message.contains("a swap replaced it"));
+      assertThat(awaitEnd(mirror, later).get("state").asText()).isEqualTo("MATCH");
     }
   }
 

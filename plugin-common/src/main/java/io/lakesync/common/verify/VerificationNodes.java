@@ -28,7 +28,7 @@ public record VerificationNodes(Ledger ledger, String id) {
   /** The verification comes last, so whoever finds it finds its shares. */
   public void put(Verification verification, List<CheckList> shares) {
     for (int share = 0; share < shares.size(); share++) {
-      at("share" + share).put(shares.get(share));
+      at(shareFolder(share) + "/checks").put(shares.get(share));
     }
     at("verification").put(verification);
   }
@@ -37,8 +37,9 @@ public record VerificationNodes(Ledger ledger, String id) {
     return at("verification").get(Verification.class);
   }
 
+  /** Empty once it has a result. */
   public Optional<CheckList> share(int share) {
-    return at("share" + share).get(CheckList.class);
+    return at(shareFolder(share) + "/checks").get(CheckList.class);
   }
 
   /** False once it is removed. */
@@ -54,8 +55,12 @@ public record VerificationNodes(Ledger ledger, String id) {
     return at("progress" + share).get(Tally.class).orElse(Tally.NONE);
   }
 
+  /** The first result stands. The share goes at once, as it is by far the largest node. */
   public void putResult(int share, Result result) {
-    at("result" + share).put(result);
+    if (wanted() && result(share).isEmpty()) {
+      at("result" + share).put(result);
+      ledger.remove(FOLDER + "/" + id + "/" + shareFolder(share));
+    }
   }
 
   public Optional<Result> result(int share) {
@@ -73,6 +78,10 @@ public record VerificationNodes(Ledger ledger, String id) {
 
   public void remove() {
     ledger.remove(FOLDER + "/" + id);
+  }
+
+  private static String shareFolder(int share) {
+    return "share" + share;
   }
 
   private Pieces at(String name) {

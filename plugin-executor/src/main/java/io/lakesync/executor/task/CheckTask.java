@@ -98,9 +98,7 @@ final class CheckTask {
   }
 
   private void end(Tally tally, List<Finding> findings) {
-    if (nodes.wanted()) {
-      nodes.putResult(task.share(), new VerificationNodes.Result(tally, findings));
-    }
+    nodes.putResult(task.share(), new VerificationNodes.Result(tally, findings));
   }
 
   /** Only our own words are shown or logged, since a library's may quote a row. */

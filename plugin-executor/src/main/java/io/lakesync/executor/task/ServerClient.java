@@ -13,6 +13,8 @@ import java.net.http.HttpResponse;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.HashMap;
+import java.util.Map;
 import java.util.Objects;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.Future;
@@ -21,12 +23,27 @@ import java.util.concurrent.TimeoutException;
 import org.apache.commons.io.FileUtils;
 
 /** Fetches a table's segments from servers, as those have them on disk, into one folder. */
-record ServerClient(String table, Path folder) implements Checker.Copies {
+final class ServerClient implements Checker.Copies {
   /** A server packs the segment before it answers. */
   private static final Duration LIMIT = Duration.ofMinutes(30);
 
+  private final String table;
+  private final Path folder;
+
+  /** The servers that gave no answer, by address. Each further try could take the whole limit. */
+  private final Map<String, Refusal> silent = new HashMap<>();
+
+  ServerClient(String table, Path folder) {
+    this.table = table;
+    this.folder = folder;
+  }
+
   @Override
   public Path fetch(String address, String segment) throws Exception {
+    Refusal earlier = silent.get(address);
+    if (earlier != null) {
+      throw earlier;
+    }
     FileUtils.cleanDirectory(folder.toFile());
     Path archive = folder.resolve("segment.tar.gz");
     HttpRequest.Builder request =
@@ -60,7 +77,7 @@ record ServerClient(String table, Path folder) implements Checker.Copies {
   }
 
   /** The request's own time limit would end with the answer's headers. */
-  private static int download(HttpRequest request, Path file, String address)
+  private int download(HttpRequest request, Path file, String address)
       throws InterruptedException, IOException {
     Files.deleteIfExists(file);
     Future<HttpResponse<Path>> answer =
@@ -68,10 +85,13 @@ record ServerClient(String table, Path folder) implements Checker.Copies {
     try {
       return answer.get(LIMIT.toSeconds(), TimeUnit.SECONDS).statusCode();
     } catch (ExecutionException | TimeoutException e) {
-      throw new Refusal(
-          "A minion got no segment from %s (%s). Minions must reach the servers' admin port, and under TLS trust their certificates."
-              .formatted(address, Objects.requireNonNullElse(e.getCause(), e)),
-          e);
+      Refusal refusal =
+          new Refusal(
+              "A minion got no segment from %s (%s). Minions must reach the servers' admin port, and under TLS trust their certificates."
+                  .formatted(address, Objects.requireNonNullElse(e.getCause(), e)),
+              e);
+      silent.put(address, refusal);
+      throw refusal;
     } finally {
       answer.cancel(true);
     }

@@ -81,8 +81,9 @@ public final class Checker {
       return Optional.of(digests.ofSegment(folder));
     } catch (InterruptedException e) {
       throw e;
-    } catch (Exception e) {
-      boolean damaged = fetched && !(e instanceof Refusal || e instanceof IOException);
+    } catch (Exception | Error e) {
+      boolean damaged =
+          fetched && !(e instanceof Refusal || e instanceof IOException || e instanceof Error);
       findings.add(
           new Finding(
               damaged ? Kind.DAMAGED : Kind.UNCHECKED,

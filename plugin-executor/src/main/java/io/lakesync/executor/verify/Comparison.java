@@ -52,7 +52,7 @@ final class Comparison {
     String unread = "";
     try {
       library = digests.byLibrary(check.slices());
-    } catch (RuntimeException e) {
+    } catch (RuntimeException | Error e) {
       unread = wording.apply(e);
     }
     if (library != null && copiesMakeUp(library)) {
@@ -64,7 +64,7 @@ final class Comparison {
           IntStream.range(0, check.parts())
               .mapToObj(i -> digests.byOwnReader(check.slices(), new Part(i, check.parts())))
               .toList();
-    } catch (RuntimeException e) {
+    } catch (RuntimeException | Error e) {
       unchecked(
           wording.apply(e)
               + " If the source no longer keeps this snapshot, sync and verify again.");

@@ -166,6 +166,19 @@ class CheckerTest {
   }
 
   @Test
+  void aLibraryThatRunsOutOfMemoryHidesNoDifference() throws Exception {
+    Source source =
+        new Source(
+            List.of(List.of(A)),
+            () -> {
+              throw new OutOfMemoryError();
+            });
+    assertThat(check(source, segment("s", Part.WHOLE, copy(B))).findings())
+        .extracting(Finding::kind)
+        .containsExactly(Kind.UNCHECKED, Kind.DIFFERS);
+  }
+
+  @Test
   void aCopyThatIsNotToBeHadIsUncheckedAndOneThatCannotBeReadIsDamaged() throws Exception {
     String broken = copy(A);
     Path indexes = requireNonNull(served.get(broken)).resolve("v3/columns.psf");

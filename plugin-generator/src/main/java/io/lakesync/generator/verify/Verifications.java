@@ -41,7 +41,10 @@ public record Verifications(MirroredTable table) {
   private static final Flights<VerificationReport> BEGINNINGS =
       new Flights<>(Duration.ofMinutes(30));
 
-  /** Begins one, unless one is running. Fails with a {@link Refusal} that is safe to show. */
+  /**
+   * Begins one, unless one of what queries see is running. Fails with a {@link Refusal} that is
+   * safe to show.
+   */
   public static CompletableFuture<VerificationReport> begin(ConfiguredMirror mirror) {
     Verifications all = new Verifications(mirror.table());
     return BEGINNINGS.join(
@@ -93,9 +96,17 @@ public record Verifications(MirroredTable table) {
             .formatted(KEPT.toMinutes()));
   }
 
+  /** One that began before the last swap says nothing of the segments which that added. */
   private Optional<String> running() {
+    Set<String> visible = table.store().peek().visible();
     return VerificationNodes.all(table.ledger()).stream()
-        .flatMap(nodes -> nodes.verification().map(found -> read(nodes, found)).stream())
+        .flatMap(
+            nodes ->
+                nodes
+                    .verification()
+                    .filter(found -> visible.contains(found.head()))
+                    .map(found -> read(nodes, found))
+                    .stream())
         .filter(report -> report.state() == VerificationReport.State.RUNNING)
         .map(VerificationReport::id)
         .findAny();

@@ -35,8 +35,8 @@ public final class VerificationResource {
   }
 
   @POST
-  @Authenticate(AccessType.READ)
-  @Authorize(targetType = TargetType.TABLE, paramName = "tableName", action = "GetMetadata")
+  @Authenticate(AccessType.UPDATE)
+  @Authorize(targetType = TargetType.TABLE, paramName = "tableName", action = "CreateTask")
   @ApiOperation("Begins to compare a mirror's values with its source's, unless that is under way")
   public void beginVerification(
       @PathParam("tableName") String name,

@@ -1,0 +1,59 @@
+package io.lakesync.executor.task;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import com.sun.net.httpserver.HttpHandler;
+import com.sun.net.httpserver.HttpServer;
+import java.io.IOException;
+import java.net.InetAddress;
+import java.net.InetSocketAddress;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.concurrent.CopyOnWriteArrayList;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+class ServerClientTest {
+  @TempDir Path folder;
+  private final HttpServer server;
+  private final List<String> asked = new CopyOnWriteArrayList<>();
+
+  ServerClientTest() throws IOException {
+    server = HttpServer.create(new InetSocketAddress(InetAddress.getLoopbackAddress(), 0), 0);
+  }
+
+  @AfterEach
+  void stop() {
+    server.stop(0);
+  }
+
+  @Test
+  void aServerThatGaveNoAnswerIsNotAskedAgain() {
+    fetchTwo(exchange -> {}, "got no segment");
+    assertThat(asked).containsOnly("/segments/t_OFFLINE/a%2F%3F");
+  }
+
+  @Test
+  void aServerThatLacksOneSegmentIsAskedForTheNext() {
+    fetchTwo(exchange -> exchange.sendResponseHeaders(404, -1), "with 404");
+    assertThat(asked).containsExactly("/segments/t_OFFLINE/a%2F%3F", "/segments/t_OFFLINE/b");
+  }
+
+  private void fetchTwo(HttpHandler answer, String refusal) {
+    server.createContext(
+        "/",
+        exchange -> {
+          asked.add(exchange.getRequestURI().getRawPath());
+          answer.handle(exchange);
+          exchange.close();
+        });
+    server.start();
+    String address = "http://127.0.0.1:" + server.getAddress().getPort();
+    ServerClient client = new ServerClient("t_OFFLINE", folder);
+    for (String segment : List.of("a/?", "b")) {
+      assertThatThrownBy(() -> client.fetch(address, segment)).hasMessageContaining(refusal);
+    }
+  }
+}
