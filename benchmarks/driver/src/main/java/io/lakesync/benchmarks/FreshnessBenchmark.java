@@ -51,6 +51,8 @@ public final class FreshnessBenchmark {
     int commits = arguments.length == 0 ? 200 : Integer.parseInt(arguments[0]);
     Map<String, String> environment =
         new HashMap<>(PinotHome.oldest().plus(InPinot.jar()).environment());
+    // In the tests' Turkish locale, Pinot's own swap reaches no broker.
+    environment.put("JAVA_OPTS", "-Duser.language=en");
     try (Sandbox sandbox = Sandbox.start("1500m", environment, "--port", "0")) {
       System.out.println("The cluster's log is " + sandbox.log());
       new FreshnessBenchmark().run(sandbox.pinot(), commits);
