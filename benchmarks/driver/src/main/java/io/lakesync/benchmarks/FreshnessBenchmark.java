@@ -24,12 +24,13 @@ import java.util.Random;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.function.BooleanSupplier;
+import java.util.stream.IntStream;
 import java.util.stream.LongStream;
 import java.util.stream.Stream;
 
 /**
- * Times each of many small commits until a query first shows it. A mirror of 10,000 files takes
- * turns with a bare task on the same cluster, and both have a one-second schedule.
+ * Times each of many small commits until a query first shows it. First a bare task and then a
+ * mirror of 10,000 files has the cluster to itself, each with a one-second schedule.
  */
 public final class FreshnessBenchmark {
   private static final int FILES = 10_000;
@@ -68,16 +69,16 @@ public final class FreshnessBenchmark {
     Definition yardstick = SHAPE.mirror(table).named("bare");
     ObjectNode tasks = yardstick.config().withObject("/task").putObject("taskTypeConfigsMap");
     tasks.putObject("BareTask").put("inbox", inbox.toString()).put("schedule", EVERY_SECOND);
-    try (Mirror mirror = pinot.create(SHAPE.mirror(table).set("schedule", EVERY_SECOND)).sync();
-        Mirror bare = pinot.create(yardstick)) {
-      double[] ours = new double[WARM_UP + commits];
-      double[] theirs = new double[ours.length];
-      for (int number = 0; number < ours.length; number++) {
-        ours[number] = commit(mirror);
+    double[] theirs = new double[WARM_UP + commits];
+    try (Mirror bare = pinot.create(yardstick)) {
+      for (int number = 0; number < theirs.length; number++) {
         String segment = "bare_" + number;
         theirs[number] =
             swap(bare, ready.resolve(number + "/" + segment + ".tar.gz"), inbox, segment);
       }
+    }
+    try (Mirror mirror = pinot.create(SHAPE.mirror(table).set("schedule", EVERY_SECOND)).sync()) {
+      double[] ours = IntStream.range(0, theirs.length).mapToDouble(i -> commit(mirror)).toArray();
       double ratio = report("LakeSync", ours) / report("bare task", theirs);
       rebuilt(
           "a MERGE of every thousandth row",

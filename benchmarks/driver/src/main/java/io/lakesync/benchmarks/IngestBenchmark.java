@@ -10,7 +10,6 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
-import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Locale;
@@ -23,10 +22,9 @@ import org.roaringbitmap.RoaringBitmap;
  * in a JVM of its own with a 1 GB heap. CPU time is the whole process's, collector included.
  */
 public final class IngestBenchmark {
-  /** Either side has stopped getting quicker by then. */
-  private static final int STOCK_ROUNDS = 3;
+  /** Each side is judged by the median of the second half. */
+  private static final int ROUNDS = 6;
 
-  private static final int OUR_ROUNDS = 12;
   private static final int EVENTS = 200_000;
   private static final int ROWS_TO_DRAW_FROM = 1_000_000;
   private static final double MEGABYTE = 1 << 20;
@@ -52,7 +50,7 @@ public final class IngestBenchmark {
     benchmark.ratios.forEach(System.out::println);
   }
 
-  /** Pinot's reader knows no deletion vectors, so it takes the whole file. */
+  /** Pinot's reader knows no deletion vectors, so it takes the whole file. The ratio is by row. */
   private void compare(String name, Shape shape, Path file, RoaringBitmap deleted)
       throws IOException {
     Path table = requireNonNull(file.getParent());
@@ -60,41 +58,53 @@ public final class IngestBenchmark {
         .commit(List.of(KernelLog.Entry.of(file).without(deleted)), List.of());
     Path job = InPinot.job(shape.mirror(table));
     System.out.printf(Locale.ROOT, "%s: %.1f MB of Parquet%n", name, Files.size(file) / MEGABYTE);
-    JsonNode stock = best("stock", job, file, STOCK_ROUNDS);
-    JsonNode ours = best("ours", job, file, OUR_ROUNDS);
+    JsonNode stock = median("stock", job, file);
+    JsonNode ours = median("ours", job, file);
+    double rows = ours.get("rows").asDouble();
+    if (rows != stock.get("rows").asDouble() - deleted.getCardinality()) {
+      throw new IllegalStateException("The segment has " + rows + " rows");
+    }
     if (deleted.isEmpty() && !ours.get("columns").equals(stock.get("columns"))) {
       throw new IllegalStateException("The segments differ: " + ours + " and " + stock);
     }
     double cpu = ours.get("cpu").asDouble();
-    double decoding = PageDecoding.cpu(file, OUR_ROUNDS);
+    double decoding = PageDecoding.cpu(file, ROUNDS);
     System.out.printf(
         Locale.ROOT,
         "  decoding pages alone: %.2f s of CPU; ours takes %.1f times that%n",
         decoding,
         cpu / decoding);
     ratios.add(
-        String.format(Locale.ROOT, "ratio %s %.1f", name, stock.get("cpu").asDouble() / cpu));
+        String.format(
+            Locale.ROOT,
+            "ratio %s %.1f",
+            name,
+            stock.get("cpu").asDouble() / stock.get("rows").asDouble() / (cpu / rows)));
   }
 
-  private static JsonNode best(String side, Path job, Path file, int count) throws IOException {
+  private static JsonNode median(String side, Path job, Path file) throws IOException {
     List<JsonNode> rounds =
-        InPinot.run("Ingestion", side, job.toString(), file.toString(), Integer.toString(count))
+        InPinot.run("Ingestion", side, job.toString(), file.toString(), Integer.toString(ROUNDS))
             .lines()
             .filter(line -> line.startsWith("round "))
             .map(line -> Json.parse(line.substring(line.indexOf('{'))))
             .toList();
-    JsonNode best =
-        Collections.min(rounds, Comparator.comparingDouble(round -> round.get("cpu").asDouble()));
+    JsonNode median =
+        rounds.stream()
+            .skip(ROUNDS / 2)
+            .sorted(Comparator.comparingDouble(round -> round.get("cpu").asDouble()))
+            .toList()
+            .get(ROUNDS / 4);
     System.out.printf(
         Locale.ROOT,
         "  %-5s  CPU %5.2f s (first round %5.2f s), wall %5.2f s, peak heap %3.0f MB, packed %.1f"
             + " MB%n",
         side,
-        best.get("cpu").asDouble(),
+        median.get("cpu").asDouble(),
         rounds.get(0).get("cpu").asDouble(),
-        best.get("wall").asDouble(),
+        median.get("wall").asDouble(),
         rounds.get(rounds.size() - 1).get("heap").asLong() / MEGABYTE,
-        best.get("packed").asLong() / MEGABYTE);
-    return best;
+        median.get("packed").asLong() / MEGABYTE);
+    return median;
   }
 }

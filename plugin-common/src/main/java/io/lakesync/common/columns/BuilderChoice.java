@@ -1,6 +1,8 @@
 package io.lakesync.common.columns;
 
 import io.lakesync.common.JsonTree;
+import java.util.Optional;
+import java.util.Set;
 import org.apache.pinot.spi.config.table.TableConfig;
 
 /**
@@ -12,6 +14,21 @@ public record BuilderChoice(boolean columnar, String reason) {
   /** The columnar builder describes its columns with this, which is gone after Pinot 1.5. */
   private static final String KNOWN_PINOT =
       "org/apache/pinot/segment/spi/creator/ColumnIndexCreationInfo.class";
+
+  /** Pinot can add these to a finished segment. A vector index, for one, would come out empty. */
+  private static final Set<String> ADDED_AFTERWARDS =
+      Set.of(
+          "bloom",
+          "dictionary",
+          "forward",
+          "fst",
+          "h3",
+          "inverted",
+          "json",
+          "range",
+          "sorted",
+          "text",
+          "timestamp");
 
   public static BuilderChoice of(Recipe recipe) {
     if (!recipe.transforms().steps().isEmpty()) {
@@ -31,18 +48,32 @@ public record BuilderChoice(boolean columnar, String reason) {
     if (TableConfig.class.getClassLoader().getResource(KNOWN_PINOT) == null) {
       return new BuilderChoice(false, "this Pinot is newer than the columnar builder");
     }
-    for (JsonTree field : JsonTree.parse(table.toJsonString()).children("fieldConfigList")) {
-      JsonTree indexes = field.child("indexes");
-      if (field.text("compressionCodec").startsWith("CLP")
-          || indexes.child("forward").text("compressionCodec").startsWith("CLP")) {
-        return new BuilderChoice(false, "\"" + field.text("name") + "\" is compressed with CLP");
-      }
-      if (field.child("properties").isTrue("noRawDataForTextIndex")
-          || !indexes.child("text").text("rawValue").isEmpty()) {
-        return new BuilderChoice(false, "\"" + field.text("name") + "\" is only a text index");
-      }
+    JsonTree config = JsonTree.parse(table.toJsonString());
+    boolean nativeFst =
+        String.valueOf(table.getIndexingConfig().getFSTIndexType()).equals("NATIVE");
+    return FieldIndexes.of(config).stream()
+        .flatMap(
+            field -> oddity(field, nativeFst).map(("\"" + field.column() + "\" ")::concat).stream())
+        .findFirst()
+        .map(reason -> new BuilderChoice(false, reason))
+        .orElse(this);
+  }
+
+  private static Optional<String> oddity(FieldIndexes field, boolean nativeFst) {
+    if (field.usesClp()) {
+      return Optional.of("is compressed with CLP");
     }
-    return this;
+    if (field.keepsNoText()) {
+      return Optional.of("is only a text index");
+    }
+    // Added afterwards, Pinot 0.11 makes every text index native if anything is.
+    if (field.kinds().contains("text") && (nativeFst || field.asksForNativeText())) {
+      return Optional.of("has a text index in a table with native ones");
+    }
+    return field.kinds().stream()
+        .filter(kind -> !ADDED_AFTERWARDS.contains(kind))
+        .findFirst()
+        .map(kind -> "has an index (" + kind + ") that Pinot builds only along with the rows");
   }
 
   public String name() {

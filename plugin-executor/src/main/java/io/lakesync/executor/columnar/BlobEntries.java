@@ -64,6 +64,11 @@ final class BlobEntries implements Entries {
     return add(value);
   }
 
+  @Override
+  public int size() {
+    return size;
+  }
+
   int longest() {
     return longest;
   }

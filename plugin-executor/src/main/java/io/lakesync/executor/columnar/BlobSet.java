@@ -76,9 +76,9 @@ final class BlobSet {
               + " hold. Lower lakesync.segment.targetSize.");
     }
     if (end + Long.BYTES > data.length) {
-      // Takes what is to come to be about as distinct as what came, so one copy mostly does.
-      double likely = 1.05 * bytesToCome * end / bytesOffered;
-      long more = Math.min(bytesToCome, Math.max((long) likely, end / 4));
+      // What is to come is likely as distinct as what came, though the first values always are.
+      long likely = (long) (1.05 * bytesToCome * end / bytesOffered);
+      long more = Math.min(bytesToCome, Math.max(Math.min(likely, 3 * end), end / 4));
       data = Arrays.copyOf(data, (int) Math.min(end + more, MAX_BYTES) + Long.BYTES);
     }
     System.arraycopy(source, from, data, offsets[size], length);

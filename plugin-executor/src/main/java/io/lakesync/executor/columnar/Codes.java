@@ -84,11 +84,6 @@ record Codes(Spool.Track track, int count, boolean multiValue, int nullEntry) {
     return block -> block.accept(moved, count);
   }
 
-  /** The most heap that {@link #inOrder} takes. */
-  long heapToOrder() {
-    return 3L * Integer.BYTES * count;
-  }
-
   /** The rows' numbers, by the ids of their values. Rows with one value keep their order. */
   int[] sortedBy(Entries.Ranked ranked) {
     int[] ids = ranked.ids();

@@ -2,6 +2,7 @@ package io.lakesync.executor.columnar;
 
 import java.util.Map;
 import java.util.Set;
+import java.util.TreeSet;
 import org.apache.pinot.segment.local.segment.creator.impl.stats.SegmentPreIndexStatsCollectorImpl;
 import org.apache.pinot.segment.spi.creator.ColumnIndexCreationInfo;
 import org.apache.pinot.segment.spi.creator.ColumnStatistics;
@@ -17,11 +18,15 @@ import org.jspecify.annotations.Nullable;
 /** A column's statistics, in the form in which Pinot's own code decides and records by them. */
 @SuppressWarnings("serial") // Pinot's interface is serializable, but this is never serialized.
 final class ColumnFacts implements ColumnStatistics {
+  /** A collector keeps an object for each. */
+  private static final int COLLECTED_AT_ONCE = 1 << 16;
+
   private final int cardinality;
   private final @Nullable Object min;
   private final @Nullable Object max;
   private final int longest;
-  private final boolean sorted;
+  private final Object nullValue;
+  private boolean sorted;
   private final int values;
   private final int longestList;
   private final int longestRowBytes;
@@ -29,8 +34,9 @@ final class ColumnFacts implements ColumnStatistics {
   private final @Nullable Set<Integer> partitions;
   private final @Nullable Map<String, String> partitioningConfig;
 
-  private ColumnFacts(
-      Dictionary dictionary, Survey survey, @Nullable ColumnStatistics partitioned) {
+  ColumnFacts(
+      FieldSpec column, Dictionary dictionary, Survey survey, SegmentGeneratorConfig config) {
+    nullValue = comparable(column.getDefaultNullValue());
     cardinality = dictionary.size();
     min = cardinality == 0 ? null : comparable(dictionary.value(0));
     max = cardinality == 0 ? null : comparable(dictionary.value(cardinality - 1));
@@ -39,32 +45,45 @@ final class ColumnFacts implements ColumnStatistics {
     values = survey.values();
     longestList = survey.longestList();
     longestRowBytes = survey.longestRowBytes();
+    SegmentPartitionConfig layout = config.getSegmentPartitionConfig();
+    ColumnStatistics partitioned =
+        layout != null && layout.getColumnPartitionMap().containsKey(column.getName())
+            ? collected(column, dictionary, 0, 0, config)
+            : null;
     partitioning = partitioned == null ? null : partitioned.getPartitionFunction();
-    partitions = partitioned == null ? null : partitioned.getPartitions();
     partitioningConfig = partitioned == null ? null : partitioned.getPartitionFunctionConfig();
+    partitions = partitioned == null ? null : partitionsOf(column, dictionary, config);
   }
 
-  static ColumnIndexCreationInfo of(
-      FieldSpec column, Dictionary dictionary, Survey survey, SegmentGeneratorConfig config) {
-    return new Info(
-        new ColumnFacts(dictionary, survey, partitioned(column, dictionary, config)),
-        comparable(column.getDefaultNullValue()));
+  ColumnIndexCreationInfo info() {
+    return new Info(this, nullValue);
+  }
+
+  void disownOrder() {
+    sorted = false;
+  }
+
+  private static Set<Integer> partitionsOf(
+      FieldSpec column, Dictionary dictionary, SegmentGeneratorConfig config) {
+    Set<Integer> partitions = new TreeSet<>();
+    int values = column.isSingleValueField() ? dictionary.size() : 0;
+    for (int from = 0; from < values; from += COLLECTED_AT_ONCE) {
+      int to = Math.min(values, from + COLLECTED_AT_ONCE);
+      partitions.addAll(collected(column, dictionary, from, to, config).getPartitions());
+    }
+    return partitions;
   }
 
   /** Pinot's own collector spells each value for the partition function, as its brokers do. */
-  private static @Nullable ColumnStatistics partitioned(
-      FieldSpec column, Dictionary dictionary, SegmentGeneratorConfig config) {
-    SegmentPartitionConfig partitioning = config.getSegmentPartitionConfig();
-    if (partitioning == null
-        || !partitioning.getColumnPartitionMap().containsKey(column.getName())) {
-      return null;
-    }
+  private static ColumnStatistics collected(
+      FieldSpec column, Dictionary dictionary, int from, int to, SegmentGeneratorConfig config) {
     SegmentPreIndexStatsCollectorImpl collector =
         new SegmentPreIndexStatsCollectorImpl(
-            new StatsCollectorConfig(config.getTableConfig(), config.getSchema(), partitioning));
+            new StatsCollectorConfig(
+                config.getTableConfig(), config.getSchema(), config.getSegmentPartitionConfig()));
     collector.init();
     GenericRow row = new GenericRow();
-    for (int id = 0; column.isSingleValueField() && id < dictionary.size(); id++) {
+    for (int id = from; id < to; id++) {
       row.putValue(column.getName(), dictionary.value(id));
       collector.collectRow(row);
     }

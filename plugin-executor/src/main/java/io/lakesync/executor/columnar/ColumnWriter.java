@@ -50,14 +50,19 @@ final class ColumnWriter {
   }
 
   /** Writes into a new folder. */
-  WrittenColumn write(Path folder) throws Exception {
-    ColumnIndexCreationInfo facts = ColumnFacts.of(column, dictionary, survey, config);
+  WrittenColumn write(Path folder, boolean rangeIndex) throws Exception {
+    ColumnFacts statistics = new ColumnFacts(column, dictionary, survey, config);
+    ColumnIndexCreationInfo facts = statistics.info();
     Map<String, Path> buffers = new LinkedHashMap<>();
     if (survey.rows() == 0) {
       return new WrittenColumn(column, facts, false, buffers);
     }
     Files.createDirectory(folder);
     boolean coded = SegmentVersions.wantsDictionary(facts, config, column);
+    if (rangeIndex && !coded) {
+      // Pinot adds no range index to a sorted column, yet scans one that has no dictionary.
+      statistics.disownOrder();
+    }
     buffers.put("forward_index", forwardIndex(folder, facts, coded));
     if (coded) {
       buffers.put("dictionary", dictionary.writeTo(folder.resolve("dictionary")));

@@ -1,8 +1,11 @@
 package io.lakesync.executor.columnar;
 
+import static java.util.Objects.requireNonNull;
+
 import io.lakesync.common.columns.Feed;
 import io.lakesync.common.task.Share;
 import io.lakesync.executor.segment.Blueprint;
+import io.lakesync.executor.segment.NeedsRows;
 import io.lakesync.executor.segment.Oddities;
 import io.lakesync.executor.segment.TimeRange;
 import io.lakesync.executor.values.Conversion;
@@ -16,8 +19,9 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
+import java.util.OptionalInt;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.apache.pinot.segment.spi.creator.SegmentGeneratorConfig;
 import org.apache.pinot.spi.data.FieldSpec;
 import org.jspecify.annotations.Nullable;
@@ -55,7 +59,14 @@ public final class ColumnarBuilder {
       List<WrittenColumn> written = write(columns, config, folder);
       SegmentFiles.write(segment, config, (int) rows, written);
     }
-    return blueprint.finish(segment, oddities);
+    try {
+      return blueprint.finish(segment, oddities);
+    } catch (RuntimeException e) {
+      // Pinot makes some only along with the rows, such as a timestamp's bloom filter.
+      throw new NeedsRows(
+          "Pinot could not add the indexes afterwards (%s at %s)"
+              .formatted(e.getClass().getName(), Stream.of(e.getStackTrace()).limit(1).toList()));
+    }
   }
 
   private List<SpooledColumn> read(LakeTable source, Share.Order order, Spool spool)
@@ -86,16 +97,23 @@ public final class ColumnarBuilder {
 
   private List<WrittenColumn> write(
       List<SpooledColumn> columns, SegmentGeneratorConfig config, Path folder) throws Exception {
-    int[] order = sortOrder(columns, config).orElse(null);
+    OptionalInt key = sortedColumn(config);
+    for (int i = 0; i < columns.size(); i++) {
+      if (!HeapBudget.BUILDING.covers(columns.get(i).heapForRows(key.isPresent()))) {
+        throw new NeedsRows(
+            "\"%s\" has too many values for this heap".formatted(specs.get(i).getName()));
+      }
+    }
+    int[] order = key.isPresent() ? orderBy(columns.get(key.getAsInt())) : null;
     WrittenColumn[] written = new WrittenColumn[columns.size()];
     Parallel.forEach(
         columns.size(),
         Parallel.CORES,
         i -> {
           SpooledColumn column = columns.get(i);
-          long heap = column.heapToRank() + (order == null ? 0 : column.codes().heapToOrder());
+          long heap = column.heapToRank() + column.heapForRows(order != null);
           written[i] =
-              HeapBudget.within(
+              HeapBudget.BUILDING.within(
                   heap, () -> write(specs.get(i), column, order, config, folder.resolve("c" + i)));
         });
     return List.of(written);
@@ -114,22 +132,21 @@ public final class ColumnarBuilder {
       writer.survey().extremes().forEach(range::add);
       range.applyTo(config);
     }
-    return writer.write(folder);
+    return writer.write(folder, blueprint.hasRangeIndex(spec.getName()));
   }
 
-  /** The rows by the table's {@code sortedColumn}, if it has one. */
-  private Optional<int[]> sortOrder(List<SpooledColumn> columns, SegmentGeneratorConfig config)
-      throws Exception {
+  private OptionalInt sortedColumn(SegmentGeneratorConfig config) {
     List<String> names = config.getTableConfig().getIndexingConfig().getSortedColumn();
-    for (int i = 0; names != null && !names.isEmpty() && i < specs.size(); i++) {
-      if (specs.get(i).getName().equals(names.get(0)) && specs.get(i).isSingleValueField()) {
-        SpooledColumn key = columns.get(i);
-        return Optional.of(
-            HeapBudget.within(
-                key.heapToRank() + key.codes().heapToOrder(),
-                () -> key.codes().sortedBy(key.rank())));
-      }
-    }
-    return Optional.empty();
+    return IntStream.range(0, names == null || names.isEmpty() ? 0 : specs.size())
+        .filter(
+            i ->
+                specs.get(i).getName().equals(requireNonNull(names).get(0))
+                    && specs.get(i).isSingleValueField())
+        .findAny();
+  }
+
+  private static int[] orderBy(SpooledColumn key) throws Exception {
+    return HeapBudget.BUILDING.within(
+        key.heapToRank() + key.heapForRows(true), () -> key.codes().sortedBy(key.rank()));
   }
 }

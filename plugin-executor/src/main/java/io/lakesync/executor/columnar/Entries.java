@@ -29,7 +29,9 @@ sealed interface Entries permits NumberEntries, BlobEntries {
   /** The values among them, if any, that decide how Pinot can encode the column. */
   void noteOddities(Oddities oddities, int column);
 
-  /** The most heap that {@link #rank} takes. */
+  int size();
+
+  /** The most heap that {@link #rank} takes, besides the ids. */
   long heapToRank();
 
   /** Reads back what was written. */

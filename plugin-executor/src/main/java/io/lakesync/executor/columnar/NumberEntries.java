@@ -1,6 +1,10 @@
 package io.lakesync.executor.columnar;
 
 import io.lakesync.executor.segment.Oddities;
+import io.lakesync.executor.work.HeapBudget;
+import it.unimi.dsi.fastutil.longs.Long2IntOpenHashMap;
+import it.unimi.dsi.fastutil.longs.LongArrayList;
+import java.nio.IntBuffer;
 import java.nio.LongBuffer;
 import java.util.Arrays;
 import java.util.HashSet;
@@ -11,7 +15,7 @@ import org.apache.pinot.spi.data.FieldSpec.DataType;
 final class NumberEntries implements Entries {
   private static final int RECENT_BITS = 10;
   private static final long GOLDEN_RATIO = 0x9E3779B97F4A7C15L;
-  private static final int HEAP_PER_ENTRY = 28;
+  private static final int HEAP_PER_ENTRY = 24;
 
   private final DataType type;
   private final Output out;
@@ -68,22 +72,58 @@ final class NumberEntries implements Entries {
   }
 
   @Override
+  public int size() {
+    return size;
+  }
+
+  @Override
   public long heapToRank() {
     return (long) size * HEAP_PER_ENTRY;
   }
 
   @Override
   public Ranked rank(Spool.Track written) {
-    long[] keys = new long[size];
-    LongBuffer filling = LongBuffer.wrap(keys);
-    written.forEach(chunk -> filling.put(chunk.asLongBuffer()));
-    int[] entries = new int[size];
-    Arrays.setAll(entries, entry -> entry);
-    new RadixSort(keys, entries).sort(0, size);
+    return HeapBudget.BUILDING.covers(heapToRank()) ? rankAll(written) : rankDistinct(written);
+  }
 
-    int[] ids = new int[size];
+  private Ranked rankAll(Spool.Track written) {
+    LongBuffer keys = LongBuffer.allocate(size);
+    written.forEach(chunk -> keys.put(chunk.asLongBuffer()));
+    return sorted(keys.array(), size);
+  }
+
+  /** Slower, but a value that comes again takes no more than its id. */
+  Ranked rankDistinct(Spool.Track written) {
+    Long2IntOpenHashMap numbers = new Long2IntOpenHashMap();
+    LongArrayList distinct = new LongArrayList();
+    IntBuffer ids = IntBuffer.allocate(size);
+    written.forEach(
+        chunk -> {
+          while (chunk.hasRemaining()) {
+            long key = chunk.getLong();
+            if (!numbers.containsKey(key)) {
+              numbers.put(key, distinct.size());
+              distinct.add(key);
+            }
+            ids.put(numbers.get(key));
+          }
+        });
+    numbers.clear();
+    numbers.trim();
+    Ranked ranked = sorted(distinct.elements(), distinct.size());
+    int[] places = ids.array();
+    Arrays.setAll(places, entry -> ranked.ids()[places[entry]]);
+    return new Ranked(ranked.dictionary(), places);
+  }
+
+  private Ranked sorted(long[] keys, int count) {
+    int[] entries = new int[count];
+    Arrays.setAll(entries, entry -> entry);
+    new RadixSort(keys, entries).sort(0, count);
+
+    int[] ids = new int[count];
     int distinct = 0;
-    for (int i = 0; i < size; i++) {
+    for (int i = 0; i < count; i++) {
       if (distinct == 0 || keys[i] != keys[distinct - 1]) {
         keys[distinct++] = keys[i];
       }

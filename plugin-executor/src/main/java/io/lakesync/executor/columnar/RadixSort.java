@@ -13,8 +13,8 @@ final class RadixSort {
   RadixSort(long[] keys, int[] items) {
     this.keys = keys;
     this.items = items;
-    this.movedKeys = new long[keys.length];
-    this.movedItems = new int[keys.length];
+    this.movedKeys = new long[items.length];
+    this.movedItems = new int[items.length];
   }
 
   void sort(int from, int to) {

@@ -75,6 +75,11 @@ final class SpooledColumn {
     return entries.heapToRank();
   }
 
+  /** The heap that it takes however few distinct values it has, and that rows would not. */
+  long heapForRows(boolean reordered) {
+    return Integer.BYTES * (entries.size() + (reordered ? 3 * codeCount : 0));
+  }
+
   Entries.Ranked rank() {
     return entries.rank(entryTrack);
   }

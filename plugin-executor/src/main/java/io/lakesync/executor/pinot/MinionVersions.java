@@ -3,8 +3,11 @@ package io.lakesync.executor.pinot;
 import java.io.File;
 import java.lang.reflect.Method;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.function.Consumer;
+import java.util.stream.Stream;
 import javax.net.ssl.SSLContext;
 import org.apache.helix.HelixDataAccessor;
 import org.apache.helix.HelixManager;
@@ -39,13 +42,16 @@ public final class MinionVersions {
   public static SegmentIndexCreationDriverImpl untransformedDriver(
       SegmentGeneratorConfig config, RecordReader rows) throws Exception {
     SegmentIndexCreationDriverImpl driver = new SegmentIndexCreationDriverImpl();
-    Calls.callWithAny(
-        driver,
-        "init",
-        config,
-        new RecordReaderSegmentCreationDataSource(rows),
-        Calls.callWithAny(
-            TransformPipeline.class, "getPassThroughPipeline", config.getTableName()));
+    List<Object> arguments =
+        new ArrayList<>(List.of(config, new RecordReaderSegmentCreationDataSource(rows)));
+    // Pinot 1.2 alone takes a pipeline of enrichers too.
+    Optional<Class<?>> enrichers =
+        Calls.type("org.apache.pinot.spi.recordenricher.RecordEnricherPipeline");
+    for (Class<?> pipeline :
+        Stream.concat(Stream.of(TransformPipeline.class), enrichers.stream()).toList()) {
+      arguments.add(Calls.callWithAny(pipeline, "getPassThroughPipeline", config.getTableName()));
+    }
+    Calls.callWithAny(driver, "init", arguments.toArray());
     return driver;
   }
 

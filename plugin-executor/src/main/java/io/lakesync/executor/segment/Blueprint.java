@@ -1,6 +1,8 @@
 package io.lakesync.executor.segment;
 
+import io.lakesync.common.JsonTree;
 import io.lakesync.common.Refusal;
+import io.lakesync.common.columns.FieldIndexes;
 import io.lakesync.common.columns.Recipe;
 import io.lakesync.common.task.Share;
 import io.lakesync.common.task.TimeColumns;
@@ -9,19 +11,22 @@ import io.lakesync.executor.work.HeapBudget;
 import io.lakesync.lake.api.Batch;
 import io.lakesync.lake.api.Field;
 import io.lakesync.lake.api.LakeTable;
-import io.lakesync.lake.api.Slice;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.ByteBuffer;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.TreeMap;
+import java.util.concurrent.Executors;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
 import java.util.zip.Adler32;
 import java.util.zip.CheckedOutputStream;
+import org.apache.commons.io.FileUtils;
 import org.apache.pinot.segment.spi.V1Constants;
 import org.apache.pinot.segment.spi.creator.SegmentGeneratorConfig;
 import org.apache.pinot.segment.spi.store.SegmentDirectoryPaths;
@@ -37,6 +42,7 @@ public final class Blueprint {
   private final TableConfig table;
   private final boolean hybrid;
   private final Schema schema;
+  private final Set<Object> rangeIndexed;
 
   public Blueprint(Share share, TableConfig table, boolean hybrid) throws IOException {
     if (!TimeColumns.of(table).equals(share.recipe().time())) {
@@ -46,6 +52,11 @@ public final class Blueprint {
     this.table = table;
     this.hybrid = hybrid;
     this.schema = Schema.fromString(share.schema());
+    JsonTree config = JsonTree.parse(table.toJsonString());
+    this.rangeIndexed = new HashSet<>(config.child("tableIndexConfig").list("rangeIndexColumns"));
+    FieldIndexes.of(config).stream()
+        .filter(field -> field.kinds().contains("range"))
+        .forEach(field -> rangeIndexed.add(field.column()));
   }
 
   public Recipe recipe() {
@@ -59,16 +70,17 @@ public final class Blueprint {
   /** Hands over the order's rows, from one thread at a time. */
   public void read(LakeTable source, Share.Order order, List<Field> fields, Consumer<Batch> sink)
       throws Exception {
-    long largest = order.slices().stream().mapToLong(Slice::bytes).max().orElse(0);
-    ReadAhead slices =
-        new ReadAhead(
-            (slice, to) -> source.read(share.snapshot(), slice, order.part(), fields, to));
-    HeapBudget.within(
-        Math.min(largest / order.part().count(), LARGE_ROW_GROUP) * 3 / 2,
-        () -> {
-          slices.forEach(order.slices(), sink);
-          return order;
-        });
+    new ReadAhead(
+            (slice, to) ->
+                HeapBudget.READING.within(
+                    Math.min(slice.bytes() / order.part().count(), LARGE_ROW_GROUP) * 5 / 4,
+                    Executors.callable(
+                        () -> source.read(share.snapshot(), slice, order.part(), fields, to))))
+        .forEach(order.slices(), sink);
+  }
+
+  public boolean hasRangeIndex(String column) {
+    return rangeIndexed.contains(column);
   }
 
   /** For a table with a time column. */
@@ -90,12 +102,15 @@ public final class Blueprint {
   /** Adds the table's indexes, which each server would otherwise build, and then the checksum. */
   public Path finish(Path segment, Oddities oddities) throws Exception {
     TableConfig indexed = BuildConfig.forIndexes(table, schema, oddities);
-    try {
-      ValueFilter.around(
-          () -> SegmentVersions.addIndexes(segment, indexed, Schema.fromString(share.schema())));
-    } catch (RuntimeException e) {
-      throw new IndexFailure(e);
-    }
+    // Some of Pinot's index builders hold a column, and its index, on the heap.
+    HeapBudget.BUILDING.within(
+        2 * FileUtils.sizeOfDirectory(segment.toFile()),
+        () -> {
+          ValueFilter.around(
+              () ->
+                  SegmentVersions.addIndexes(segment, indexed, Schema.fromString(share.schema())));
+          return segment;
+        });
     Path files = SegmentDirectoryPaths.findSegmentDirectory(segment.toFile()).toPath();
     Path creation = files.resolve(V1Constants.SEGMENT_CREATION_META);
     Files.deleteIfExists(creation);

@@ -12,7 +12,6 @@ import java.util.concurrent.ExecutionException;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.Future;
-import java.util.function.BiConsumer;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
@@ -29,9 +28,15 @@ final class ReadAhead {
 
   private static final long HELD_BYTES = 8 << 20;
 
-  private final BiConsumer<Slice, Consumer<Batch>> read;
+  private final Read read;
+  private volatile boolean worthIt = true;
 
-  ReadAhead(BiConsumer<Slice, Consumer<Batch>> read) {
+  /** Hands over one slice's rows. */
+  interface Read {
+    void accept(Slice slice, Consumer<Batch> sink) throws Exception;
+  }
+
+  ReadAhead(Read read) {
     this.read = read;
   }
 
@@ -44,25 +49,29 @@ final class ReadAhead {
       for (int turn = 0; turn < slices.size(); turn++) {
         for (; next < Math.min(slices.size(), turn + 1 + SLICES_AHEAD); next++) {
           Slice slice = slices.get(next);
-          if (slice.bytes() <= SMALL_SLICE_BYTES) {
+          if (worthIt && slice.bytes() <= SMALL_SLICE_BYTES) {
             fetches.put(next, readers.submit(() -> fetch(slice)));
           }
         }
-        Slice slice = slices.get(turn);
-        await(fetches.remove(turn))
-            .ifPresentOrElse(batches -> batches.forEach(sink), () -> read.accept(slice, sink));
+        Optional<List<Batch>> fetched = await(fetches.remove(turn));
+        if (fetched.isPresent()) {
+          fetched.get().forEach(sink);
+        } else {
+          read.accept(slices.get(turn), sink);
+        }
       }
     } finally {
       readers.shutdownNow();
     }
   }
 
-  private Optional<List<Batch>> fetch(Slice slice) {
+  private Optional<List<Batch>> fetch(Slice slice) throws Exception {
     Held held = new Held();
     try {
       read.accept(slice, held::add);
       return Optional.of(held.batches);
     } catch (TooLarge e) {
+      worthIt = false;
       return Optional.empty();
     }
   }

@@ -4,7 +4,7 @@ import io.lakesync.common.columns.BuilderChoice;
 import io.lakesync.common.task.Share;
 import io.lakesync.executor.columnar.ColumnarBuilder;
 import io.lakesync.executor.segment.Blueprint;
-import io.lakesync.executor.segment.IndexFailure;
+import io.lakesync.executor.segment.NeedsRows;
 import io.lakesync.executor.segment.RowBuilder;
 import io.lakesync.lake.api.LakeTable;
 import java.nio.file.Path;
@@ -39,9 +39,8 @@ public final class Builders {
       try {
         return new ColumnarBuilder(new Blueprint(share, table, hybrid))
             .build(source, order, folder);
-      } catch (IndexFailure e) {
-        // Pinot makes some indexes only along with the rows, such as a timestamp's bloom filter.
-        choice = logged(new BuilderChoice(false, "Pinot cannot add one of the indexes afterwards"));
+      } catch (NeedsRows e) {
+        choice = logged(new BuilderChoice(false, String.valueOf(e.getMessage())));
         FileUtils.cleanDirectory(folder.toFile());
       }
     }

@@ -89,14 +89,18 @@ class EntriesTest {
         track.claimFrom(start);
       }
       spool.out().flush();
-      Ranked ranked = entries.rank(track);
-
-      Dictionary dictionary = ranked.dictionary();
-      assertThat(IntStream.range(0, dictionary.size()).mapToObj(dictionary::value).toList())
-          .isEqualTo(List.copyOf(new TreeSet<>(values)));
-      assertThat(
-              Arrays.stream(codes).mapToObj(code -> dictionary.value(ranked.ids()[code])).toList())
-          .isEqualTo(values);
+      check(entries.rank(track), codes, values);
+      if (entries instanceof NumberEntries numbers) {
+        check(numbers.rankDistinct(track), codes, values);
+      }
     }
+  }
+
+  private static <T extends Comparable<T>> void check(Ranked ranked, int[] codes, List<T> values) {
+    Dictionary dictionary = ranked.dictionary();
+    assertThat(IntStream.range(0, dictionary.size()).mapToObj(dictionary::value).toList())
+        .isEqualTo(List.copyOf(new TreeSet<>(values)));
+    assertThat(Arrays.stream(codes).mapToObj(code -> dictionary.value(ranked.ids()[code])).toList())
+        .isEqualTo(values);
   }
 }

@@ -49,6 +49,7 @@ public final class Ingestion {
       report.put("wall", (System.nanoTime() - wall) / 1e9);
       report.put("heap", PEAK_HEAP.get());
       report.put("packed", Files.size(archiveOf(segment)));
+      report.put("rows", new SegmentMetadataImpl(segment.toFile()).getTotalDocs());
       report.put("columns", columns(segment));
       System.out.println("round " + Json.toJson(report));
       FileUtils.deleteDirectory(folder.toFile());

@@ -2,6 +2,8 @@ package io.lakesync.testing.builders;
 
 import io.lakesync.common.Json;
 import io.lakesync.common.Refusal;
+import io.lakesync.common.columns.PinotColumn;
+import io.lakesync.common.columns.PinotType;
 import io.lakesync.executor.segment.Blueprint;
 import io.lakesync.executor.segment.RowBuilder;
 import io.lakesync.executor.task.Builders;
@@ -29,6 +31,12 @@ import org.apache.commons.lang3.exception.ExceptionUtils;
  */
 public final class BothWays {
   private static final int SAMPLES = 3;
+
+  /** Each fails, alike on both sides, on a column that lacks its index or its type. */
+  private static final List<String> SEARCHES =
+      List.of(
+          "TEXT_MATCH(\"%s\", 'shared')",
+          "REGEXP_LIKE(\"%s\", '.*a.*')", "JSON_MATCH(\"%s\", '\"$.n\" IS NOT NULL')");
 
   private final Job job;
   private final List<String> differences = new ArrayList<>();
@@ -91,7 +99,9 @@ public final class BothWays {
     Set<String> indexes = indexes(byColumns);
     expect("the metadata", metadata(byRows), metadata(byColumns));
     if (sortedBy.isEmpty()) {
-      expect("the indexes", indexes(byRows), indexes);
+      Set<String> missing = indexes(byRows);
+      missing.removeAll(indexes);
+      expect("the missing indexes", Set.of(), missing);
     }
     try (Loaded expected = new Loaded(byRows, job);
         Loaded actual = new Loaded(byColumns, job)) {
@@ -115,6 +125,14 @@ public final class BothWays {
     for (String column : expected.columns()) {
       expect("the values of " + column, expected.spelled(column), actual.spelled(column));
       List<Object> values = expected.values(column);
+      expect(
+          "the bloom filter of " + column,
+          expected.passingBloom(column, values),
+          actual.passingBloom(column, values));
+      for (String search : SEARCHES) {
+        String condition = search.formatted(column);
+        expect(condition, expected.matching(condition), actual.matching(condition));
+      }
       for (int i = 0; i < SAMPLES && !values.isEmpty(); i++) {
         String value = literal(values.get(random.nextInt(values.size())));
         for (String test : List.of("= " + value, "> " + value, "<= " + value, "IS NULL")) {
@@ -140,6 +158,18 @@ public final class BothWays {
   private Map<String, String> metadata(Path segment) throws IOException {
     Map<String, String> metadata = read(segment, "metadata.properties");
     metadata.keySet().removeIf(key -> !sortedBy.isEmpty() && key.endsWith(".isSorted"));
+    // A raw column with a range index is never said to be sorted, or Pinot would not add that.
+    // Pinot 0.11 takes NaN and both zeros, which only raw columns have, to be in any order.
+    List<String> ranged =
+        Objects.requireNonNullElse(
+            job.table().getIndexingConfig().getRangeIndexColumns(), List.of());
+    for (PinotColumn column : job.share().recipe().columns()) {
+      String prefix = "column." + column.name();
+      if ("false".equals(metadata.get(prefix + ".hasDictionary"))
+          && (ranged.contains(column.name()) || column.type() == PinotType.DOUBLE)) {
+        metadata.remove(prefix + ".isSorted");
+      }
+    }
     metadata.replaceAll(
         (key, value) ->
             key.endsWith(".partitionValues")
@@ -151,11 +181,13 @@ public final class BothWays {
   private static Set<String> indexes(Path segment) throws IOException {
     Set<String> indexes = new TreeSet<>(read(segment, "index_map").keySet());
     indexes.removeIf(key -> !key.endsWith(".size"));
-    // The row builder of Pinot 1.x makes one, though a sorted column needs none.
+    // The row builder of Pinot 1.x makes one, though a sorted dictionary needs none.
     Map<String, String> metadata = read(segment, "metadata.properties");
     indexes.removeIf(
         key ->
-            "true".equals(metadata.get("column." + key.replace("range_index.size", "isSorted"))));
+            Stream.of("isSorted", "hasDictionary")
+                .map(fact -> metadata.get("column." + key.replace("range_index.size", fact)))
+                .allMatch("true"::equals));
     try (Stream<Path> files = Files.list(segment.resolve("v3"))) {
       files
           .map(file -> file.getFileName().toString())

@@ -25,6 +25,7 @@ import org.apache.pinot.segment.local.segment.readers.PinotSegmentColumnReader;
 import org.apache.pinot.segment.spi.ColumnMetadata;
 import org.apache.pinot.segment.spi.Constants;
 import org.apache.pinot.segment.spi.ImmutableSegment;
+import org.apache.pinot.segment.spi.index.reader.BloomFilterReader;
 import org.apache.pinot.segment.spi.index.reader.ForwardIndexReader;
 import org.apache.pinot.segment.spi.index.reader.ForwardIndexReaderContext;
 import org.apache.pinot.segment.spi.index.reader.NullValueVectorReader;
@@ -128,6 +129,16 @@ final class Loaded implements AutoCloseable {
                   default -> texts[i];
                 })
         .toArray();
+  }
+
+  /** How many of these values its bloom filter lets through, if it has one. */
+  long passingBloom(String column, List<Object> values) {
+    BloomFilterReader bloom = ids.isEmpty() ? null : segment.getDataSource(column).getBloomFilter();
+    return values.stream()
+        .map(value -> value instanceof Object[] list ? list[0] : value)
+        .filter(value -> !(value instanceof byte[]))
+        .filter(value -> bloom != null && bloom.mightContain(value.toString()))
+        .count();
   }
 
   /** The ids of the rows that Pinot's own operators keep, or how they fail. */

@@ -62,6 +62,30 @@ class SegmentsTest {
   }
 
   @Test
+  void aVectorIndexFindsItsRows() throws Exception {
+    Table table =
+        Table.of("'dataType': 'FLOAT', 'singleValueField': false")
+            .withConfig(
+                """
+                'fieldConfigList': [{'name': 'c', 'encodingType': 'RAW', 'indexType': 'VECTOR',
+                  'properties': {'vectorIndexType': 'HNSW', 'vectorDimension': '2',
+                                 'vectorDistanceFunction': 'EUCLIDEAN', 'version': '1'}}]
+                """);
+    ImmutableSegment segment =
+        table.load(
+            scratch,
+            Type.list(Type.of(Type.Kind.FLOAT)),
+            List.of(1f, 1f),
+            List.of(9f, 9f),
+            List.of(5f, 5f));
+
+    assertThat(
+            segment.getDataSource("c").getVectorIndex().getDocIds(new float[] {8, 8}, 1).toArray())
+        .containsExactly(1);
+    segment.destroy();
+  }
+
+  @Test
   void aDecimalMayBeADimension() throws Exception {
     BigDecimal wide = new BigDecimal("-123456789012345678901234567890.10");
     BigDecimal zero = new BigDecimal("0.00");

@@ -9,8 +9,7 @@ import io.lakesync.common.settings.Settings;
 import io.lakesync.common.settings.TaskType;
 import io.lakesync.common.task.Share;
 import io.lakesync.common.task.TimeColumns;
-import io.lakesync.executor.columnar.ColumnarBuilder;
-import io.lakesync.executor.segment.Blueprint;
+import io.lakesync.executor.task.Builders;
 import io.lakesync.generator.table.PinotColumns;
 import io.lakesync.generator.table.TableRules;
 import io.lakesync.lake.api.Backlog;
@@ -110,7 +109,7 @@ record Table(String field, String schemaExtras, String configExtras) {
             recipe,
             List.of(order));
     Path segment =
-        new ColumnarBuilder(new Blueprint(share, config(), false))
+        new Builders(share, config(), false)
             .build(source, order, Files.createTempDirectory(scratch, "build"));
     return ImmutableSegmentLoader.load(
         segment.toFile(), new IndexLoadingConfig(config(), schema()));

@@ -34,10 +34,9 @@ class BothWaysIT {
   @ValueSource(booleans = {false, true})
   void randomTablesGiveEqualRowsMetadataAndAnswers(boolean current) {
     List<Long> seeds = List.copyOf(TABLES.keySet());
-    String[] jobs =
-        seeds.stream()
-            .map(seed -> new RandomMirror(TABLES.get(seed), seed, current).save().toString())
-            .toArray(String[]::new);
+    List<RandomMirror> mirrors =
+        seeds.stream().map(seed -> new RandomMirror(TABLES.get(seed), seed, current)).toList();
+    String[] jobs = mirrors.stream().map(mirror -> mirror.save().toString()).toArray(String[]::new);
     Child.Outcome outcome =
         (current ? PinotHome.currentController() : PinotHome.oldest())
             .run(
@@ -64,6 +63,9 @@ class BothWaysIT {
           .assertThat(report.get("differences"))
           .as("seed %s, %s", seeds.get(i), jobs[i])
           .isEmpty();
+      if (!mirrors.get(i).mayNeedRows) {
+        softly.assertThat(report.path("byRows").asText()).as("seed %s", seeds.get(i)).isEmpty();
+      }
       if (report.has("ids")) {
         softly
             .assertThat(report.get("ids").valueStream().map(JsonNode::asLong).sorted().toList())

@@ -19,8 +19,12 @@ final class RandomMirror {
 
   private final Random random;
   private final boolean current;
+  private final boolean optimizing;
   private final Definition definition;
   private final ObjectNode indexing;
+
+  /** Whether it has an index that Pinot cannot add to a finished segment. */
+  boolean mayNeedRows;
 
   /** Only a current Pinot has some of the settings. */
   RandomMirror(RandomTable table, long seed, boolean current) {
@@ -32,8 +36,9 @@ final class RandomMirror {
             .column("part", "STRING");
     this.indexing = definition.config().withObject("/tableIndexConfig");
     indexing.put("nullHandlingEnabled", true);
+    optimizing = oneIn(6);
     table.columns.forEach(column -> declare(column.name(), pick(random, column.kind().targets())));
-    if (oneIn(6)) {
+    if (optimizing) {
       indexing.put(
           current && random.nextBoolean() ? "optimizeDictionary" : "optimizeDictionaryForMetrics",
           true);
@@ -109,22 +114,32 @@ final class RandomMirror {
   private void index(String name, String type, boolean single) {
     for (String index :
         List.of("invertedIndexColumns", "bloomFilterColumns", "rangeIndexColumns")) {
-      // Pinot has no bloom filter for booleans, and no range index for lists of text.
-      if (oneIn(4) && !type.equals("BOOLEAN") && (single || !index.startsWith("range"))) {
+      // Pinot has no bloom filter for booleans, and no range index for lists or raw text.
+      boolean rangeFails = !single || (optimizing && List.of("STRING", "JSON").contains(type));
+      if (oneIn(4) && !type.equals("BOOLEAN") && !(rangeFails && index.startsWith("range"))) {
         indexing.withArrayProperty(index).add(name);
+        mayNeedRows |=
+            index.startsWith("bloom") && List.of("TIMESTAMP", "BIG_DECIMAL", "JSON").contains(type);
       }
     }
     if (single && oneIn(10)) {
       indexing.putArray("sortedColumn").add(name);
     } else if (single && type.equals("JSON") && random.nextBoolean()) {
       indexing.withArrayProperty("jsonIndexColumns").add(name);
-    } else if (single && type.equals("STRING") && oneIn(8)) {
-      field(name).put("encodingType", "DICTIONARY").putArray("indexTypes").add("TEXT");
+    } else if (single && type.equals("STRING") && oneIn(3)) {
+      field(name)
+          .put("encodingType", "DICTIONARY")
+          .putArray("indexTypes")
+          .add(pick(random, List.of("TEXT", "FST")));
     } else if (single && type.equals("TIMESTAMP") && oneIn(3)) {
       definition.dateTime(name, type, "1:MILLISECONDS:TIMESTAMP");
       ObjectNode field = field(name).put("encodingType", "DICTIONARY");
       field.putArray("indexTypes").add("TIMESTAMP");
       field.putObject("timestampConfig").putArray("granularities").add("DAY");
+    } else if (current && type.equals("STRING") && oneIn(4)) {
+      ObjectNode indexes = field(name).putObject("indexes");
+      indexes.putObject("dictionary").put("onHeap", true);
+      indexes.putObject("text");
     } else if (!single && current && oneIn(3)) {
       field(name).put("encodingType", "DICTIONARY").put("compressionCodec", "MV_ENTRY_DICT");
     }

@@ -1,0 +1,39 @@
+package io.lakesync.executor.task;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.lakesync.common.Json;
+import io.lakesync.common.columns.BuilderChoice;
+import org.apache.pinot.spi.config.table.TableConfig;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+class BuilderChoiceTest {
+  private static final BuilderChoice COLUMNAR = new BuilderChoice(true, "it can");
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      quoteCharacter = '`',
+      textBlock =
+          """
+          {}                         | 'indexTypes': ['TEXT', 'FST']                 | it can
+          {'fstindexType': 'NATIVE'} | 'indexTypes': ['FST']                         | it can
+          {'fstindexType': 'NATIVE'} | 'indexType': 'TEXT'                           | "c" has a text index in a table with native ones
+          {} | 'indexType': 'TEXT', 'properties': {'fstType': 'native'}              | "c" has a text index in a table with native ones
+          {} | 'indexType': 'TEXT', 'properties': {'noRawDataForTextIndex': 'true'}  | "c" is only a text index
+          """)
+  void onlyWhatPinotCannotAddAfterwardsNeedsRows(String indexing, String field, String reason) {
+    String json =
+        """
+        {'tableName': 't', 'tableType': 'OFFLINE', 'tenants': {}, 'metadata': {}, 'segmentsConfig': {},
+         'tableIndexConfig': %s, 'fieldConfigList': [{'name': 'c', %s}]}
+        """
+            .formatted(indexing, field);
+
+    BuilderChoice choice =
+        COLUMNAR.under(Json.fromJson(json.replace('\'', '"'), TableConfig.class));
+
+    assertThat(choice).isEqualTo(new BuilderChoice(reason.equals("it can"), reason));
+  }
+}
