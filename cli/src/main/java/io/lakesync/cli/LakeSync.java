@@ -4,7 +4,6 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.lakesync.cli.text.Layout;
 import io.lakesync.common.Refusal;
-import io.lakesync.lake.api.LakeException;
 import java.io.OutputStream;
 import java.io.PrintStream;
 import java.io.PrintWriter;
@@ -96,8 +95,11 @@ public final class LakeSync {
   }
 
   private static int report(Throwable failure, PrintWriter err) {
-    boolean worded = failure instanceof Refusal || failure instanceof LakeException;
-    String message = worded ? failure.getMessage() : "LakeSync failed unexpectedly: " + failure;
+
+    String message =
+        Refusal.isForeseen(failure)
+            ? failure.getMessage()
+            : "LakeSync failed unexpectedly: " + failure;
     err.println(Layout.plain(String.valueOf(message)));
     return CommandLine.ExitCode.SOFTWARE;
   }

@@ -1,6 +1,6 @@
 package io.lakesync.cli;
 
-import io.lakesync.cli.pinot.Survey;
+import io.lakesync.cli.pinot.ClusterHealth;
 import io.lakesync.cli.text.ProgressLine;
 import io.lakesync.cli.text.StatusText;
 import io.lakesync.common.Refusal;
@@ -51,18 +51,18 @@ final class StatusCommand implements Callable<Integer> {
     if (waitSeconds < 1 || waitSeconds > LONGEST_WAIT) {
       throw new ParameterException(spec.commandLine(), "--wait takes 1 to " + LONGEST_WAIT);
     }
-    Survey survey;
+    ClusterHealth cluster;
     try (ProgressLine progress = new ProgressLine(spec.commandLine().getErr())) {
-      survey =
-          Survey.take(
+      cluster =
+          ClusterHealth.take(
               options.controller(),
               Optional.ofNullable(table).map(String::strip),
               waitSeconds,
               (done, all) -> progress.show(done, all, "mirrors checked"));
     }
     PrintWriter out = spec.commandLine().getOut();
-    (options.json ? List.of(survey.toJson()) : StatusText.lines(survey)).forEach(out::println);
-    List<String> troubled = survey.troubled();
+    (options.json ? List.of(cluster.toJson()) : StatusText.lines(cluster)).forEach(out::println);
+    List<String> troubled = cluster.troubled();
     if (!troubled.isEmpty()) {
       throw new Refusal(
           String.join(", ", troubled)

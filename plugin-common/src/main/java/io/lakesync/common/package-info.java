@@ -1,4 +1,4 @@
-/** What every part of the plugin needs: errors that are meant for the user. */
+/** What every part of the plugin needs: words that are meant for the user, and JSON. */
 @NullMarked
 package io.lakesync.common;
 

@@ -75,7 +75,7 @@ public final class TypedEntry {
   }
 
   public boolean hasSecrets() {
-    return !secretKeys(TaskType.DELTA).isEmpty();
+    return types().stream().anyMatch(type -> !secretKeys(type).isEmpty());
   }
 
   /** The formats that the source can have, as far as its settings tell. */

@@ -8,6 +8,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import com.fasterxml.jackson.databind.node.MissingNode;
 import io.lakesync.common.Refusal;
+import io.lakesync.common.status.MirrorStatus;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
@@ -87,6 +88,10 @@ public final class Controller {
       throw new Refusal("Pinot could not answer " + sql + ": " + failure.error() + ".");
     }
     return body.path("resultTable");
+  }
+
+  MirrorStatus status(String table) {
+    return ask(mirrorPath(table, "status"), MirrorStatus.class, "give the status of " + table);
   }
 
   /** Text as one path segment or query value. */

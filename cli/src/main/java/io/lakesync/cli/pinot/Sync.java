@@ -29,10 +29,6 @@ public final class Sync {
     this.progress = progress;
   }
 
-  static String statusPath(String table) {
-    return Controller.mirrorPath(table, "status");
-  }
-
   /** Returns the status that shows the mirror caught up. All times are the controller's. */
   public MirrorStatus run() throws InterruptedException {
     return run(status -> {});
@@ -40,7 +36,7 @@ public final class Sync {
 
   /** As above, and hands over every status on the way. */
   public MirrorStatus run(Consumer<MirrorStatus> watcher) throws InterruptedException {
-    MirrorStatus status = status();
+    MirrorStatus status = controller.status(table);
     long start = status.now();
     shownAt = start;
     minionSeenAt = start;
@@ -54,7 +50,7 @@ public final class Sync {
         // A status costs the controller several reads, so a long wait asks less often.
         Thread.sleep(Math.min(POLL_MILLIS + Math.abs(status.now() - start) / 20, TRIGGER_MILLIS));
       }
-      status = status();
+      status = controller.status(table);
       if (status.caughtUpTo(start)) {
         return status;
       }
@@ -109,9 +105,5 @@ public final class Sync {
         "/tasks/schedule?taskType=%s&tableName=%s"
             .formatted(encode(status.taskType()), encode(status.table()));
     controller.require(controller.post(path, Controller.JSON.createObjectNode()), "start a run");
-  }
-
-  private MirrorStatus status() {
-    return controller.ask(statusPath(table), MirrorStatus.class, "give the status of " + table);
   }
 }

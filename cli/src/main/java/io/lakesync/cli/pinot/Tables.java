@@ -48,7 +48,7 @@ public record Tables(Controller controller) {
 
   /** What keeps a mirror's schedule from running on this cluster, if anything does. */
   public Optional<String> whyNoSchedule(String name) {
-    Answer status = controller.get(Sync.statusPath(name));
+    Answer status = controller.get(Controller.mirrorPath(name, "status"));
     if (status.notFound() && !status.body().has("message")) {
       return Optional.of(pluginMissing());
     }

@@ -1,7 +1,6 @@
 package io.lakesync.cli.pinot;
 
 import io.lakesync.common.Refusal;
-import io.lakesync.common.status.MirrorStatus;
 import io.lakesync.common.verify.VerificationReport;
 import java.util.function.Consumer;
 
@@ -20,7 +19,7 @@ public record Verify(Controller controller, String table) {
     int withoutMinion = 0;
     while (report.state() == VerificationReport.State.RUNNING) {
       watcher.accept(report);
-      withoutMinion = liveMinions() > 0 ? 0 : withoutMinion + 1;
+      withoutMinion = controller.status(table).liveMinions() > 0 ? 0 : withoutMinion + 1;
       if (withoutMinion == MINION_PATIENCE) {
         throw new Refusal(
             table
@@ -38,12 +37,6 @@ public record Verify(Controller controller, String table) {
   /** The next run carries it out. */
   public void orderRepair(VerificationReport report) {
     post("/" + report.id() + "/repair", "repair " + table);
-  }
-
-  private int liveMinions() {
-    return controller
-        .ask(Sync.statusPath(table), MirrorStatus.class, "give the status of " + table)
-        .liveMinions();
   }
 
   private VerificationReport post(String rest, String action) {

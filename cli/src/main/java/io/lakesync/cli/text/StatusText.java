@@ -1,6 +1,6 @@
 package io.lakesync.cli.text;
 
-import io.lakesync.cli.pinot.Survey;
+import io.lakesync.cli.pinot.ClusterHealth;
 import io.lakesync.common.status.Health;
 import io.lakesync.common.status.MirrorStatus;
 import java.util.ArrayList;
@@ -9,29 +9,31 @@ import java.util.Locale;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
-/** A survey as a table with a row for each mirror, and below it what there is to say about each. */
+/**
+ * The health as a table with a row for each mirror, and below it what there is to say about each.
+ */
 public final class StatusText {
   private static final String UNKNOWN = "?";
 
   private StatusText() {}
 
-  public static List<String> lines(Survey survey) {
-    if (survey.mirrors().isEmpty() && survey.unanswered().isEmpty()) {
+  public static List<String> lines(ClusterHealth cluster) {
+    if (cluster.mirrors().isEmpty() && cluster.unanswered().isEmpty()) {
       return List.of("There are no mirrors that you may read. Create one with lakesync init.");
     }
     List<List<String>> rows = new ArrayList<>();
     rows.add(List.of("TABLE", "STATE", "SOURCE", "MIRROR", "LAG", "NEXT RUN"));
-    survey.mirrors().forEach(mirror -> rows.add(row(mirror)));
-    survey
+    cluster.mirrors().forEach(mirror -> rows.add(row(mirror)));
+    cluster
         .unanswered()
         .keySet()
         .forEach(table -> rows.add(List.of(table, "unknown", UNKNOWN, UNKNOWN, UNKNOWN, UNKNOWN)));
     List<String> lines = new ArrayList<>(Layout.columns(rows));
-    survey.mirrors().forEach(mirror -> section(mirror.table(), details(mirror), lines));
-    survey
+    cluster.mirrors().forEach(mirror -> section(mirror.table(), details(mirror), lines));
+    cluster
         .unanswered()
         .forEach((table, why) -> section(table, List.of(List.of("Problem", why)), lines));
-    section("Cluster", labelled("Notice", survey.notices()), lines);
+    section("Cluster", labelled("Notice", cluster.notices()), lines);
     return lines;
   }
 

@@ -1,5 +1,6 @@
 package io.lakesync.cli.text;
 
+import io.lakesync.common.Listed;
 import io.lakesync.common.verify.Finding;
 import io.lakesync.common.verify.VerificationReport;
 import java.util.ArrayList;
@@ -33,8 +34,7 @@ public final class VerifyText {
     if (names.isEmpty()) {
       return "";
     }
-    return String.join(", ", names.subList(0, Math.min(NAMES_SHOWN, names.size())))
-        + (names.size() > NAMES_SHOWN ? " and " + (names.size() - NAMES_SHOWN) + " more" : "")
+    return Listed.of(names, NAMES_SHOWN)
         + (finding.server() == null ? "" : " on " + finding.server())
         + ": ";
   }

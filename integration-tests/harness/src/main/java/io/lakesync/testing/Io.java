@@ -2,6 +2,8 @@ package io.lakesync.testing;
 
 import java.io.IOException;
 import java.io.UncheckedIOException;
+import java.net.InetAddress;
+import java.net.ServerSocket;
 import java.util.concurrent.Callable;
 
 /** Makes checked exceptions unchecked: a test has no answer to them but to fail. */
@@ -33,6 +35,16 @@ public final class Io {
         () -> {
           step.run();
           return true;
+        });
+  }
+
+  /** A loopback port that was free a moment ago. */
+  public static int freePort() {
+    return get(
+        () -> {
+          try (ServerSocket socket = new ServerSocket(0, 1, InetAddress.getLoopbackAddress())) {
+            return socket.getLocalPort();
+          }
         });
   }
 }

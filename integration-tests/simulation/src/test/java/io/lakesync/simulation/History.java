@@ -1,5 +1,6 @@
 package io.lakesync.simulation;
 
+import static io.lakesync.common.columns.PinotColumn.Overflow.TRIM_LENGTH;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.lakesync.common.columns.Ingestion;
@@ -22,6 +23,7 @@ import java.util.Collections;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Random;
 import java.util.Set;
 import java.util.SplittableRandom;
@@ -168,8 +170,14 @@ final class History {
   }
 
   private void run() {
-    PinotColumn column = new PinotColumn("n", columnType, false, 0, "", "0");
-    Mirror mirror = new Mirror(SETTINGS, List.of(column), TimeColumn.NONE, Ingestion.NONE, "");
+    PinotColumn column = new PinotColumn("n", columnType, false, 0, "", "0", TRIM_LENGTH, false);
+    Mirror mirror =
+        new Mirror(
+            SETTINGS,
+            List.of(column),
+            TimeColumn.NONE,
+            new Ingestion(Map.of(), Optional.empty()),
+            "");
     Run run = new Run(store, timing, minions, (swap, verdict) -> {}, pinot, random);
     onController(
         () -> {

@@ -1,5 +1,6 @@
 package io.lakesync.simulation;
 
+import static io.lakesync.common.columns.PinotColumn.Overflow.TRIM_LENGTH;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.lakesync.common.columns.Ingestion;
@@ -51,9 +52,10 @@ class WindowTest {
                   "delta.ingestion.table.uri", "/model",
                   "lakesync.segment.targetSize", "1KB",
                   "lakesync.filter", "day >= current_date - 4 AND region <> 'south'")),
-          List.of(new PinotColumn("day", PinotType.TIMESTAMP, false, 0, "", "0")),
+          List.of(
+              new PinotColumn("day", PinotType.TIMESTAMP, false, 0, "", "0", TRIM_LENGTH, false)),
           TimeColumn.NONE,
-          Ingestion.NONE,
+          new Ingestion(Map.of(), Optional.empty()),
           "");
 
   private final PinotModel pinot = new PinotModel();

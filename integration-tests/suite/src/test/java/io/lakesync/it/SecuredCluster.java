@@ -11,8 +11,6 @@ import io.lakesync.testing.Lazy;
 import io.lakesync.testing.Pinot;
 import io.lakesync.testing.PinotHome;
 import io.lakesync.testing.Sandbox;
-import java.net.InetAddress;
-import java.net.ServerSocket;
 import java.net.http.HttpClient;
 import java.util.ArrayList;
 import java.util.Base64;
@@ -97,7 +95,7 @@ public enum SecuredCluster {
   }
 
   private static Running startOldest() {
-    int port = freePort();
+    int port = Io.freePort();
     Map<String, String> settings = security(port);
     settings.put(
         ACCESS + "factory.class",
@@ -111,7 +109,7 @@ public enum SecuredCluster {
   }
 
   private static Running startCurrent() {
-    int port = freePort();
+    int port = Io.freePort();
     Map<String, String> settings = security(port);
     settings.put("pinot.broker.query.enable.null.handling", "false");
     settings.put("pinot.minion.event.observer.cleanupDelayInSec", "600");
@@ -165,7 +163,7 @@ public enum SecuredCluster {
     String server = "pinot.server.";
     settings.put(server + "adminapi.access.protocols", "http,https");
     settings.put(server + "adminapi.access.protocols.https.host", "127.0.0.1");
-    settings.put(server + "adminapi.access.protocols.https.port", Integer.toString(freePort()));
+    settings.put(server + "adminapi.access.protocols.https.port", Integer.toString(Io.freePort()));
     settings.put(server + "tls.keystore.path", Certificate.shared().keyStore().toString());
     settings.put(server + "tls.keystore.password", Certificate.PASSWORD);
     String access = server + "admin.access.control.";
@@ -192,14 +190,5 @@ public enum SecuredCluster {
             .sslContext(Certificate.shared().trust())
             .build();
     return new Pinot("https://127.0.0.1:" + port, http, Map.of());
-  }
-
-  private static int freePort() {
-    return Io.get(
-        () -> {
-          try (ServerSocket socket = new ServerSocket(0, 1, InetAddress.getLoopbackAddress())) {
-            return socket.getLocalPort();
-          }
-        });
   }
 }

@@ -11,7 +11,13 @@ import java.util.Optional;
  * @param filter true for a row that is to be left out
  */
 public record Ingestion(Map<String, Formula> transforms, Optional<Formula> filter) {
-  public static final Ingestion NONE = new Ingestion(Map.of(), Optional.empty());
+  /** How a message begins that is about the filter. */
+  public static final String FILTER_SUBJECT = "The filterFunction";
+
+  /** How a message begins that is about a column's transform. */
+  public static String transformSubject(String column) {
+    return "The transform of Pinot column \"" + column + "\"";
+  }
 
   /** A function as the user wrote it, with the names that it reads. */
   public record Formula(String text, List<String> arguments) {}

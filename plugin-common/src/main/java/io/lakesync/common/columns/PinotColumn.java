@@ -25,15 +25,4 @@ public record PinotColumn(
     SUBSTITUTE_DEFAULT_VALUE,
     ERROR
   }
-
-  /** A column that declares only what every Pinot version can. */
-  public PinotColumn(
-      String name,
-      PinotType type,
-      boolean multiValue,
-      int maxLength,
-      String timeFormat,
-      String nullValue) {
-    this(name, type, multiValue, maxLength, timeFormat, nullValue, Overflow.TRIM_LENGTH, false);
-  }
 }

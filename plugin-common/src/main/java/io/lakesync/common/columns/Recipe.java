@@ -51,6 +51,16 @@ public record Recipe(
         .toList();
   }
 
+  /** The top-level source columns that its feeds and its ingestion functions read. */
+  public List<Field> sources() {
+    return Stream.concat(
+            feeds.stream().map(Feed::path),
+            transforms.inputs().stream().map(Transforms.Input::path))
+        .map(path -> path.get(0))
+        .distinct()
+        .toList();
+  }
+
   /** Equal for two recipes that make the same rows, so renaming a source column keeps it. */
   public String hash() {
     List<String> facts = new ArrayList<>(List.of(tableId));

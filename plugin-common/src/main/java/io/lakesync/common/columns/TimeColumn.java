@@ -1,5 +1,8 @@
 package io.lakesync.common.columns;
 
+import org.apache.pinot.spi.config.table.RoutingConfig;
+import org.apache.pinot.spi.config.table.TableConfig;
+
 /**
  * What decides the time range in a segment's metadata.
  *
@@ -8,4 +11,14 @@ package io.lakesync.common.columns;
  */
 public record TimeColumn(String name, boolean pruned) {
   public static final TimeColumn NONE = new TimeColumn("", false);
+
+  public static TimeColumn of(TableConfig table) {
+    String name = table.getValidationConfig().getTimeColumnName();
+    RoutingConfig routing = table.getRoutingConfig();
+    boolean pruned =
+        routing != null
+            && routing.getSegmentPrunerTypes() != null
+            && routing.getSegmentPrunerTypes().stream().anyMatch("time"::equalsIgnoreCase);
+    return name == null || name.isEmpty() ? NONE : new TimeColumn(name, pruned);
+  }
 }

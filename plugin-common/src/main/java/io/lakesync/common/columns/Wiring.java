@@ -48,10 +48,10 @@ final class Wiring {
   Transforms transforms() {
     List<PinotColumn> filled =
         columns.stream().filter(c -> ingestion.transforms().containsKey(c.name())).toList();
-    filled.forEach(column -> provide(column.name(), transformOf(column.name())));
+    filled.forEach(column -> provide(column.name(), Ingestion.transformSubject(column.name())));
     ingestion
         .filter()
-        .ifPresent(f -> f.arguments().forEach(name -> provide(name, "The filterFunction")));
+        .ifPresent(f -> f.arguments().forEach(name -> provide(name, Ingestion.FILTER_SUBJECT)));
     return new Transforms(
         List.copyOf(inputs.values()),
         List.copyOf(steps.values()),
@@ -75,9 +75,10 @@ final class Wiring {
       return;
     }
     if (!begun.add(name)) {
-      throw new Refusal(transformOf(name) + " needs its own result. Break the cycle.");
+      throw new Refusal(
+          Ingestion.transformSubject(name) + " needs its own result. Break the cycle.");
     }
-    formula.arguments().forEach(argument -> provide(argument, transformOf(name)));
+    formula.arguments().forEach(argument -> provide(argument, Ingestion.transformSubject(name)));
     steps.put(name, new Transforms.Step(name, formula.text()));
   }
 
@@ -95,10 +96,6 @@ final class Wiring {
               .formatted(reader, source, path.get(0).type()));
     }
     return path;
-  }
-
-  private static String transformOf(String column) {
-    return "The transform of Pinot column \"" + column + "\"";
   }
 
   private static Map<String, String> sourceByColumn(

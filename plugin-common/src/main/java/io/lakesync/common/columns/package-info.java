@@ -1,6 +1,6 @@
 /**
- * Which source column feeds each Pinot column, and whether its type can hold the values. Needs no
- * Pinot class.
+ * The recipe: what feeds each Pinot column, whether its type can hold the values, and which builder
+ * makes the segments.
  */
 @NullMarked
 package io.lakesync.common.columns;

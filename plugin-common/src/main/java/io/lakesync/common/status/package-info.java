@@ -1,4 +1,7 @@
-/** What the controller tells the command line about a mirror. Needs no Pinot class. */
+/**
+ * What the controller tells the command line and the status page about a mirror. Needs no Pinot
+ * class.
+ */
 @NullMarked
 package io.lakesync.common.status;
 

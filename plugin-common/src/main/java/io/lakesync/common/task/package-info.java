@@ -1,6 +1,6 @@
 /**
- * How work reaches a minion, and how its failure comes back: the task's config, and the share of a
- * plan that it points to.
+ * How work reaches a minion, and how its failure comes back: the task's config, and the ledger that
+ * holds its share of a plan.
  */
 @NullMarked
 package io.lakesync.common.task;

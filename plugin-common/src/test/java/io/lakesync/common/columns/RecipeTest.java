@@ -1,5 +1,6 @@
 package io.lakesync.common.columns;
 
+import static io.lakesync.common.columns.PinotColumn.Overflow.TRIM_LENGTH;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -11,6 +12,7 @@ import io.lakesync.lake.api.Type.Kind;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
@@ -124,7 +126,13 @@ class RecipeTest {
 
   private static Recipe recipe(
       Snapshot snapshot, List<PinotColumn> columns, Map<String, String> sources) {
-    return Recipe.of(snapshot, columns, sources, TimeColumn.NONE, Ingestion.NONE, Selection.ALL);
+    return Recipe.of(
+        snapshot,
+        columns,
+        sources,
+        TimeColumn.NONE,
+        new Ingestion(Map.of(), Optional.empty()),
+        Selection.ALL);
   }
 
   private static Recipe recipe(Type source, PinotType column) {
@@ -136,6 +144,6 @@ class RecipeTest {
   }
 
   private static PinotColumn column(String name, PinotType type) {
-    return new PinotColumn(name, type, false, 0, "", "0");
+    return new PinotColumn(name, type, false, 0, "", "0", TRIM_LENGTH, false);
   }
 }

@@ -1,5 +1,6 @@
 package io.lakesync.common.provenance;
 
+import static io.lakesync.common.columns.PinotColumn.Overflow.TRIM_LENGTH;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -34,7 +35,8 @@ class ProvenanceTest {
   @Test
   void aRecipeHashesItsFactsInAFixedOrder() {
     Field source = new Field("n", "col-1", Type.decimal(9, 2), false);
-    PinotColumn column = new PinotColumn("n", PinotType.DOUBLE, false, 0, "", "0.0");
+    PinotColumn column =
+        new PinotColumn("n", PinotType.DOUBLE, false, 0, "", "0.0", TRIM_LENGTH, false);
     assertThat(
             new Recipe(
                     "table",

@@ -4,8 +4,8 @@ import io.lakesync.common.JsonTree;
 import io.lakesync.common.Refusal;
 import io.lakesync.common.columns.FieldIndexes;
 import io.lakesync.common.columns.Recipe;
+import io.lakesync.common.columns.TimeColumn;
 import io.lakesync.common.task.Share;
-import io.lakesync.common.task.TimeColumns;
 import io.lakesync.executor.pinot.SegmentVersions;
 import io.lakesync.executor.work.HeapBudget;
 import io.lakesync.lake.api.Batch;
@@ -45,7 +45,7 @@ public final class Blueprint {
   private final Set<Object> rangeIndexed;
 
   public Blueprint(Share share, TableConfig table, boolean hybrid) throws IOException {
-    if (!TimeColumns.of(table).equals(share.recipe().time())) {
+    if (!TimeColumn.of(table).equals(share.recipe().time())) {
       throw new Refusal("The time column changed during the swap. The next run plans anew.");
     }
     this.share = share;

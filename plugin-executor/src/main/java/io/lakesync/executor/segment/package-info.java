@@ -1,4 +1,4 @@
-/** Builds one packaged segment out of slices, with Pinot's own row builder. */
+/** What both builders of a segment go by, and the one that uses Pinot's own row builder. */
 @NullMarked
 package io.lakesync.executor.segment;
 

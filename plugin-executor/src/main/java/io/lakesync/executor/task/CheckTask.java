@@ -3,10 +3,9 @@ package io.lakesync.executor.task;
 import io.lakesync.common.Refusal;
 import io.lakesync.common.filter.FilteredTable;
 import io.lakesync.common.isolation.IsolatedTable;
-import io.lakesync.common.settings.Secrets;
 import io.lakesync.common.settings.TaskType;
+import io.lakesync.common.task.Attempt;
 import io.lakesync.common.task.Ledger;
-import io.lakesync.common.task.TaskEntries;
 import io.lakesync.common.verify.Check;
 import io.lakesync.common.verify.CheckList;
 import io.lakesync.common.verify.CheckSpec;
@@ -14,7 +13,6 @@ import io.lakesync.common.verify.Finding;
 import io.lakesync.common.verify.Tally;
 import io.lakesync.common.verify.VerificationNodes;
 import io.lakesync.executor.verify.Checker;
-import io.lakesync.lake.api.LakeException;
 import io.lakesync.lake.api.LakeTable;
 import io.lakesync.lake.api.Location;
 import java.io.IOException;
@@ -38,7 +36,7 @@ final class CheckTask {
   private final ZkHelixPropertyStore<ZNRecord> store;
   private final VerificationNodes nodes;
   private final Consumer<String> progress;
-  private Secrets secrets = Secrets.NONE;
+  private final Attempt attempt;
 
   CheckTask(
       TaskType type,
@@ -50,6 +48,7 @@ final class CheckTask {
     this.store = store;
     this.nodes = new VerificationNodes(new Ledger(store, task.table()), task.verification());
     this.progress = progress;
+    this.attempt = new Attempt(task.table());
   }
 
   /** Stores its result, also if it fails, unless it is cancelled or nobody waits for it. */
@@ -70,8 +69,7 @@ final class CheckTask {
 
   private void check(CheckList share) throws IOException, InterruptedException {
     TableConfig table = ZKMetadataProvider.getTableConfig(store, task.table());
-    Location location = TaskEntries.settings(type, table).location();
-    secrets = Secrets.of(location);
+    Location location = attempt.settings(type, table).location();
     if (!location.uri().equals(share.uri())) {
       throw new Refusal("The source's URI changed meanwhile. Sync, then verify again.");
     }
@@ -103,8 +101,8 @@ final class CheckTask {
 
   /** Only our own words are shown or logged, since a library's may quote a row. */
   private String word(Throwable failure) {
-    if (failure instanceof Refusal || failure instanceof LakeException) {
-      return secrets.strike(String.valueOf(failure.getMessage()));
+    if (Refusal.isForeseen(failure)) {
+      return attempt.strikeSecrets(String.valueOf(failure.getMessage()));
     }
     String name = failure.getClass().getName();
     LOG.warn("{}: a check failed on {} at {}", task.table(), name, failure.getStackTrace());

@@ -5,31 +5,23 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import io.lakesync.common.Refusal;
 import io.lakesync.common.swap.Verdict;
 import io.lakesync.common.task.TaskSpec;
-import io.lakesync.executor.pinot.MinionVersions;
 import java.io.FileNotFoundException;
 import java.io.IOException;
 import java.net.URI;
 import java.net.URLEncoder;
-import java.net.http.HttpClient;
 import java.net.http.HttpRequest;
 import java.net.http.HttpRequest.BodyPublishers;
 import java.net.http.HttpResponse;
 import java.nio.file.Path;
 import java.time.Duration;
-import java.util.Objects;
 import java.util.UUID;
 import javax.net.ssl.SSLException;
-import org.apache.pinot.minion.MinionContext;
-import org.apache.pinot.spi.auth.AuthProvider;
 
 /** A task's calls to the controller, with the minion's own credentials. */
 final class ControllerClient {
-  private static final Duration CONNECT_LIMIT = Duration.ofSeconds(15);
+
   private static final Duration UPLOAD_LIMIT = Duration.ofMinutes(10);
   private static final Duration COMMIT_LIMIT = Duration.ofMinutes(1);
-
-  /** One for all tasks: before Java 21, a client's threads last until it is collected. */
-  static final HttpClient HTTP = client();
 
   private final TaskSpec task;
 
@@ -87,26 +79,12 @@ final class ControllerClient {
   }
 
   private HttpRequest.Builder request(String path) {
-    return authorized(HttpRequest.newBuilder(URI.create(task.controller() + path)));
-  }
-
-  /** Adds the minion's credentials, if it has any. */
-  static HttpRequest.Builder authorized(HttpRequest.Builder request) {
-    AuthProvider auth = MinionContext.getInstance().getTaskAuthProvider();
-    if (auth != null && auth.getRequestHeaders() != null) {
-      try {
-        auth.getRequestHeaders().forEach((name, value) -> request.header(name, value.toString()));
-      } catch (IllegalArgumentException quotesTheToken) {
-        throw new Refusal(
-            "The minion's task.auth.token is no HTTP header. Give it as one line of ASCII.");
-      }
-    }
-    return request;
+    return MinionHttp.authorized(HttpRequest.newBuilder(URI.create(task.controller() + path)));
   }
 
   private HttpResponse<String> send(HttpRequest.Builder request) throws InterruptedException {
     try {
-      return HTTP.send(request.build(), HttpResponse.BodyHandlers.ofString());
+      return MinionHttp.CLIENT.send(request.build(), HttpResponse.BodyHandlers.ofString());
     } catch (SSLException e) {
       throw new Refusal(
           "A minion has no TLS connection to the controller at %s (%s). Check that pinot.minion.tls.truststore.path trusts its certificate, and that this names controller.vip.host."
@@ -136,15 +114,5 @@ final class ControllerClient {
     return new Refusal(
         "The controller answered a minion with %s: %s. The controller's log says more."
             .formatted(response.statusCode(), response.body().strip()));
-  }
-
-  private static HttpClient client() {
-    return HttpClient.newBuilder()
-        .version(HttpClient.Version.HTTP_1_1)
-        .connectTimeout(CONNECT_LIMIT)
-        .sslContext(
-            Objects.requireNonNullElseGet(
-                MinionContext.getInstance().getSSLContext(), MinionVersions::sslContext))
-        .build();
   }
 }

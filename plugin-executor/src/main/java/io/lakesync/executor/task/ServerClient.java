@@ -57,7 +57,7 @@ final class ServerClient implements Checker.Copies {
     // The token is for the controller, which may speak TLS where a server does not.
     int status = download(request.build(), archive, address);
     if (isDenial(status)) {
-      status = download(ControllerClient.authorized(request).build(), archive, address);
+      status = download(MinionHttp.authorized(request).build(), archive, address);
     }
     if (isDenial(status)) {
       throw new Refusal(
@@ -81,7 +81,7 @@ final class ServerClient implements Checker.Copies {
       throws InterruptedException, IOException {
     Files.deleteIfExists(file);
     Future<HttpResponse<Path>> answer =
-        ControllerClient.HTTP.sendAsync(request, HttpResponse.BodyHandlers.ofFile(file));
+        MinionHttp.CLIENT.sendAsync(request, HttpResponse.BodyHandlers.ofFile(file));
     try {
       return answer.get(LIMIT.toSeconds(), TimeUnit.SECONDS).statusCode();
     } catch (ExecutionException | TimeoutException e) {

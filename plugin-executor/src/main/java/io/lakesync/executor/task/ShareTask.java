@@ -3,10 +3,9 @@ package io.lakesync.executor.task;
 import io.lakesync.common.Refusal;
 import io.lakesync.common.filter.FilteredTable;
 import io.lakesync.common.isolation.IsolatedTable;
-import io.lakesync.common.settings.Secrets;
 import io.lakesync.common.settings.TaskType;
 import io.lakesync.common.swap.Verdict;
-import io.lakesync.common.task.Failures;
+import io.lakesync.common.task.Attempt;
 import io.lakesync.common.task.Ledger;
 import io.lakesync.common.task.Share;
 import io.lakesync.common.task.TaskEntries;
@@ -63,7 +62,7 @@ final class ShareTask {
   void run() throws InterruptedException {
     Ledger ledger = new Ledger(store, task.table());
     long asOf = System.currentTimeMillis();
-    Secrets secrets = Secrets.NONE;
+    Attempt attempt = new Attempt(task.table());
     try {
       Share share = ledger.share(task.swap(), task.share()).orElse(null);
       TableConfig table = ZKMetadataProvider.getTableConfig(store, task.table());
@@ -72,8 +71,7 @@ final class ShareTask {
         return;
       }
       asOf = share.goal().asOf();
-      Location location = TaskEntries.settings(type, table).location();
-      secrets = Secrets.of(location);
+      Location location = attempt.settings(type, table).location();
       if (!location.uri().equals(share.uri())) {
         throw new Refusal("The source's URI changed during the swap. The next run plans anew.");
       }
@@ -85,7 +83,7 @@ final class ShareTask {
       if (Thread.interrupted() || e instanceof InterruptedException) {
         throw new InterruptedException();
       }
-      throw Failures.report(task.table(), e, secrets, ledger, asOf);
+      throw attempt.report(e, ledger, asOf);
     }
   }
 

@@ -1,4 +1,7 @@
-/** One task on a minion: builds its share of a plan, uploads it, and asks for the commit. */
+/**
+ * One task on a minion. It builds and uploads its share of a plan and asks for the commit, or
+ * checks its share of a verification.
+ */
 @NullMarked
 package io.lakesync.executor.task;
 

@@ -1,5 +1,6 @@
 package io.lakesync.executor.values;
 
+import io.lakesync.common.columns.StructPath;
 import io.lakesync.lake.api.Field;
 import io.lakesync.lake.api.Type;
 import java.time.Instant;
@@ -17,13 +18,9 @@ final class Arguments {
 
   /** The value at the end of a path, in a value of the path's first column. */
   static Function<@Nullable Object, @Nullable Object> at(List<Field> path) {
-    Type type = path.get(0).type();
-    if (path.size() == 1) {
-      return value -> of(value, type);
-    }
-    int member = type.children().indexOf(path.get(1));
-    Function<@Nullable Object, @Nullable Object> rest = at(path.subList(1, path.size()));
-    return struct -> struct == null ? null : rest.apply(((List<?>) struct).get(member));
+    Type type = path.get(path.size() - 1).type();
+    StructPath down = new StructPath(path);
+    return value -> of(down.follow(value), type);
   }
 
   /** Pinot's functions take a time in epoch milliseconds, and nested values as maps and arrays. */

@@ -4,6 +4,7 @@ import io.lakesync.common.Refusal;
 import io.lakesync.common.columns.ColumnTypes;
 import io.lakesync.common.columns.Feed;
 import io.lakesync.common.columns.PinotColumn;
+import io.lakesync.common.columns.StructPath;
 import io.lakesync.lake.api.Field;
 import io.lakesync.lake.api.Type;
 import java.math.BigDecimal;
@@ -12,24 +13,19 @@ import java.util.List;
 import java.util.Optional;
 import java.util.function.Function;
 import java.util.function.LongUnaryOperator;
-import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** Makes one Pinot column's stored values out of its source column's. */
 public final class Conversion {
   private final Feed feed;
-  private final int[] fieldPositions;
+  private final StructPath path;
   private final Function<Object, Object> scalar;
   private final Object nullScalar;
 
   /** Takes what the Pinot schema stores for a null in this column. */
   public Conversion(Feed feed, Object nullValue) {
     this.feed = feed;
-    List<Field> path = feed.path();
-    this.fieldPositions =
-        IntStream.range(1, path.size())
-            .map(depth -> path.get(depth - 1).type().children().indexOf(path.get(depth)))
-            .toArray();
+    this.path = new StructPath(feed.path());
     Type type = feed.column().multiValue() ? feed.sourceType().child(0) : feed.sourceType();
     this.scalar = scalar(type, feed.column());
     // At another scale it would be a second dictionary entry, equal to a real value's.
@@ -60,10 +56,7 @@ public final class Conversion {
 
   /** The stored value for a value of {@link #source}. Pinot has no empty multi-value but null. */
   public @Nullable Object apply(@Nullable Object sourceValue) {
-    Object value = sourceValue;
-    for (int position : fieldPositions) {
-      value = value == null ? null : ((List<?>) value).get(position);
-    }
+    Object value = path.follow(sourceValue);
     Object stored = value == null ? null : stored(value);
     if (stored == null && column().notNull()) {
       throw new Refusal(

@@ -1,6 +1,7 @@
 package io.lakesync.executor.values;
 
 import io.lakesync.common.Refusal;
+import io.lakesync.common.columns.Ingestion;
 import io.lakesync.common.columns.Transforms;
 import io.lakesync.lake.api.Batch;
 import io.lakesync.lake.api.Field;
@@ -69,13 +70,13 @@ final class Evaluation {
           computed.add(step.getKey());
         }
       } catch (Exception | AssertionError e) {
-        throw failed("The transform of Pinot column \"" + step.getKey() + "\"", e);
+        throw failed(Ingestion.transformSubject(step.getKey()), e);
       }
     }
     try {
       return filter == null || !Boolean.TRUE.equals(filter.evaluate(row));
     } catch (Exception | AssertionError e) {
-      throw failed("The filterFunction", e);
+      throw failed(Ingestion.FILTER_SUBJECT, e);
     }
   }
 

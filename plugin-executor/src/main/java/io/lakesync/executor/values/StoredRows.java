@@ -5,7 +5,6 @@ import static java.util.Objects.requireNonNull;
 import io.lakesync.common.columns.Feed;
 import io.lakesync.common.columns.PinotColumn;
 import io.lakesync.common.columns.Recipe;
-import io.lakesync.common.columns.Transforms;
 import io.lakesync.lake.api.Batch;
 import io.lakesync.lake.api.Field;
 import io.lakesync.lake.api.Type;
@@ -14,7 +13,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Consumer;
-import java.util.stream.Stream;
 import org.apache.pinot.spi.data.Schema;
 import org.jspecify.annotations.Nullable;
 
@@ -34,13 +32,7 @@ public final class StoredRows {
 
   public StoredRows(Recipe recipe, Schema schema) {
     this.columns = recipe.columns();
-    this.sources =
-        Stream.concat(
-                recipe.feeds().stream().map(Feed::path),
-                recipe.transforms().inputs().stream().map(Transforms.Input::path))
-            .map(path -> path.get(0))
-            .distinct()
-            .toList();
+    this.sources = recipe.sources();
     this.evaluation = new Evaluation(recipe.transforms(), sources);
     Map<Field, Integer> positions = new HashMap<>();
     sources.forEach(field -> positions.put(field, positions.size()));

@@ -1,5 +1,6 @@
 package io.lakesync.executor.values;
 
+import static io.lakesync.common.columns.PinotColumn.Overflow.TRIM_LENGTH;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -89,7 +90,8 @@ class ConversionTest {
       String format,
       Object nullValue) {
     PinotColumn column =
-        new PinotColumn("c", type, multiValue, length, format, nullValue.toString());
+        new PinotColumn(
+            "c", type, multiValue, length, format, nullValue.toString(), TRIM_LENGTH, false);
     return new Conversion(new Feed(column, List.of(Field.of("c", source))), nullValue);
   }
 }

@@ -1,5 +1,6 @@
 package io.lakesync.executor.values;
 
+import static io.lakesync.common.columns.PinotColumn.Overflow.TRIM_LENGTH;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -190,7 +191,8 @@ class StoredRowsTest {
     PinotType scalar = PinotType.valueOf(type.replace("[]", ""));
     return Recipe.of(
         new Snapshot("t", "0", "", List.copyOf(SOURCE.keySet()), ""),
-        List.of(new PinotColumn(column, scalar, type.endsWith("[]"), 0, "", "")),
+        List.of(
+            new PinotColumn(column, scalar, type.endsWith("[]"), 0, "", "", TRIM_LENGTH, false)),
         Map.of(),
         TimeColumn.NONE,
         new Ingestion(

@@ -1,5 +1,6 @@
 package io.lakesync.executor.verify;
 
+import static io.lakesync.common.columns.PinotColumn.Overflow.TRIM_LENGTH;
 import static java.util.Objects.requireNonNull;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.tuple;
@@ -231,10 +232,18 @@ class CheckerTest {
                         !spec.isSingleValueField(),
                         0,
                         "",
-                        ""))
+                        "",
+                        TRIM_LENGTH,
+                        false))
             .toList();
     Recipe recipe =
-        Recipe.of(SNAPSHOT, columns, Map.of(), TimeColumn.NONE, Ingestion.NONE, Selection.ALL);
+        Recipe.of(
+            SNAPSHOT,
+            columns,
+            Map.of(),
+            TimeColumn.NONE,
+            new Ingestion(Map.of(), Optional.empty()),
+            Selection.ALL);
     Checker checker =
         new Checker(
             source,

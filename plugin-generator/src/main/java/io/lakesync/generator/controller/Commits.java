@@ -1,9 +1,8 @@
 package io.lakesync.generator.controller;
 
 import io.lakesync.common.Refusal;
-import io.lakesync.common.settings.Secrets;
 import io.lakesync.common.swap.Verdict;
-import io.lakesync.common.task.Failures;
+import io.lakesync.common.task.Attempt;
 import io.lakesync.generator.status.Journal;
 import io.lakesync.generator.status.Standing;
 import io.lakesync.generator.table.MirroredTable;
@@ -50,6 +49,6 @@ public record Commits(MirroredTable table) {
   }
 
   private void report(String message, long asOf) {
-    Failures.report(table.name(), new Refusal(message), Secrets.NONE, table.ledger(), asOf);
+    new Attempt(table.name()).report(new Refusal(message), table.ledger(), asOf);
   }
 }

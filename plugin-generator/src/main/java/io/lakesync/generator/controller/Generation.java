@@ -1,13 +1,10 @@
 package io.lakesync.generator.controller;
 
 import io.lakesync.common.Refusal;
-import io.lakesync.common.isolation.IsolatedTable;
-import io.lakesync.common.settings.Secrets;
 import io.lakesync.common.settings.Settings;
 import io.lakesync.common.settings.TaskType;
+import io.lakesync.common.task.Attempt;
 import io.lakesync.common.task.DeepStore;
-import io.lakesync.common.task.Failures;
-import io.lakesync.common.task.TaskEntries;
 import io.lakesync.common.task.TaskSpec;
 import io.lakesync.generator.pinot.ClusterSettings;
 import io.lakesync.generator.run.Mirror;
@@ -39,11 +36,10 @@ record Generation(MirroredTable table, TaskType type) {
    */
   List<PinotTaskConfig> run(TableConfig config, int maxTasks, String controllerUrl) {
     long began = CLOCK.millis();
-    Secrets secrets = Secrets.NONE;
+    Attempt attempt = new Attempt(table.name());
     try {
       table.forgetPredecessor();
-      Settings settings = TaskEntries.settings(type, config);
-      secrets = Secrets.of(settings.location());
+      Settings settings = attempt.settings(type, config);
       Mirror mirror = table.mirror(settings, config);
       Outcome outcome = reconcile(mirror, config, Math.min(maxTasks, settings.maxTasks()));
       if (outcome instanceof Outcome.Current current) {
@@ -56,7 +52,7 @@ record Generation(MirroredTable table, TaskType type) {
     } catch (RuntimeException | Error e) {
       // An interrupt that stopped the run must not also stop the note of it.
       Thread.interrupted();
-      throw Failures.report(table.name(), e, secrets, table.ledger(), began);
+      throw attempt.report(e, table.ledger(), began);
     }
   }
 
@@ -69,7 +65,7 @@ record Generation(MirroredTable table, TaskType type) {
             new Commits(table)::note,
             CLOCK,
             RANDOM)
-        .reconcile(mirror, () -> IsolatedTable.open(type, mirror.settings().location()), maxTasks);
+        .reconcile(mirror, mirror::openSource, maxTasks);
   }
 
   private List<PinotTaskConfig> tasks(Outcome.Opened opened, String controllerUrl) {

@@ -1,4 +1,4 @@
-/** Wires runs, commits, clean-up and status to a live controller, as a good guest in it. */
+/** Wires runs, commits and clean-up to a live controller, as a good guest in it. */
 @NullMarked
 package io.lakesync.generator.controller;
 

@@ -1,6 +1,6 @@
 /**
- * The controller's side of Pinot and Helix, behind the interfaces that the swap protocol and a run
- * use.
+ * The controller's side of Pinot and Helix: their state, their queues, and what differs between
+ * their versions.
  */
 @NullMarked
 package io.lakesync.generator.pinot;

@@ -3,7 +3,9 @@ package io.lakesync.generator.run;
 import io.lakesync.common.columns.Ingestion;
 import io.lakesync.common.columns.PinotColumn;
 import io.lakesync.common.columns.TimeColumn;
+import io.lakesync.common.isolation.IsolatedTable;
 import io.lakesync.common.settings.Settings;
+import io.lakesync.lake.api.LakeTable;
 import java.util.List;
 
 /**
@@ -16,4 +18,8 @@ public record Mirror(
     List<PinotColumn> columns,
     TimeColumn time,
     Ingestion ingestion,
-    String schema) {}
+    String schema) {
+  public LakeTable openSource() {
+    return IsolatedTable.open(settings.type(), settings.location());
+  }
+}

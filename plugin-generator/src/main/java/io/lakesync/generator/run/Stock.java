@@ -1,5 +1,6 @@
 package io.lakesync.generator.run;
 
+import io.lakesync.common.Listed;
 import io.lakesync.common.Refusal;
 import io.lakesync.common.provenance.Provenance;
 import io.lakesync.common.provenance.SegmentNames;
@@ -57,12 +58,9 @@ record Stock(Map<String, Provenance.Data> segments) {
       return;
     }
     throw new Refusal(
-        "The table has foreign segments, which LakeSync did not make: %s%s. %s"
+        "The table has foreign segments, which LakeSync did not make: %s. %s"
             .formatted(
-                String.join(", ", foreign.subList(0, Math.min(NAMES_SHOWN, foreign.size()))),
-                foreign.size() > NAMES_SHOWN
-                    ? " and " + (foreign.size() - NAMES_SHOWN) + " more"
-                    : "",
+                Listed.of(foreign, NAMES_SHOWN),
                 firstSwap
                     ? "Delete them, or set lakesync.replaceForeignSegments to true to let the first"
                         + " swap replace them."

@@ -1,13 +1,11 @@
 package io.lakesync.generator.status;
 
 import io.lakesync.common.Refusal;
-import io.lakesync.common.isolation.IsolatedTable;
 import io.lakesync.common.provenance.Goal;
-import io.lakesync.common.settings.Secrets;
 import io.lakesync.common.settings.Settings;
 import io.lakesync.common.status.Health.Finding;
 import io.lakesync.common.status.Health.Lag;
-import io.lakesync.common.task.Failures;
+import io.lakesync.common.task.Attempt;
 import io.lakesync.generator.run.Mirror;
 import io.lakesync.generator.run.Target;
 import io.lakesync.generator.table.ConfiguredMirror;
@@ -41,14 +39,13 @@ record Look(
   }
 
   static Look take(ConfiguredMirror configured, Standing standing) {
-    Secrets secrets = Secrets.NONE;
+    Attempt attempt = new Attempt(configured.table().name());
     Optional<String> seen = Optional.empty();
     Optional<Lag> lag = Optional.empty();
     try {
-      Settings settings = configured.settings();
-      secrets = Secrets.of(settings.location());
-      Mirror mirror = configured.table().mirror(settings, configured.config());
-      try (LakeTable source = IsolatedTable.open(settings.type(), settings.location())) {
+      Mirror mirror = configured.mirror(attempt);
+      Settings settings = mirror.settings();
+      try (LakeTable source = mirror.openSource()) {
         long asOf = System.currentTimeMillis();
         Optional<Snapshot> latest = latest(source, settings);
         seen = latest.map(Snapshot::id);
@@ -64,7 +61,7 @@ record Look(
         return silent(Checkup.LONGEST_WAIT);
       }
       Cause cause = e instanceof Refusal ? Cause.REFUSED : Cause.SOURCE_UNREADABLE;
-      Finding trouble = cause.saying(Failures.explain(configured.table().name(), e, secrets));
+      Finding trouble = cause.saying(attempt.explain(e));
       return new Look(seen, lag, false, Optional.of(trouble), List.of());
     }
   }

@@ -1,10 +1,9 @@
 package io.lakesync.generator.status;
 
+import io.lakesync.common.Listed;
 import io.lakesync.common.Refusal;
-import io.lakesync.common.columns.Feed;
 import io.lakesync.common.columns.PinotColumn;
 import io.lakesync.common.columns.Recipe;
-import io.lakesync.common.columns.Transforms;
 import io.lakesync.common.provenance.Hashes;
 import io.lakesync.common.provenance.Provenance;
 import io.lakesync.common.settings.Settings;
@@ -97,11 +96,8 @@ final class Notices {
   }
 
   private static Set<Field> sourceColumns(Recipe recipe) {
-    return Stream.of(
-            recipe.feeds().stream().map(Feed::path),
-            recipe.transforms().inputs().stream().map(Transforms.Input::path),
-            recipe.selection().paths().stream())
-        .flatMap(paths -> paths.map(path -> path.get(0)))
+    return Stream.concat(
+            recipe.sources().stream(), recipe.selection().paths().stream().map(path -> path.get(0)))
         .collect(Collectors.toSet());
   }
 

@@ -2,14 +2,9 @@ package io.lakesync.generator.status;
 
 import io.lakesync.common.Refusal;
 import io.lakesync.common.columns.BuilderChoice;
-import io.lakesync.common.isolation.IsolatedTable;
 import io.lakesync.common.provenance.SegmentNames;
-import io.lakesync.common.settings.Secrets;
-import io.lakesync.common.settings.Settings;
 import io.lakesync.common.status.DryRun;
 import io.lakesync.common.swap.View;
-import io.lakesync.common.task.Failures;
-import io.lakesync.generator.pinot.ClusterSettings;
 import io.lakesync.generator.pinot.PinotStore;
 import io.lakesync.generator.plan.Plan;
 import io.lakesync.generator.run.Draft;
@@ -18,7 +13,6 @@ import io.lakesync.generator.run.Mirror;
 import io.lakesync.generator.run.Proposal;
 import io.lakesync.generator.table.ConfiguredMirror;
 import io.lakesync.generator.table.MirroredTable;
-import io.lakesync.lake.api.LakeTable;
 import io.lakesync.lake.api.Slice;
 import java.time.Duration;
 import java.time.InstantSource;
@@ -47,19 +41,11 @@ public final class Rehearsal {
   }
 
   private DryRun rehearse(ConfiguredMirror configured) {
-    Secrets secrets = Secrets.NONE;
-    try {
-      Settings settings = configured.settings();
-      secrets = Secrets.of(settings.location());
-      Mirror mirror = table.mirror(settings, configured.config());
-      Drafter drafter =
-          new Drafter(table.store(), table.dispatch(settings.type()), InstantSource.system());
-      try (LakeTable source = IsolatedTable.open(settings.type(), settings.location())) {
-        return describe(drafter.draft(view, source, mirror), mirror, configured.config());
-      }
-    } catch (RuntimeException | Error e) {
-      throw new Refusal(Failures.explain(table.name(), e, secrets));
-    }
+    Drafter drafter =
+        new Drafter(table.store(), table.dispatch(configured.type()), InstantSource.system());
+    return configured.withSource(
+        (mirror, source) ->
+            describe(drafter.draft(view, source, mirror), mirror, configured.config()));
   }
 
   private DryRun describe(Draft draft, Mirror mirror, TableConfig config) {
@@ -71,8 +57,7 @@ public final class Rehearsal {
     DryRun.Segments keep = segments(view.visible(), sizes);
     long growth = 0;
     if (draft instanceof Draft.Change change) {
-      int maxTasks =
-          Math.min(ClusterSettings.maxTasksPerJob(table.pinot()), mirror.settings().maxTasks());
+      int maxTasks = table.maxTasks(mirror.settings());
       Proposal proposal = Proposal.of("dry", view.visible(), change, mirror, maxTasks);
       tasks = proposal.shares().size();
       build = builds(change.plan().builds());

@@ -1,5 +1,6 @@
 package io.lakesync.generator.status;
 
+import io.lakesync.common.Listed;
 import io.lakesync.common.status.Health.Finding;
 import io.lakesync.common.status.MirrorStatus;
 import io.lakesync.generator.pinot.Crew;

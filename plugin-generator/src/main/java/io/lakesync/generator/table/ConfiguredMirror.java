@@ -1,9 +1,13 @@
 package io.lakesync.generator.table;
 
-import io.lakesync.common.settings.Settings;
+import io.lakesync.common.Refusal;
 import io.lakesync.common.settings.TaskType;
+import io.lakesync.common.task.Attempt;
 import io.lakesync.common.task.TaskEntries;
+import io.lakesync.generator.run.Mirror;
+import io.lakesync.lake.api.LakeTable;
 import java.util.Optional;
+import java.util.function.BiFunction;
 import org.apache.pinot.spi.config.table.TableConfig;
 
 /** A table whose config, as it was just read, has an entry of ours. The entry may be wrong. */
@@ -15,8 +19,26 @@ public record ConfiguredMirror(MirroredTable table, TaskType type, TableConfig c
                 TaskEntries.typeOf(config).map(type -> new ConfiguredMirror(table, type, config)));
   }
 
-  public Settings settings() {
-    return TaskEntries.settings(type, config);
+  /** What the config and the table's present schema ask for. */
+  public Mirror mirror(Attempt attempt) {
+    return table.mirror(attempt.settings(type, config), config);
+  }
+
+  /**
+   * Opens the source for the length of this work.
+   *
+   * @throws Refusal for any failure, with a message that is safe to show
+   */
+  public <T> T withSource(BiFunction<Mirror, LakeTable, T> work) {
+    Attempt attempt = new Attempt(table.name());
+    try {
+      Mirror mirror = mirror(attempt);
+      try (LakeTable source = mirror.openSource()) {
+        return work.apply(mirror, source);
+      }
+    } catch (RuntimeException | Error e) {
+      throw new Refusal(attempt.explain(e));
+    }
   }
 
   public String minionTag() {

@@ -49,13 +49,12 @@ public final class IngestionFunctions {
     Map<String, Formula> transforms = new HashMap<>();
     texts.forEach(
         (column, text) ->
-            transforms.put(
-                column, formula(text, "The transform of Pinot column \"" + column + "\"")));
+            transforms.put(column, formula(text, Ingestion.transformSubject(column))));
     return new Ingestion(
         transforms,
         Optional.of(config.child("filterConfig").text("filterFunction"))
             .filter(text -> !text.isBlank())
-            .map(text -> formula(text, "The filterFunction")));
+            .map(text -> formula(text, Ingestion.FILTER_SUBJECT)));
   }
 
   private static Formula formula(String text, String subject) {

@@ -74,6 +74,11 @@ public record MirroredTable(PinotHelixResourceManager pinot, String name) {
     return TableRules.mirror(settings, config, schema, pinot.getTableConfig(realtime));
   }
 
+  /** The most tasks that a job for this table alone may have. */
+  public int maxTasks(Settings settings) {
+    return Math.min(settings.maxTasks(), ClusterSettings.maxTasksPerJob(pinot));
+  }
+
   /** Whether an open swap wants this segment. */
   public boolean awaits(String segment) {
     return store().existingLineage().filter(lineage -> lineage.awaits(segment)).isPresent();

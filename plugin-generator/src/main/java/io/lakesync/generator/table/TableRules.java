@@ -2,11 +2,11 @@ package io.lakesync.generator.table;
 
 import io.lakesync.common.JsonTree;
 import io.lakesync.common.Refusal;
+import io.lakesync.common.columns.TimeColumn;
 import io.lakesync.common.filter.Filter;
 import io.lakesync.common.settings.Settings;
 import io.lakesync.common.settings.TaskType;
 import io.lakesync.common.task.TaskEntries;
-import io.lakesync.common.task.TimeColumns;
 import io.lakesync.generator.pinot.ControllerVersions;
 import io.lakesync.generator.run.Mirror;
 import java.text.ParseException;
@@ -68,7 +68,7 @@ public final class TableRules {
     return new Mirror(
         settings,
         PinotColumns.of(schema),
-        TimeColumns.of(table),
+        TimeColumn.of(table),
         IngestionFunctions.of(json.child("ingestionConfig"), schema),
         schema.toSingleLineJsonString());
   }

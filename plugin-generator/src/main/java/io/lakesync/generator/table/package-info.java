@@ -1,4 +1,7 @@
-/** Reads a Pinot table's config and schema, and refuses what would fight a mirror. */
+/**
+ * A Pinot table as a mirror: reads its config and schema, refuses what would fight the mirror, and
+ * leads to its segments, ledger and source.
+ */
 @NullMarked
 package io.lakesync.generator.table;
 

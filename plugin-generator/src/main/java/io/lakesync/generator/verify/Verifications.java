@@ -1,10 +1,6 @@
 package io.lakesync.generator.verify;
 
 import io.lakesync.common.Refusal;
-import io.lakesync.common.isolation.IsolatedTable;
-import io.lakesync.common.settings.Secrets;
-import io.lakesync.common.settings.Settings;
-import io.lakesync.common.task.Failures;
 import io.lakesync.common.verify.CheckSpec;
 import io.lakesync.common.verify.Finding;
 import io.lakesync.common.verify.Repairs;
@@ -13,12 +9,9 @@ import io.lakesync.common.verify.Verification;
 import io.lakesync.common.verify.VerificationNodes;
 import io.lakesync.common.verify.VerificationReport;
 import io.lakesync.generator.pinot.CheckQueue;
-import io.lakesync.generator.pinot.ClusterSettings;
-import io.lakesync.generator.run.Mirror;
 import io.lakesync.generator.status.Flights;
 import io.lakesync.generator.table.ConfiguredMirror;
 import io.lakesync.generator.table.MirroredTable;
-import io.lakesync.lake.api.LakeTable;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -113,32 +106,18 @@ public record Verifications(MirroredTable table) {
   }
 
   private String submit(ConfiguredMirror configured) {
-    Survey survey = survey(configured);
+    VerificationPlan plan =
+        configured.withSource((mirror, source) -> VerificationPlan.of(table, mirror, source));
     VerificationNodes nodes = VerificationNodes.fresh(table.ledger(), System.currentTimeMillis());
-    nodes.put(survey.verification(), survey.shares());
+    nodes.put(plan.verification(), plan.shares());
     queue()
         .submit(
             configured.type(),
             configured.minionTag(),
-            IntStream.range(0, survey.shares().size())
+            IntStream.range(0, plan.shares().size())
                 .mapToObj(share -> new CheckSpec(table.name(), nodes.id(), share))
                 .toList());
     return nodes.id();
-  }
-
-  private Survey survey(ConfiguredMirror configured) {
-    Secrets secrets = Secrets.NONE;
-    try {
-      Settings settings = configured.settings();
-      secrets = Secrets.of(settings.location());
-      Mirror mirror = table.mirror(settings, configured.config());
-      int maxTasks = Math.min(settings.maxTasks(), ClusterSettings.maxTasksPerJob(table.pinot()));
-      try (LakeTable source = IsolatedTable.open(settings.type(), settings.location())) {
-        return Survey.of(table, mirror, source, maxTasks);
-      }
-    } catch (RuntimeException | Error e) {
-      throw new Refusal(Failures.explain(table.name(), e, secrets));
-    }
   }
 
   private VerificationReport read(VerificationNodes nodes, Verification verification) {

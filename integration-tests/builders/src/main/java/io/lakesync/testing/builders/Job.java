@@ -4,13 +4,13 @@ import io.lakesync.common.Json;
 import io.lakesync.common.columns.Ingestion;
 import io.lakesync.common.columns.Recipe;
 import io.lakesync.common.columns.Selection;
+import io.lakesync.common.columns.TimeColumn;
 import io.lakesync.common.isolation.IsolatedTable;
 import io.lakesync.common.provenance.Goal;
 import io.lakesync.common.settings.Settings;
 import io.lakesync.common.settings.TaskType;
 import io.lakesync.common.task.Share;
 import io.lakesync.common.task.TaskEntries;
-import io.lakesync.common.task.TimeColumns;
 import io.lakesync.generator.table.PinotColumns;
 import io.lakesync.generator.table.TableRules;
 import io.lakesync.lake.api.LakeTable;
@@ -24,6 +24,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import org.apache.pinot.spi.config.table.TableConfig;
 import org.apache.pinot.spi.data.Schema;
 
@@ -54,8 +55,8 @@ public record Job(TableConfig table, Share share) {
               snapshot,
               PinotColumns.of(schema),
               settings.columnSources(),
-              TimeColumns.of(table),
-              Ingestion.NONE,
+              TimeColumn.of(table),
+              new Ingestion(Map.of(), Optional.empty()),
               Selection.ALL);
       Share.Order order = new Share.Order("segment", slices, Part.WHOLE, Map.of("key", "value"));
       return new Job(

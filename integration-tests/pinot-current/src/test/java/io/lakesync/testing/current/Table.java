@@ -4,11 +4,11 @@ import io.lakesync.common.Json;
 import io.lakesync.common.columns.Ingestion;
 import io.lakesync.common.columns.Recipe;
 import io.lakesync.common.columns.Selection;
+import io.lakesync.common.columns.TimeColumn;
 import io.lakesync.common.provenance.Goal;
 import io.lakesync.common.settings.Settings;
 import io.lakesync.common.settings.TaskType;
 import io.lakesync.common.task.Share;
-import io.lakesync.common.task.TimeColumns;
 import io.lakesync.executor.task.Builders;
 import io.lakesync.generator.table.PinotColumns;
 import io.lakesync.generator.table.TableRules;
@@ -95,8 +95,8 @@ record Table(String field, String schemaExtras, String configExtras) {
             snapshot,
             PinotColumns.of(schema()),
             Map.of(),
-            TimeColumns.of(config()),
-            Ingestion.NONE,
+            TimeColumn.of(config()),
+            new Ingestion(Map.of(), Optional.empty()),
             Selection.ALL);
     Share.Order order =
         new Share.Order("segment", List.of(Source.SLICE), Part.WHOLE, Map.of("key", "value"));

@@ -8,8 +8,6 @@ import io.lakesync.testing.Io;
 import io.lakesync.testing.Pinot;
 import io.lakesync.testing.Sandbox;
 import io.prometheus.jmx.JavaAgent;
-import java.net.InetAddress;
-import java.net.ServerSocket;
 import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.Map;
@@ -24,7 +22,7 @@ record Exporter(Pinot client) {
       Pattern.compile("(?m)^(lakesync_\\w+)\\{table=\"([^\"]*)\",?} (\\S+)$");
 
   static Exporter attachTo(Sandbox sandbox) throws Exception {
-    String address = "127.0.0.1:" + freePort();
+    String address = "127.0.0.1:" + Io.freePort();
     Path jar = Path.of(JavaAgent.class.getProtectionDomain().getCodeSource().getLocation().toURI());
     VirtualMachine jvm = VirtualMachine.attach(Long.toString(sandbox.handle().pid()));
     try {
@@ -51,14 +49,5 @@ record Exporter(Pinot client) {
 
   Map<String, Double> scrape(String table) {
     return scrape().getOrDefault(table, Map.of());
-  }
-
-  private static int freePort() {
-    return Io.get(
-        () -> {
-          try (ServerSocket socket = new ServerSocket(0, 1, InetAddress.getLoopbackAddress())) {
-            return socket.getLocalPort();
-          }
-        });
   }
 }

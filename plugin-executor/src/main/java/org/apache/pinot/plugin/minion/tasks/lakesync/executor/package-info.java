@@ -1,4 +1,4 @@
-/** The executor factories, in a package that Pinot scans. */
+/** The factories of executors and observers, in a package that Pinot scans. */
 @NullMarked
 package org.apache.pinot.plugin.minion.tasks.lakesync.executor;
 

@@ -28,14 +28,14 @@ import java.util.SortedMap;
 import java.util.TreeMap;
 
 /** A verification that is planned, and not yet stored. */
-record Survey(Verification verification, List<CheckList> shares) {
+record VerificationPlan(Verification verification, List<CheckList> shares) {
 
   /**
    * Sets the segments that queries see against the snapshot that their head names.
    *
    * @throws Refusal if there is nothing to compare them with
    */
-  static Survey of(MirroredTable table, Mirror mirror, LakeTable source, int maxTasks) {
+  static VerificationPlan of(MirroredTable table, Mirror mirror, LakeTable source) {
     PinotStore store = table.store();
     View view = store.peek();
     Map<String, Provenance> provenance = new HashMap<>();
@@ -72,7 +72,7 @@ record Survey(Verification verification, List<CheckList> shares) {
               .formatted(head.goal().snapshotId()));
     }
     List<CheckList> shares =
-        deal(coverage.checks(), maxTasks).stream()
+        deal(coverage.checks(), table.maxTasks(mirror.settings())).stream()
             .map(
                 checks ->
                     new CheckList(
@@ -83,11 +83,11 @@ record Survey(Verification verification, List<CheckList> shares) {
                         target.recipe(),
                         checks))
             .toList();
-    return new Survey(
+    return new VerificationPlan(
         new Verification(
             head.goal().snapshotId(),
             headName,
-            shares.stream().map(Survey::segmentsIn).toList(),
+            shares.stream().map(VerificationPlan::segmentsIn).toList(),
             coverage.findings()),
         shares);
   }

@@ -29,7 +29,7 @@ import java.util.stream.Stream;
  * @param unanswered for each mirror whose health the controller did not give, why not
  * @param notices those that concern the whole cluster
  */
-public record Survey(
+public record ClusterHealth(
     List<Health> mirrors, Map<String, String> unanswered, List<Health.Finding> notices) {
   /** So many sources may hang before they hold up the others. */
   private static final int AT_ONCE = 64;
@@ -41,7 +41,7 @@ public record Survey(
    *
    * @param progress takes how many have been answered, and of how many
    */
-  public static Survey take(
+  public static ClusterHealth take(
       Controller controller,
       Optional<String> table,
       int waitSeconds,
@@ -75,7 +75,7 @@ public record Survey(
       threads.shutdownNow();
     }
     mirrors.sort(Comparator.comparing(Health::table));
-    return new Survey(mirrors, unanswered, nullHandling(controller, mirrors));
+    return new ClusterHealth(mirrors, unanswered, nullHandling(controller, mirrors));
   }
 
   /** The mirrors that are failing or stalled, or may be. */

@@ -12,11 +12,11 @@ import java.util.Optional;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.Test;
 
-class SurveyTest {
+class ClusterHealthTest {
   @AutoClose final ScriptedController pinot = new ScriptedController();
 
-  private Survey survey() throws InterruptedException {
-    return Survey.take(pinot.controller(), Optional.empty(), 5, (done, all) -> {});
+  private ClusterHealth cluster() throws InterruptedException {
+    return ClusterHealth.take(pinot.controller(), Optional.empty(), 5, (done, all) -> {});
   }
 
   @Test
@@ -33,10 +33,10 @@ class SurveyTest {
     pinot.on("POST /sql", 200, "{\"resultTable\":{\"rows\":[[null]]}}");
     pinot.on("POST /sql", 200, "{\"resultTable\":{\"rows\":[[0]]}}");
 
-    Survey survey = survey();
+    ClusterHealth cluster = cluster();
 
-    assertThat(survey.troubled()).containsExactly("a");
-    assertThat(String.join("\n", StatusText.lines(survey)))
+    assertThat(cluster.troubled()).containsExactly("a");
+    assertThat(String.join("\n", StatusText.lines(cluster)))
         .startsWith(
             """
             TABLE  STATE    SOURCE  MIRROR  LAG               NEXT RUN
@@ -56,15 +56,16 @@ class SurveyTest {
 
   @Test
   void jsonEscapesEveryControlCharacter() {
-    Survey survey = new Survey(List.of(), Map.of("a", "\u001b[2J\u009b2J é"), List.of());
+    ClusterHealth cluster =
+        new ClusterHealth(List.of(), Map.of("a", "\u001b[2J\u009b2J é"), List.of());
 
-    assertThat(survey.toJson()).contains("\"\\u001B[2J\\u009B2J é\"");
+    assertThat(cluster.toJson()).contains("\"\\u001B[2J\\u009B2J é\"");
   }
 
   @Test
   void aControllerWithoutThePluginIsNamed() {
     pinot.on("GET /tables", 200, "{\"tables\":[]}");
 
-    assertThatThrownBy(this::survey).hasMessageContaining("plugin is not installed");
+    assertThatThrownBy(this::cluster).hasMessageContaining("plugin is not installed");
   }
 }

@@ -2,46 +2,66 @@ package io.lakesync.common.task;
 
 import io.lakesync.common.Refusal;
 import io.lakesync.common.settings.Secrets;
+import io.lakesync.common.settings.Settings;
+import io.lakesync.common.settings.TaskType;
 import io.lakesync.common.status.MirrorStatus;
-import io.lakesync.lake.api.LakeException;
 import java.io.PrintWriter;
 import java.io.StringWriter;
+import org.apache.pinot.spi.config.table.TableConfig;
 import org.apache.pinot.spi.utils.builder.TableNameBuilder;
+import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
-/** The one way out for a run's or a task's failure: in plain words, with no secret in them. */
-public final class Failures {
-  private static final Logger LOG = LoggerFactory.getLogger(Failures.class);
+/**
+ * One attempt at work on a mirror, and the one way out for its failure: in plain words, with none
+ * of the secrets that it has read.
+ */
+public final class Attempt {
+  private static final Logger LOG = LoggerFactory.getLogger(Attempt.class);
   private static final int MAX_LENGTH = 2000;
 
-  private Failures() {}
+  private final String table;
+  private Secrets secrets = Secrets.NONE;
+
+  public Attempt(String table) {
+    this.table = TableNameBuilder.extractRawTableName(table);
+  }
+
+  /** Reads the settings and their key files, and from then on knows their secrets. */
+  public Settings settings(TaskType type, @Nullable TableConfig config) {
+    Settings settings = TaskEntries.settings(type, config);
+    secrets = Secrets.of(settings.location());
+    return settings;
+  }
+
+  public String strikeSecrets(String text) {
+    return secrets.strike(text);
+  }
 
   /**
    * Logs the failure and notes it in the ledger.
    *
    * @return the message, as a refusal without the cause, whose text is not safe to show
    */
-  public static Refusal report(
-      String table, Throwable failure, Secrets secrets, Ledger ledger, long asOf) {
-    String message =
-        TableNameBuilder.extractRawTableName(table) + ": " + explain(table, failure, secrets);
+  public Refusal report(Throwable failure, Ledger ledger, long asOf) {
+    String message = table + ": " + explain(failure);
     ledger.putFailure(new MirrorStatus.Failure(message, asOf));
     return new Refusal(message);
   }
 
   /** Logs the failure, and returns words for it that are safe to show. */
-  public static String explain(String table, Throwable failure, Secrets secrets) {
-    boolean foreseen = failure instanceof Refusal || failure instanceof LakeException;
+  public String explain(Throwable failure) {
+    boolean foreseen = Refusal.isForeseen(failure);
     String words = secrets.strike(foreseen ? String.valueOf(failure.getMessage()) : plain(failure));
     String message = words.length() > MAX_LENGTH ? words.substring(0, MAX_LENGTH) + "…" : words;
-    String name = TableNameBuilder.extractRawTableName(table);
+
     if (failure.getCause() == null && foreseen) {
-      LOG.warn("{}: {}", name, message);
+      LOG.warn("{}: {}", table, message);
     } else {
       StringWriter trace = new StringWriter();
       failure.printStackTrace(new PrintWriter(trace));
-      LOG.warn("{}: {}\n{}", name, message, secrets.strike(trace.toString()));
+      LOG.warn("{}: {}\n{}", table, message, secrets.strike(trace.toString()));
     }
     return message;
   }
