@@ -18,7 +18,7 @@ import java.util.stream.Collectors;
 /** A process that a test started. It ends with this JVM at the latest. */
 public final class Child implements AutoCloseable {
   /** For short-lived JVMs on few cores. */
-  public static final List<String> QUICK_START =
+  private static final List<String> QUICK_START =
       List.of("-XX:TieredStopAtLevel=1", "-XX:+UseSerialGC", "-XX:+DisplayVMOutputToStderr");
 
   /** Half an hour off the hour, with summer time, and a language whose "I" has no dot. */

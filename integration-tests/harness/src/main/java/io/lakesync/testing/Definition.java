@@ -17,7 +17,7 @@ public record Definition(ObjectNode schema, ObjectNode config) {
       List.of("dimensionFieldSpecs", "metricFieldSpecs", "dateTimeFieldSpecs");
 
   /**
-   * A table with a new name and no schedule, whose columns have the types of the design's table.
+   * A table with a new name and no schedule, whose columns have the types that {@code init} gives.
    *
    * @param format {@code delta}, {@code hudi} or {@code iceberg}
    */

@@ -52,11 +52,6 @@ public final class FilteredTable implements LakeTable {
   }
 
   @Override
-  public void slices(Snapshot snapshot, Consumer<Slice> sink) {
-    slices(snapshot, List.of(), (slice, none) -> sink.accept(slice));
-  }
-
-  @Override
   public void slices(Snapshot snapshot, List<Field> columns, BiConsumer<Slice, List<Bounds>> sink) {
     List<Field> all = withFiltersColumns(columns);
     List<Integer> positions = filter.columns().stream().map(all::indexOf).toList();

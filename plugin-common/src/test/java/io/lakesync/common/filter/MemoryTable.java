@@ -89,11 +89,6 @@ final class MemoryTable implements LakeTable {
   }
 
   @Override
-  public void slices(Snapshot of, Consumer<Slice> sink) {
-    slices(of, List.of(), (slice, none) -> sink.accept(slice));
-  }
-
-  @Override
   public void slices(Snapshot of, List<Field> columns, BiConsumer<Slice, List<Bounds>> sink) {
     for (int i = 0; i < batches.size(); i++) {
       sink.accept(new Slice("s" + i, "", 1, false, "" + i), pick(bounds.get(i), columns));

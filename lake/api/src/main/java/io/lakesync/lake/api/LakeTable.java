@@ -18,7 +18,9 @@ public interface LakeTable extends AutoCloseable {
   Snapshot at(String id);
 
   /** Hands over every slice of a snapshot that this same object returned. Opens no data files. */
-  void slices(Snapshot snapshot, Consumer<Slice> sink);
+  default void slices(Snapshot snapshot, Consumer<Slice> sink) {
+    slices(snapshot, List.of(), (slice, none) -> sink.accept(slice));
+  }
 
   /** As above, and with each slice the bounds of these columns, in their order. */
   void slices(Snapshot snapshot, List<Field> columns, BiConsumer<Slice, List<Bounds>> sink);

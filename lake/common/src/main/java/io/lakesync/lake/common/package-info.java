@@ -1,4 +1,7 @@
-/** What the formats' readers share: refusals, JSON, digests, and batches of bounded size. */
+/**
+ * What the formats' readers share: refusals, conversions, JSON, digests, and batches of bounded
+ * size.
+ */
 @NullMarked
 package io.lakesync.lake.common;
 

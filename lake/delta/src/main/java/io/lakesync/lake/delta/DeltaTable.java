@@ -52,13 +52,6 @@ final class DeltaTable implements LakeTable {
   }
 
   @Override
-  public void slices(Snapshot snapshot, Consumer<Slice> sink) {
-    Loaded loaded = loaded(snapshot);
-    Layout layout = loaded.layout();
-    log.files(loaded.version(), file -> sink.accept(file.toSlice(layout.partitionOf(file))));
-  }
-
-  @Override
   public void slices(Snapshot snapshot, List<Field> columns, BiConsumer<Slice, List<Bounds>> sink) {
     Loaded loaded = loaded(snapshot);
     Layout layout = loaded.layout();

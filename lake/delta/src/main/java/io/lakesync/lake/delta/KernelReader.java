@@ -12,6 +12,7 @@ import io.lakesync.lake.api.Batch;
 import io.lakesync.lake.api.Field;
 import io.lakesync.lake.api.LakeException;
 import io.lakesync.lake.api.Vector;
+import io.lakesync.lake.common.Step;
 import io.lakesync.lake.storage.Storage;
 import java.io.IOException;
 import java.util.ArrayList;
@@ -70,7 +71,7 @@ record KernelReader(Storage storage, Layout layout, DataFile file) {
     return new Batch(rows.length, vectors);
   }
 
-  private <T> T explained(LogFaults.Step<T> step) {
+  private <T> T explained(Step<T> step) {
     try {
       return step.run();
     } catch (IOException | RuntimeException | LinkageError e) {

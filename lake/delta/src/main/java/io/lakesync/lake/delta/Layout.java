@@ -4,11 +4,13 @@ import io.lakesync.lake.api.Bounds;
 import io.lakesync.lake.api.Field;
 import io.lakesync.lake.api.Type;
 import io.lakesync.lake.common.Refusal;
+import io.lakesync.lake.common.UnsupportedTypes;
 import io.lakesync.lake.parquet.Wanted;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Where a snapshot keeps its columns' values: in the files or in the log. Its JSON is the
@@ -48,31 +50,28 @@ record Layout(Mapping mapping, List<String> partitionColumns) {
   boolean mayHaveStatistics(Field column) {
     return !column.type().nested()
         && column.type().kind() != Type.Kind.UNSUPPORTED
-        && !partitionColumns.contains(mapping.physicalName(column));
+        && !isPartition(column);
   }
 
   /** A partition column's come from the file's value, and any other's from its statistics. */
   List<Bounds> bounds(List<Field> columns, DataFile file, Map<Field, Bounds> recorded) {
     return columns.stream()
         .map(
-            column -> {
-              String name = mapping.physicalName(column);
-              return partitionColumns.contains(name)
-                  ? Bounds.exactly(PartitionValues.parse(column, file.partitionValue(name)))
-                  : recorded.getOrDefault(column, Bounds.UNKNOWN);
-            })
+            column ->
+                isPartition(column)
+                    ? Bounds.exactly(partitionValue(column, file))
+                    : recorded.getOrDefault(column, Bounds.UNKNOWN))
         .toList();
   }
 
   Wanted wanted(Field column, DataFile file) {
-    if (column.type().kind() == Type.Kind.UNSUPPORTED) {
-      throw new Refusal(
-          "column \"%s\" has the type %s, which cannot be mirrored. Leave it out of the Pinot schema."
-              .formatted(column.name(), column.type()));
-    }
-    String name = mapping.physicalName(column);
+    UnsupportedTypes.check(column);
     return isPartition(column)
-        ? new Wanted.Constant(column, PartitionValues.parse(column, file.partitionValue(name)))
+        ? new Wanted.Constant(column, partitionValue(column, file))
         : mapping.stored(column);
+  }
+
+  private @Nullable Object partitionValue(Field column, DataFile file) {
+    return PartitionValues.parse(column, file.partitionValue(mapping.physicalName(column)));
   }
 }

@@ -5,18 +5,17 @@ import io.delta.kernel.exceptions.UnsupportedProtocolVersionException;
 import io.delta.kernel.exceptions.UnsupportedTableFeatureException;
 import io.lakesync.lake.api.LakeException;
 import io.lakesync.lake.common.Refusal;
+import io.lakesync.lake.common.Step;
+import io.lakesync.lake.storage.Causes;
 import io.lakesync.lake.storage.Storage;
 import java.io.IOException;
-import java.util.Objects;
 import java.util.Optional;
 import java.util.TreeSet;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import java.util.stream.Stream;
 
 /** Words what goes wrong in a table's log for the user. */
 final class LogFaults {
-  private static final int MAX_CAUSES = 32;
   private static final Pattern NO_ACTION =
       Pattern.compile("No (protocol|metadata) found at version (\\d+)");
 
@@ -24,11 +23,6 @@ final class LogFaults {
 
   LogFaults(Storage storage) {
     this.storage = storage;
-  }
-
-  /** Work on the table, with none of the caller's code inside. */
-  interface Step<T> {
-    T run() throws IOException;
   }
 
   <T> T explained(Step<T> step) {
@@ -40,8 +34,7 @@ final class LogFaults {
   }
 
   LakeException explain(Throwable e) {
-    return Stream.iterate(e, Objects::nonNull, Throwable::getCause)
-        .limit(MAX_CAUSES)
+    return Causes.of(e).chain().stream()
         .takeWhile(cause -> !(cause instanceof LakeException))
         .flatMap(cause -> reason(cause).stream())
         .findFirst()

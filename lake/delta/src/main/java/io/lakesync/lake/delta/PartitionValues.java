@@ -5,8 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import io.lakesync.lake.api.Field;
 import io.lakesync.lake.api.Type;
 import io.lakesync.lake.common.Refusal;
-import java.math.BigDecimal;
-import java.math.RoundingMode;
+import io.lakesync.lake.common.Scalars;
 import java.time.DateTimeException;
 import java.time.Instant;
 import java.time.LocalDate;
@@ -56,7 +55,7 @@ final class PartitionValues {
       case LONG -> Long.parseLong(text);
       case FLOAT -> Float.parseFloat(inJavaSpelling(text));
       case DOUBLE -> Double.parseDouble(inJavaSpelling(text));
-      case DECIMAL -> decimal(type, text);
+      case DECIMAL -> Scalars.decimal(text, type);
       case DATE -> date(moment(text));
       case TIMESTAMP -> instant(moment(text), true);
       case TIMESTAMP_NTZ -> instant(moment(text), false);
@@ -79,14 +78,6 @@ final class PartitionValues {
       case "nan" -> "NaN";
       default -> number;
     };
-  }
-
-  private static BigDecimal decimal(Type type, String text) {
-    BigDecimal value = new BigDecimal(text).setScale(type.scale(), RoundingMode.HALF_UP);
-    if (value.precision() > type.precision()) {
-      throw new IllegalArgumentException(text);
-    }
-    return value;
   }
 
   private static Matcher moment(String text) {

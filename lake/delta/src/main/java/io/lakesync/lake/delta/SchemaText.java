@@ -5,6 +5,7 @@ import io.lakesync.lake.api.Field;
 import io.lakesync.lake.api.Type;
 import io.lakesync.lake.api.Type.Kind;
 import io.lakesync.lake.common.Json;
+import io.lakesync.lake.common.UnsupportedTypes;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.regex.Matcher;
@@ -47,8 +48,7 @@ final class SchemaText {
           case "udt" -> node.has("sqlType") ? type(node.get("sqlType")) : Type.unsupported(sort);
           default -> Type.unsupported(sort);
         };
-    boolean readable = type.children().stream().noneMatch(c -> c.type().kind() == Kind.UNSUPPORTED);
-    return readable ? type : Type.unsupported(type.toString());
+    return UnsupportedTypes.spreadTo(type);
   }
 
   private static Type primitive(String name) {

@@ -3,6 +3,7 @@ package io.lakesync.lake.hudi;
 import io.lakesync.lake.api.Field;
 import io.lakesync.lake.api.Type;
 import io.lakesync.lake.api.Type.Kind;
+import io.lakesync.lake.common.UnsupportedTypes;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Objects;
@@ -68,10 +69,12 @@ final class AvroTypes {
       case DOUBLE -> Type.of(Kind.DOUBLE);
       case STRING, ENUM -> Type.of(Kind.STRING);
       case BYTES, FIXED -> Type.of(Kind.BINARY);
-      case ARRAY -> whole(Type.list(type(schema.getElementType(), path + "element.")));
+      case ARRAY ->
+          UnsupportedTypes.spreadTo(Type.list(type(schema.getElementType(), path + "element.")));
       case MAP ->
-          whole(Type.map(Type.of(Kind.STRING), type(schema.getValueType(), path + "value.")));
-      case RECORD -> whole(struct(schema, path));
+          UnsupportedTypes.spreadTo(
+              Type.map(Type.of(Kind.STRING), type(schema.getValueType(), path + "value.")));
+      case RECORD -> UnsupportedTypes.spreadTo(struct(schema, path));
       case UNION -> Type.unsupported("union");
       case NULL -> Type.unsupported("void");
     };
@@ -93,12 +96,5 @@ final class AvroTypes {
         id < 0 ? field.name() : Integer.toString(id),
         type(field.schema(), path + field.name() + "."),
         path.isEmpty() && field.name().startsWith(BOOKKEEPING_PREFIX));
-  }
-
-  /** A column is read whole or not at all. */
-  private static Type whole(Type nested) {
-    boolean readable =
-        nested.children().stream().allMatch(child -> child.type().kind() != Kind.UNSUPPORTED);
-    return readable ? nested : Type.unsupported(nested.toString());
   }
 }

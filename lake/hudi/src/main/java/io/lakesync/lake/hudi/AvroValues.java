@@ -1,6 +1,7 @@
 package io.lakesync.lake.hudi;
 
 import io.lakesync.lake.api.Type.Kind;
+import io.lakesync.lake.common.Scalars;
 import java.math.BigDecimal;
 import java.math.BigInteger;
 import java.nio.ByteBuffer;
@@ -69,7 +70,7 @@ final class AvroValues {
               : DECIMALS.toBytes((BigDecimal) value, avro, avro.getLogicalType());
       case DATE -> Math.toIntExact(((LocalDate) value).toEpochDay());
       case TIMESTAMP, TIMESTAMP_NTZ ->
-          column.inMillis() ? ((Instant) value).toEpochMilli() : micros((Instant) value);
+          column.inMillis() ? ((Instant) value).toEpochMilli() : Scalars.micros((Instant) value);
       case STRING ->
           avro.getType() == Schema.Type.ENUM
               ? new GenericData.EnumSymbol(avro, value)
@@ -82,10 +83,6 @@ final class AvroValues {
               avro, ((List<?>) value).stream().map(children.get(0)::toAvro).toList());
       case MAP -> map((List<?>) value);
     };
-  }
-
-  static long micros(Instant time) {
-    return Math.multiplyExact(time.getEpochSecond(), 1_000_000L) + time.getNano() / 1000;
   }
 
   private static byte[] bytes(Object value) {

@@ -4,6 +4,8 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.lakesync.lake.common.Refusal;
 import java.util.Arrays;
+import org.apache.avro.JsonProperties;
+import org.apache.avro.Schema;
 import org.apache.hudi.common.config.RecordMergeMode;
 import org.apache.hudi.common.table.PartialUpdateMode;
 import org.jspecify.annotations.Nullable;
@@ -84,9 +86,9 @@ final class BuiltInRule implements MergeRule {
 
   /** Whether Hudi takes a value for its column's default depends on how the JVM boxes it. */
   private static void refuseADefault(TableSchema schema, Column column) {
-    org.apache.avro.Schema.Field declared = schema.avro().getField(column.name());
+    Schema.Field declared = schema.avro().getField(column.name());
     Object value = declared == null ? null : declared.defaultVal();
-    if (value != null && value != org.apache.avro.JsonProperties.NULL_VALUE) {
+    if (value != null && value != JsonProperties.NULL_VALUE) {
       throw new Refusal(
           "its updates ignore default values, and column \"%s\" has a default other than null. Compact the table, or leave the column out of the Pinot schema."
               .formatted(column.name()));

@@ -4,8 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.lakesync.lake.api.Type;
 import io.lakesync.lake.api.Type.Kind;
-import java.math.BigDecimal;
-import java.math.RoundingMode;
+import io.lakesync.lake.common.Scalars;
 import java.time.Instant;
 import java.time.LocalDate;
 import java.time.LocalDateTime;
@@ -38,7 +37,7 @@ final class Casts {
     Kind to = wanted.type().kind();
     if (TIMES.contains(from) && TIMES.contains(to)) {
       // Milliseconds under the label of microseconds.
-      return Optional.of(value -> Instant.ofEpochMilli(AvroValues.micros((Instant) value)));
+      return Optional.of(value -> Instant.ofEpochMilli(Scalars.micros((Instant) value)));
     }
     if (from == Kind.LONG && to == Kind.TIMESTAMP_NTZ) {
       ChronoUnit unit = wanted.inMillis() ? ChronoUnit.MILLIS : ChronoUnit.MICROS;
@@ -61,7 +60,7 @@ final class Casts {
       case LONG -> Long.valueOf(text);
       case FLOAT -> Float.valueOf(text);
       case DOUBLE -> Double.valueOf(text);
-      case DECIMAL -> decimal(text, type);
+      case DECIMAL -> Scalars.decimal(text, type);
       case DATE -> LocalDate.parse(text);
       case TIMESTAMP, TIMESTAMP_NTZ ->
           LocalDateTime.parse(text.replace(' ', 'T')).toInstant(ZoneOffset.UTC);
@@ -69,14 +68,6 @@ final class Casts {
       case BINARY -> text.getBytes(UTF_8);
       case STRUCT, LIST, MAP, UNSUPPORTED -> throw new IllegalArgumentException("Not a scalar");
     };
-  }
-
-  private static BigDecimal decimal(String text, Type type) {
-    BigDecimal value = new BigDecimal(text).setScale(type.scale(), RoundingMode.HALF_UP);
-    if (value.precision() > type.precision()) {
-      throw new IllegalArgumentException("Too many digits");
-    }
-    return value;
   }
 
   private static boolean allowed(Kind from, Kind to) {

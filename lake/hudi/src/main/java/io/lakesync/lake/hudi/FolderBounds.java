@@ -30,9 +30,8 @@ final class FolderBounds {
   private final boolean encoded;
 
   FolderBounds(TableProperties properties, ReadState state, List<Field> fields) {
-    TableSchema schema = new TableSchema(state.schema());
     this.partitioning = state.partitioning();
-    this.columns = fields.stream().map(field -> schema.column(field.name()).orElseThrow()).toList();
+    this.columns = new TableSchema(state.schema()).columns(fields);
     this.plain = PLAIN.matcher(properties.keyGenerator()).matches();
     this.encoded = Boolean.parseBoolean(properties.config().getUrlEncodePartitioning());
   }

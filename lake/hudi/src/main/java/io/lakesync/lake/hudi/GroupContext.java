@@ -2,6 +2,7 @@ package io.lakesync.lake.hudi;
 
 import java.io.IOException;
 import java.util.Map;
+import java.util.function.Predicate;
 import org.apache.avro.generic.IndexedRecord;
 import org.apache.hudi.avro.HoodieAvroReaderContext;
 import org.apache.hudi.avro.HoodieAvroUtils;
@@ -10,6 +11,7 @@ import org.apache.hudi.common.engine.HoodieReaderContext;
 import org.apache.hudi.common.fs.FSUtils;
 import org.apache.hudi.common.model.HoodieRecordMerger;
 import org.apache.hudi.common.schema.HoodieSchema;
+import org.apache.hudi.common.schema.HoodieSchemaField;
 import org.apache.hudi.common.schema.HoodieSchemaUtils;
 import org.apache.hudi.common.table.HoodieTableMetaClient;
 import org.apache.hudi.common.util.Option;
@@ -44,6 +46,15 @@ final class GroupContext extends HoodieAvroReaderContext {
             .mergeSchemaGetRenamed();
     String name = context.getSchemaHandler().getRequiredSchema().getFullName();
     return Pair.of(InternalSchemaConverter.convert(merged.getLeft(), name), merged.getRight());
+  }
+
+  static HoodieSchema narrowed(HoodieSchema whole, Predicate<HoodieSchemaField> kept) {
+    return HoodieSchemaUtils.createNewSchemaFromFieldsWithReference(
+        whole,
+        whole.getFields().stream()
+            .filter(kept)
+            .map(HoodieSchemaUtils::createNewSchemaField)
+            .toList());
   }
 
   @Override
@@ -91,16 +102,12 @@ final class GroupContext extends HoodieAvroReaderContext {
     HoodieAvroParquetReader reader = new HoodieAvroParquetReader(storage, file);
     HoodieSchema whole = reader.getSchema();
     HoodieSchema stored =
-        HoodieSchemaUtils.createNewSchemaFromFieldsWithReference(
+        narrowed(
             whole,
-            whole.getFields().stream()
-                .filter(
-                    field ->
-                        field.pos() == 0
-                            || wanted.getField(field.name()).isPresent()
-                            || oldNames.containsValue(field.name()))
-                .map(HoodieSchemaUtils::createNewSchemaField)
-                .toList());
+            field ->
+                field.pos() == 0
+                    || wanted.getField(field.name()).isPresent()
+                    || oldNames.containsValue(field.name()));
     HoodieSchema read =
         schema.trustsTimeUnits() ? stored : HoodieSchemaRepair.repairLogicalTypes(stored, wanted);
     WholeDecimals decimals =

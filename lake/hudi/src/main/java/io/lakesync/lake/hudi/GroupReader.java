@@ -19,7 +19,6 @@ import org.apache.hudi.common.config.TypedProperties;
 import org.apache.hudi.common.model.HoodieBaseFile;
 import org.apache.hudi.common.model.HoodieLogFile;
 import org.apache.hudi.common.schema.HoodieSchema;
-import org.apache.hudi.common.schema.HoodieSchemaUtils;
 import org.apache.hudi.common.table.HoodieTableMetaClient;
 import org.apache.hudi.common.table.read.HoodieFileGroupReader;
 import org.apache.hudi.common.util.Option;
@@ -66,7 +65,7 @@ final class GroupReader {
 
   void read(FileSlice slice, List<Field> fields, Consumer<Batch> sink) throws IOException {
     refuseWhatHudiCannotRead(slice);
-    List<Column> wanted = fields.stream().map(f -> schema.column(f.name()).orElseThrow()).toList();
+    List<Column> wanted = schema.columns(fields);
     List<String> names = wanted.stream().map(Column::name).toList();
     List<AvroValues> values = wanted.stream().map(AvroValues::new).toList();
     // Hudi leaves these to the engine.
@@ -118,12 +117,7 @@ final class GroupReader {
         .withLatestCommitTime(instant)
         .withDataSchema(whole)
         .withRequestedSchema(
-            HoodieSchemaUtils.createNewSchemaFromFieldsWithReference(
-                whole,
-                whole.getFields().stream()
-                    .filter(field -> requested.contains(field.name()))
-                    .map(HoodieSchemaUtils::createNewSchemaField)
-                    .toList()))
+            GroupContext.narrowed(whole, field -> requested.contains(field.name())))
         .withInternalSchemaOpt(Option.fromJavaOptional(schema.withIds()))
         .withProps(properties)
         .withPartitionPath(slice.partition())

@@ -68,11 +68,6 @@ final class HudiTable implements LakeTable {
   }
 
   @Override
-  public void slices(Snapshot snapshot, Consumer<Slice> sink) {
-    slices(snapshot, List.of(), (slice, none) -> sink.accept(slice));
-  }
-
-  @Override
   public void slices(Snapshot snapshot, List<Field> columns, BiConsumer<Slice, List<Bounds>> sink) {
     explained(() -> bounded(ReadState.of(snapshot), columns)).forEach(sink);
   }

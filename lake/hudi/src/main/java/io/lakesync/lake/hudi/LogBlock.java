@@ -9,6 +9,7 @@ import java.io.IOException;
 import java.util.Iterator;
 import java.util.Map;
 import java.util.function.BiConsumer;
+import org.apache.avro.Schema;
 import org.apache.hadoop.fs.FSDataInputStream;
 import org.apache.hudi.common.model.DeleteRecord;
 import org.apache.hudi.common.table.log.block.HoodieDeleteBlock;
@@ -45,8 +46,7 @@ record LogBlock(TableFolder folder, String path, HoodieLogBlock block) {
   StoredRows open() throws IOException {
     return switch (block.getBlockType()) {
       case AVRO_DATA_BLOCK -> {
-        org.apache.avro.Schema schema =
-            AvroTypes.parse(LogBlocks.header(block, HeaderMetadataType.SCHEMA));
+        Schema schema = AvroTypes.parse(LogBlocks.header(block, HeaderMetadataType.SCHEMA));
         yield new AvroRows(content(), schema);
       }
       case PARQUET_DATA_BLOCK ->

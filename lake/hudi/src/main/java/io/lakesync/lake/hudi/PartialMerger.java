@@ -8,7 +8,6 @@ import org.apache.hudi.common.engine.RecordContext;
 import org.apache.hudi.common.model.HoodieAvroRecordMerger;
 import org.apache.hudi.common.schema.HoodieSchema;
 import org.apache.hudi.common.schema.HoodieSchemaCache;
-import org.apache.hudi.common.schema.HoodieSchemaUtils;
 import org.apache.hudi.common.table.read.BufferedRecord;
 import org.apache.hudi.common.table.read.BufferedRecords;
 
@@ -37,12 +36,8 @@ final class PartialMerger extends HoodieAvroRecordMerger {
     GenericRecord lost = (GenericRecord) (outranks(older, newer) ? newer : older).getRecord();
     HoodieSchema both =
         HoodieSchemaCache.intern(
-            HoodieSchemaUtils.createNewSchemaFromFieldsWithReference(
-                whole,
-                whole.getFields().stream()
-                    .filter(field -> won.hasField(field.name()) || lost.hasField(field.name()))
-                    .map(HoodieSchemaUtils::createNewSchemaField)
-                    .toList()));
+            GroupContext.narrowed(
+                whole, field -> won.hasField(field.name()) || lost.hasField(field.name())));
     GenericRecord merged = new GenericData.Record(both.toAvroSchema());
     both.getFields()
         .forEach(f -> merged.put(f.pos(), (won.hasField(f.name()) ? won : lost).get(f.name())));

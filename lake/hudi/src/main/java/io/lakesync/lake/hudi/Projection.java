@@ -11,6 +11,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.function.Function;
+import org.apache.avro.Schema;
 import org.jspecify.annotations.Nullable;
 
 /** Reads the wanted columns of one slice from any of its files and blocks. */
@@ -73,7 +74,7 @@ final class Projection {
   }
 
   private @Nullable Object valueOfMissing(StoredRows rows, Column column) {
-    org.apache.avro.Schema.Field declared = schema.avro().getField(column.name());
+    Schema.Field declared = schema.avro().getField(column.name());
     return declared == null ? null : new AvroValues(column).fromAvro(rows.valueOfMissing(declared));
   }
 

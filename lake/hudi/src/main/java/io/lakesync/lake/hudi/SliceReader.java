@@ -42,7 +42,7 @@ final class SliceReader {
 
   void read(FileSlice slice, Part part, List<Field> fields, Consumer<Batch> sink)
       throws IOException {
-    List<Column> wanted = fields.stream().map(f -> schema.column(f.name()).orElseThrow()).toList();
+    List<Column> wanted = schema.columns(fields);
     if (!slice.logs().isEmpty()) {
       merge(slice, wanted, sink);
       return;

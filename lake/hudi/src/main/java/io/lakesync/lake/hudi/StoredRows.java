@@ -5,6 +5,7 @@ import java.io.Closeable;
 import java.io.IOException;
 import java.util.List;
 import java.util.function.Consumer;
+import org.apache.avro.Schema;
 import org.jspecify.annotations.Nullable;
 
 /** The rows of a base file or a log block, in the schema that they were written with. */
@@ -15,7 +16,7 @@ interface StoredRows extends Closeable {
   void read(List<Column> columns, Consumer<Batch> sink) throws IOException;
 
   /** What stands for a column that was added to the table later, in Avro's classes. */
-  default @Nullable Object valueOfMissing(org.apache.avro.Schema.Field column) {
+  default @Nullable Object valueOfMissing(Schema.Field column) {
     return null;
   }
 }

@@ -72,6 +72,11 @@ final class TableSchema {
     return columns;
   }
 
+  /** Takes some of the {@link #fields}. */
+  List<Column> columns(List<Field> fields) {
+    return fields.stream().map(field -> column(field.name()).orElseThrow()).toList();
+  }
+
   List<Field> fields() {
     return columns.stream().map(Column::field).toList();
   }

@@ -3,6 +3,7 @@ package io.lakesync.lake.iceberg;
 import io.lakesync.lake.api.Field;
 import io.lakesync.lake.api.Type;
 import io.lakesync.lake.api.Type.Kind;
+import io.lakesync.lake.common.UnsupportedTypes;
 import java.util.List;
 import java.util.TreeSet;
 import java.util.UUID;
@@ -50,10 +51,7 @@ final class Columns {
     }
     List<Field> children =
         type.asNestedType().fields().stream().map(child -> field(child, physicalId)).toList();
-    Type nested = new Type(kind, 0, 0, children, "");
-    return children.stream().anyMatch(child -> child.type().kind() == Kind.UNSUPPORTED)
-        ? Type.unsupported(nested.toString())
-        : nested;
+    return UnsupportedTypes.spreadTo(new Type(kind, 0, 0, children, ""));
   }
 
   /** As in Spark, a UUID is a string. */

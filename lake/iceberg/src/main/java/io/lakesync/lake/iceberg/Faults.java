@@ -3,6 +3,7 @@ package io.lakesync.lake.iceberg;
 import io.lakesync.lake.api.LakeException;
 import io.lakesync.lake.api.Location;
 import io.lakesync.lake.common.Refusal;
+import io.lakesync.lake.common.Step;
 import io.lakesync.lake.common.WatchedSink;
 import io.lakesync.lake.iceberg.source.Source;
 import java.io.IOException;
@@ -10,10 +11,6 @@ import java.util.function.Consumer;
 
 /** Words what goes wrong with a table for the user. */
 record Faults(Location location, Source source) {
-  /** Work on the table, with none of the caller's code inside. */
-  interface Step<T> {
-    T run() throws IOException;
-  }
 
   /** Work on the table that hands its results to the caller's code. */
   interface Feed<T> {

@@ -11,8 +11,8 @@ import io.lakesync.lake.api.Location;
 import io.lakesync.lake.api.Part;
 import io.lakesync.lake.api.Slice;
 import io.lakesync.lake.api.Snapshot;
-import io.lakesync.lake.api.Type;
 import io.lakesync.lake.common.Refusal;
+import io.lakesync.lake.common.UnsupportedTypes;
 import io.lakesync.lake.iceberg.source.Source;
 import java.io.IOException;
 import java.util.ArrayList;
@@ -56,11 +56,6 @@ final class IcebergTable implements LakeTable {
   @Override
   public Snapshot at(String id) {
     return faults.explained(() -> load().at(id));
-  }
-
-  @Override
-  public void slices(Snapshot snapshot, Consumer<Slice> sink) {
-    slices(snapshot, List.of(), (slice, bounds) -> sink.accept(slice));
   }
 
   @Override
@@ -123,14 +118,7 @@ final class IcebergTable implements LakeTable {
   }
 
   private static List<Field> requireSupported(List<Field> columns) {
-    for (Field column : columns) {
-      if (column.type().kind() == Type.Kind.UNSUPPORTED) {
-        throw Refusal.ofColumn(
-            column.name(),
-            "has the type %s, which cannot be mirrored. Leave it out of the Pinot schema."
-                .formatted(column.type()));
-      }
-    }
+    columns.forEach(UnsupportedTypes::check);
     return columns;
   }
 

@@ -18,7 +18,7 @@ import java.util.function.LongUnaryOperator;
 record Calendars(boolean legacyDates, boolean legacyInt96, String zone) {
   private static final long FIRST_GREGORIAN_DAY = LocalDate.of(1582, 10, 15).toEpochDay();
   private static final long JULIAN_FIRST_OF_MARCH_0 = -719_470;
-  private static final long MICROS_PER_DAY = 86_400_000_000L;
+  static final long MICROS_PER_DAY = 86_400_000_000L;
   private static final long START_OF_1900 = LocalDate.of(1900, 1, 1).toEpochDay() * MICROS_PER_DAY;
 
   static Calendars of(Map<String, String> metadata) {

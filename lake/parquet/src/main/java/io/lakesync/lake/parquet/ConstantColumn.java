@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.lakesync.lake.api.Type;
 import io.lakesync.lake.api.Vector;
+import io.lakesync.lake.common.Scalars;
 import java.math.BigDecimal;
 import java.math.BigInteger;
 import java.math.RoundingMode;
@@ -45,7 +46,7 @@ final class ConstantColumn implements Column {
       case BOOLEAN -> longs(entries, entry -> (Boolean) entry ? 1 : 0);
       case BYTE, SHORT, INT, LONG -> longs(entries, entry -> ((Number) entry).longValue());
       case DATE -> longs(entries, entry -> ((LocalDate) entry).toEpochDay());
-      case TIMESTAMP, TIMESTAMP_NTZ -> longs(entries, entry -> micros((Instant) entry));
+      case TIMESTAMP, TIMESTAMP_NTZ -> longs(entries, entry -> Scalars.micros((Instant) entry));
       case FLOAT, DOUBLE ->
           new Vector.Doubles(
               entries.stream().mapToDouble(entry -> ((Number) entry).doubleValue()).toArray(),
@@ -74,9 +75,5 @@ final class ConstantColumn implements Column {
 
   private static BigInteger unscaled(Object decimal, Type type) {
     return ((BigDecimal) decimal).setScale(type.scale(), RoundingMode.UNNECESSARY).unscaledValue();
-  }
-
-  private static long micros(Instant instant) {
-    return Math.multiplyExact(instant.getEpochSecond(), 1_000_000L) + instant.getNano() / 1000;
   }
 }

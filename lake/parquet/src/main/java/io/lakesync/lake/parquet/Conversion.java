@@ -1,5 +1,7 @@
 package io.lakesync.lake.parquet;
 
+import static io.lakesync.lake.parquet.Calendars.MICROS_PER_DAY;
+
 import io.lakesync.lake.api.Type;
 import io.lakesync.lake.common.Limits;
 import io.lakesync.lake.common.Refusal;
@@ -27,7 +29,6 @@ import org.jspecify.annotations.Nullable;
 /** Chooses how a stored primitive gives a wanted type, which must be the same type or wider. */
 final class Conversion {
   static final int MAX_LONG_DIGITS = 18;
-  private static final long MICROS_PER_DAY = 86_400_000_000L;
   private static final long JULIAN_DAY_OF_EPOCH = 2_440_588;
 
   private final String column;

@@ -4,6 +4,7 @@ import io.lakesync.lake.api.Batch;
 import io.lakesync.lake.api.LakeException;
 import io.lakesync.lake.api.Part;
 import io.lakesync.lake.common.Refusal;
+import io.lakesync.lake.common.Step;
 import io.lakesync.lake.storage.Storage;
 import java.io.IOException;
 import java.util.List;
@@ -106,10 +107,6 @@ public final class ParquetFile implements AutoCloseable {
   @Override
   public void close() throws IOException {
     reader.close();
-  }
-
-  private interface Step<T> {
-    T run() throws IOException;
   }
 
   private <T> T explained(Step<T> step) throws IOException {

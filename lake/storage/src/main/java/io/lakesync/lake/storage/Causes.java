@@ -6,10 +6,10 @@ import java.util.Optional;
 import java.util.stream.Stream;
 
 /** A failure and all that caused it, outermost first. */
-record Causes(List<Throwable> chain) {
+public record Causes(List<Throwable> chain) {
   private static final int MAX_CAUSES = 32;
 
-  static Causes of(Throwable failure) {
+  public static Causes of(Throwable failure) {
     return new Causes(
         Stream.iterate(failure, Objects::nonNull, Throwable::getCause).limit(MAX_CAUSES).toList());
   }

@@ -33,7 +33,7 @@ import org.apache.hudi.common.util.SerializationUtils;
 /**
  * A table with one log file, laid out byte by byte as Hudi 0.12 does, which Spark 3.5 cannot run.
  */
-final class HandWrittenTable {
+final class HandwrittenTable {
   static final String PARTITION = "at=12:30 %41";
   static final String LOG = PARTITION + "/.group-0_100.log.1_0-1-1";
   private static final Schema SCHEMA =
@@ -47,7 +47,7 @@ final class HandWrittenTable {
 
   final Path root;
 
-  HandWrittenTable(Path folder, String... properties) throws IOException {
+  HandwrittenTable(Path folder, String... properties) throws IOException {
     root = folder.resolve("my table %20");
     write(
         ".hoodie/hoodie.properties",
@@ -72,7 +72,7 @@ final class HandWrittenTable {
   }
 
   /** Appends rows, each given as {@code id ts note}. */
-  HandWrittenTable rows(String instant, String... rows) throws IOException {
+  HandwrittenTable rows(String instant, String... rows) throws IOException {
     ByteArrayOutputStream content = new ByteArrayOutputStream();
     DataOutputStream out = new DataOutputStream(content);
     out.writeInt(2);
@@ -95,7 +95,7 @@ final class HandWrittenTable {
   }
 
   /** Appends a delete in the Kryo encoding that came before Hudi 0.14's. */
-  HandWrittenTable delete(String instant, String id, long ts) throws IOException {
+  HandwrittenTable delete(String instant, String id, long ts) throws IOException {
     byte[] keys =
         SerializationUtils.serialize(new DeleteRecord[] {DeleteRecord.create(id, PARTITION, ts)});
     return append(
@@ -104,7 +104,7 @@ final class HandWrittenTable {
         ByteBuffer.allocate(8 + keys.length).putInt(2).putInt(keys.length).put(keys).array());
   }
 
-  HandWrittenTable rollBack(String instant, String target) throws IOException {
+  HandwrittenTable rollBack(String instant, String target) throws IOException {
     return append(
         HoodieLogBlockType.COMMAND_BLOCK,
         Map.of(
@@ -114,11 +114,11 @@ final class HandWrittenTable {
         new byte[0]);
   }
 
-  HandWrittenTable commit(String instant) throws IOException {
+  HandwrittenTable commit(String instant) throws IOException {
     return commit(instant, LOG, Files.size(root.resolve(LOG)));
   }
 
-  HandWrittenTable commit(String instant, String file, long length) throws IOException {
+  HandwrittenTable commit(String instant, String file, long length) throws IOException {
     write(
         ".hoodie/" + instant + ".deltacommit",
         """
@@ -153,7 +153,7 @@ final class HandWrittenTable {
         .collect(Collectors.joining(" "));
   }
 
-  private HandWrittenTable append(
+  private HandwrittenTable append(
       HoodieLogBlockType type, Map<HeaderMetadataType, String> header, byte[] content)
       throws IOException {
     byte[] headerBytes = HoodieLogBlock.getHeaderMetadataBytes(header);
