@@ -2,6 +2,7 @@ package io.lakesync.common.filter;
 
 import io.lakesync.lake.api.Bounds;
 import io.lakesync.lake.api.Field;
+import io.lakesync.lake.api.Type;
 import io.lakesync.lake.api.Type.Kind;
 import io.lakesync.lake.api.Vector;
 import java.util.List;
@@ -28,7 +29,11 @@ record Column(int position, List<Field> path, List<Integer> members) implements 
 
   @Override
   public Kind kind() {
-    return path.get(path.size() - 1).type().kind();
+    return type().kind();
+  }
+
+  Type type() {
+    return path.get(path.size() - 1).type();
   }
 
   /** Its value in a row of its top-level column. */

@@ -135,8 +135,8 @@ sealed interface Condition {
       if (min != null && min.equals(max)) {
         return passes(min) ? Passing.ALL : Passing.NONE;
       }
-      // Text between two dates need not be a date between them.
-      return column.kind() == Kind.STRING && domain == Domain.TIME
+      // Text between two limits need not be between them once it is a date, or unpadded.
+      return column.kind() == Kind.STRING && domain != Domain.AS_IS
           ? Passing.SOME
           : check.between(domain.convert(min), domain.convert(max));
     }

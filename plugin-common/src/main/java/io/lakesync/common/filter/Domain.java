@@ -13,6 +13,8 @@ import org.jspecify.annotations.Nullable;
 enum Domain {
   /** Booleans and text, and any value that is only tested for null. */
   AS_IS,
+  /** Text without its trailing spaces, which is equal wherever Spark's padded text is. */
+  UNPADDED,
   WHOLE,
   DECIMAL,
   FLOAT,
@@ -50,6 +52,7 @@ enum Domain {
     // Adding zero makes -0.0 the same as 0.0.
     return switch (this) {
       case AS_IS -> value;
+      case UNPADDED -> unpadded((String) value);
       case WHOLE -> ((Number) value).longValue();
       case DECIMAL ->
           value instanceof BigDecimal ? value : BigDecimal.valueOf(((Number) value).longValue());
@@ -74,6 +77,14 @@ enum Domain {
       }
     }
     return Integer.compare(left.length(), right.length());
+  }
+
+  private static String unpadded(String text) {
+    int end = text.length();
+    while (end > 0 && text.charAt(end - 1) == ' ') {
+      end--;
+    }
+    return text.substring(0, end);
   }
 
   private static @Nullable Object time(@Nullable Object value) {

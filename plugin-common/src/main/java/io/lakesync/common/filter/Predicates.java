@@ -83,12 +83,17 @@ final class Predicates {
     }
     if (right instanceof Constant typed) {
       Constant constant = typed.facing(left.kind());
-      Domain domain = domain(left, List.of(constant));
+      Domain plain = domain(left, List.of(constant));
+      Domain domain =
+          relation == Relation.EQUAL
+              ? TextRules.forEquality(left, plain)
+              : TextRules.asStored(left, plain);
       Object value = domain.convert(constant.value());
       return passes(left, domain, new Check.Compared(relation, requireNonNull(value)));
     }
     if (left instanceof Column one && right instanceof Column other) {
-      Domain domain = domain(one, List.of(other));
+      Domain domain =
+          TextRules.asStored(other, TextRules.asStored(one, domain(one, List.of(other))));
       return Truth.where(
           Condition.and(Passes.present(one, domain), Passes.present(other, domain)),
           new Condition.Related(one, relation, other, domain));
@@ -128,7 +133,7 @@ final class Predicates {
     if (term.equals(Constant.NULL) || items.isEmpty()) {
       return Truth.NULL;
     }
-    Domain domain = domain(term, items);
+    Domain domain = TextRules.forEquality(term, domain(term, items));
     NavigableSet<Object> values = new TreeSet<>(Domain::compare);
     items.forEach(item -> values.add(requireNonNull(domain.convert(item.value()))));
     Truth found = passes(term, domain, Check.OneOf.of(values));
@@ -155,7 +160,8 @@ final class Predicates {
         && escape instanceof String letter
         && letter.length() == 1
         && (term.kind() == Kind.STRING || term.equals(Constant.NULL))) {
-      return passes(term, Domain.AS_IS, Check.Like.of(text, letter.charAt(0)));
+      return passes(
+          term, TextRules.asStored(term, Domain.AS_IS), Check.Like.of(text, letter.charAt(0)));
     }
     throw Constants.unsupported(call);
   }

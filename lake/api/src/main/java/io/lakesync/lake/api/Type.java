@@ -10,7 +10,8 @@ import java.util.stream.Collectors;
  * @param precision a decimal's digits, else 0
  * @param scale a decimal's digits after the point, else 0
  * @param children a struct's fields, a list's element, or a map's key and value
- * @param label the format's name for an {@link Kind#UNSUPPORTED} type, else empty
+ * @param label the format's name for an {@link Kind#UNSUPPORTED} type, or for a string that its
+ *     engine does not compare as it is stored; else empty
  */
 public record Type(Kind kind, int precision, int scale, List<Field> children, String label) {
   /** The sorts of type, each with the class that {@link Vector#get} returns for it. */
@@ -76,6 +77,16 @@ public record Type(Kind kind, int precision, int scale, List<Field> children, St
     return new Type(Kind.MAP, 0, 0, List.of(Field.of("key", key), Field.of("value", value)), "");
   }
 
+  /** A string that counts as filled with spaces up to this length. */
+  public static Type character(int length) {
+    return new Type(Kind.STRING, 0, 0, List.of(), "char(" + length + ")");
+  }
+
+  /** A string that compares by another order than that of code points. */
+  public static Type collated(String collation) {
+    return new Type(Kind.STRING, 0, 0, List.of(), "string collate " + collation);
+  }
+
   public static Type unsupported(String label) {
     return new Type(Kind.UNSUPPORTED, 0, 0, List.of(), label);
   }
@@ -87,6 +98,11 @@ public record Type(Kind kind, int precision, int scale, List<Field> children, St
 
   public boolean nested() {
     return kind == Kind.STRUCT || kind == Kind.LIST || kind == Kind.MAP;
+  }
+
+  /** Whether it is a {@link #character} string. */
+  public boolean padded() {
+    return kind == Kind.STRING && label.startsWith("char(");
   }
 
   /** Spelled for messages, such as {@code list<decimal(18,2)>}. */

@@ -15,6 +15,9 @@ import java.util.regex.Pattern;
 final class SchemaText {
   private static final Pattern DECIMAL =
       Pattern.compile("decimal\\(\\s*(\\d{1,2})\\s*,\\s*(\\d{1,2})\\s*\\)");
+  private static final Pattern CHAR = Pattern.compile("char\\((\\d{1,9})\\)");
+  private static final Pattern BY_CODE_POINT =
+      Pattern.compile("spark\\.UTF8_BINARY(\\..*)?", Pattern.CASE_INSENSITIVE);
 
   private final Mapping mapping;
 
@@ -30,7 +33,11 @@ final class SchemaText {
     List<Field> fields = new ArrayList<>();
     for (JsonNode field : struct.required("fields")) {
       String name = field.required("name").asText();
-      fields.add(new Field(name, mapping.physicalId(field), type(field.required("type")), false));
+      String id = mapping.physicalId(field);
+      Type type = type(field.required("type"));
+      fields.add(
+          new Field(
+              name, id, type.kind() == Kind.STRING ? text(field.path("metadata")) : type, false));
     }
     return fields;
   }
@@ -49,6 +56,19 @@ final class SchemaText {
           default -> Type.unsupported(sort);
         };
     return UnsupportedTypes.spreadTo(type);
+  }
+
+  /** The log calls all text a string, and keeps how it compares in the field's metadata. */
+  private static Type text(JsonNode metadata) {
+    for (JsonNode collation : metadata.path("__COLLATIONS")) {
+      if (!BY_CODE_POINT.matcher(collation.asText()).matches()) {
+        return Type.collated(collation.asText());
+      }
+    }
+    Matcher padded = CHAR.matcher(metadata.path("__CHAR_VARCHAR_TYPE_STRING").asText());
+    return padded.matches()
+        ? Type.character(Integer.parseInt(padded.group(1)))
+        : Type.of(Kind.STRING);
   }
 
   private static Type primitive(String name) {
