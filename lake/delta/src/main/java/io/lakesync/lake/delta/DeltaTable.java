@@ -26,6 +26,7 @@ import org.jspecify.annotations.Nullable;
 
 /** An open Delta table. Reading a slice needs nothing from the log. */
 final class DeltaTable implements LakeTable {
+  private static final int MAX_FILES_WITH_STATISTICS = 1_000_000;
   private static final Pattern VERSION = Pattern.compile("[0-9]{1,18}");
 
   private final Storage storage;
@@ -64,7 +65,11 @@ final class DeltaTable implements LakeTable {
     if (inFiles.isEmpty()) {
       log.files(loaded.version(), file -> bounded.accept(file, Map.of()));
     } else {
-      log.files(loaded.version(), new Statistics(inFiles, layout.mapping()), bounded);
+      log.files(
+          loaded.version(),
+          new Statistics(inFiles, layout.mapping()),
+          MAX_FILES_WITH_STATISTICS,
+          bounded);
     }
   }
 

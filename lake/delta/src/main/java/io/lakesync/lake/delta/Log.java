@@ -150,11 +150,26 @@ final class Log {
     replay.takeLive().forEach(sink);
   }
 
-  /** Hands over the live files with their statistics, which take further passes over the log. */
+  /**
+   * Hands over the live files with their statistics, which take further passes over the log. All
+   * the files wait in memory meanwhile, so more than the limit are refused.
+   */
   void files(
-      Version version, Statistics statistics, BiConsumer<DataFile, Map<Field, Bounds>> sink) {
+      Version version,
+      Statistics statistics,
+      int limit,
+      BiConsumer<DataFile, Map<Field, Bounds>> sink) {
     Set<DataFile> waiting = new HashSet<>();
-    files(version, waiting::add);
+    files(
+        version,
+        file -> {
+          if (waiting.size() == limit) {
+            throw faults.refusal(
+                "it has over %s files, which is the limit for a filter that reads their statistics. Compact it, or filter by partition columns alone."
+                    .formatted(limit));
+          }
+          waiting.add(file);
+        });
     describe(version, ADD.add("stats", StringType.STRING), statistics::ofJson, waiting, sink);
     Map<DataFile, Map<Field, Bounds>> parsed = new HashMap<>();
     try {

@@ -4,17 +4,22 @@ import static io.lakesync.lake.delta.HandwrittenTable.PROTOCOL;
 import static io.lakesync.lake.delta.HandwrittenTable.action;
 import static io.lakesync.lake.delta.HandwrittenTable.field;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.lakesync.lake.api.Bounds;
 import io.lakesync.lake.api.Field;
+import io.lakesync.lake.api.LakeException;
 import io.lakesync.lake.api.LakeTable;
 import io.lakesync.lake.api.Snapshot;
+import io.lakesync.lake.storage.Storage;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
+import java.util.function.IntConsumer;
 import java.util.stream.IntStream;
 import org.apache.parquet.example.data.Group;
 import org.apache.parquet.example.data.simple.SimpleGroup;
@@ -138,6 +143,27 @@ class StatisticsTest {
     assertThat(bounds(table, 0, 1))
         .containsExactly(new Bounds(-4L, 9L, false, true), Bounds.UNKNOWN);
     assertThat(bounds(table, 1)).containsExactly(Bounds.UNKNOWN);
+  }
+
+  @Test
+  void theLiveFilesThatWaitForThemAreLimited() throws IOException {
+    HandwrittenTable table = new HandwrittenTable(folder);
+    table.commit(0, PROTOCOL, HandwrittenTable.METADATA, table.add("a", 1), table.add("b", 2));
+    table.commit(1, HandwrittenTable.remove("a"), table.add("c", 3));
+    Statistics statistics = new Statistics(table.latest().columns(), Mapping.NONE);
+    List<String> paths = new ArrayList<>();
+    try (Storage storage = Storage.open(table.location())) {
+      Log log = new Log(storage, new LogFaults(storage));
+      Log.Version version = log.version(Optional.empty());
+      IntConsumer list =
+          limit -> log.files(version, statistics, limit, (file, bounds) -> paths.add(file.path()));
+      assertThatThrownBy(() -> list.accept(1))
+          .isInstanceOf(LakeException.class)
+          .hasMessageContaining("over 1 files")
+          .hasMessageContaining("filter by partition columns alone");
+      list.accept(2);
+    }
+    assertThat(paths).containsExactlyInAnyOrder("b", "c");
   }
 
   private Bounds bounds(String type, String stats) throws IOException {
