@@ -30,6 +30,7 @@
       <directory>..</directory>
       <outputDirectory>.</outputDirectory>
       <includes>
+        <include>CHANGELOG.md</include>
         <include>LICENSE</include>
         <include>README.md</include>
         <include>config-samples/**</include>

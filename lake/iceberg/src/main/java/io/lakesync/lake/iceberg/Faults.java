@@ -35,6 +35,21 @@ record Faults(Location location, Source source) {
     }
   }
 
+  /** As above, but without the library's own words, which may quote a row. */
+  <T> void feedingByLibrary(String file, Consumer<T> sink, Feed<T> feed) {
+    feeding(
+        sink,
+        watched -> {
+          try {
+            feed.run(watched);
+          } catch (Refusal e) {
+            throw e;
+          } catch (IOException | RuntimeException e) {
+            throw source.storageOf(file).explainLibrary(e, "Iceberg's reader", file);
+          }
+        });
+  }
+
   private LakeException explain(Exception failure) {
     return source.explain(
         failure instanceof Refusal

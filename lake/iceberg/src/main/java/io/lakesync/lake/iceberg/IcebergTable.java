@@ -103,7 +103,8 @@ final class IcebergTable implements LakeTable {
       Snapshot snapshot, Slice slice, List<Field> columns, Consumer<Batch> sink) {
     ReadState state = ReadState.of(snapshot);
     Locator locator = Locator.of(slice);
-    faults.feeding(
+    faults.feedingByLibrary(
+        locator.file().path(),
         sink,
         watched ->
             new LibraryRows(

@@ -66,6 +66,21 @@ class HistoryTest {
   }
 
   @Test
+  void aFailureOfTheLibraryIsNamedWithoutItsWords() throws IOException {
+    Path file = Path.of(written.append(WrittenTable.row(1)).location().replaceFirst("^file:", ""));
+    Files.write(file, new byte[(int) Files.size(file)]);
+    Files.deleteIfExists(file.resolveSibling("." + file.getFileName() + ".crc"));
+
+    try (LakeTable lake = written.open()) {
+      Snapshot snapshot = lake.latest();
+      Slice slice = WrittenTable.slices(lake, snapshot).get(0);
+      assertThatThrownBy(() -> lake.readByLibrary(snapshot, slice, snapshot.columns(), batch -> {}))
+          .hasMessageContainingAll("Iceberg's reader fails on", file.getFileName().toString())
+          .hasMessageNotContaining("Avro data file");
+    }
+  }
+
+  @Test
   void aBranchHasTheTablesSchemaAndATagItsSnapshots() throws IOException {
     long first = append(1);
     written.table.manageSnapshots().createBranch("audit").createTag("v1", first).commit();
