@@ -3,6 +3,7 @@ package io.lakesync.executor.columnar;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.lakesync.executor.segment.Oddities;
+import io.lakesync.executor.work.HeapBudget;
 import java.math.BigDecimal;
 import org.apache.pinot.spi.data.FieldSpec.DataType;
 import org.apache.pinot.spi.utils.BigDecimalUtils;
@@ -85,7 +86,7 @@ final class BlobEntries implements Entries {
 
   @Override
   public Ranked rank(Spool.Track written) {
-    BlobSet distinct = new BlobSet(size, bytes);
+    BlobSet distinct = new BlobSet(size, bytes, HeapBudget.BUILDING.covers(heapToRank()));
     int[] ids = new int[size];
     int[] done = {0};
     written.forEach(
@@ -99,12 +100,12 @@ final class BlobEntries implements Entries {
           }
           done[0] = entry;
         });
-    Blobs blobs = distinct.sorted(type, longest);
-    int[] places = blobs.places();
+    Ranked ranked = distinct.sorted(type, longest);
+    int[] places = ranked.ids();
     for (int entry = 0; entry < size; entry++) {
       ids[entry] = places[ids[entry]];
     }
-    return new Ranked(blobs, ids);
+    return new Ranked(ranked.dictionary(), ids);
   }
 
   private int beginDecimal(int unscaledLength, int scale) {

@@ -7,11 +7,12 @@ import java.lang.invoke.VarHandle;
 import java.math.BigDecimal;
 import java.nio.ByteOrder;
 import java.util.Arrays;
+import java.util.BitSet;
 import java.util.stream.IntStream;
 import org.apache.pinot.spi.data.FieldSpec.DataType;
 import org.apache.pinot.spi.utils.BigDecimalUtils;
 
-/** Puts distinct byte strings in Pinot's order, seven bytes at a time. */
+/** Puts byte strings in Pinot's order, seven bytes at a time. */
 final class BlobOrder {
   private static final int STEP = 7;
   private static final long HIGH_BITS = 0x8080808080808080L;
@@ -30,20 +31,28 @@ final class BlobOrder {
     this.longest = longest;
   }
 
-  /** The values' numbers, least value first. The data must go on for eight bytes after the last. */
-  static int[] of(DataType type, byte[] data, int[] offsets, int size, int longest) {
+  /**
+   * The values' numbers, least value first. The data must go on for eight bytes after the last.
+   *
+   * @param repeats gets the places of the values that equal the one before
+   */
+  static int[] of(
+      DataType type, byte[] data, int[] offsets, int size, int longest, BitSet repeats) {
     int[] order = new int[size];
     Arrays.setAll(order, value -> value);
     BlobOrder values = new BlobOrder(type, data, offsets, longest);
     if (type == DataType.BIG_DECIMAL && !values.haveOneScale(size)) {
       IntArrays.quickSort(order, (a, b) -> values.decimal(a).compareTo(values.decimal(b)));
+      for (int i = 1; i < size; i++) {
+        repeats.set(i, values.decimal(order[i]).equals(values.decimal(order[i - 1])));
+      }
     } else {
-      values.sort(order);
+      values.sort(order, repeats);
     }
     return order;
   }
 
-  private void sort(int[] order) {
+  private void sort(int[] order, BitSet repeats) {
     long[] keys = new long[order.length];
     RadixSort radix = new RadixSort(keys, order);
     // Ranges whose values agree up to a depth. Recursion would go as deep as a value is long.
@@ -59,7 +68,9 @@ final class BlobOrder {
       int start = from;
       for (int end = from + 1; end <= to; end++) {
         if (end == to || keys[end] != keys[start]) {
-          if (end - start > 1) {
+          if (end - start > 1 && isLast(keys[start], depth)) {
+            repeats.set(start + 1, end);
+          } else if (end - start > 1) {
             ties.push(start);
             ties.push(end);
             ties.push(depth + STEP);
@@ -68,6 +79,12 @@ final class BlobOrder {
         }
       }
     }
+  }
+
+  /** Whether values end with this key. */
+  private boolean isLast(long key, int depth) {
+    return (type == DataType.BIG_DECIMAL ? longest - Blobs.SCALE_BYTES - depth : key & 0xFF)
+        <= STEP;
   }
 
   /** The next bytes, then how many there were, so that a value sorts before its continuations. */

@@ -6,15 +6,20 @@ import java.lang.invoke.MethodHandles;
 import java.lang.invoke.VarHandle;
 import java.nio.ByteOrder;
 import java.util.Arrays;
+import java.util.BitSet;
 import java.util.concurrent.ThreadLocalRandom;
 import org.apache.pinot.spi.data.FieldSpec.DataType;
 
-/** Distinct byte strings in one array, numbered as they come. */
+/**
+ * Byte strings in one array, numbered as they come. One that comes again gets its old number, until
+ * so few have that looking costs more than it saves the sort.
+ */
 final class BlobSet {
   /** Pinot's dictionary addresses its values and their offsets with an int. */
   private static final long MAX_BYTES = Integer.MAX_VALUE - 64;
 
   private static final int FIRST_BYTES = 1 << 20;
+  private static final int SAMPLE = 1 << 14;
   private static final long MIXER = 0x9E3779B97F4A7C15L;
   private static final VarHandle WORD =
       MethodHandles.byteArrayViewVarHandle(long[].class, ByteOrder.LITTLE_ENDIAN);
@@ -23,6 +28,9 @@ final class BlobSet {
   private final long seed = ThreadLocalRandom.current().nextLong();
 
   private final int offers;
+  private final boolean roomForAll;
+  private int offered;
+  private boolean looking = true;
   private long bytesToCome;
   private long bytesOffered;
   private byte[] data;
@@ -33,7 +41,8 @@ final class BlobSet {
   private long[] slots = new long[16];
 
   /** For this many calls of {@link #add}, with this many bytes in all. */
-  BlobSet(int offers, long bytes) {
+  BlobSet(int offers, long bytes, boolean roomForAll) {
+    this.roomForAll = roomForAll && bytes + (long) Integer.BYTES * offers <= MAX_BYTES;
     this.offers = offers;
     this.bytesToCome = bytes;
     this.data = new byte[(int) Math.min(bytes, FIRST_BYTES) + Long.BYTES];
@@ -43,6 +52,13 @@ final class BlobSet {
   int add(byte[] source, int from, int length) {
     bytesToCome -= length;
     bytesOffered += length;
+    if (++offered == SAMPLE) {
+      looking = !roomForAll || size < SAMPLE * 9 / 10;
+    }
+    if (!looking) {
+      append(source, from, length);
+      return size - 1;
+    }
     int hash = hash(source, from, length);
     int mask = slots.length - 1;
     int slot = hash & mask;
@@ -61,11 +77,22 @@ final class BlobSet {
     return size - 1;
   }
 
-  /** Ends the adding. */
-  Blobs sorted(DataType type, int longest) {
+  /** Ends the adding. The ids are by the values' numbers. */
+  Entries.Ranked sorted(DataType type, int longest) {
     slots = new long[0];
-    return new Blobs(
-        type, data, offsets, BlobOrder.of(type, data, offsets, size, longest), longest);
+    BitSet repeats = new BitSet();
+    int[] order = BlobOrder.of(type, data, offsets, size, longest, repeats);
+    int[] ids = new int[size];
+    int distinct = 0;
+    for (int i = 0; i < size; i++) {
+      int value = order[i];
+      if (!repeats.get(i)) {
+        order[distinct++] = value;
+      }
+      ids[value] = distinct - 1;
+    }
+    return new Entries.Ranked(
+        new Blobs(type, data, offsets, Arrays.copyOf(order, distinct), longest), ids);
   }
 
   private void append(byte[] source, int from, int length) {

@@ -25,15 +25,6 @@ record Blobs(DataType type, byte[] data, int[] offsets, int[] order, int longest
   private static final int LAYOUT_VERSION = 1;
   private static final int HEADER_BYTES = 16;
 
-  /** Each number's id. */
-  int[] places() {
-    int[] places = new int[order.length];
-    for (int id = 0; id < order.length; id++) {
-      places[order[id]] = id;
-    }
-    return places;
-  }
-
   @Override
   public int size() {
     return order.length;

@@ -50,7 +50,10 @@ public final class Archive {
     return path.endsWith("columns.psf");
   }
 
-  /** Deflate is slowest on what it cannot shrink, such as packed ids, so it only samples those. */
+  /**
+   * Looks for no repeats, which would take as long as all the sorting. What does not shrink, such
+   * as packed ids, it only samples.
+   */
   private static final class QuickGzip extends GZIPOutputStream {
     private static final double WORTH_IT = 0.75;
     private static final int BLOCKS_TO_SKIP = 7;
@@ -59,6 +62,7 @@ public final class Archive {
 
     QuickGzip(OutputStream out) throws IOException {
       super(out, BLOCK, true);
+      def.setStrategy(Deflater.HUFFMAN_ONLY);
     }
 
     @Override

@@ -57,6 +57,21 @@ class EntriesTest {
   }
 
   @Test
+  void valuesThatComeAgainOnlyAfterManyOthers() throws IOException {
+    List<BigDecimal> decimals =
+        IntStream.range(0, VALUES)
+            .mapToObj(
+                i -> BigDecimal.valueOf(i % 25_000 - 9000, 2).multiply(BigDecimal.TEN.pow(i % 20)))
+            .toList();
+
+    check(DataType.BIG_DECIMAL, decimals);
+    check(
+        DataType.BIG_DECIMAL,
+        Stream.concat(decimals.stream(), Stream.of(new BigDecimal("0.001"))).toList());
+    check(DataType.STRING, decimals.stream().map(BigDecimal::toString).toList());
+  }
+
+  @Test
   void stringsThatDifferOnlyAfterAMegabyte() throws IOException {
     String start = "x".repeat(1 << 20);
     check(DataType.STRING, List.of(start + "b", start, start + "a", start + "b"));

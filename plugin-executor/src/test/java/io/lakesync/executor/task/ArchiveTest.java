@@ -31,7 +31,7 @@ class ArchiveTest {
     List<File> unpacked =
         TarGzCompressionUtils.untar(archive.toFile(), folder.resolve("out").toFile());
 
-    assertThat(Files.size(archive)).isLessThan(PART + PART / 4);
+    assertThat(Files.size(archive)).isLessThan(PART + PART / 3);
     assertThat(unpacked.get(0)).hasName("segment");
     assertThat(
             Files.mismatch(

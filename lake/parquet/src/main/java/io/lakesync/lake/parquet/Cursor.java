@@ -22,6 +22,7 @@ import org.apache.parquet.column.values.ValuesReader;
 import org.apache.parquet.column.values.bitpacking.ByteBitPackingValuesReader;
 import org.apache.parquet.column.values.bitpacking.Packer;
 import org.apache.parquet.column.values.rle.RunLengthBitPackingHybridEncoder;
+import org.apache.parquet.schema.PrimitiveType.PrimitiveTypeName;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -166,6 +167,11 @@ final class Cursor {
           new DictionaryValues(
               requireNonNull(dictionary, "a dictionary is missing"),
               new Runs(rest(in), bits)::next);
+      return;
+    }
+    PrimitiveTypeName type = column.getPrimitiveType().getPrimitiveTypeName();
+    if (encoding == Encoding.PLAIN && PlainValues.reads(type)) {
+      values = new PlainValues(type, rest(in));
       return;
     }
     ValuesReader next = encoding.getValuesReader(column, ValuesType.VALUES);
