@@ -44,7 +44,7 @@ final class BlobOrder {
     if (type == DataType.BIG_DECIMAL && !values.haveOneScale(size)) {
       IntArrays.quickSort(order, (a, b) -> values.decimal(a).compareTo(values.decimal(b)));
       for (int i = 1; i < size; i++) {
-        repeats.set(i, values.decimal(order[i]).equals(values.decimal(order[i - 1])));
+        repeats.set(i, values.decimal(order[i]).compareTo(values.decimal(order[i - 1])) == 0);
       }
     } else {
       values.sort(order, repeats);
