@@ -18,8 +18,8 @@
 
   <modules>
     <module>lake</module>
-    <module>pinot-declarations</module>
-    <module>plugin-common</module>
+    <module>core</module>
+    <module>pinot</module>
     <module>plugin-generator</module>
     <module>plugin-executor</module>
     <module>plugin-java11</module>

@@ -30,7 +30,7 @@
   <dependencies>
     <dependency>
       <groupId>io.lakesync</groupId>
-      <artifactId>lakesync-plugin-common</artifactId>
+      <artifactId>lakesync-core</artifactId>
       <version>${project.version}</version>
     </dependency>
     <dependency>

@@ -31,7 +31,7 @@
         <zips>
           <restrict>
             <path refid="maven.runtime.classpath"/>
-            <name regex="lakesync-(plugin(?!-java11)|lake-api)-[^/\\]*\.jar$"/>
+            <name regex="lakesync-(plugin(?!-java11)|core|pinot|lake-api)-[^/\\]*\.jar$"/>
           </restrict>
         </zips>
       </archives>
@@ -79,7 +79,7 @@
           <path refid="maven.runtime.classpath"/>
           <name name="*.jar"/>
           <not>
-            <name regex="(lakesync-(plugin|lake-api)|slf4j-api)-[^/\\]*\.jar$"/>
+            <name regex="(lakesync-(plugin|core|pinot|lake-api)|slf4j-api)-[^/\\]*\.jar$"/>
           </not>
         </restrict>
         <chainedmapper>

@@ -14,7 +14,7 @@
   <dependencies>
     <dependency>
       <groupId>io.lakesync</groupId>
-      <artifactId>lakesync-plugin-common</artifactId>
+      <artifactId>lakesync-pinot-common</artifactId>
       <version>${project.version}</version>
     </dependency>
     <dependency>

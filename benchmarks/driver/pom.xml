@@ -31,7 +31,7 @@
     </dependency>
     <dependency>
       <groupId>io.lakesync</groupId>
-      <artifactId>lakesync-plugin-common</artifactId>
+      <artifactId>lakesync-pinot-common</artifactId>
       <version>${project.version}</version>
     </dependency>
     <dependency>

@@ -5,7 +5,7 @@ import io.lakesync.cli.demo.SandboxProcess;
 import io.lakesync.cli.mirror.Definition;
 import io.lakesync.cli.mirror.TableName;
 import io.lakesync.cli.mirror.TypedEntry;
-import io.lakesync.common.Refusal;
+import io.lakesync.core.Refusal;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.util.Optional;

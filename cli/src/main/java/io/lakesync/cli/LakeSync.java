@@ -3,7 +3,7 @@ package io.lakesync.cli;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.lakesync.cli.text.Layout;
-import io.lakesync.common.Refusal;
+import io.lakesync.core.Refusal;
 import java.io.OutputStream;
 import java.io.PrintStream;
 import java.io.PrintWriter;

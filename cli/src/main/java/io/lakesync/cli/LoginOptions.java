@@ -1,7 +1,7 @@
 package io.lakesync.cli;
 
 import io.lakesync.cli.pinot.Login;
-import io.lakesync.common.Refusal;
+import io.lakesync.core.Refusal;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

@@ -3,7 +3,7 @@ package io.lakesync.cli;
 import io.lakesync.cli.pinot.ClusterHealth;
 import io.lakesync.cli.text.ProgressLine;
 import io.lakesync.cli.text.StatusText;
-import io.lakesync.common.Refusal;
+import io.lakesync.core.Refusal;
 import java.io.PrintWriter;
 import java.util.List;
 import java.util.Optional;

@@ -5,7 +5,7 @@ import io.lakesync.cli.pinot.Sync;
 import io.lakesync.cli.pinot.SyncResult;
 import io.lakesync.cli.text.Layout;
 import io.lakesync.cli.text.ProgressLine;
-import io.lakesync.common.status.MirrorStatus;
+import io.lakesync.core.wire.status.MirrorStatus;
 import java.io.PrintWriter;
 import java.util.concurrent.Callable;
 import java.util.function.Consumer;

@@ -5,7 +5,7 @@ import io.lakesync.cli.pinot.Sync;
 import io.lakesync.cli.pinot.Verify;
 import io.lakesync.cli.text.ProgressLine;
 import io.lakesync.cli.text.VerifyText;
-import io.lakesync.common.verify.VerificationReport;
+import io.lakesync.core.wire.verify.VerificationReport;
 import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;

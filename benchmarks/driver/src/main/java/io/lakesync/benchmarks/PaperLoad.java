@@ -1,7 +1,7 @@
 package io.lakesync.benchmarks;
 
-import io.lakesync.common.task.Ledger;
-import io.lakesync.common.task.Share;
+import io.lakesync.core.wire.SegmentSpec;
+import io.lakesync.pinot.state.MirrorZkState;
 import io.lakesync.testing.Sandbox;
 import java.util.List;
 import java.util.Map;
@@ -38,8 +38,8 @@ final class PaperLoad implements AutoCloseable {
    * @return the number of segments
    */
   int complete(String table, String swap) {
-    Ledger ledger = new Ledger(store, table);
-    List<Share.Order> orders =
+    MirrorZkState ledger = new MirrorZkState(store, table);
+    List<SegmentSpec> orders =
         Stream.iterate(0, share -> share + 1)
             .map(share -> ledger.share(swap, share))
             .takeWhile(Optional::isPresent)
@@ -47,7 +47,7 @@ final class PaperLoad implements AutoCloseable {
             .toList();
     String idealPath = ROOT + "/IDEALSTATES/" + table;
     ZNRecord ideal = zookeeper.get(idealPath, null, AccessOption.PERSISTENT);
-    for (Share.Order order : orders) {
+    for (SegmentSpec order : orders) {
       SegmentZKMetadata metadata = new SegmentZKMetadata(order.segment());
       metadata.setCustomMap(order.provenance());
       ZKMetadataProvider.setSegmentZKMetadata(store, table, metadata);

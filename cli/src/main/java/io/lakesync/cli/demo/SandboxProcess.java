@@ -3,7 +3,7 @@ package io.lakesync.cli.demo;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.lakesync.cli.pinot.Controller;
-import io.lakesync.common.Refusal;
+import io.lakesync.core.Refusal;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;

@@ -1,6 +1,6 @@
 package io.lakesync.cli.mirror;
 
-import io.lakesync.common.columns.PinotType;
+import io.lakesync.core.mirror.columns.PinotType;
 
 /**
  * A column of the derived schema.

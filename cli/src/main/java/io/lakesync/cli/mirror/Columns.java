@@ -1,10 +1,10 @@
 package io.lakesync.cli.mirror;
 
-import io.lakesync.common.Refusal;
-import io.lakesync.common.columns.ColumnTypes;
-import io.lakesync.common.columns.PinotType;
-import io.lakesync.common.columns.SourceColumns;
-import io.lakesync.common.settings.Key;
+import io.lakesync.core.Refusal;
+import io.lakesync.core.mirror.columns.ColumnTypes;
+import io.lakesync.core.mirror.columns.PinotType;
+import io.lakesync.core.mirror.columns.SourceColumns;
+import io.lakesync.core.mirror.settings.Key;
 import io.lakesync.lake.api.Field;
 import java.util.ArrayList;
 import java.util.HashSet;

@@ -1,9 +1,9 @@
 package io.lakesync.cli.mirror;
 
-import io.lakesync.common.Refusal;
-import io.lakesync.common.settings.Secrets;
-import io.lakesync.common.settings.Settings;
-import io.lakesync.common.settings.TaskType;
+import io.lakesync.core.Refusal;
+import io.lakesync.core.mirror.settings.Secrets;
+import io.lakesync.core.mirror.settings.Settings;
+import io.lakesync.core.mirror.settings.TaskType;
 import io.lakesync.lake.api.LakeException;
 import io.lakesync.lake.api.LakeFormat;
 import io.lakesync.lake.api.LakeTable;

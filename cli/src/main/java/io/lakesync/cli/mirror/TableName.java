@@ -1,6 +1,6 @@
 package io.lakesync.cli.mirror;
 
-import io.lakesync.common.Refusal;
+import io.lakesync.core.Refusal;
 
 /** The name of a new Pinot table, without its type. It also names files. */
 public record TableName(String text) {

@@ -1,11 +1,11 @@
 package io.lakesync.cli.mirror;
 
-import io.lakesync.common.Refusal;
-import io.lakesync.common.settings.AllowedFolders;
-import io.lakesync.common.settings.Key;
-import io.lakesync.common.settings.Secrets;
-import io.lakesync.common.settings.Settings;
-import io.lakesync.common.settings.TaskType;
+import io.lakesync.core.Refusal;
+import io.lakesync.core.mirror.settings.AllowedFolders;
+import io.lakesync.core.mirror.settings.Key;
+import io.lakesync.core.mirror.settings.Secrets;
+import io.lakesync.core.mirror.settings.Settings;
+import io.lakesync.core.mirror.settings.TaskType;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;

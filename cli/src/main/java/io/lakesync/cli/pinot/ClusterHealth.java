@@ -2,9 +2,9 @@ package io.lakesync.cli.pinot;
 
 import static java.util.Objects.requireNonNull;
 
-import io.lakesync.common.Refusal;
-import io.lakesync.common.status.Health;
-import io.lakesync.common.status.MirrorList;
+import io.lakesync.core.Refusal;
+import io.lakesync.core.wire.status.MirrorHealth;
+import io.lakesync.core.wire.status.MirrorList;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.IdentityHashMap;
@@ -30,7 +30,9 @@ import java.util.stream.Stream;
  * @param notices those that concern the whole cluster
  */
 public record ClusterHealth(
-    List<Health> mirrors, Map<String, String> unanswered, List<Health.Finding> notices) {
+    List<MirrorHealth> mirrors,
+    Map<String, String> unanswered,
+    List<MirrorHealth.Finding> notices) {
   /** So many sources may hang before they hold up the others. */
   private static final int AT_ONCE = 64;
 
@@ -48,17 +50,17 @@ public record ClusterHealth(
       BiConsumer<Integer, Integer> progress)
       throws InterruptedException {
     List<String> names = table.map(List::of).orElseGet(() -> names(controller));
-    List<Health> mirrors = new ArrayList<>();
+    List<MirrorHealth> mirrors = new ArrayList<>();
     Map<String, String> unanswered = new TreeMap<>();
     ExecutorService threads = Executors.newFixedThreadPool(AT_ONCE);
     try {
-      CompletionService<Health> answers = new ExecutorCompletionService<>(threads);
-      IdentityHashMap<Future<Health>, String> asked = new IdentityHashMap<>();
+      CompletionService<MirrorHealth> answers = new ExecutorCompletionService<>(threads);
+      IdentityHashMap<Future<MirrorHealth>, String> asked = new IdentityHashMap<>();
       names.forEach(
           name -> asked.put(answers.submit(() -> controller.health(name, waitSeconds)), name));
       for (int done = 0; done < names.size(); done++) {
         progress.accept(done, names.size());
-        Future<Health> answer = answers.take();
+        Future<MirrorHealth> answer = answers.take();
         try {
           mirrors.add(answer.get());
         } catch (ExecutionException e) {
@@ -74,14 +76,16 @@ public record ClusterHealth(
     } finally {
       threads.shutdownNow();
     }
-    mirrors.sort(Comparator.comparing(Health::table));
+    mirrors.sort(Comparator.comparing(MirrorHealth::table));
     return new ClusterHealth(mirrors, unanswered, nullHandling(controller, mirrors));
   }
 
   /** The mirrors that are failing or stalled, or may be. */
   public List<String> troubled() {
     return Stream.concat(
-            mirrors.stream().filter(mirror -> mirror.state().needsAttention()).map(Health::table),
+            mirrors.stream()
+                .filter(mirror -> mirror.state().needsAttention())
+                .map(MirrorHealth::table),
             unanswered.keySet().stream())
         .sorted()
         .toList();
@@ -99,7 +103,8 @@ public record ClusterHealth(
    * It is a setting of the brokers, so one table that has segments speaks for all. A broker that
    * hangs costs only this notice.
    */
-  private static List<Health.Finding> nullHandling(Controller controller, List<Health> mirrors) {
+  private static List<MirrorHealth.Finding> nullHandling(
+      Controller controller, List<MirrorHealth> mirrors) {
     return mirrors.stream()
         .filter(mirror -> mirror.status().snapshot() != null)
         .limit(1)
@@ -110,7 +115,7 @@ public record ClusterHealth(
                     .completeOnTimeout(Optional.empty(), BROKER_SECONDS, TimeUnit.SECONDS)
                     .join()
                     .stream())
-        .map(message -> new Health.Finding("NULL_HANDLING_OFF", message))
+        .map(message -> new MirrorHealth.Finding("NULL_HANDLING_OFF", message))
         .toList();
   }
 }

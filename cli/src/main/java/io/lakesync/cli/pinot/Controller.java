@@ -7,10 +7,10 @@ import com.fasterxml.jackson.databind.DeserializationFeature;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import com.fasterxml.jackson.databind.node.MissingNode;
-import io.lakesync.common.Refusal;
-import io.lakesync.common.status.DryRun;
-import io.lakesync.common.status.Health;
-import io.lakesync.common.status.MirrorStatus;
+import io.lakesync.core.Refusal;
+import io.lakesync.core.wire.status.DryRun;
+import io.lakesync.core.wire.status.MirrorHealth;
+import io.lakesync.core.wire.status.MirrorStatus;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
@@ -108,10 +108,10 @@ public final class Controller {
     return ask(mirrorPath(table, "status"), MirrorStatus.class, "give the status of " + table);
   }
 
-  Health health(String table, int waitSeconds) {
+  MirrorHealth health(String table, int waitSeconds) {
     String path = mirrorPath(table, "health?waitSeconds=" + waitSeconds);
     Answer answer = send("GET", path, null, Map.of(), quickLimit.plusSeconds(waitSeconds));
-    return read(answer, Health.class, "give the status of " + table);
+    return read(answer, MirrorHealth.class, "give the status of " + table);
   }
 
   DryRun plan(String table) {

@@ -1,8 +1,8 @@
 package io.lakesync.cli.pinot;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import io.lakesync.common.Refusal;
-import io.lakesync.common.status.DryRun;
+import io.lakesync.core.Refusal;
+import io.lakesync.core.wire.status.DryRun;
 import java.util.Optional;
 
 /**

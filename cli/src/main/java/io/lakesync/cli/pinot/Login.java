@@ -2,7 +2,7 @@ package io.lakesync.cli.pinot;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import io.lakesync.common.Refusal;
+import io.lakesync.core.Refusal;
 import java.io.IOException;
 import java.net.HttpURLConnection;
 import java.nio.file.Path;

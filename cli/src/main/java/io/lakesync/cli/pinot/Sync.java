@@ -2,9 +2,9 @@ package io.lakesync.cli.pinot;
 
 import static io.lakesync.cli.pinot.Controller.encode;
 
-import io.lakesync.common.Refusal;
-import io.lakesync.common.status.Health;
-import io.lakesync.common.status.MirrorStatus;
+import io.lakesync.core.Refusal;
+import io.lakesync.core.wire.status.MirrorHealth;
+import io.lakesync.core.wire.status.MirrorStatus;
 import java.util.Optional;
 import java.util.function.Consumer;
 
@@ -69,7 +69,7 @@ public final class Sync {
 
   /** Brokers and servers get time to start, and a swap to replace segments that do not load. */
   private void requireNoLastingOutage(MirrorStatus status) {
-    Health.Finding outage = status.outage();
+    MirrorHealth.Finding outage = status.outage();
     if (outage == null || (status.swap() != null && outage.cause().equals("SEGMENTS_OFFLINE"))) {
       availableAt = status.now();
     }

@@ -1,8 +1,8 @@
 package io.lakesync.cli.pinot;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import io.lakesync.common.status.Health;
-import io.lakesync.common.status.MirrorStatus;
+import io.lakesync.core.wire.status.MirrorHealth;
+import io.lakesync.core.wire.status.MirrorStatus;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -11,7 +11,8 @@ import org.jspecify.annotations.Nullable;
  * @param source the source's latest snapshot, if the mirror is pinned and that could be read
  * @param lag likewise
  */
-public record SyncResult(MirrorStatus status, @Nullable String source, Health.@Nullable Lag lag) {
+public record SyncResult(
+    MirrorStatus status, @Nullable String source, MirrorHealth.@Nullable Lag lag) {
   private static final int SOURCE_WAIT_SECONDS = 15;
 
   /** Takes the status with which a {@link Sync} ended. */
@@ -19,7 +20,7 @@ public record SyncResult(MirrorStatus status, @Nullable String source, Health.@N
     if (status.pin() == null) {
       return new SyncResult(status, null, null);
     }
-    Health health = controller.health(table, SOURCE_WAIT_SECONDS);
+    MirrorHealth health = controller.health(table, SOURCE_WAIT_SECONDS);
     return new SyncResult(status, health.source(), health.lag());
   }
 

@@ -4,7 +4,7 @@ import static io.lakesync.cli.pinot.Controller.encode;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.MissingNode;
-import io.lakesync.common.Refusal;
+import io.lakesync.core.Refusal;
 import java.time.Duration;
 import java.util.List;
 import java.util.Optional;

@@ -1,7 +1,7 @@
 package io.lakesync.cli.pinot;
 
-import io.lakesync.common.Refusal;
-import io.lakesync.common.verify.VerificationReport;
+import io.lakesync.core.Refusal;
+import io.lakesync.core.wire.verify.VerificationReport;
 import java.util.function.Consumer;
 
 /** Has a controller verify a mirror, or order its repair. */

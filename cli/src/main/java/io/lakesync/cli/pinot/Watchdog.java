@@ -1,6 +1,6 @@
 package io.lakesync.cli.pinot;
 
-import io.lakesync.common.Refusal;
+import io.lakesync.core.Refusal;
 import java.time.Duration;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;

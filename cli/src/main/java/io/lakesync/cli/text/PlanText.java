@@ -1,8 +1,8 @@
 package io.lakesync.cli.text;
 
 import io.lakesync.cli.pinot.Forecast;
-import io.lakesync.common.status.DryRun;
-import io.lakesync.common.status.MirrorStatus;
+import io.lakesync.core.wire.status.DryRun;
+import io.lakesync.core.wire.status.MirrorStatus;
 import java.util.ArrayList;
 import java.util.List;
 

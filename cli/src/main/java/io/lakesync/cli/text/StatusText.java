@@ -1,8 +1,8 @@
 package io.lakesync.cli.text;
 
 import io.lakesync.cli.pinot.ClusterHealth;
-import io.lakesync.common.status.Health;
-import io.lakesync.common.status.MirrorStatus;
+import io.lakesync.core.wire.status.MirrorHealth;
+import io.lakesync.core.wire.status.MirrorStatus;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
@@ -37,7 +37,7 @@ public final class StatusText {
     return lines;
   }
 
-  private static List<String> row(Health mirror) {
+  private static List<String> row(MirrorHealth mirror) {
     Long next = mirror.nextRun();
     return List.of(
         mirror.table(),
@@ -48,7 +48,7 @@ public final class StatusText {
         next == null ? "none" : "in " + Units.time(next - mirror.status().now() + 999));
   }
 
-  private static String lag(Health.@Nullable Lag lag) {
+  private static String lag(MirrorHealth.@Nullable Lag lag) {
     if (lag == null || lag.commits() == null) {
       return UNKNOWN;
     }
@@ -59,7 +59,7 @@ public final class StatusText {
         + (lag.millis() == null ? "" : ", " + Units.time(lag.millis()));
   }
 
-  private static List<List<String>> details(Health mirror) {
+  private static List<List<String>> details(MirrorHealth mirror) {
     List<List<String>> details = new ArrayList<>(labelled("Problem", mirror.problems()));
     MirrorStatus status = mirror.status();
     MirrorStatus.Swap swap = status.swap();
@@ -77,7 +77,7 @@ public final class StatusText {
     return details;
   }
 
-  private static List<List<String>> labelled(String label, List<Health.Finding> findings) {
+  private static List<List<String>> labelled(String label, List<MirrorHealth.Finding> findings) {
     return findings.stream().map(finding -> List.of(label, finding.message())).toList();
   }
 

@@ -1,8 +1,8 @@
 package io.lakesync.cli.text;
 
-import io.lakesync.common.Listed;
-import io.lakesync.common.verify.Finding;
-import io.lakesync.common.verify.VerificationReport;
+import io.lakesync.core.NameList;
+import io.lakesync.core.wire.verify.VerificationFinding;
+import io.lakesync.core.wire.verify.VerificationReport;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
@@ -18,7 +18,7 @@ public final class VerifyText {
   public static List<String> lines(VerificationReport report) {
     List<String> lines = new ArrayList<>();
     report.findings().stream()
-        .sorted(Comparator.comparing(Finding::kind))
+        .sorted(Comparator.comparing(VerificationFinding::kind))
         .limit(FINDINGS_SHOWN)
         .forEach(finding -> lines.add(Layout.plain(subject(finding) + finding.message())));
     if (report.findings().size() > FINDINGS_SHOWN) {
@@ -29,12 +29,12 @@ public final class VerifyText {
     return lines;
   }
 
-  private static String subject(Finding finding) {
+  private static String subject(VerificationFinding finding) {
     List<String> names = finding.segments();
     if (names.isEmpty()) {
       return "";
     }
-    return Listed.of(names, NAMES_SHOWN)
+    return NameList.of(names, NAMES_SHOWN)
         + (finding.server() == null ? "" : " on " + finding.server())
         + ": ";
   }

@@ -5,7 +5,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
-import io.lakesync.common.settings.TaskType;
+import io.lakesync.core.mirror.settings.TaskType;
 import io.lakesync.lake.api.Field;
 import io.lakesync.lake.api.Snapshot;
 import io.lakesync.lake.api.Type;

@@ -1,7 +1,7 @@
 package io.lakesync.cli.mirror;
 
-import static io.lakesync.common.settings.TaskType.DELTA;
-import static io.lakesync.common.settings.TaskType.HUDI;
+import static io.lakesync.core.mirror.settings.TaskType.DELTA;
+import static io.lakesync.core.mirror.settings.TaskType.HUDI;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 

@@ -3,7 +3,7 @@ package io.lakesync.cli.pinot;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import io.lakesync.common.Refusal;
+import io.lakesync.core.Refusal;
 import org.junit.jupiter.api.Test;
 
 class AddressTest {

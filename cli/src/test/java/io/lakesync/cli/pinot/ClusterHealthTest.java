@@ -4,8 +4,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.lakesync.cli.text.StatusText;
-import io.lakesync.common.status.Health;
-import io.lakesync.common.status.MirrorStatus;
+import io.lakesync.core.wire.status.MirrorHealth;
+import io.lakesync.core.wire.status.MirrorStatus;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -24,9 +24,10 @@ class ClusterHealthTest {
     MirrorStatus.Swap swap = new MirrorStatus.Swap("s", "90", 8, 2);
     MirrorStatus status =
         new MirrorStatus("b_OFFLINE", "Task", 0, "87", 1, swap, null, 1, null, null);
-    Health.Lag lag = new Health.Lag(3L, 150_000L);
-    Health health =
-        new Health("b", Health.State.SYNCING, status, "90", lag, 12_000L, List.of(), List.of());
+    MirrorHealth.Lag lag = new MirrorHealth.Lag(3L, 150_000L);
+    MirrorHealth health =
+        new MirrorHealth(
+            "b", MirrorHealth.State.SYNCING, status, "90", lag, 12_000L, List.of(), List.of());
     pinot.on("GET /lakesync/tables", 200, "{\"mirrors\":[\"a\",\"b\"]}");
     pinot.on("GET /lakesync/tables/a/health?waitSeconds=5", 409, "{\"message\":\"Unreadable.\"}");
     pinot.on("GET /lakesync/tables/b/health?waitSeconds=5", 200, Controller.pretty(health));

@@ -3,10 +3,10 @@ package io.lakesync.cli.pinot;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import io.lakesync.common.status.Health;
-import io.lakesync.common.status.MirrorStatus;
-import io.lakesync.common.status.MirrorStatus.Failure;
-import io.lakesync.common.status.MirrorStatus.Swap;
+import io.lakesync.core.wire.status.MirrorHealth;
+import io.lakesync.core.wire.status.MirrorStatus;
+import io.lakesync.core.wire.status.MirrorStatus.Failure;
+import io.lakesync.core.wire.status.MirrorStatus.Swap;
 import java.util.ArrayList;
 import java.util.List;
 import org.junit.jupiter.api.AutoClose;
@@ -80,7 +80,7 @@ class SyncTest {
   }
 
   private void outage(long now, String cause) {
-    Health.Finding outage = new Health.Finding(cause, "It is out.");
+    MirrorHealth.Finding outage = new MirrorHealth.Finding(cause, "It is out.");
     MirrorStatus status =
         new MirrorStatus("t_OFFLINE", "Task", now, "7", 0, null, null, 1, null, outage);
     pinot.on(STATUS, 200, Controller.pretty(status));
@@ -108,7 +108,7 @@ class SyncTest {
 
   @Test
   void givesUpOnASwapThatNoBrokerCanConfirm() {
-    Health.Finding outage = new Health.Finding("NO_BROKER", "No broker.");
+    MirrorHealth.Finding outage = new MirrorHealth.Finding("NO_BROKER", "No broker.");
     for (long now : List.of(START, START + 60_000)) {
       Swap swap = new Swap("a", "8", 2, 2);
       MirrorStatus status =

@@ -1,6 +1,6 @@
 package io.lakesync.simulation;
 
-import io.lakesync.common.swap.Placement;
+import io.lakesync.core.swap.SegmentPlacement;
 import java.time.Duration;
 import java.util.HashSet;
 import java.util.Map;
@@ -23,7 +23,7 @@ final class BrokerModel {
   private record Reading(
       Map<String, Set<Integer>> online,
       Map<String, Set<Integer>> assigned,
-      Placement.Version version) {}
+      SegmentPlacement.Version version) {}
 
   private static final long NEW_FOR = Duration.ofMinutes(5).toMillis();
 
@@ -39,7 +39,7 @@ final class BrokerModel {
   private boolean up = true;
   private boolean rebuildQueued;
   private Reading reading;
-  private Placement.Version version = new Placement.Version(0, 0, Set.of());
+  private SegmentPlacement.Version version = new SegmentPlacement.Version(0, 0, Set.of());
 
   BrokerModel(PinotModel pinot) {
     this.pinot = pinot;

@@ -3,11 +3,11 @@ package io.lakesync.simulation;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import io.lakesync.common.swap.Placement;
-import io.lakesync.common.task.TaskSpec;
+import io.lakesync.core.swap.SegmentPlacement;
+import io.lakesync.core.wire.BuildTaskConfig;
 import io.lakesync.generator.pinot.DependentTables;
-import io.lakesync.generator.pinot.FailedReplicas;
-import io.lakesync.generator.pinot.PinotStore;
+import io.lakesync.generator.pinot.FailedReplicaRetrier;
+import io.lakesync.generator.pinot.HelixSegmentStore;
 import io.lakesync.testing.Checkout;
 import io.lakesync.testing.Definition;
 import io.lakesync.testing.Eventually;
@@ -95,10 +95,10 @@ class ControllerContractIT extends LineageContract {
     table.upload("a", Map.of(), false);
     Eventually.holds(
         "one replica fails",
-        () -> table.store().placement().of("a").equals(new Placement.Replicas(2, 1, 1)));
+        () -> table.store().placement().of("a").equals(new SegmentPlacement.Replicas(2, 1, 1)));
 
     Files.delete(obstacle);
-    new FailedReplicas(helix, table.name() + "_OFFLINE").retry();
+    new FailedReplicaRetrier(helix, table.name() + "_OFFLINE").retry();
     Eventually.holds("both replicas serve", () -> table.store().placement().of("a").online() == 2);
   }
 
@@ -156,9 +156,10 @@ class ControllerContractIT extends LineageContract {
     RealTable table = newTable();
     table.upload("a", Map.of(), false);
     Eventually.holds("both replicas serve", () -> table.store().placement().of("a").online() == 2);
-    Placement.Version now = table.store().placement().version();
-    Placement.Version withAnother =
-        new Placement.Version(now.idealState(), now.externalView(), Set.of("Server_127.0.0.1_1"));
+    SegmentPlacement.Version now = table.store().placement().version();
+    SegmentPlacement.Version withAnother =
+        new SegmentPlacement.Version(
+            now.idealState(), now.externalView(), Set.of("Server_127.0.0.1_1"));
 
     assertThat(table.store().commit(table.store().lineage(), withAnother)).isFalse();
     assertThat(table.store().commit(table.store().lineage(), now)).isTrue();
@@ -254,10 +255,10 @@ class ControllerContractIT extends LineageContract {
                 "/segmentsConfig", "{\"replication\": \"2\", \"segmentPushType\": \"APPEND\"}");
     definition.config().remove("task");
     String name = pinot.create(definition).name();
-    return new RealTable(name, new PinotStore(resources, name + "_OFFLINE"));
+    return new RealTable(name, new HelixSegmentStore(resources, name + "_OFFLINE"));
   }
 
-  private record RealTable(String name, PinotStore store) implements Table {
+  private record RealTable(String name, HelixSegmentStore store) implements Table {
     @Override
     public InstantSource clock() {
       return InstantSource.system();
@@ -266,7 +267,7 @@ class ControllerContractIT extends LineageContract {
     @Override
     public boolean upload(String segment, Map<String, String> custom, boolean fenced) {
       List<Header> headers =
-          fenced ? List.of(new BasicHeader(TaskSpec.UPLOAD_HEADER, segment)) : List.of();
+          fenced ? List.of(new BasicHeader(BuildTaskConfig.UPLOAD_HEADER, segment)) : List.of();
       URI target = URI.create(pinot.url() + "/v2/segments");
       try (FileUploadDownloadClient client = new FileUploadDownloadClient()) {
         client.uploadSegment(

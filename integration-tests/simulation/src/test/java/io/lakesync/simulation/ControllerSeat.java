@@ -1,10 +1,10 @@
 package io.lakesync.simulation;
 
-import io.lakesync.common.provenance.Hashes;
-import io.lakesync.common.provenance.SegmentNames;
-import io.lakesync.common.swap.Lineage;
-import io.lakesync.common.swap.MirrorStore;
-import io.lakesync.common.swap.Placement;
+import io.lakesync.core.Hashes;
+import io.lakesync.core.plan.provenance.SegmentNames;
+import io.lakesync.core.swap.Lineage;
+import io.lakesync.core.swap.SegmentPlacement;
+import io.lakesync.core.swap.SegmentStore;
 import java.time.Duration;
 import java.util.Collection;
 import java.util.HashMap;
@@ -16,7 +16,7 @@ import java.util.TreeMap;
 
 /** Pinot as a controller sees it: before and after each call, anything may happen. */
 record ControllerSeat(PinotModel pinot, Set<Safeguard> removed, Runnable interlude, Random random)
-    implements MirrorStore {
+    implements SegmentStore {
   private static final long AHEAD = Duration.ofDays(365_000).toMillis();
 
   @Override
@@ -40,7 +40,7 @@ record ControllerSeat(PinotModel pinot, Set<Safeguard> removed, Runnable interlu
   }
 
   @Override
-  public boolean commit(Lineage lineage, Placement.Version placement) {
+  public boolean commit(Lineage lineage, SegmentPlacement.Version placement) {
     interlude.run();
     boolean written;
     if (removed.contains(Safeguard.ANNOUNCING_COMMIT) || overlooksBroker()) {
@@ -54,11 +54,11 @@ record ControllerSeat(PinotModel pinot, Set<Safeguard> removed, Runnable interlu
   }
 
   @Override
-  public Placement placement() {
+  public SegmentPlacement placement() {
     interlude.run();
-    Placement real = pinot.placement();
+    SegmentPlacement real = pinot.placement();
     boolean moving = real.moving() && !removed.contains(Safeguard.SETTLED_SERVERS);
-    return new Placement(
+    return new SegmentPlacement(
         real.assigned(), moving, real.assignedAt(), real.movedAt(), real.version());
   }
 

@@ -1,21 +1,21 @@
 package io.lakesync.simulation;
 
-import static io.lakesync.common.columns.PinotColumn.Overflow.TRIM_LENGTH;
+import static io.lakesync.core.mirror.columns.PinotColumn.Overflow.TRIM_LENGTH;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.lakesync.common.columns.Ingestion;
-import io.lakesync.common.columns.PinotColumn;
-import io.lakesync.common.columns.PinotType;
-import io.lakesync.common.columns.TimeColumn;
-import io.lakesync.common.settings.Settings;
-import io.lakesync.common.settings.TaskType;
-import io.lakesync.common.swap.Lineage;
-import io.lakesync.common.swap.MirrorStore;
-import io.lakesync.common.swap.Swaps;
-import io.lakesync.common.swap.Timing;
-import io.lakesync.generator.run.Mirror;
-import io.lakesync.generator.run.Outcome;
-import io.lakesync.generator.run.Run;
+import io.lakesync.core.mirror.MirrorDefinition;
+import io.lakesync.core.mirror.columns.Ingestion;
+import io.lakesync.core.mirror.columns.PinotColumn;
+import io.lakesync.core.mirror.columns.PinotType;
+import io.lakesync.core.mirror.columns.TimeColumn;
+import io.lakesync.core.mirror.settings.Settings;
+import io.lakesync.core.mirror.settings.TaskType;
+import io.lakesync.core.swap.Lineage;
+import io.lakesync.core.swap.SegmentStore;
+import io.lakesync.core.swap.SwapProtocol;
+import io.lakesync.core.swap.SwapTiming;
+import io.lakesync.core.swap.run.MirrorRun;
+import io.lakesync.core.swap.run.Outcome;
 import io.lakesync.lake.api.LakeException;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -70,9 +70,9 @@ final class History {
   private final Random random;
   private final SourceModel source;
   private final Minions minions;
-  private final MirrorStore store;
-  private final Timing timing;
-  private final Swaps swaps;
+  private final SegmentStore store;
+  private final SwapTiming timing;
+  private final SwapProtocol swaps;
   private final List<Runnable> events = new ArrayList<>();
   private final Set<String> deletedByHand = new HashSet<>();
   private PinotType columnType = PinotType.INT;
@@ -89,10 +89,10 @@ final class History {
     BiFunction<Safeguard, Duration, Duration> wait =
         (s, d) -> removed.contains(s) ? Duration.ZERO : d;
     timing =
-        new Timing(
-            wait.apply(Safeguard.GRACE, Timing.DEFAULT.grace()),
-            wait.apply(Safeguard.TOMBSTONE, Timing.DEFAULT.tombstone()));
-    swaps = new Swaps(store, timing, pinot);
+        new SwapTiming(
+            wait.apply(Safeguard.GRACE, SwapTiming.DEFAULT.grace()),
+            wait.apply(Safeguard.TOMBSTONE, SwapTiming.DEFAULT.tombstone()));
+    swaps = new SwapProtocol(store, timing, pinot);
     boolean fenced = !removed.contains(Safeguard.FENCE);
     minions =
         new Minions(pinot, source, random, fenced, id -> onController(() -> swaps.commit(id)));
@@ -177,15 +177,15 @@ final class History {
 
   private void run() {
     PinotColumn column = new PinotColumn("n", columnType, false, 0, "", "0", TRIM_LENGTH, false);
-    Mirror mirror =
-        new Mirror(
+    MirrorDefinition mirror =
+        new MirrorDefinition(
             SETTINGS,
             List.of(column),
             TimeColumn.NONE,
             new Ingestion(Map.of(), Optional.empty()),
             "",
             Optional.empty());
-    Run run = new Run(store, timing, minions, (swap, verdict) -> {}, pinot, random);
+    MirrorRun run = new MirrorRun(store, timing, minions, (swap, verdict) -> {}, pinot, random);
     onController(
         () -> {
           if (run.reconcile(mirror, () -> source, 1 + random.nextInt(3))

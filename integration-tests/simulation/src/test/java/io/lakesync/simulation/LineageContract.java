@@ -2,19 +2,19 @@ package io.lakesync.simulation;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.lakesync.common.provenance.Goal;
-import io.lakesync.common.provenance.Hashes;
-import io.lakesync.common.provenance.Provenance;
-import io.lakesync.common.provenance.SegmentNames;
-import io.lakesync.common.swap.Lineage;
-import io.lakesync.common.swap.Lineage.Entry;
-import io.lakesync.common.swap.Lineage.State;
-import io.lakesync.common.swap.MirrorStore;
-import io.lakesync.common.swap.Placement;
-import io.lakesync.common.swap.Swaps;
-import io.lakesync.common.swap.Timing;
-import io.lakesync.common.swap.Verdict;
-import io.lakesync.common.swap.View;
+import io.lakesync.core.Hashes;
+import io.lakesync.core.plan.provenance.Provenance;
+import io.lakesync.core.plan.provenance.SegmentNames;
+import io.lakesync.core.plan.provenance.SnapshotStamp;
+import io.lakesync.core.swap.CommitResult;
+import io.lakesync.core.swap.Lineage;
+import io.lakesync.core.swap.Lineage.Entry;
+import io.lakesync.core.swap.Lineage.State;
+import io.lakesync.core.swap.SegmentPlacement;
+import io.lakesync.core.swap.SegmentStore;
+import io.lakesync.core.swap.SwapProtocol;
+import io.lakesync.core.swap.SwapTiming;
+import io.lakesync.core.swap.TableView;
 import io.lakesync.testing.Eventually;
 import java.time.Instant;
 import java.time.InstantSource;
@@ -34,7 +34,7 @@ abstract class LineageContract {
 
   /** A new, empty {@code APPEND} table. */
   interface Table {
-    MirrorStore store();
+    SegmentStore store();
 
     InstantSource clock();
 
@@ -56,7 +56,7 @@ abstract class LineageContract {
   }
 
   private Table table;
-  private MirrorStore store;
+  private SegmentStore store;
 
   abstract Table newTable() throws Exception;
 
@@ -78,7 +78,7 @@ abstract class LineageContract {
 
   @Test
   void anUploadIsRecordedAssignedAndServed() {
-    Placement.Version version = store.placement().version();
+    SegmentPlacement.Version version = store.placement().version();
     long before = table.clock().millis();
     uploadOnline("a");
     assertThat(store.recordedSegments()).containsExactly("a");
@@ -108,7 +108,7 @@ abstract class LineageContract {
   @Test
   void aCommitNeedsTheSamePlacementAndReachesTheBrokersByItself() {
     uploadOnline("a");
-    Placement.Version earlier = store.placement().version();
+    SegmentPlacement.Version earlier = store.placement().version();
     uploadOnline("b");
     await(() -> table.answering().equals(Set.of("a", "b")));
     Lineage before = store.lineage();
@@ -125,7 +125,7 @@ abstract class LineageContract {
   void backdatingChangesNothingButTheTimeOfTheUpload() {
     long before = table.clock().millis();
     uploadOnline("a", "b");
-    Placement placement = store.placement();
+    SegmentPlacement placement = store.placement();
 
     assertThat(store.backdate(List.of("a", "never-uploaded"))).isTrue();
     assertThat(store.backdate(List.of("a"))).isTrue();
@@ -173,24 +173,25 @@ abstract class LineageContract {
 
   @Test
   void aSwapShowsNothingUntilItsCommitAndIsFencedAfterIt() {
-    Swaps swaps = new Swaps(store, Timing.DEFAULT, table.clock());
+    SwapProtocol swaps = new SwapProtocol(store, SwapTiming.DEFAULT, table.clock());
     String id = SegmentNames.newSwapId(table.clock().millis(), new Random(1));
     List<String> adds = List.of(SegmentNames.data(id, 0), SegmentNames.head(id));
     Provenance head =
-        new Provenance.Head("r", new Goal("1", "h", 0), Hashes.ofShape(Set.copyOf(adds)), "");
+        new Provenance.Head(
+            "r", new SnapshotStamp("1", "h", 0), Hashes.ofShape(Set.copyOf(adds)), "");
     uploadOnline("old");
     assertThat(table.upload(adds.get(0), Map.of(), true)).as("before the swap opens").isFalse();
 
-    assertThat(swaps.open(View.of(store), id, List.of("old"), adds)).isTrue();
+    assertThat(swaps.open(TableView.of(store), id, List.of("old"), adds)).isTrue();
     assertThat(table.upload(adds.get(0), Map.of(), true)).isTrue();
-    assertThat(swaps.commit(id)).isEqualTo(Verdict.INCOMPLETE);
+    assertThat(swaps.commit(id)).isEqualTo(CommitResult.INCOMPLETE);
     assertThat(table.upload(adds.get(1), head.toMetadata(), true)).isTrue();
     store.rebuildRouting();
     assertThat(table.answering()).containsExactly("old");
 
-    await(() -> swaps.commit(id) == Verdict.COMMITTED);
+    await(() -> swaps.commit(id) == CommitResult.COMMITTED);
     assertThat(table.answering()).containsExactlyInAnyOrderElementsOf(adds);
-    assertThat(swaps.commit(id)).isEqualTo(Verdict.ENDED);
+    assertThat(swaps.commit(id)).isEqualTo(CommitResult.ENDED);
     assertThat(table.upload(SegmentNames.data(id, 1), Map.of(), true)).isFalse();
   }
 

@@ -2,10 +2,11 @@ package io.lakesync.simulation;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.lakesync.common.provenance.Goal;
-import io.lakesync.common.task.Share;
-import io.lakesync.generator.run.Dispatch;
-import io.lakesync.generator.run.Outcome;
+import io.lakesync.core.plan.provenance.SnapshotStamp;
+import io.lakesync.core.swap.run.Outcome;
+import io.lakesync.core.swap.run.PendingWork;
+import io.lakesync.core.wire.SegmentSpec;
+import io.lakesync.core.wire.TaskPlan;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -20,7 +21,7 @@ import java.util.function.Consumer;
 /**
  * Helix's jobs and the minions' tasks, which go step by step and may be late, twinned or killed.
  */
-final class Minions implements Dispatch {
+final class Minions implements PendingWork {
   /** The longest that the controller takes over an upload that the fence has let through. */
   static final Duration UPLOAD_TIME = Duration.ofMinutes(10);
 
@@ -29,13 +30,13 @@ final class Minions implements Dispatch {
 
   private static final class Task {
     final String swap;
-    final Share share;
+    final TaskPlan share;
     int next;
 
     /** Helix has given up on it, but it may still wake. */
     boolean abandoned;
 
-    Task(String swap, Share share) {
+    Task(String swap, TaskPlan share) {
       this.swap = swap;
       this.share = share;
     }
@@ -43,11 +44,11 @@ final class Minions implements Dispatch {
 
   /** An upload that is past the fence. */
   private static final class Upload {
-    final Share.Order order;
+    final SegmentSpec order;
     final long since;
     boolean recorded;
 
-    Upload(Share.Order order, long since) {
+    Upload(SegmentSpec order, long since) {
       this.order = order;
       this.since = since;
     }
@@ -62,7 +63,7 @@ final class Minions implements Dispatch {
   private final Consumer<String> commit;
   private final List<Task> tasks = new ArrayList<>();
   private final List<Upload> uploads = new ArrayList<>();
-  private final Map<String, Goal> goals = new HashMap<>();
+  private final Map<String, SnapshotStamp> goals = new HashMap<>();
   private final Set<String> submitted = new HashSet<>();
 
   Minions(
@@ -87,7 +88,7 @@ final class Minions implements Dispatch {
   }
 
   @Override
-  public Optional<Goal> goalOf(String swap) {
+  public Optional<SnapshotStamp> goalOf(String swap) {
     return Optional.ofNullable(goals.get(swap));
   }
 
@@ -98,10 +99,10 @@ final class Minions implements Dispatch {
 
   void submit(Outcome.Opened opened) {
     submitted.add(opened.swap());
-    for (Share share : opened.shares()) {
+    for (TaskPlan share : opened.shares()) {
       goals.put(opened.swap(), share.goal());
       tasks.add(new Task(opened.swap(), share));
-      for (Share.Order order : share.orders()) {
+      for (SegmentSpec order : share.orders()) {
         Content content =
             new Content(share.recipe().hash(), SourceModel.rows(order.slices(), order.part()));
         assertThat(contents.put(order.segment(), content)).as("a name used twice").isNull();
@@ -171,7 +172,7 @@ final class Minions implements Dispatch {
       commit.accept(task.swap);
       return;
     }
-    Share.Order order = task.share.orders().get(task.next++);
+    SegmentSpec order = task.share.orders().get(task.next++);
     if (!order.slices().stream().allMatch(source::hasFile)
         || (fenced && !pinot.peek().awaits(order.segment()))) {
       tasks.remove(task);

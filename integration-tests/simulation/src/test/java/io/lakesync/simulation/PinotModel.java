@@ -1,8 +1,9 @@
 package io.lakesync.simulation;
 
-import io.lakesync.common.swap.Lineage;
-import io.lakesync.common.swap.MirrorStore;
-import io.lakesync.common.swap.Placement;
+import io.lakesync.core.JsonObject;
+import io.lakesync.core.swap.Lineage;
+import io.lakesync.core.swap.SegmentPlacement;
+import io.lakesync.core.swap.SegmentStore;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.InstantSource;
@@ -22,7 +23,7 @@ import java.util.stream.IntStream;
  * metadata and deep store. Whatever Pinot does in its own time is a method here, for the simulation
  * to call.
  */
-final class PinotModel implements MirrorStore, InstantSource {
+final class PinotModel implements SegmentStore, InstantSource {
   static final int SERVERS = 3;
   private static final long DAY = Duration.ofDays(1).toMillis();
 
@@ -95,7 +96,7 @@ final class PinotModel implements MirrorStore, InstantSource {
   }
 
   @Override
-  public boolean commit(Lineage wanted, Placement.Version placement) {
+  public boolean commit(Lineage wanted, SegmentPlacement.Version placement) {
     boolean written = placement.equals(version()) && compareAndSet(wanted);
     if (written) {
       broker.queueRebuild();
@@ -104,11 +105,11 @@ final class PinotModel implements MirrorStore, InstantSource {
   }
 
   @Override
-  public Placement placement() {
-    Map<String, Placement.Replicas> replicas = new TreeMap<>();
-    assigned.forEach(s -> replicas.put(s, new Placement.Replicas(2, serving(s).size(), 0)));
+  public SegmentPlacement placement() {
+    Map<String, SegmentPlacement.Replicas> replicas = new TreeMap<>();
+    assigned.forEach(s -> replicas.put(s, new SegmentPlacement.Replicas(2, serving(s).size(), 0)));
     boolean moving = servers.keySet().stream().anyMatch(s -> !servers.get(s).equals(shareOf(s)));
-    return new Placement(replicas, moving, assignedAt, movedAt, version());
+    return new SegmentPlacement(replicas, moving, assignedAt, movedAt, version());
   }
 
   @Override
@@ -155,8 +156,8 @@ final class PinotModel implements MirrorStore, InstantSource {
   }
 
   /** A server's death changes the external view at once here, so no servers are named. */
-  Placement.Version version() {
-    return new Placement.Version(idealVersion, externalVersion, Set.of());
+  SegmentPlacement.Version version() {
+    return new SegmentPlacement.Version(idealVersion, externalVersion, Set.of());
   }
 
   /** The servers that both should have the segment and have it. */
@@ -168,8 +169,7 @@ final class PinotModel implements MirrorStore, InstantSource {
 
   /** An upload's first half. False if the name is taken. */
   boolean record(String segment, Map<String, String> custom) {
-    if (metadata.putIfAbsent(segment, new SegmentRecord(custom, SegmentRecord.NO_PARTITIONS))
-        != null) {
+    if (metadata.putIfAbsent(segment, new SegmentRecord(custom, JsonObject.EMPTY)) != null) {
       return false;
     }
     pushTimes.put(segment, now);

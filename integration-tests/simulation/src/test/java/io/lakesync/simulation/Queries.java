@@ -1,8 +1,8 @@
 package io.lakesync.simulation;
 
-import io.lakesync.common.provenance.SegmentNames;
-import io.lakesync.common.swap.MirrorStore;
-import io.lakesync.common.swap.Placement;
+import io.lakesync.core.plan.provenance.SegmentNames;
+import io.lakesync.core.swap.SegmentPlacement;
+import io.lakesync.core.swap.SegmentStore;
 import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -21,7 +21,7 @@ final class Queries {
   private final Set<Integer> damaged = new HashSet<>();
 
   private BrokerModel.Routing lastAsked;
-  private Placement.Version lastPlacement;
+  private SegmentPlacement.Version lastPlacement;
   private int newestSnapshot;
   int answers;
 
@@ -82,7 +82,7 @@ final class Queries {
 
   private void requireForward(BrokerModel.Routing routing) {
     List<String> heads = routing.replicas().keySet().stream().filter(SegmentNames::isHead).toList();
-    for (MirrorStore.SegmentRecord head : pinot.records(heads).values()) {
+    for (SegmentStore.SegmentRecord head : pinot.records(heads).values()) {
       int snapshot = Integer.parseInt(head.custom().get("lakesync.snapshot"));
       if (snapshot < newestSnapshot) {
         throw new AssertionError("The mirror went from " + newestSnapshot + " back to " + snapshot);

@@ -3,11 +3,11 @@ package io.lakesync.simulation;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import io.lakesync.common.Refusal;
-import io.lakesync.common.provenance.SegmentNames;
-import io.lakesync.common.swap.Swaps;
-import io.lakesync.common.swap.Timing;
-import io.lakesync.common.swap.View;
+import io.lakesync.core.Refusal;
+import io.lakesync.core.plan.provenance.SegmentNames;
+import io.lakesync.core.swap.SwapProtocol;
+import io.lakesync.core.swap.SwapTiming;
+import io.lakesync.core.swap.TableView;
 import java.time.Duration;
 import java.util.Collections;
 import java.util.List;
@@ -19,15 +19,15 @@ class TombstonesTest {
   @Test
   void aLargeLoadThatKeepsFailingPausesBeforeItFillsTheLineage() {
     PinotModel pinot = new PinotModel();
-    Swaps swaps = new Swaps(pinot, Timing.DEFAULT, pinot);
+    SwapProtocol swaps = new SwapProtocol(pinot, SwapTiming.DEFAULT, pinot);
     Runnable attempt =
         () -> {
           String id = SegmentNames.newSwapId(pinot.now++, new Random(0));
           List<String> adds =
-              IntStream.range(0, Swaps.MAX_TOMBSTONES / 3)
+              IntStream.range(0, SwapProtocol.MAX_TOMBSTONES / 3)
                   .mapToObj(i -> SegmentNames.data(id, i))
                   .toList();
-          assertThat(swaps.open(View.of(pinot), id, List.of(), adds)).isTrue();
+          assertThat(swaps.open(TableView.of(pinot), id, List.of(), adds)).isTrue();
         };
     Collections.nCopies(5, attempt).forEach(Runnable::run);
     assertThatThrownBy(attempt::run).isInstanceOf(Refusal.class).hasMessageContaining("17 minutes");

@@ -1,24 +1,24 @@
 package io.lakesync.simulation;
 
-import static io.lakesync.common.columns.PinotColumn.Overflow.TRIM_LENGTH;
+import static io.lakesync.core.mirror.columns.PinotColumn.Overflow.TRIM_LENGTH;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.lakesync.common.columns.Ingestion;
-import io.lakesync.common.columns.PinotColumn;
-import io.lakesync.common.columns.PinotType;
-import io.lakesync.common.columns.TimeColumn;
-import io.lakesync.common.provenance.Goal;
-import io.lakesync.common.settings.Settings;
-import io.lakesync.common.settings.TaskType;
-import io.lakesync.common.swap.Swaps;
-import io.lakesync.common.swap.Timing;
-import io.lakesync.common.swap.Verdict;
-import io.lakesync.common.swap.View;
-import io.lakesync.common.task.Share;
-import io.lakesync.generator.run.Dispatch;
-import io.lakesync.generator.run.Mirror;
-import io.lakesync.generator.run.Outcome;
-import io.lakesync.generator.run.Run;
+import io.lakesync.core.mirror.MirrorDefinition;
+import io.lakesync.core.mirror.columns.Ingestion;
+import io.lakesync.core.mirror.columns.PinotColumn;
+import io.lakesync.core.mirror.columns.PinotType;
+import io.lakesync.core.mirror.columns.TimeColumn;
+import io.lakesync.core.mirror.settings.Settings;
+import io.lakesync.core.mirror.settings.TaskType;
+import io.lakesync.core.plan.provenance.SnapshotStamp;
+import io.lakesync.core.swap.CommitResult;
+import io.lakesync.core.swap.SwapProtocol;
+import io.lakesync.core.swap.SwapTiming;
+import io.lakesync.core.swap.TableView;
+import io.lakesync.core.swap.run.MirrorRun;
+import io.lakesync.core.swap.run.Outcome;
+import io.lakesync.core.swap.run.PendingWork;
+import io.lakesync.core.wire.SegmentSpec;
 import io.lakesync.lake.api.Backlog;
 import io.lakesync.lake.api.Batch;
 import io.lakesync.lake.api.Bounds;
@@ -44,8 +44,8 @@ import org.junit.jupiter.api.Test;
 /** Real runs under a filter on the current date, as the model's clock passes midnight. */
 class WindowTest {
   private static final LocalDate FIRST_DAY = LocalDate.of(2026, 1, 1);
-  private static final Mirror MIRROR =
-      new Mirror(
+  private static final MirrorDefinition MIRROR =
+      new MirrorDefinition(
           Settings.parse(
               TaskType.DELTA,
               Map.of(
@@ -63,7 +63,7 @@ class WindowTest {
   private final Source source = new Source();
   private final Random random = new Random(1);
   private final Map<String, String> fileOfSegment = new HashMap<>();
-  private final Map<String, Goal> goals = new HashMap<>();
+  private final Map<String, SnapshotStamp> goals = new HashMap<>();
 
   @Test
   void eachDayRebuildsOnlyTheEdgeAndOtherRunsListNoFiles() {
@@ -88,7 +88,7 @@ class WindowTest {
     upload(((Outcome.Opened) run()).shares().get(0).orders().get(0));
     pinot.now += Duration.ofDays(1).toMillis();
     assertThat(sync()).hasSize(3);
-    assertThat(goals.values()).map(Goal::day).containsExactly(FIRST_DAY, FIRST_DAY);
+    assertThat(goals.values()).map(SnapshotStamp::day).containsExactly(FIRST_DAY, FIRST_DAY);
     assertThat(mirrored()).contains("4..5");
     sync();
     assertThat(mirrored()).containsExactly("0..1", "2..3", "unknown");
@@ -113,14 +113,14 @@ class WindowTest {
   /** Carries out a swap, and returns the files that it built. */
   private List<String> sync() {
     Outcome.Opened opened = (Outcome.Opened) run();
-    List<Share.Order> orders = opened.shares().get(0).orders();
+    List<SegmentSpec> orders = opened.shares().get(0).orders();
     orders.forEach(this::upload);
-    Swaps swaps = new Swaps(pinot, Timing.DEFAULT, pinot);
-    assertThat(swaps.commit(opened.swap())).isEqualTo(Verdict.COMMITTED);
+    SwapProtocol swaps = new SwapProtocol(pinot, SwapTiming.DEFAULT, pinot);
+    assertThat(swaps.commit(opened.swap())).isEqualTo(CommitResult.COMMITTED);
     return orders.stream().flatMap(o -> o.slices().stream()).map(Slice::locator).sorted().toList();
   }
 
-  private void upload(Share.Order order) {
+  private void upload(SegmentSpec order) {
     order.slices().forEach(slice -> fileOfSegment.put(order.segment(), slice.locator()));
     pinot.record(order.segment(), order.provenance());
     pinot.assign(order.segment());
@@ -128,7 +128,7 @@ class WindowTest {
   }
 
   private List<String> mirrored() {
-    return View.of(pinot).visible().stream()
+    return TableView.of(pinot).visible().stream()
         .map(fileOfSegment::get)
         .filter(Objects::nonNull)
         .sorted()
@@ -136,15 +136,15 @@ class WindowTest {
   }
 
   private Outcome run() {
-    Dispatch finished =
-        new Dispatch() {
+    PendingWork finished =
+        new PendingWork() {
           @Override
           public Tasks tasksOf(String swap) {
             return Tasks.FINISHED;
           }
 
           @Override
-          public Optional<Goal> goalOf(String swap) {
+          public Optional<SnapshotStamp> goalOf(String swap) {
             return Optional.ofNullable(goals.get(swap));
           }
 
@@ -154,7 +154,7 @@ class WindowTest {
           }
         };
     Outcome outcome =
-        new Run(pinot, Timing.DEFAULT, finished, (swap, verdict) -> {}, pinot, random)
+        new MirrorRun(pinot, SwapTiming.DEFAULT, finished, (swap, verdict) -> {}, pinot, random)
             .reconcile(MIRROR, () -> source, 1);
     if (outcome instanceof Outcome.Opened opened) {
       goals.put(opened.swap(), opened.shares().get(0).goal());

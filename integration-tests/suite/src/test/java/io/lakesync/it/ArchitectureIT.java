@@ -26,7 +26,9 @@ class ArchitectureIT {
     "lake/hudi",
     "lake/iceberg"
   };
-  private static final String[] PLUGIN = {"plugin-common", "plugin-generator", "plugin-executor"};
+  private static final String[] PLUGIN = {
+    "core", "pinot/common", "plugin-generator", "plugin-executor"
+  };
 
   @Test
   void theLakeKnowsNothingOfPinotOrOfThePlugin() {
@@ -36,7 +38,8 @@ class ArchitectureIT {
         .resideInAnyPackage(
             "org.apache.pinot..",
             "org.apache.helix..",
-            "io.lakesync.common..",
+            "io.lakesync.core..",
+            "io.lakesync.pinot..",
             "io.lakesync.generator..",
             "io.lakesync.executor..",
             "io.lakesync.cli..",
@@ -70,7 +73,8 @@ class ArchitectureIT {
         .onlyDependOnClassesThat()
         .resideInAnyPackage(
             LAKE_API,
-            "io.lakesync.common..",
+            "io.lakesync.core..",
+            "io.lakesync.pinot..",
             "io.lakesync.generator..",
             "io.lakesync.executor..",
             "java..",
@@ -101,12 +105,12 @@ class ArchitectureIT {
         .should()
         .dependOnClassesThat()
         .resideInAPackage("io.lakesync.executor..")
-        .check(modules("plugin-common", "plugin-generator"));
+        .check(modules("core", "pinot/common", "plugin-generator"));
     noClasses()
         .should()
         .dependOnClassesThat()
         .resideInAPackage("io.lakesync.generator..")
-        .check(modules("plugin-common", "plugin-executor"));
+        .check(modules("core", "pinot/common", "plugin-executor"));
   }
 
   @Test

@@ -1,6 +1,6 @@
 package io.lakesync.executor.columnar;
 
-import io.lakesync.common.Refusal;
+import io.lakesync.core.Refusal;
 import it.unimi.dsi.fastutil.ints.IntArrays;
 import java.lang.invoke.MethodHandles;
 import java.lang.invoke.VarHandle;

@@ -2,8 +2,8 @@ package io.lakesync.executor.columnar;
 
 import static java.util.Objects.requireNonNull;
 
-import io.lakesync.common.columns.Feed;
-import io.lakesync.common.task.Share;
+import io.lakesync.core.mirror.columns.Feed;
+import io.lakesync.core.wire.SegmentSpec;
 import io.lakesync.executor.segment.Blueprint;
 import io.lakesync.executor.segment.NeedsRows;
 import io.lakesync.executor.segment.Oddities;
@@ -47,7 +47,7 @@ public final class ColumnarBuilder {
   }
 
   /** Builds in an empty folder, and returns the segment's. */
-  public Path build(LakeTable source, Share.Order order, Path folder) throws Exception {
+  public Path build(LakeTable source, SegmentSpec order, Path folder) throws Exception {
     Path segment = folder.resolve(order.segment());
     Oddities oddities = new Oddities(conversions.stream().map(Conversion::column).toList());
     try (Spool spool = new Spool(folder.resolve("spool"))) {
@@ -69,7 +69,7 @@ public final class ColumnarBuilder {
     }
   }
 
-  private List<SpooledColumn> read(LakeTable source, Share.Order order, Spool spool)
+  private List<SpooledColumn> read(LakeTable source, SegmentSpec order, Spool spool)
       throws Exception {
     List<SpooledColumn> columns = new ArrayList<>();
     Map<Field, Integer> fields = new LinkedHashMap<>();

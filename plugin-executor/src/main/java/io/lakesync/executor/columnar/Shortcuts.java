@@ -2,8 +2,8 @@ package io.lakesync.executor.columnar;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import io.lakesync.common.columns.ColumnTypes;
-import io.lakesync.common.columns.PinotType;
+import io.lakesync.core.mirror.columns.ColumnTypes;
+import io.lakesync.core.mirror.columns.PinotType;
 import io.lakesync.executor.values.Conversion;
 import io.lakesync.lake.api.Type;
 import io.lakesync.lake.api.Vector;

@@ -1,13 +1,13 @@
 package io.lakesync.executor.segment;
 
-import io.lakesync.common.JsonTree;
-import io.lakesync.common.Refusal;
-import io.lakesync.common.columns.FieldIndexes;
-import io.lakesync.common.columns.Recipe;
-import io.lakesync.common.columns.TimeColumn;
-import io.lakesync.common.provenance.Partitioning;
-import io.lakesync.common.provenance.Provenance;
-import io.lakesync.common.task.Share;
+import io.lakesync.core.JsonObject;
+import io.lakesync.core.Refusal;
+import io.lakesync.core.mirror.Partitioning;
+import io.lakesync.core.mirror.columns.Recipe;
+import io.lakesync.core.mirror.columns.TimeColumn;
+import io.lakesync.core.plan.provenance.Provenance;
+import io.lakesync.core.wire.SegmentSpec;
+import io.lakesync.core.wire.TaskPlan;
 import io.lakesync.executor.pinot.PropertiesFile;
 import io.lakesync.executor.pinot.SegmentVersions;
 import io.lakesync.executor.work.HeapBudget;
@@ -15,6 +15,8 @@ import io.lakesync.executor.work.ReadLimits;
 import io.lakesync.lake.api.Batch;
 import io.lakesync.lake.api.Field;
 import io.lakesync.lake.api.LakeTable;
+import io.lakesync.pinot.PinotJson;
+import io.lakesync.pinot.table.FieldIndexes;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.ByteBuffer;
@@ -45,22 +47,22 @@ public final class Blueprint {
   /** A reader holds a row group, which is seldom larger than this, and a page of each column. */
   private static final long LARGE_ROW_GROUP = 256L << 20;
 
-  private final Share share;
+  private final TaskPlan share;
   private final TableConfig table;
   private final boolean hybrid;
   private final Schema schema;
   private final Set<Object> rangeIndexed;
   private final Optional<Partitioning> partitioning;
 
-  public Blueprint(Share share, TableConfig table, boolean hybrid) throws IOException {
-    if (!TimeColumn.of(table).equals(share.recipe().time())) {
+  public Blueprint(TaskPlan share, TableConfig table, boolean hybrid) throws IOException {
+    if (!TimeColumn.of(PinotJson.parseObject(table.toJsonString())).equals(share.recipe().time())) {
       throw new Refusal("The time column changed during the swap. The next run plans anew.");
     }
     this.share = share;
     this.table = table;
     this.hybrid = hybrid;
     this.schema = Schema.fromString(share.schema());
-    JsonTree config = JsonTree.parse(table.toJsonString());
+    JsonObject config = PinotJson.parseObject(table.toJsonString());
     this.partitioning = Partitioning.of(config);
     this.rangeIndexed = new HashSet<>(config.child("tableIndexConfig").list("rangeIndexColumns"));
     FieldIndexes.of(config).stream()
@@ -77,7 +79,7 @@ public final class Blueprint {
   }
 
   /** Hands over the order's rows, from one thread at a time. */
-  public void read(LakeTable source, Share.Order order, List<Field> fields, Consumer<Batch> sink)
+  public void read(LakeTable source, SegmentSpec order, List<Field> fields, Consumer<Batch> sink)
       throws Exception {
     new ReadAhead(
             (slice, to) ->
@@ -98,7 +100,7 @@ public final class Blueprint {
     return new TimeRange(table, hybrid, schema.getSpecForTimeColumn(recipe().time().name()));
   }
 
-  public SegmentGeneratorConfig config(Share.Order order, Path folder, Oddities oddities) {
+  public SegmentGeneratorConfig config(SegmentSpec order, Path folder, Oddities oddities) {
     String planned =
         Provenance.fromMetadata(order.provenance()).map(Provenance::partitioning).orElse("");
     if (!planned.isEmpty() && !planned.equals(Partitioning.hash(partitioning))) {

@@ -1,9 +1,9 @@
 package io.lakesync.executor.segment;
 
-import io.lakesync.common.Json;
-import io.lakesync.common.JsonTree;
-import io.lakesync.common.Refusal;
+import io.lakesync.core.JsonObject;
+import io.lakesync.core.Refusal;
 import io.lakesync.executor.pinot.MinionVersions;
+import io.lakesync.pinot.PinotJson;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
@@ -22,21 +22,21 @@ final class BuildConfig {
 
   /** For writing the columns' values. */
   static TableConfig forValues(TableConfig table, Schema schema, Oddities oddities) {
-    JsonTree config = adapted(table, schema, oddities);
+    JsonObject config = adapted(table, schema, oddities);
     config.children("fieldConfigList").forEach(BuildConfig::leaveOutTimestampIndex);
-    return Json.fromJson(Json.toJson(config.fields()), TableConfig.class);
+    return PinotJson.fromJson(PinotJson.toJson(config.fields()), TableConfig.class);
   }
 
   /** For adding the indexes, star-trees included. */
   static TableConfig forIndexes(TableConfig table, Schema schema, Oddities oddities) {
-    JsonTree config = adapted(table, schema, oddities);
+    JsonObject config = adapted(table, schema, oddities);
     config.child("tableIndexConfig").fields().put("enableDynamicStarTreeCreation", true);
     config.child("tableIndexConfig").fields().put("loadMode", "MMAP");
-    return Json.fromJson(Json.toJson(config.fields()), TableConfig.class);
+    return PinotJson.fromJson(PinotJson.toJson(config.fields()), TableConfig.class);
   }
 
-  private static JsonTree adapted(TableConfig table, Schema schema, Oddities oddities) {
-    JsonTree config = JsonTree.parse(table.toJsonString());
+  private static JsonObject adapted(TableConfig table, Schema schema, Oddities oddities) {
+    JsonObject config = PinotJson.parseObject(table.toJsonString());
     // A padded dictionary cuts a string at its first NUL, and makes all as long as the longest.
     Set<String> unpadded =
         schema.getAllFieldSpecs().stream()
@@ -44,10 +44,10 @@ final class BuildConfig {
             .filter(column -> column.getDataType().getStoredType() == FieldSpec.DataType.STRING)
             .map(FieldSpec::getName)
             .collect(Collectors.toCollection(TreeSet::new));
-    JsonTree indexing = config.child("tableIndexConfig");
-    for (JsonTree field : config.children("fieldConfigList")) {
+    JsonObject indexing = config.child("tableIndexConfig");
+    for (JsonObject field : config.children("fieldConfigList")) {
       // Pinot 1.x refuses a dictionary that is set up both here and in the table's lists.
-      JsonTree indexes = field.child("indexes");
+      JsonObject indexes = field.child("indexes");
       if (indexes.fields().containsKey("dictionary")
           && unpadded.remove(field.text("name"))
           && !indexes.child("dictionary").isTrue("disabled")) {
@@ -68,11 +68,11 @@ final class BuildConfig {
     return config;
   }
 
-  private static Set<String> rawColumns(JsonTree config) {
-    JsonTree indexing = config.child("tableIndexConfig");
+  private static Set<String> rawColumns(JsonObject config) {
+    JsonObject indexing = config.child("tableIndexConfig");
     Set<String> raw = new HashSet<>(indexing.child("noDictionaryConfig").fields().keySet());
     indexing.list("noDictionaryColumns").forEach(column -> raw.add(column.toString()));
-    for (JsonTree field : config.children("fieldConfigList")) {
+    for (JsonObject field : config.children("fieldConfigList")) {
       if (field.child("indexes").child("dictionary").isTrue("disabled")
           || (field.text("encodingType").equals("RAW")
               && MinionVersions.serversChangeEncodings())) {
@@ -82,7 +82,7 @@ final class BuildConfig {
     return raw;
   }
 
-  private static void makeRaw(JsonTree indexing, String column) {
+  private static void makeRaw(JsonObject indexing, String column) {
     if (MinionVersions.serversChangeEncodings()) {
       throw new Refusal(
           "Pinot column \"%s\" has NaN, or both 0.0 and -0.0, and filters on a dictionary get those wrong. Add it to noDictionaryColumns in tableIndexConfig."
@@ -93,13 +93,13 @@ final class BuildConfig {
   }
 
   /** A column that is set up under {@code indexes} has its own say in its chunks. */
-  private static void sizeChunksByBytes(JsonTree config, String column) {
+  private static void sizeChunksByBytes(JsonObject config, String column) {
     if (config.children("fieldConfigList").stream().noneMatch(f -> f.text("name").equals(column))) {
       config
           .list("fieldConfigList")
           .add(new HashMap<>(Map.of("name", column, "encodingType", "RAW")));
     }
-    for (JsonTree field : config.children("fieldConfigList")) {
+    for (JsonObject field : config.children("fieldConfigList")) {
       if (field.text("name").equals(column) && field.child("indexes").fields().isEmpty()) {
         Map<String, @Nullable Object> properties =
             new HashMap<>(field.child("properties").fields());
@@ -110,7 +110,7 @@ final class BuildConfig {
   }
 
   /** It is made of derived columns, which are added with the other indexes. */
-  private static void leaveOutTimestampIndex(JsonTree field) {
+  private static void leaveOutTimestampIndex(JsonObject field) {
     field.fields().remove("timestampConfig");
     field.fields().remove("indexType");
     if (field.fields().get("indexTypes") instanceof List<?> types) {

@@ -1,6 +1,6 @@
 package io.lakesync.executor.segment;
 
-import io.lakesync.common.columns.PinotColumn;
+import io.lakesync.core.mirror.columns.PinotColumn;
 import java.util.Arrays;
 import java.util.BitSet;
 import java.util.List;

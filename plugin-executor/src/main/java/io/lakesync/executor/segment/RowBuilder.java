@@ -1,7 +1,7 @@
 package io.lakesync.executor.segment;
 
-import io.lakesync.common.columns.PinotColumn;
-import io.lakesync.common.task.Share;
+import io.lakesync.core.mirror.columns.PinotColumn;
+import io.lakesync.core.wire.SegmentSpec;
 import io.lakesync.executor.pinot.MinionVersions;
 import io.lakesync.executor.values.StoredRows;
 import io.lakesync.executor.work.HeapBudget;
@@ -24,7 +24,7 @@ public final class RowBuilder {
   }
 
   /** Builds in an empty folder, and returns the segment's. */
-  public Path build(LakeTable source, Share.Order order, Path folder) throws Exception {
+  public Path build(LakeTable source, SegmentSpec order, Path folder) throws Exception {
     List<PinotColumn> columns = stored.columns();
     int time =
         columns.stream().map(PinotColumn::name).toList().indexOf(blueprint.recipe().time().name());

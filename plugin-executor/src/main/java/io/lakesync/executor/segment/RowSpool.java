@@ -2,8 +2,8 @@ package io.lakesync.executor.segment;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import io.lakesync.common.columns.PinotColumn;
-import io.lakesync.common.columns.PinotType;
+import io.lakesync.core.mirror.columns.PinotColumn;
+import io.lakesync.core.mirror.columns.PinotType;
 import java.io.BufferedInputStream;
 import java.io.BufferedOutputStream;
 import java.io.DataInputStream;

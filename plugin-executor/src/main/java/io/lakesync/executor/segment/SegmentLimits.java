@@ -1,7 +1,7 @@
 package io.lakesync.executor.segment;
 
-import io.lakesync.common.Refusal;
-import io.lakesync.common.columns.PinotColumn;
+import io.lakesync.core.Refusal;
+import io.lakesync.core.mirror.columns.PinotColumn;
 
 /** What one segment can hold. */
 public final class SegmentLimits {

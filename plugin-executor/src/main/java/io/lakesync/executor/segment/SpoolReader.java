@@ -1,6 +1,6 @@
 package io.lakesync.executor.segment;
 
-import io.lakesync.common.columns.PinotColumn;
+import io.lakesync.core.mirror.columns.PinotColumn;
 import io.lakesync.executor.values.StoredRows;
 import java.io.DataInputStream;
 import java.io.File;

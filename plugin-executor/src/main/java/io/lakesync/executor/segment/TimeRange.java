@@ -1,7 +1,8 @@
 package io.lakesync.executor.segment;
 
-import io.lakesync.common.Refusal;
-import io.lakesync.common.columns.TimeColumn;
+import io.lakesync.core.Refusal;
+import io.lakesync.core.mirror.columns.TimeColumn;
+import io.lakesync.pinot.PinotJson;
 import java.time.Duration;
 import java.util.concurrent.TimeUnit;
 import org.apache.pinot.segment.spi.creator.SegmentGeneratorConfig;
@@ -47,7 +48,8 @@ public final class TimeRange {
           "would move the hybrid table's time boundary into the future and hide realtime rows",
           "");
     }
-    if (TimeColumn.of(table).pruned() && (start != clamp(start) || end != clamp(end))) {
+    if (TimeColumn.of(PinotJson.parseObject(table.toJsonString())).pruned()
+        && (start != clamp(start) || end != clamp(end))) {
       throw refusal(
           start != clamp(start) ? min : max,
           "is outside the years 1971 to 2070, where Pinot's time pruner would miss it",

@@ -1,12 +1,13 @@
 package io.lakesync.executor.task;
 
-import io.lakesync.common.columns.BuilderChoice;
-import io.lakesync.common.task.Share;
+import io.lakesync.core.wire.SegmentSpec;
+import io.lakesync.core.wire.TaskPlan;
 import io.lakesync.executor.columnar.ColumnarBuilder;
 import io.lakesync.executor.segment.Blueprint;
 import io.lakesync.executor.segment.NeedsRows;
 import io.lakesync.executor.segment.RowBuilder;
 import io.lakesync.lake.api.LakeTable;
+import io.lakesync.pinot.table.BuilderChoice;
 import java.nio.file.Path;
 import org.apache.commons.io.FileUtils;
 import org.apache.pinot.spi.config.table.TableConfig;
@@ -17,12 +18,12 @@ import org.slf4j.LoggerFactory;
 public final class Builders {
   private static final Logger LOG = LoggerFactory.getLogger(Builders.class);
 
-  private final Share share;
+  private final TaskPlan share;
   private final TableConfig table;
   private final boolean hybrid;
   private volatile BuilderChoice choice;
 
-  public Builders(Share share, TableConfig table, boolean hybrid) {
+  public Builders(TaskPlan share, TableConfig table, boolean hybrid) {
     this.share = share;
     this.table = table;
     this.hybrid = hybrid;
@@ -34,7 +35,7 @@ public final class Builders {
   }
 
   /** Builds one segment in an empty folder, and returns its folder. */
-  public Path build(LakeTable source, Share.Order order, Path folder) throws Exception {
+  public Path build(LakeTable source, SegmentSpec order, Path folder) throws Exception {
     if (choice.columnar()) {
       try {
         return new ColumnarBuilder(new Blueprint(share, table, hybrid))

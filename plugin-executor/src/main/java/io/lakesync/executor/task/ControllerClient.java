@@ -2,9 +2,9 @@ package io.lakesync.executor.task;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import io.lakesync.common.Refusal;
-import io.lakesync.common.swap.Verdict;
-import io.lakesync.common.task.TaskSpec;
+import io.lakesync.core.Refusal;
+import io.lakesync.core.swap.CommitResult;
+import io.lakesync.core.wire.BuildTaskConfig;
 import java.io.FileNotFoundException;
 import java.io.IOException;
 import java.net.URI;
@@ -23,9 +23,9 @@ final class ControllerClient {
   private static final Duration UPLOAD_LIMIT = Duration.ofMinutes(10);
   private static final Duration COMMIT_LIMIT = Duration.ofMinutes(1);
 
-  private final TaskSpec task;
+  private final BuildTaskConfig task;
 
-  ControllerClient(TaskSpec task) {
+  ControllerClient(BuildTaskConfig task) {
     this.task = task;
   }
 
@@ -47,7 +47,7 @@ final class ControllerClient {
             request("/v2/segments?tableType=OFFLINE&allowRefresh=false&tableName=" + table())
                 .header("UPLOAD_TYPE", metadataOnly ? "METADATA" : "SEGMENT")
                 .timeout(UPLOAD_LIMIT)
-                .header(TaskSpec.UPLOAD_HEADER, segment)
+                .header(BuildTaskConfig.UPLOAD_HEADER, segment)
                 .header("Content-Type", "multipart/form-data; boundary=" + boundary)
                 .POST(
                     BodyPublishers.concat(
@@ -62,7 +62,7 @@ final class ControllerClient {
     };
   }
 
-  Verdict commit() throws InterruptedException {
+  CommitResult commit() throws InterruptedException {
     HttpResponse<String> response =
         send(
             request("/lakesync/tables/" + table() + "/swaps/" + task.swap() + "/commit")
@@ -71,7 +71,7 @@ final class ControllerClient {
     if (response.statusCode() != 200) {
       throw refused(response);
     }
-    return Verdict.valueOf(response.body());
+    return CommitResult.valueOf(response.body());
   }
 
   private String table() {

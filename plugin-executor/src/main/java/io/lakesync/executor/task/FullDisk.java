@@ -1,6 +1,6 @@
 package io.lakesync.executor.task;
 
-import io.lakesync.common.Refusal;
+import io.lakesync.core.Refusal;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;

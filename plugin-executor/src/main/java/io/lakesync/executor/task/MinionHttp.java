@@ -1,6 +1,6 @@
 package io.lakesync.executor.task;
 
-import io.lakesync.common.Refusal;
+import io.lakesync.core.Refusal;
 import io.lakesync.executor.pinot.MinionVersions;
 import java.net.http.HttpClient;
 import java.net.http.HttpRequest;

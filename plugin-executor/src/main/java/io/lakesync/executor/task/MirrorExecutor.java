@@ -1,9 +1,9 @@
 package io.lakesync.executor.task;
 
-import io.lakesync.common.Refusal;
-import io.lakesync.common.settings.TaskType;
-import io.lakesync.common.task.TaskSpec;
-import io.lakesync.common.verify.CheckSpec;
+import io.lakesync.core.Refusal;
+import io.lakesync.core.mirror.settings.TaskType;
+import io.lakesync.core.wire.BuildTaskConfig;
+import io.lakesync.core.wire.verify.VerificationTaskConfig;
 import io.lakesync.executor.pinot.MinionVersions;
 import java.util.Optional;
 import java.util.function.Consumer;
@@ -33,15 +33,16 @@ final class MirrorExecutor implements PinotTaskExecutor {
     Consumer<String> progress = line -> MinionVersions.showProgress(config, line);
     try {
       begin();
-      Optional<CheckSpec> check = CheckSpec.fromConfig(config.getConfigs());
+      Optional<VerificationTaskConfig> check =
+          VerificationTaskConfig.fromConfig(config.getConfigs());
       if (check.isPresent()) {
-        new CheckTask(type, check.get(), minion, store, progress).run();
+        new VerificationTask(type, check.get(), minion, store, progress).run();
         return check.get();
       }
-      TaskSpec task =
-          TaskSpec.fromConfig(config.getConfigs())
+      BuildTaskConfig task =
+          BuildTaskConfig.fromConfig(config.getConfigs())
               .orElseThrow(() -> new Refusal("LakeSync did not generate this task. Delete it."));
-      new ShareTask(type, task, minion, store, progress).run();
+      new BuildTask(type, task, minion, store, progress).run();
       return task;
     } catch (InterruptedException e) {
       throw new TaskCancelledException("Cancelled; the next run builds what is missing");

@@ -1,7 +1,7 @@
 package io.lakesync.executor.task;
 
-import io.lakesync.common.settings.TaskType;
-import io.lakesync.common.task.Presence;
+import io.lakesync.core.mirror.settings.TaskType;
+import io.lakesync.pinot.state.PluginPresence;
 import org.apache.pinot.minion.MinionConf;
 import org.apache.pinot.minion.MinionContext;
 import org.apache.pinot.minion.executor.MinionTaskZkMetadataManager;
@@ -25,7 +25,8 @@ public abstract class MirrorExecutors implements PinotTaskExecutorFactory {
   @Override
   public void init(MinionTaskZkMetadataManager metadata, MinionConf config) {
     minion = instanceName(config);
-    Presence.keep(Presence.Role.MINION, MinionContext.getInstance()::getHelixPropertyStore);
+    PluginPresence.keep(
+        PluginPresence.Role.MINION, MinionContext.getInstance()::getHelixPropertyStore);
   }
 
   @Override

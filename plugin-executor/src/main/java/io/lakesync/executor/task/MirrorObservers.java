@@ -1,6 +1,6 @@
 package io.lakesync.executor.task;
 
-import io.lakesync.common.settings.TaskType;
+import io.lakesync.core.mirror.settings.TaskType;
 import io.lakesync.executor.pinot.MinionVersions;
 import org.apache.pinot.minion.event.DefaultMinionEventObserver;
 import org.apache.pinot.minion.event.MinionEventObserver;

@@ -2,7 +2,7 @@ package io.lakesync.executor.task;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import io.lakesync.common.Refusal;
+import io.lakesync.core.Refusal;
 import io.lakesync.executor.pinot.MinionVersions;
 import io.lakesync.executor.verify.Checker;
 import java.io.IOException;

@@ -1,8 +1,8 @@
 package io.lakesync.executor.task;
 
-import io.lakesync.common.task.DeepStore;
-import io.lakesync.common.task.TaskSpec;
+import io.lakesync.core.wire.BuildTaskConfig;
 import io.lakesync.executor.pinot.MinionVersions;
+import io.lakesync.pinot.table.DeepStore;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
@@ -21,15 +21,17 @@ final class Uploads {
   /** A smaller segment is gzipped sooner than the cluster is asked for its codecs. */
   private static final long WORTH_ASKING_BYTES = 1 << 20;
 
-  private final TaskSpec task;
+  private final BuildTaskConfig task;
   private final ControllerClient controller;
   private volatile Optional<DeepStore> deepStore;
 
-  Uploads(TaskSpec task, TableConfig table, ControllerClient controller) {
+  Uploads(BuildTaskConfig task, TableConfig table, ControllerClient controller) {
     this.task = task;
     this.controller = controller;
     this.deepStore =
-        task.deepStore().filter(store -> store.takesDirectWrites() && !controllerNeedsBytes(table));
+        task.deepStore()
+            .map(DeepStore::new)
+            .filter(store -> store.takesDirectWrites() && !controllerNeedsBytes(table));
   }
 
   /**

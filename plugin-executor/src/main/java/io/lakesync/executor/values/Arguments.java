@@ -1,6 +1,6 @@
 package io.lakesync.executor.values;
 
-import io.lakesync.common.columns.StructPath;
+import io.lakesync.core.mirror.columns.StructPath;
 import io.lakesync.lake.api.Field;
 import io.lakesync.lake.api.Type;
 import java.time.Instant;

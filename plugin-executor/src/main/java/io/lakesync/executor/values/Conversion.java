@@ -1,10 +1,10 @@
 package io.lakesync.executor.values;
 
-import io.lakesync.common.Refusal;
-import io.lakesync.common.columns.ColumnTypes;
-import io.lakesync.common.columns.Feed;
-import io.lakesync.common.columns.PinotColumn;
-import io.lakesync.common.columns.StructPath;
+import io.lakesync.core.Refusal;
+import io.lakesync.core.mirror.columns.ColumnTypes;
+import io.lakesync.core.mirror.columns.Feed;
+import io.lakesync.core.mirror.columns.PinotColumn;
+import io.lakesync.core.mirror.columns.StructPath;
 import io.lakesync.lake.api.Field;
 import io.lakesync.lake.api.Type;
 import java.math.BigDecimal;

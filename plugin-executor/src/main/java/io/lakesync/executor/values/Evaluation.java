@@ -1,8 +1,8 @@
 package io.lakesync.executor.values;
 
-import io.lakesync.common.Refusal;
-import io.lakesync.common.columns.Ingestion;
-import io.lakesync.common.columns.Transforms;
+import io.lakesync.core.Refusal;
+import io.lakesync.core.mirror.columns.Ingestion;
+import io.lakesync.core.mirror.columns.Transforms;
 import io.lakesync.lake.api.Batch;
 import io.lakesync.lake.api.Field;
 import io.lakesync.lake.api.Type;

@@ -1,8 +1,8 @@
 package io.lakesync.executor.values;
 
-import io.lakesync.common.columns.Feed;
-import io.lakesync.common.columns.PinotColumn;
-import io.lakesync.common.columns.PinotType;
+import io.lakesync.core.mirror.columns.Feed;
+import io.lakesync.core.mirror.columns.PinotColumn;
+import io.lakesync.core.mirror.columns.PinotType;
 import io.lakesync.executor.pinot.MinionVersions;
 import io.lakesync.lake.api.Field;
 import io.lakesync.lake.api.Type;

@@ -1,7 +1,7 @@
 package io.lakesync.executor.values;
 
-import io.lakesync.common.Json;
 import io.lakesync.lake.api.Type;
+import io.lakesync.pinot.PinotJson;
 import java.time.Instant;
 import java.time.ZoneOffset;
 import java.time.format.DateTimeFormatter;
@@ -24,7 +24,7 @@ final class SparkJson {
   private SparkJson() {}
 
   static String of(Object value, Type type) {
-    return Json.toJson(tree(value, type));
+    return PinotJson.toJson(tree(value, type));
   }
 
   private static @Nullable Object treeOrNull(@Nullable Object value, Type type) {

@@ -2,9 +2,9 @@ package io.lakesync.executor.values;
 
 import static java.util.Objects.requireNonNull;
 
-import io.lakesync.common.columns.Feed;
-import io.lakesync.common.columns.PinotColumn;
-import io.lakesync.common.columns.Recipe;
+import io.lakesync.core.mirror.columns.Feed;
+import io.lakesync.core.mirror.columns.PinotColumn;
+import io.lakesync.core.mirror.columns.Recipe;
 import io.lakesync.lake.api.Batch;
 import io.lakesync.lake.api.Field;
 import io.lakesync.lake.api.Type;

@@ -1,8 +1,8 @@
 package io.lakesync.executor.values;
 
-import io.lakesync.common.Refusal;
-import io.lakesync.common.columns.PinotColumn;
-import io.lakesync.common.columns.PinotType;
+import io.lakesync.core.Refusal;
+import io.lakesync.core.mirror.columns.PinotColumn;
+import io.lakesync.core.mirror.columns.PinotType;
 import io.lakesync.lake.api.Type;
 import java.time.Instant;
 import java.time.LocalDate;

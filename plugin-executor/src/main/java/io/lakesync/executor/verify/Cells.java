@@ -1,7 +1,7 @@
 package io.lakesync.executor.verify;
 
-import io.lakesync.common.columns.PinotColumn;
-import io.lakesync.common.columns.Recipe;
+import io.lakesync.core.mirror.columns.PinotColumn;
+import io.lakesync.core.mirror.columns.Recipe;
 import io.lakesync.lake.api.Type;
 import java.util.BitSet;
 import java.util.List;

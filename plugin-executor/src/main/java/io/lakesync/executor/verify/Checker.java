@@ -1,11 +1,11 @@
 package io.lakesync.executor.verify;
 
-import io.lakesync.common.Refusal;
-import io.lakesync.common.verify.Check;
-import io.lakesync.common.verify.CheckList;
-import io.lakesync.common.verify.Finding;
-import io.lakesync.common.verify.Finding.Kind;
-import io.lakesync.common.verify.Tally;
+import io.lakesync.core.Refusal;
+import io.lakesync.core.wire.verify.VerificationFinding;
+import io.lakesync.core.wire.verify.VerificationFinding.Kind;
+import io.lakesync.core.wire.verify.VerificationTaskPlan;
+import io.lakesync.core.wire.verify.VerificationUnit;
+import io.lakesync.core.wire.verify.VerifiedCounts;
 import io.lakesync.lake.api.LakeTable;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -20,8 +20,8 @@ public final class Checker {
   private final Digests digests;
   private final Copies copies;
   private final Function<Throwable, String> wording;
-  private final List<Finding> findings = new ArrayList<>();
-  private Tally tally = Tally.NONE;
+  private final List<VerificationFinding> findings = new ArrayList<>();
+  private VerifiedCounts tally = VerifiedCounts.NONE;
 
   /** Where the servers' copies of segments come from. */
   public interface Copies {
@@ -35,28 +35,31 @@ public final class Checker {
 
   /** The wording gives a failure in sentences that are safe to show. */
   public Checker(
-      LakeTable source, CheckList share, Copies copies, Function<Throwable, String> wording)
+      LakeTable source,
+      VerificationTaskPlan share,
+      Copies copies,
+      Function<Throwable, String> wording)
       throws IOException {
     this.digests = new Digests(source, share);
     this.copies = copies;
     this.wording = wording;
   }
 
-  public Tally tally() {
+  public VerifiedCounts tally() {
     return tally;
   }
 
-  public List<Finding> findings() {
+  public List<VerificationFinding> findings() {
     return findings;
   }
 
-  public void check(Check check) throws InterruptedException {
+  public void check(VerificationUnit check) throws InterruptedException {
     Comparison comparison = new Comparison(check, digests, wording);
     // Pinot's side comes first, since a swap may take it away.
-    for (Check.Segment segment : check.segments()) {
+    for (VerificationUnit.Segment segment : check.segments()) {
       if (segment.servers().isEmpty()) {
         findings.add(
-            Finding.of(
+            VerificationFinding.of(
                 Kind.UNCHECKED,
                 List.of(segment.name()),
                 "Could not check it, as no server has it online. Check the table's servers."));
@@ -67,7 +70,7 @@ public final class Checker {
         stopIfCancelled();
       }
     }
-    tally = tally.plus(new Tally(check.segments().size(), comparison.compare()));
+    tally = tally.plus(new VerifiedCounts(check.segments().size(), comparison.compare()));
     stopIfCancelled();
     findings.addAll(comparison.findings());
   }
@@ -85,7 +88,7 @@ public final class Checker {
       boolean damaged =
           fetched && !(e instanceof Refusal || e instanceof IOException || e instanceof Error);
       findings.add(
-          new Finding(
+          new VerificationFinding(
               damaged ? Kind.DAMAGED : Kind.UNCHECKED,
               List.of(segment),
               server,

@@ -1,8 +1,8 @@
 package io.lakesync.executor.verify;
 
-import io.lakesync.common.verify.Check;
-import io.lakesync.common.verify.Finding;
-import io.lakesync.common.verify.Finding.Kind;
+import io.lakesync.core.wire.verify.VerificationFinding;
+import io.lakesync.core.wire.verify.VerificationFinding.Kind;
+import io.lakesync.core.wire.verify.VerificationUnit;
 import io.lakesync.lake.api.Part;
 import java.util.ArrayList;
 import java.util.Collection;
@@ -21,25 +21,25 @@ import java.util.stream.IntStream;
 final class Comparison {
   private static final int MAX_COLUMNS = 20;
 
-  private final Check check;
+  private final VerificationUnit check;
   private final Digests digests;
   private final Function<Throwable, String> wording;
   private final List<Copy> copies = new ArrayList<>();
-  private final List<Finding> findings = new ArrayList<>();
+  private final List<VerificationFinding> findings = new ArrayList<>();
 
-  private record Copy(Check.Segment segment, String server, RowsDigest digest) {}
+  private record Copy(VerificationUnit.Segment segment, String server, RowsDigest digest) {}
 
-  Comparison(Check check, Digests digests, Function<Throwable, String> wording) {
+  Comparison(VerificationUnit check, Digests digests, Function<Throwable, String> wording) {
     this.check = check;
     this.digests = digests;
     this.wording = wording;
   }
 
-  List<Finding> findings() {
+  List<VerificationFinding> findings() {
     return findings;
   }
 
-  void add(Check.Segment segment, String server, RowsDigest digest) {
+  void add(VerificationUnit.Segment segment, String server, RowsDigest digest) {
     copies.add(new Copy(segment, server, digest));
   }
 
@@ -107,10 +107,11 @@ final class Comparison {
   }
 
   private void unchecked(String reason) {
-    findings.add(Finding.of(Kind.UNCHECKED, check.names(), "Could not check it. " + reason));
+    findings.add(
+        VerificationFinding.of(Kind.UNCHECKED, check.names(), "Could not check it. " + reason));
   }
 
-  private Finding differs(Copy copy, RowsDigest expected) {
+  private VerificationFinding differs(Copy copy, RowsDigest expected) {
     List<String> columns = columns(copy.digest, expected);
     String message;
     if (copy.digest.rows() != expected.rows()) {
@@ -120,16 +121,17 @@ final class Comparison {
     } else {
       message = "It has values in the wrong rows, in " + spelled(columns) + ".";
     }
-    return new Finding(Kind.DIFFERS, List.of(copy.segment.name()), copy.server, columns, message);
+    return new VerificationFinding(
+        Kind.DIFFERS, List.of(copy.segment.name()), copy.server, columns, message);
   }
 
-  private Finding disputed(RowsDigest own, RowsDigest library) {
+  private VerificationFinding disputed(RowsDigest own, RowsDigest library) {
     List<String> columns = columns(own, library);
     String how =
         own.rows() == library.rows()
             ? "differ in " + spelled(columns)
             : "get %s and %s rows".formatted(library.rows(), own.rows());
-    return new Finding(
+    return new VerificationFinding(
         Kind.DISPUTED,
         check.names(),
         null,

@@ -1,6 +1,6 @@
 package io.lakesync.executor.verify;
 
-import io.lakesync.common.verify.CheckList;
+import io.lakesync.core.wire.verify.VerificationTaskPlan;
 import io.lakesync.executor.values.StoredRows;
 import io.lakesync.lake.api.Batch;
 import io.lakesync.lake.api.LakeTable;
@@ -25,7 +25,7 @@ final class Digests {
   private final StoredRows rows;
   private final Cells cells;
 
-  Digests(LakeTable source, CheckList share) throws IOException {
+  Digests(LakeTable source, VerificationTaskPlan share) throws IOException {
     this.source = source;
     this.snapshot = share.snapshot();
     this.rows = new StoredRows(share.recipe(), Schema.fromString(share.schema()));

@@ -1,6 +1,6 @@
 package io.lakesync.executor.verify;
 
-import io.lakesync.common.Refusal;
+import io.lakesync.core.Refusal;
 import java.io.Closeable;
 import java.io.IOException;
 import java.util.Arrays;

@@ -2,8 +2,8 @@ package io.lakesync.executor.task;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.lakesync.common.Json;
-import io.lakesync.common.columns.BuilderChoice;
+import io.lakesync.pinot.PinotJson;
+import io.lakesync.pinot.table.BuilderChoice;
 import org.apache.pinot.spi.config.table.TableConfig;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -32,7 +32,7 @@ class BuilderChoiceTest {
             .formatted(indexing, field);
 
     BuilderChoice choice =
-        COLUMNAR.under(Json.fromJson(json.replace('\'', '"'), TableConfig.class));
+        COLUMNAR.under(PinotJson.fromJson(json.replace('\'', '"'), TableConfig.class));
 
     assertThat(choice).isEqualTo(new BuilderChoice(reason.equals("it can"), reason));
   }

@@ -3,8 +3,8 @@ package io.lakesync.executor.task;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.catchIOException;
 
-import io.lakesync.common.Refusal;
-import io.lakesync.common.task.Attempt;
+import io.lakesync.core.Refusal;
+import io.lakesync.pinot.state.FailureReporter;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.ByteBuffer;
@@ -27,7 +27,7 @@ class FullDiskTest {
 
     Throwable named = FullDisk.explain(new UncheckedIOException(full), "Minion_a_9514", folder);
 
-    assertThat(new Attempt("orders").explain(named))
+    assertThat(new FailureReporter("orders").explain(named))
         .startsWith("Minion_a_9514 has no room left in " + folder + ". Free that disk")
         .doesNotContain("Exception");
   }

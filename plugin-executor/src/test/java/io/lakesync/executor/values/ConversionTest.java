@@ -1,13 +1,13 @@
 package io.lakesync.executor.values;
 
-import static io.lakesync.common.columns.PinotColumn.Overflow.TRIM_LENGTH;
+import static io.lakesync.core.mirror.columns.PinotColumn.Overflow.TRIM_LENGTH;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import io.lakesync.common.Refusal;
-import io.lakesync.common.columns.Feed;
-import io.lakesync.common.columns.PinotColumn;
-import io.lakesync.common.columns.PinotType;
+import io.lakesync.core.Refusal;
+import io.lakesync.core.mirror.columns.Feed;
+import io.lakesync.core.mirror.columns.PinotColumn;
+import io.lakesync.core.mirror.columns.PinotType;
 import io.lakesync.lake.api.Field;
 import io.lakesync.lake.api.Type;
 import io.lakesync.lake.api.Type.Kind;

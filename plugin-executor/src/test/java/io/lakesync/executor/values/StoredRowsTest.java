@@ -1,26 +1,26 @@
 package io.lakesync.executor.values;
 
-import static io.lakesync.common.columns.PinotColumn.Overflow.TRIM_LENGTH;
+import static io.lakesync.core.mirror.columns.PinotColumn.Overflow.TRIM_LENGTH;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import io.lakesync.common.Json;
-import io.lakesync.common.Refusal;
-import io.lakesync.common.columns.BuilderChoice;
-import io.lakesync.common.columns.Ingestion;
-import io.lakesync.common.columns.Ingestion.Formula;
-import io.lakesync.common.columns.PinotColumn;
-import io.lakesync.common.columns.PinotType;
-import io.lakesync.common.columns.Recipe;
-import io.lakesync.common.columns.Selection;
-import io.lakesync.common.columns.TimeColumn;
-import io.lakesync.common.columns.Transforms;
+import io.lakesync.core.Refusal;
+import io.lakesync.core.mirror.columns.Ingestion;
+import io.lakesync.core.mirror.columns.Ingestion.Formula;
+import io.lakesync.core.mirror.columns.PinotColumn;
+import io.lakesync.core.mirror.columns.PinotType;
+import io.lakesync.core.mirror.columns.Recipe;
+import io.lakesync.core.mirror.columns.Selection;
+import io.lakesync.core.mirror.columns.TimeColumn;
+import io.lakesync.core.mirror.columns.Transforms;
 import io.lakesync.lake.api.Batch;
 import io.lakesync.lake.api.Field;
 import io.lakesync.lake.api.Snapshot;
 import io.lakesync.lake.api.Type;
 import io.lakesync.lake.api.Type.Kind;
 import io.lakesync.lake.api.Vector;
+import io.lakesync.pinot.PinotJson;
+import io.lakesync.pinot.table.BuilderChoice;
 import java.math.BigDecimal;
 import java.time.LocalDate;
 import java.util.ArrayList;
@@ -81,14 +81,14 @@ class StoredRowsTest {
     stock.putValue("s", "12,30");
     stock.putValue("nest", Map.of("ns", new Object[] {4L, 5L}));
     String ingestion =
-        Json.toJson(
+        PinotJson.toJson(
             Map.of(
                 "transformConfigs",
                 List.of(Map.of("columnName", "c", "transformFunction", function))));
     TableConfig config =
         new TableConfigBuilder(TableType.OFFLINE)
             .setTableName("t")
-            .setIngestionConfig(Json.fromJson(ingestion, IngestionConfig.class))
+            .setIngestionConfig(PinotJson.fromJson(ingestion, IngestionConfig.class))
             .build();
     CompositeTransformer.getDefaultTransformer(config, schema("c", type)).transform(stock);
     assertThat(rows("c", type, Map.of("c", function), "").toArray())
@@ -157,7 +157,8 @@ class StoredRowsTest {
     assertThat(recipes)
         .filteredOn(r -> BuilderChoice.of(r).columnar())
         .containsExactly(recipes.get(0));
-    assertThat(recipes).allMatch(r -> Json.fromJson(Json.toJson(r), Recipe.class).equals(r));
+    assertThat(recipes)
+        .allMatch(r -> PinotJson.fromJson(PinotJson.toJson(r), Recipe.class).equals(r));
     assertThatThrownBy(() -> recipe("c", "INT", Map.of("c", "plus(gone, 1)"), ""))
         .hasMessageContainingAll("\"c\" reads \"gone\"", "remove the function");
   }
@@ -166,7 +167,7 @@ class StoredRowsTest {
   void aRecipeThatAnEarlierReleaseStoredHasNoFunctionsAndNoFilter() {
     String stored =
         "{\"tableId\": \"t\", \"feeds\": [], \"time\": {\"name\": \"\", \"pruned\": false}}";
-    assertThat(Json.fromJson(stored, Recipe.class))
+    assertThat(PinotJson.fromJson(stored, Recipe.class))
         .isEqualTo(new Recipe("t", List.of(), TimeColumn.NONE, Transforms.NONE, Selection.ALL));
   }
 

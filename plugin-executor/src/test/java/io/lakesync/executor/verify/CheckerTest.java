@@ -1,23 +1,23 @@
 package io.lakesync.executor.verify;
 
-import static io.lakesync.common.columns.PinotColumn.Overflow.TRIM_LENGTH;
+import static io.lakesync.core.mirror.columns.PinotColumn.Overflow.TRIM_LENGTH;
 import static java.util.Objects.requireNonNull;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.tuple;
 
-import io.lakesync.common.Refusal;
-import io.lakesync.common.columns.Ingestion;
-import io.lakesync.common.columns.PinotColumn;
-import io.lakesync.common.columns.PinotType;
-import io.lakesync.common.columns.Recipe;
-import io.lakesync.common.columns.Selection;
-import io.lakesync.common.columns.TimeColumn;
-import io.lakesync.common.provenance.Goal;
-import io.lakesync.common.verify.Check;
-import io.lakesync.common.verify.CheckList;
-import io.lakesync.common.verify.Finding;
-import io.lakesync.common.verify.Finding.Kind;
-import io.lakesync.common.verify.Tally;
+import io.lakesync.core.Refusal;
+import io.lakesync.core.mirror.columns.Ingestion;
+import io.lakesync.core.mirror.columns.PinotColumn;
+import io.lakesync.core.mirror.columns.PinotType;
+import io.lakesync.core.mirror.columns.Recipe;
+import io.lakesync.core.mirror.columns.Selection;
+import io.lakesync.core.mirror.columns.TimeColumn;
+import io.lakesync.core.plan.provenance.SnapshotStamp;
+import io.lakesync.core.wire.verify.VerificationFinding;
+import io.lakesync.core.wire.verify.VerificationFinding.Kind;
+import io.lakesync.core.wire.verify.VerificationTaskPlan;
+import io.lakesync.core.wire.verify.VerificationUnit;
+import io.lakesync.core.wire.verify.VerifiedCounts;
 import io.lakesync.executor.pinot.MinionVersions;
 import io.lakesync.lake.api.Backlog;
 import io.lakesync.lake.api.Batch;
@@ -92,7 +92,7 @@ class CheckerTest {
     Checker checker =
         check(source(A, A, B, C), segment("s", Part.WHOLE, copy(C, A, B, A), copy(A, A, B, C)));
     assertThat(checker.findings()).isEmpty();
-    assertThat(checker.tally()).isEqualTo(new Tally(1, 4));
+    assertThat(checker.tally()).isEqualTo(new VerifiedCounts(1, 4));
   }
 
   @Test
@@ -100,7 +100,7 @@ class CheckerTest {
     String wrong = copy(A, new Row(2, 20L, "secret"), C);
     assertThat(check(source(A, B, C), segment("s", Part.WHOLE, copy(A, B, C), wrong)).findings())
         .containsExactly(
-            new Finding(
+            new VerificationFinding(
                 Kind.DIFFERS,
                 List.of("s"),
                 wrong,
@@ -110,7 +110,7 @@ class CheckerTest {
 
   @Test
   void valuesThatChangedRowsNameTheirColumn() throws Exception {
-    Finding finding = onlyFinding(new Row(1, 20L, "a"), new Row(2, 10L, "b"), C);
+    VerificationFinding finding = onlyFinding(new Row(1, 20L, "a"), new Row(2, 10L, "b"), C);
     assertThat(finding.columns()).containsExactly("amount");
     assertThat(finding.message()).contains("wrong rows");
   }
@@ -132,13 +132,13 @@ class CheckerTest {
   void ofASplitSliceOnlyTheWrongPartIsNamed() throws Exception {
     List<List<Row>> groups = List.of(List.of(A), List.of(B), List.of(C));
     Source source = new Source(groups, () -> List.of(A, B, C));
-    Check.Segment first = segment("first", new Part(0, 3), copy(A));
-    Check.Segment last = segment("last", new Part(2, 3), copy(C));
+    VerificationUnit.Segment first = segment("first", new Part(0, 3), copy(A));
+    VerificationUnit.Segment last = segment("last", new Part(2, 3), copy(C));
     assertThat(check(source, first, segment("mid", new Part(1, 3), copy(B)), last).findings())
         .isEmpty();
     assertThat(check(source, first, last).findings()).isEmpty();
     assertThat(check(source, first, segment("mid", new Part(1, 3), copy(A)), last).findings())
-        .extracting(Finding::kind, Finding::segments)
+        .extracting(VerificationFinding::kind, VerificationFinding::segments)
         .containsExactly(tuple(Kind.DIFFERS, List.of("mid")));
   }
 
@@ -146,7 +146,7 @@ class CheckerTest {
   void rowsThatOnlyTheOwnReaderGivesAreDisputed() throws Exception {
     Source source = new Source(List.of(List.of(A)), () -> List.of(new Row(1, 11L, "a")));
     assertThat(check(source, segment("s", Part.WHOLE, copy(A))).findings())
-        .extracting(Finding::kind, Finding::columns)
+        .extracting(VerificationFinding::kind, VerificationFinding::columns)
         .containsExactly(tuple(Kind.DISPUTED, List.of("amount")));
   }
 
@@ -160,9 +160,9 @@ class CheckerTest {
             });
     assertThat(check(source, segment("s", Part.WHOLE, copy(A))).findings())
         .containsExactly(
-            Finding.of(Kind.UNCHECKED, List.of("s"), "Could not check it. No reader."));
+            VerificationFinding.of(Kind.UNCHECKED, List.of("s"), "Could not check it. No reader."));
     assertThat(check(source, segment("s", Part.WHOLE, copy(B))).findings())
-        .extracting(Finding::kind)
+        .extracting(VerificationFinding::kind)
         .containsExactly(Kind.UNCHECKED, Kind.DIFFERS);
   }
 
@@ -175,7 +175,7 @@ class CheckerTest {
               throw new OutOfMemoryError();
             });
     assertThat(check(source, segment("s", Part.WHOLE, copy(B))).findings())
-        .extracting(Finding::kind)
+        .extracting(VerificationFinding::kind)
         .containsExactly(Kind.UNCHECKED, Kind.DIFFERS);
   }
 
@@ -185,10 +185,10 @@ class CheckerTest {
     Path indexes = requireNonNull(served.get(broken)).resolve("v3/columns.psf");
     Files.write(indexes, new byte[(int) Files.size(indexes)]);
     assertThat(check(source(A), segment("s", Part.WHOLE, copy(A), broken, "down")).findings())
-        .extracting(Finding::kind, Finding::server)
+        .extracting(VerificationFinding::kind, VerificationFinding::server)
         .containsExactlyInAnyOrder(tuple(Kind.DAMAGED, broken), tuple(Kind.UNCHECKED, "down"));
     assertThat(check(source(A), segment("s", Part.WHOLE)).findings())
-        .extracting(Finding::kind)
+        .extracting(VerificationFinding::kind)
         .containsExactly(Kind.UNCHECKED);
   }
 
@@ -214,14 +214,14 @@ class CheckerTest {
     return ValueHash.ofJson(json.replace('\'', '"'));
   }
 
-  private Finding onlyFinding(Row... held) throws Exception {
-    List<Finding> findings =
+  private VerificationFinding onlyFinding(Row... held) throws Exception {
+    List<VerificationFinding> findings =
         check(source(A, B, C), segment("s", Part.WHOLE, copy(held))).findings();
-    assertThat(findings).extracting(Finding::kind).containsExactly(Kind.DIFFERS);
+    assertThat(findings).extracting(VerificationFinding::kind).containsExactly(Kind.DIFFERS);
     return findings.get(0);
   }
 
-  private Checker check(Source source, Check.Segment... segments) throws Exception {
+  private Checker check(Source source, VerificationUnit.Segment... segments) throws Exception {
     List<PinotColumn> columns =
         SCHEMA.getAllFieldSpecs().stream()
             .map(
@@ -247,16 +247,17 @@ class CheckerTest {
     Checker checker =
         new Checker(
             source,
-            new CheckList("", SNAPSHOT, Goal.of(SNAPSHOT, 0), SCHEMA.toString(), recipe, List.of()),
+            new VerificationTaskPlan(
+                "", SNAPSHOT, SnapshotStamp.of(SNAPSHOT, 0), SCHEMA.toString(), recipe, List.of()),
             (address, segment) ->
                 Optional.ofNullable(served.get(address)).orElseThrow(() -> new Refusal("Down.")),
             failure -> String.valueOf(failure.getMessage()));
-    checker.check(new Check(SLICES, List.of(segments)));
+    checker.check(new VerificationUnit(SLICES, List.of(segments)));
     return checker;
   }
 
-  private static Check.Segment segment(String name, Part part, String... servers) {
-    return new Check.Segment(
+  private static VerificationUnit.Segment segment(String name, Part part, String... servers) {
+    return new VerificationUnit.Segment(
         name, part, Stream.of(servers).collect(Collectors.toMap(s -> s, s -> s)));
   }
 

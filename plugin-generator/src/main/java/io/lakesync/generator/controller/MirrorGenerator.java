@@ -2,18 +2,19 @@ package io.lakesync.generator.controller;
 
 import static java.util.Objects.requireNonNull;
 
-import io.lakesync.common.Refusal;
-import io.lakesync.common.settings.Settings;
-import io.lakesync.common.settings.TaskType;
-import io.lakesync.common.task.Presence;
-import io.lakesync.common.task.TaskEntries;
+import io.lakesync.core.BackgroundThreads;
+import io.lakesync.core.Refusal;
+import io.lakesync.core.mirror.settings.Settings;
+import io.lakesync.core.mirror.settings.TaskType;
+import io.lakesync.core.swap.run.TaskRequests;
 import io.lakesync.generator.pinot.ClusterSettings;
 import io.lakesync.generator.pinot.ControllerVersions;
 import io.lakesync.generator.pinot.JobQueue;
-import io.lakesync.generator.pinot.Threads;
 import io.lakesync.generator.table.IngestionFunctions;
 import io.lakesync.generator.table.MirroredTable;
 import io.lakesync.generator.table.TableRules;
+import io.lakesync.pinot.state.PluginPresence;
+import io.lakesync.pinot.table.TaskEntries;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
@@ -57,8 +58,8 @@ public abstract class MirrorGenerator extends BaseTaskGenerator {
   public void init(ClusterInfoAccessor cluster) {
     super.init(cluster);
     IngestionFunctions.allowGroovy(ControllerVersions.allowsIngestionGroovy(cluster));
-    Presence.keep(Presence.Role.CONTROLLER, pinot()::getPropertyStore);
-    Janitor.start(cluster);
+    PluginPresence.keep(PluginPresence.Role.CONTROLLER, pinot()::getPropertyStore);
+    CleanupScheduler.start(cluster);
   }
 
   @Override
@@ -124,10 +125,10 @@ public abstract class MirrorGenerator extends BaseTaskGenerator {
       return CompletableFuture.completedFuture(List.of());
     }
     CompletableFuture<List<PinotTaskConfig>> result = new CompletableFuture<>();
-    Threads.WORKERS.execute(
+    BackgroundThreads.WORKERS.execute(
         () -> {
           try {
-            Threads.within(RUN_LIMIT, () -> run(table, result));
+            BackgroundThreads.within(RUN_LIMIT, () -> run(table, result));
           } catch (RuntimeException | Error e) {
             result.completeExceptionally(e);
           } finally {
@@ -145,7 +146,7 @@ public abstract class MirrorGenerator extends BaseTaskGenerator {
     }
     List<PinotTaskConfig> tasks =
         JobQueue.claim(
-            new Generation(mirror, type)
+            new TaskGeneration(mirror, type)
                 .run(
                     table,
                     ClusterSettings.maxTasksPerJob(pinot()),
@@ -172,7 +173,7 @@ public abstract class MirrorGenerator extends BaseTaskGenerator {
 
   @SuppressWarnings("FutureReturnValueIgnored") // The run and the submission log their failures.
   private void submitWhenDone(TableConfig table, CompletableFuture<List<PinotTaskConfig>> run) {
-    run.thenAcceptAsync(tasks -> submit(table, tasks), Threads.WORKERS);
+    run.thenAcceptAsync(tasks -> submit(table, tasks), BackgroundThreads.WORKERS);
   }
 
   private void submit(TableConfig table, List<PinotTaskConfig> tasks) {

@@ -1,6 +1,6 @@
 package io.lakesync.generator.pinot;
 
-import io.lakesync.common.Refusal;
+import io.lakesync.core.Refusal;
 import java.lang.reflect.Field;
 import java.lang.reflect.InvocationTargetException;
 import java.lang.reflect.Method;

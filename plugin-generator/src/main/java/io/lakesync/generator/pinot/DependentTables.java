@@ -1,8 +1,8 @@
 package io.lakesync.generator.pinot;
 
-import io.lakesync.common.Json;
-import io.lakesync.common.Refusal;
-import io.lakesync.common.task.Nodes;
+import io.lakesync.core.Refusal;
+import io.lakesync.pinot.PinotJson;
+import io.lakesync.pinot.state.PropertyStoreNodes;
 import java.util.List;
 import org.apache.helix.store.zk.ZkHelixPropertyStore;
 import org.apache.helix.zookeeper.datamodel.ZNRecord;
@@ -33,8 +33,8 @@ public final class DependentTables {
                 .formatted(logical.name(), realtime));
       }
     }
-    for (ZNRecord view : Nodes.records(store, VIEW_DEFINITIONS)) {
-      if (Json.fromJson(view.getStringField("baseTables", "[]"), List.class).stream()
+    for (ZNRecord view : PropertyStoreNodes.records(store, VIEW_DEFINITIONS)) {
+      if (PinotJson.fromJson(view.getStringField("baseTables", "[]"), List.class).stream()
           .anyMatch(base -> base.equals(name) || base.equals(table))) {
         throw new Refusal(
             ("The materialized view \"%s\" reads this mirror. Brokers answer queries on the mirror"

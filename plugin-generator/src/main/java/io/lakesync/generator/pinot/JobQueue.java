@@ -1,9 +1,9 @@
 package io.lakesync.generator.pinot;
 
-import io.lakesync.common.settings.TaskType;
-import io.lakesync.common.task.Nodes;
-import io.lakesync.common.task.TaskSpec;
-import io.lakesync.generator.run.Dispatch;
+import io.lakesync.core.mirror.settings.TaskType;
+import io.lakesync.core.swap.run.PendingWork;
+import io.lakesync.core.wire.BuildTaskConfig;
+import io.lakesync.pinot.state.PropertyStoreNodes;
 import java.time.Duration;
 import java.util.Comparator;
 import java.util.EnumSet;
@@ -71,24 +71,27 @@ public final class JobQueue {
   }
 
   /** Judges by the swap's own tasks, since a job may also hold other tables'. */
-  public Dispatch.Tasks tasksOf(String swap) {
+  public PendingWork.Tasks tasksOf(String swap) {
     return tasksWith(
-        config -> TaskSpec.fromConfig(config).filter(spec -> spec.swap().equals(swap)).isPresent());
+        config ->
+            BuildTaskConfig.fromConfig(config)
+                .filter(spec -> spec.swap().equals(swap))
+                .isPresent());
   }
 
   /** The state of the tasks with such a config, which are all in one job. */
-  Dispatch.Tasks tasksWith(Predicate<Map<String, String>> wanted) {
+  PendingWork.Tasks tasksWith(Predicate<Map<String, String>> wanted) {
     List<String> jobs = jobs();
     WorkflowContext states = driver.getWorkflowContext(queue);
     for (String job : jobs) {
       Set<String> tasks = tasksIn(job, wanted);
       if (!tasks.isEmpty()) {
         return hasEnded(states, job) || haveEnded(driver.getJobContext(job), tasks)
-            ? Dispatch.Tasks.FINISHED
-            : Dispatch.Tasks.RUNNING;
+            ? PendingWork.Tasks.FINISHED
+            : PendingWork.Tasks.RUNNING;
       }
     }
-    return Dispatch.Tasks.UNKNOWN;
+    return PendingWork.Tasks.UNKNOWN;
   }
 
   /** Whether someone has stopped the queue, so that no task starts. */
@@ -187,8 +190,8 @@ public final class JobQueue {
   private Stream<String> tablesOf(String job) {
     return Stream.ofNullable(driver.getJobConfig(job))
         .flatMap(config -> config.getTaskConfigMap().values().stream())
-        .flatMap(task -> TaskSpec.fromConfig(task.getConfigMap()).stream())
-        .map(TaskSpec::table)
+        .flatMap(task -> BuildTaskConfig.fromConfig(task.getConfigMap()).stream())
+        .map(BuildTaskConfig::table)
         .distinct();
   }
 
@@ -246,7 +249,9 @@ public final class JobQueue {
   private static final class Purge extends TaskUtil {
     static void remove(HelixManager helix, String queue, Set<String> jobs) {
       ZkHelixPropertyStore<ZNRecord> store = helix.getHelixPropertyStore();
-      jobs.forEach(job -> Nodes.remove(store, TaskConstants.REBALANCER_CONTEXT_ROOT + "/" + job));
+      jobs.forEach(
+          job ->
+              PropertyStoreNodes.remove(store, TaskConstants.REBALANCER_CONTEXT_ROOT + "/" + job));
       removeJobsFromWorkflow(helix.getHelixDataAccessor(), store, queue, jobs, true);
     }
   }

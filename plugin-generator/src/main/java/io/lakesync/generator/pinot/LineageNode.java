@@ -1,6 +1,6 @@
 package io.lakesync.generator.pinot;
 
-import io.lakesync.common.swap.Lineage;
+import io.lakesync.core.swap.Lineage;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -67,7 +67,7 @@ final class LineageNode {
   /** The same write, as part of a transaction. Empty if the node is gone. */
   Optional<Op> asOperation(Lineage lineage, HelixManager helix) {
     return recordWith(lineage)
-        .map(record -> Transactions.write(helix, path, record, lineage.version()));
+        .map(record -> ZkTransactions.write(helix, path, record, lineage.version()));
   }
 
   /** Reads the node anew, for the fields that are not ours to change. */

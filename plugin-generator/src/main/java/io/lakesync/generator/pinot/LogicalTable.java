@@ -1,7 +1,7 @@
 package io.lakesync.generator.pinot;
 
-import io.lakesync.common.JsonTree;
-import io.lakesync.common.task.Nodes;
+import io.lakesync.pinot.PinotJson;
+import io.lakesync.pinot.state.PropertyStoreNodes;
 import java.util.List;
 import java.util.Objects;
 import java.util.Set;
@@ -20,7 +20,7 @@ record LogicalTable(String name, Set<String> parts, List<?> boundaryTables) {
 
   /** Those that the table is a part of. */
   static List<LogicalTable> over(ZkHelixPropertyStore<ZNRecord> store, String table) {
-    return Nodes.records(store, PARENT).stream()
+    return PropertyStoreNodes.records(store, PARENT).stream()
         .filter(config -> config.getMapField(PARTS) != null)
         .filter(config -> config.getMapField(PARTS).containsKey(table))
         .map(LogicalTable::of)
@@ -30,7 +30,8 @@ record LogicalTable(String name, Set<String> parts, List<?> boundaryTables) {
   private static LogicalTable of(ZNRecord config) {
     Set<String> parts = config.getMapField(PARTS).keySet();
     String boundary = Objects.requireNonNullElse(config.getSimpleField("timeBoundaryConfig"), "{}");
-    Object included = JsonTree.parse(boundary).child("parameters").fields().get("includedTables");
+    Object included =
+        PinotJson.parseObject(boundary).child("parameters").fields().get("includedTables");
     boolean hybrid = parts.stream().anyMatch(part -> part.endsWith("_REALTIME"));
     return new LogicalTable(
         config.getId(), parts, hybrid && included instanceof List<?> tables ? tables : List.of());

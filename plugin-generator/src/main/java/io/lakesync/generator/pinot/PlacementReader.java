@@ -1,6 +1,6 @@
 package io.lakesync.generator.pinot;
 
-import io.lakesync.common.swap.Placement;
+import io.lakesync.core.swap.SegmentPlacement;
 import java.util.Collections;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -33,10 +33,10 @@ final class PlacementReader {
     this.alive = Set.copyOf(helix.getChildNames(helix.keyBuilder().liveInstances()));
   }
 
-  Placement read() {
+  SegmentPlacement read() {
     Map<String, Map<String, String>> wanted = ideal.getRecord().getMapFields();
     Map<String, Map<String, String>> actual = external.getRecord().getMapFields();
-    Map<String, Placement.Replicas> assigned = new HashMap<>();
+    Map<String, SegmentPlacement.Replicas> assigned = new HashMap<>();
     wanted.forEach(
         (segment, servers) ->
             assigned.put(
@@ -52,23 +52,23 @@ final class PlacementReader {
     }
     // Helix is about to take such a server out of the external view.
     boolean oneJustDied = listed.retainAll(alive);
-    return new Placement(
+    return new SegmentPlacement(
         assigned,
         oneJustDied || !behind.isEmpty(),
         assignedAt,
         oneJustDied ? System.currentTimeMillis() : movedAt,
-        new Placement.Version(
+        new SegmentPlacement.Version(
             ideal.getRecord().getVersion(), external.getRecord().getVersion(), listed));
   }
 
-  private Placement.Replicas replicas(Set<String> servers, Map<String, String> states) {
+  private SegmentPlacement.Replicas replicas(Set<String> servers, Map<String, String> states) {
     List<String> seen = servers.stream().map(server -> states.getOrDefault(server, "")).toList();
     for (String server : servers) {
       if (!"ONLINE".equals(states.get(server)) && !"ERROR".equals(states.get(server))) {
         behind.add(server);
       }
     }
-    return new Placement.Replicas(
+    return new SegmentPlacement.Replicas(
         servers.size(),
         Collections.frequency(seen, "ONLINE"),
         Collections.frequency(seen, "ERROR"));

@@ -1,10 +1,10 @@
 package io.lakesync.generator.status;
 
-import io.lakesync.common.provenance.SegmentNames;
-import io.lakesync.common.status.Health.Finding;
-import io.lakesync.common.status.MirrorStatus;
-import io.lakesync.common.swap.Lineage;
-import io.lakesync.common.swap.View;
+import io.lakesync.core.plan.provenance.SegmentNames;
+import io.lakesync.core.swap.Lineage;
+import io.lakesync.core.swap.TableView;
+import io.lakesync.core.wire.status.MirrorHealth.Finding;
+import io.lakesync.core.wire.status.MirrorStatus;
 import io.lakesync.generator.table.MirroredTable;
 import java.time.Duration;
 import java.time.Instant;
@@ -39,7 +39,7 @@ record LastFailure(MirrorStatus.Failure failure, long failedAt, long editedAt) {
    * has got data onto a server and has either uploaded everything or gone well for long. Less is
    * not enough, or a failure that repeats would come and go, and its alert would never fire.
    */
-  boolean isSuperseded(View view) {
+  boolean isSuperseded(TableView view) {
     return editedAt > failedAt
         || view.lineage()
             .open()
@@ -52,7 +52,7 @@ record LastFailure(MirrorStatus.Failure failure, long failedAt, long editedAt) {
             .isPresent();
   }
 
-  private static boolean hasLoadedData(Lineage.Swap swap, View view) {
+  private static boolean hasLoadedData(Lineage.Swap swap, TableView view) {
     return view.uploaded().stream()
         .filter(segment -> SegmentNames.namedBy(swap.id(), segment))
         .anyMatch(s -> !SegmentNames.isHead(s) && view.placement().of(s).online() > 0);
@@ -66,11 +66,11 @@ record LastFailure(MirrorStatus.Failure failure, long failedAt, long editedAt) {
   }
 
   Finding asProblem(String table) {
-    return Cause.RUN_FAILED.saying("A run failed at %s: %s".formatted(time(), error(table)));
+    return HealthCause.RUN_FAILED.saying("A run failed at %s: %s".formatted(time(), error(table)));
   }
 
   Finding asNotice(String table) {
-    return Cause.PAST_FAILURE.saying(
+    return HealthCause.PAST_FAILURE.saying(
         "A run failed at %s, but its cause may have passed. The error was: %s"
             .formatted(time(), error(table)));
   }

@@ -1,11 +1,11 @@
 package io.lakesync.generator.table;
 
-import io.lakesync.common.Refusal;
-import io.lakesync.common.settings.TaskType;
-import io.lakesync.common.task.Attempt;
-import io.lakesync.common.task.TaskEntries;
-import io.lakesync.generator.run.Mirror;
+import io.lakesync.core.Refusal;
+import io.lakesync.core.mirror.MirrorDefinition;
+import io.lakesync.core.mirror.settings.TaskType;
 import io.lakesync.lake.api.LakeTable;
+import io.lakesync.pinot.state.FailureReporter;
+import io.lakesync.pinot.table.TaskEntries;
 import java.util.Optional;
 import java.util.function.BiFunction;
 import org.apache.pinot.spi.config.table.TableConfig;
@@ -20,7 +20,7 @@ public record ConfiguredMirror(MirroredTable table, TaskType type, TableConfig c
   }
 
   /** What the config and the table's present schema ask for. */
-  public Mirror mirror(Attempt attempt) {
+  public MirrorDefinition mirror(FailureReporter attempt) {
     return table.mirror(attempt.settings(type, config), config);
   }
 
@@ -29,10 +29,10 @@ public record ConfiguredMirror(MirroredTable table, TaskType type, TableConfig c
    *
    * @throws Refusal for any failure, with a message that is safe to show
    */
-  public <T> T withSource(BiFunction<Mirror, LakeTable, T> work) {
-    Attempt attempt = new Attempt(table.name());
+  public <T> T withSource(BiFunction<MirrorDefinition, LakeTable, T> work) {
+    FailureReporter attempt = new FailureReporter(table.name());
     try {
-      Mirror mirror = mirror(attempt);
+      MirrorDefinition mirror = mirror(attempt);
       try (LakeTable source = mirror.openSource()) {
         return work.apply(mirror, source);
       }

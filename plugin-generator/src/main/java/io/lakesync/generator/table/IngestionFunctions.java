@@ -1,9 +1,9 @@
 package io.lakesync.generator.table;
 
-import io.lakesync.common.JsonTree;
-import io.lakesync.common.Refusal;
-import io.lakesync.common.columns.Ingestion;
-import io.lakesync.common.columns.Ingestion.Formula;
+import io.lakesync.core.JsonObject;
+import io.lakesync.core.Refusal;
+import io.lakesync.core.mirror.columns.Ingestion;
+import io.lakesync.core.mirror.columns.Ingestion.Formula;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
@@ -37,12 +37,12 @@ public final class IngestionFunctions {
     groovyAllowed = allowed;
   }
 
-  static Ingestion of(JsonTree config, Schema schema) {
+  static Ingestion of(JsonObject config, Schema schema) {
     Map<String, String> texts = new HashMap<>();
     for (FieldSpec field : schema.getAllFieldSpecs()) {
       texts.put(field.getName(), Objects.toString(field.getTransformFunction(), ""));
     }
-    for (JsonTree transform : config.children("transformConfigs")) {
+    for (JsonObject transform : config.children("transformConfigs")) {
       texts.put(transform.text("columnName"), transform.text("transformFunction"));
     }
     texts.values().removeIf(String::isBlank);

@@ -1,8 +1,8 @@
 package io.lakesync.generator.table;
 
-import io.lakesync.common.Json;
-import io.lakesync.common.JsonTree;
-import io.lakesync.common.Refusal;
+import io.lakesync.core.JsonObject;
+import io.lakesync.core.Refusal;
+import io.lakesync.pinot.PinotJson;
 import java.util.List;
 import java.util.Objects;
 import java.util.Set;
@@ -21,12 +21,12 @@ final class IngestionRules {
           "retryOnSegmentBuildPrecheckFailure",
           "ingestionExceptionLogRateLimitPerMin");
 
-  private static final JsonTree DEFAULTS =
-      JsonTree.parse(Json.fromJson("{}", IngestionConfig.class).toJsonString());
+  private static final JsonObject DEFAULTS =
+      PinotJson.parseObject(PinotJson.fromJson("{}", IngestionConfig.class).toJsonString());
 
   private IngestionRules() {}
 
-  static void check(JsonTree ingestion) {
+  static void check(JsonObject ingestion) {
     List<String> asked =
         ingestion.fields().keySet().stream()
             .filter(key -> !APPLIED.contains(key) && !HARMLESS.contains(key))
@@ -42,7 +42,7 @@ final class IngestionRules {
     }
   }
 
-  private static boolean asksForSomething(JsonTree ingestion, String key) {
+  private static boolean asksForSomething(JsonObject ingestion, String key) {
     Object value = ingestion.fields().get(key);
     return !Objects.equals(value, DEFAULTS.fields().get(key))
         && !(value instanceof List<?> list && list.isEmpty());

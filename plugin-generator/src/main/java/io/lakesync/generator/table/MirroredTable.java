@@ -1,19 +1,19 @@
 package io.lakesync.generator.table;
 
-import io.lakesync.common.Refusal;
-import io.lakesync.common.provenance.Goal;
-import io.lakesync.common.settings.Settings;
-import io.lakesync.common.settings.TaskType;
-import io.lakesync.common.swap.Swaps;
-import io.lakesync.common.swap.Timing;
-import io.lakesync.common.task.Ledger;
-import io.lakesync.common.verify.Repairs;
+import io.lakesync.core.Refusal;
+import io.lakesync.core.mirror.MirrorDefinition;
+import io.lakesync.core.mirror.settings.Settings;
+import io.lakesync.core.mirror.settings.TaskType;
+import io.lakesync.core.plan.provenance.SnapshotStamp;
+import io.lakesync.core.swap.SwapProtocol;
+import io.lakesync.core.swap.SwapTiming;
+import io.lakesync.core.swap.run.PendingWork;
 import io.lakesync.generator.pinot.ClusterSettings;
 import io.lakesync.generator.pinot.DependentTables;
+import io.lakesync.generator.pinot.HelixSegmentStore;
 import io.lakesync.generator.pinot.JobQueue;
-import io.lakesync.generator.pinot.PinotStore;
-import io.lakesync.generator.run.Dispatch;
-import io.lakesync.generator.run.Mirror;
+import io.lakesync.pinot.state.MirrorZkState;
+import io.lakesync.pinot.state.PendingRepairs;
 import java.time.InstantSource;
 import java.util.Optional;
 import java.util.Set;
@@ -34,12 +34,12 @@ public record MirroredTable(PinotHelixResourceManager pinot, String name) {
     return TableNameBuilder.extractRawTableName(name);
   }
 
-  public PinotStore store() {
-    return new PinotStore(pinot, name);
+  public HelixSegmentStore store() {
+    return new HelixSegmentStore(pinot, name);
   }
 
-  public Ledger ledger() {
-    return new Ledger(pinot.getPropertyStore(), name);
+  public MirrorZkState ledger() {
+    return new MirrorZkState(pinot.getPropertyStore(), name);
   }
 
   /** Removes the ledger of a dropped table whose name was taken again before it was tidied. */
@@ -48,15 +48,15 @@ public record MirroredTable(PinotHelixResourceManager pinot, String name) {
         .removeIfOlderThan(ZKMetadataProvider.constructPropertyStorePathForResourceConfig(name));
   }
 
-  public Timing timing() {
+  public SwapTiming timing() {
     return ClusterSettings.read(pinot).timing(pinot.getTableConfig(name));
   }
 
-  public Swaps swaps() {
-    return new Swaps(store(), timing(), InstantSource.system());
+  public SwapProtocol swaps() {
+    return new SwapProtocol(store(), timing(), InstantSource.system());
   }
 
-  public Dispatch dispatch(TaskType type) {
+  public PendingWork dispatch(TaskType type) {
     return new StoredDispatch(new JobQueue(pinot.getHelixZkManager(), type), ledger());
   }
 
@@ -65,13 +65,13 @@ public record MirroredTable(PinotHelixResourceManager pinot, String name) {
    *
    * @throws Refusal if they cannot be a mirror's
    */
-  public Mirror mirror(Settings settings, TableConfig config) {
+  public MirrorDefinition mirror(Settings settings, TableConfig config) {
     DependentTables.check(pinot.getPropertyStore(), name);
     return mirror(settings, config, pinot.getTableSchema(name));
   }
 
   /** As above, with a schema that may not be saved yet. */
-  public Mirror mirror(Settings settings, TableConfig config, @Nullable Schema schema) {
+  public MirrorDefinition mirror(Settings settings, TableConfig config, @Nullable Schema schema) {
     String realtime = TableNameBuilder.REALTIME.tableNameWithType(rawName());
     return TableRules.mirror(settings, config, schema, pinot.getTableConfig(realtime));
   }
@@ -91,20 +91,20 @@ public record MirroredTable(PinotHelixResourceManager pinot, String name) {
     return store().existingLineage().filter(l -> l.open().isPresent() || l.switching()).isPresent();
   }
 
-  private record StoredDispatch(JobQueue jobs, Ledger ledger) implements Dispatch {
+  private record StoredDispatch(JobQueue jobs, MirrorZkState ledger) implements PendingWork {
     @Override
     public Tasks tasksOf(String swap) {
       return jobs.tasksOf(swap);
     }
 
     @Override
-    public Optional<Goal> goalOf(String swap) {
+    public Optional<SnapshotStamp> goalOf(String swap) {
       return ledger.goal(swap);
     }
 
     @Override
     public Set<String> condemned() {
-      return new Repairs(ledger).condemned();
+      return new PendingRepairs(ledger).condemned();
     }
   }
 }

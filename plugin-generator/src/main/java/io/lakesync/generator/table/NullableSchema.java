@@ -1,9 +1,9 @@
 package io.lakesync.generator.table;
 
-import io.lakesync.common.Json;
-import io.lakesync.common.JsonTree;
-import io.lakesync.common.task.TaskEntries;
+import io.lakesync.core.JsonObject;
 import io.lakesync.generator.pinot.ControllerVersions;
+import io.lakesync.pinot.PinotJson;
+import io.lakesync.pinot.table.TaskEntries;
 import java.util.Optional;
 import org.apache.helix.AccessOption;
 import org.apache.helix.zookeeper.datamodel.ZNRecord;
@@ -36,13 +36,13 @@ public record NullableSchema(MirroredTable table) {
    * while the flag is off, and is cleared so that the column keeps its nulls and its recipe.
    */
   public static Optional<String> withFlag(String schemaJson) {
-    JsonTree schema = JsonTree.parse(schemaJson);
+    JsonObject schema = PinotJson.parseObject(schemaJson);
     if (schema.isTrue(FLAG)) {
       return Optional.empty();
     }
     schema.fields().put(FLAG, true);
-    PinotColumns.declaredFields(schema).forEach(field -> field.fields().remove("notNull"));
-    return Optional.of(Json.toJson(schema.fields()));
+    SchemaColumnReader.declaredFields(schema).forEach(field -> field.fields().remove("notNull"));
+    return Optional.of(PinotJson.toJson(schema.fields()));
   }
 
   /**

@@ -1,15 +1,16 @@
 package io.lakesync.generator.table;
 
-import io.lakesync.common.JsonTree;
-import io.lakesync.common.Refusal;
-import io.lakesync.common.columns.TimeColumn;
-import io.lakesync.common.filter.Filter;
-import io.lakesync.common.provenance.Partitioning;
-import io.lakesync.common.settings.Settings;
-import io.lakesync.common.settings.TaskType;
-import io.lakesync.common.task.TaskEntries;
+import io.lakesync.core.JsonObject;
+import io.lakesync.core.Refusal;
+import io.lakesync.core.filter.Filter;
+import io.lakesync.core.mirror.MirrorDefinition;
+import io.lakesync.core.mirror.Partitioning;
+import io.lakesync.core.mirror.columns.TimeColumn;
+import io.lakesync.core.mirror.settings.Settings;
+import io.lakesync.core.mirror.settings.TaskType;
 import io.lakesync.generator.pinot.ControllerVersions;
-import io.lakesync.generator.run.Mirror;
+import io.lakesync.pinot.PinotJson;
+import io.lakesync.pinot.table.TaskEntries;
 import java.text.ParseException;
 import java.util.List;
 import java.util.Optional;
@@ -43,7 +44,7 @@ public final class TableRules {
    * @param realtime the other half, if it is a hybrid table
    * @throws Refusal if it cannot be a mirror
    */
-  public static Mirror mirror(
+  public static MirrorDefinition mirror(
       Settings settings,
       TableConfig table,
       @Nullable Schema schema,
@@ -60,7 +61,7 @@ public final class TableRules {
     settings.filter().ifPresent(Filter::check);
     refuseRivalTasks(task, table, realtime);
     refuseRetention(table);
-    JsonTree json = JsonTree.parse(table.toJsonString());
+    JsonObject json = PinotJson.parseObject(table.toJsonString());
     IngestionRules.check(json.child("ingestionConfig"));
     refuseLayouts(table, json);
     Optional<Partitioning> partitioning = Partitioning.of(json);
@@ -70,10 +71,10 @@ public final class TableRules {
           "This Pinot ignores the nulls of a table without null handling. Set nullHandlingEnabled"
               + " to true in tableIndexConfig, and reload any segments that the table has.");
     }
-    return new Mirror(
+    return new MirrorDefinition(
         settings,
-        PinotColumns.of(schema),
-        TimeColumn.of(table),
+        SchemaColumnReader.of(schema),
+        TimeColumn.of(json),
         IngestionFunctions.of(json.child("ingestionConfig"), schema),
         schema.toSingleLineJsonString(),
         partitioning);
@@ -88,7 +89,7 @@ public final class TableRules {
 
   private static boolean hidesNulls(TableConfig table, Schema schema) {
     return !table.getIndexingConfig().isNullHandlingEnabled()
-        && !JsonTree.parse(schema.toSingleLineJsonString()).isTrue(NullableSchema.FLAG);
+        && !PinotJson.parseObject(schema.toSingleLineJsonString()).isTrue(NullableSchema.FLAG);
   }
 
   private static void requireCron(String schedule) {
@@ -132,7 +133,7 @@ public final class TableRules {
     }
   }
 
-  private static void refuseLayouts(TableConfig table, JsonTree json) {
+  private static void refuseLayouts(TableConfig table, JsonObject json) {
     if (table.isDimTable()) {
       throw new Refusal(
           "The table is a dimension table, whose look-ups read hidden segments too and so would mix"
@@ -145,7 +146,7 @@ public final class TableRules {
     }
   }
 
-  private static void checkAssignment(JsonTree json, Optional<Partitioning> partitioning) {
+  private static void checkAssignment(JsonObject json, Optional<Partitioning> partitioning) {
     List<String> assignedBy =
         Stream.of(
                 json.child("segmentsConfig").child("replicaGroupStrategyConfig"),

@@ -1,9 +1,9 @@
 package io.lakesync.generator.verify;
 
-import io.lakesync.common.provenance.Hashes;
-import io.lakesync.common.provenance.Provenance;
-import io.lakesync.common.verify.Check;
-import io.lakesync.common.verify.Finding;
+import io.lakesync.core.Hashes;
+import io.lakesync.core.plan.provenance.Provenance;
+import io.lakesync.core.wire.verify.VerificationFinding;
+import io.lakesync.core.wire.verify.VerificationUnit;
 import io.lakesync.lake.api.Slice;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -20,7 +20,7 @@ import java.util.function.Function;
  * @param checks one for each set of segments that claims some slices, the newest first
  * @param findings the slices that none claims, and the segments with no claim of their own
  */
-record Coverage(List<Check> checks, List<Finding> findings) {
+record Coverage(List<VerificationUnit> checks, List<VerificationFinding> findings) {
 
   /** Takes the segments other than the head, each with its provenance if that has the recipe. */
   static Coverage of(
@@ -34,22 +34,22 @@ record Coverage(List<Check> checks, List<Finding> findings) {
           if (data.isEmpty()
               || !claims.add(
                   data.get().slices(),
-                  new Check.Segment(name, data.get().part(), servers.apply(name)))) {
+                  new VerificationUnit.Segment(name, data.get().part(), servers.apply(name)))) {
             extra.add(name);
           }
         });
-    List<Finding> findings = new ArrayList<>();
+    List<VerificationFinding> findings = new ArrayList<>();
     if (!extra.isEmpty()) {
       findings.add(
-          Finding.of(
-              Finding.Kind.EXTRA,
+          VerificationFinding.of(
+              VerificationFinding.Kind.EXTRA,
               extra,
               "Queries see rows here that are not the snapshot's, or that another segment has."));
     }
     if (claims.missing() > 0) {
       findings.add(
-          Finding.of(
-              Finding.Kind.MISSING,
+          VerificationFinding.of(
+              VerificationFinding.Kind.MISSING,
               List.of(),
               "No segment holds %s of the snapshot's %s slices, or a part of them."
                   .formatted(claims.missing(), slices.size())));
@@ -61,16 +61,16 @@ record Coverage(List<Check> checks, List<Finding> findings) {
 
   private static final class Claims {
     private final Map<String, Slice> unclaimed = new HashMap<>();
-    private final Map<String, Check> splits = new HashMap<>();
-    private final List<Check> checks = new ArrayList<>();
+    private final Map<String, VerificationUnit> splits = new HashMap<>();
+    private final List<VerificationUnit> checks = new ArrayList<>();
 
     Claims(List<Slice> slices) {
       slices.forEach(slice -> unclaimed.put(Hashes.ofSlice(slice), slice));
     }
 
     /** False if the snapshot lacks any of it, or another segment has claimed that. */
-    boolean add(List<String> hashes, Check.Segment segment) {
-      Check split = splits.get(hashes.get(0));
+    boolean add(List<String> hashes, VerificationUnit.Segment segment) {
+      VerificationUnit split = splits.get(hashes.get(0));
       if (split != null) {
         return split.parts() == segment.part().count()
             && split.segments().stream().noneMatch(other -> other.part().equals(segment.part()))
@@ -79,8 +79,8 @@ record Coverage(List<Check> checks, List<Finding> findings) {
       if (!unclaimed.keySet().containsAll(hashes)) {
         return false;
       }
-      Check check =
-          new Check(
+      VerificationUnit check =
+          new VerificationUnit(
               hashes.stream().distinct().map(unclaimed::remove).toList(),
               new ArrayList<>(List.of(segment)));
       if (check.parts() > 1) {

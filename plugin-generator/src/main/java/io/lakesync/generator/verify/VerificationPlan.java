@@ -1,18 +1,18 @@
 package io.lakesync.generator.verify;
 
-import io.lakesync.common.Refusal;
-import io.lakesync.common.columns.Recipe;
-import io.lakesync.common.provenance.Provenance;
-import io.lakesync.common.swap.View;
-import io.lakesync.common.verify.Check;
-import io.lakesync.common.verify.CheckList;
-import io.lakesync.common.verify.Verification;
-import io.lakesync.generator.pinot.PinotStore;
-import io.lakesync.generator.pinot.Servers;
-import io.lakesync.generator.plan.Plan;
-import io.lakesync.generator.run.Drafter;
-import io.lakesync.generator.run.Mirror;
-import io.lakesync.generator.run.Target;
+import io.lakesync.core.Refusal;
+import io.lakesync.core.mirror.MirrorDefinition;
+import io.lakesync.core.mirror.columns.Recipe;
+import io.lakesync.core.plan.MirrorVersion;
+import io.lakesync.core.plan.Plan;
+import io.lakesync.core.plan.provenance.Provenance;
+import io.lakesync.core.swap.TableView;
+import io.lakesync.core.swap.run.SwapPlanner;
+import io.lakesync.core.wire.verify.VerificationHeader;
+import io.lakesync.core.wire.verify.VerificationTaskPlan;
+import io.lakesync.core.wire.verify.VerificationUnit;
+import io.lakesync.generator.pinot.HelixSegmentStore;
+import io.lakesync.generator.pinot.SegmentServers;
 import io.lakesync.generator.table.MirroredTable;
 import io.lakesync.lake.api.LakeException;
 import io.lakesync.lake.api.LakeTable;
@@ -28,16 +28,16 @@ import java.util.SortedMap;
 import java.util.TreeMap;
 
 /** A verification that is planned, and not yet stored. */
-record VerificationPlan(Verification verification, List<CheckList> shares) {
+record VerificationPlan(VerificationHeader verification, List<VerificationTaskPlan> shares) {
 
   /**
    * Sets the segments that queries see against the snapshot that their head names.
    *
    * @throws Refusal if there is nothing to compare them with
    */
-  static VerificationPlan of(MirroredTable table, Mirror mirror, LakeTable source) {
-    PinotStore store = table.store();
-    View view = store.peek();
+  static VerificationPlan of(MirroredTable table, MirrorDefinition mirror, LakeTable source) {
+    HelixSegmentStore store = table.store();
+    TableView view = store.peek();
     Map<String, Provenance> provenance = new HashMap<>();
     store
         .records(view.visible())
@@ -48,7 +48,7 @@ record VerificationPlan(Verification verification, List<CheckList> shares) {
                 () -> new Refusal("The mirror shows no snapshot yet, or has lost its head. Sync."));
     String headName =
         view.visible().stream().filter(s -> head.equals(provenance.get(s))).findAny().orElseThrow();
-    Target target = target(source, head, mirror);
+    MirrorVersion target = target(source, head, mirror);
 
     SortedMap<String, Optional<Provenance.Data>> segments = new TreeMap<>();
     for (String name : view.visible()) {
@@ -64,18 +64,20 @@ record VerificationPlan(Verification verification, List<CheckList> shares) {
     }
     Coverage coverage =
         Coverage.of(
-            Drafter.slices(source, target), segments, new Servers(table.pinot(), table.name())::of);
+            SwapPlanner.slices(source, target),
+            segments,
+            new SegmentServers(table.pinot(), table.name())::of);
     // A fingerprint may change while the slices stay, as when Hudi archives older commits.
     if (!coverage.findings().isEmpty() && !head.goal().matches(target.snapshot())) {
       throw new Refusal(
           "The source's snapshot %s is no longer the one that was mirrored. Sync, then verify again."
               .formatted(head.goal().snapshotId()));
     }
-    List<CheckList> shares =
+    List<VerificationTaskPlan> shares =
         deal(coverage.checks(), table.maxTasks(mirror.settings())).stream()
             .map(
                 checks ->
-                    new CheckList(
+                    new VerificationTaskPlan(
                         mirror.settings().location().uri(),
                         target.snapshot(),
                         target.goal(),
@@ -84,7 +86,7 @@ record VerificationPlan(Verification verification, List<CheckList> shares) {
                         checks))
             .toList();
     return new VerificationPlan(
-        new Verification(
+        new VerificationHeader(
             head.goal().snapshotId(),
             headName,
             shares.stream().map(VerificationPlan::segmentsIn).toList(),
@@ -92,7 +94,8 @@ record VerificationPlan(Verification verification, List<CheckList> shares) {
         shares);
   }
 
-  private static Target target(LakeTable source, Provenance.Head head, Mirror mirror) {
+  private static MirrorVersion target(
+      LakeTable source, Provenance.Head head, MirrorDefinition mirror) {
     Snapshot snapshot;
     try {
       snapshot = source.at(head.goal().snapshotId());
@@ -102,17 +105,17 @@ record VerificationPlan(Verification verification, List<CheckList> shares) {
               .formatted(head.goal().snapshotId(), e.getMessage()),
           e);
     }
-    Recipe recipe = Target.of(snapshot, head.goal().asOf(), mirror).recipe();
+    Recipe recipe = MirrorVersion.of(snapshot, head.goal().asOf(), mirror).recipe();
     if (!recipe.hash().equals(head.recipe())) {
       throw new Refusal(
           "The schema, the settings or the source table itself changed since the mirror was"
               + " built. Sync, then verify again.");
     }
-    return new Target(snapshot, head.goal(), recipe, head.partitioning());
+    return new MirrorVersion(snapshot, head.goal(), recipe, head.partitioning());
   }
 
   /** Balances the checks as builds are, and keeps their order within a share. */
-  private static List<List<Check>> deal(List<Check> checks, int maxTasks) {
+  private static List<List<VerificationUnit>> deal(List<VerificationUnit> checks, int maxTasks) {
     Map<Plan.Build, Integer> positions = new LinkedHashMap<>();
     checks.forEach(c -> positions.put(new Plan.Build(c.slices(), Part.WHOLE), positions.size()));
     return new Plan(Set.of(), List.copyOf(positions.keySet()))
@@ -122,7 +125,7 @@ record VerificationPlan(Verification verification, List<CheckList> shares) {
             .toList();
   }
 
-  private static int segmentsIn(CheckList share) {
+  private static int segmentsIn(VerificationTaskPlan share) {
     return share.checks().stream().mapToInt(check -> check.segments().size()).sum();
   }
 }

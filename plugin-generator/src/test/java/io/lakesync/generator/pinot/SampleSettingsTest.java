@@ -2,10 +2,10 @@ package io.lakesync.generator.pinot;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.lakesync.common.settings.AllowedFolders;
-import io.lakesync.common.settings.Settings;
-import io.lakesync.common.settings.TaskType;
-import io.lakesync.common.task.TaskEntries;
+import io.lakesync.core.mirror.settings.AllowedFolders;
+import io.lakesync.core.mirror.settings.Settings;
+import io.lakesync.core.mirror.settings.TaskType;
+import io.lakesync.pinot.table.TaskEntries;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

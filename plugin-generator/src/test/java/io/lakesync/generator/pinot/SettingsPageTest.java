@@ -2,10 +2,10 @@ package io.lakesync.generator.pinot;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.lakesync.common.settings.Key;
-import io.lakesync.common.settings.Settings;
-import io.lakesync.common.settings.TaskType;
-import io.lakesync.common.swap.Timing;
+import io.lakesync.core.mirror.settings.Key;
+import io.lakesync.core.mirror.settings.Settings;
+import io.lakesync.core.mirror.settings.TaskType;
+import io.lakesync.core.swap.SwapTiming;
 import io.lakesync.generator.Manual;
 import java.util.List;
 import java.util.Map;
@@ -70,8 +70,9 @@ class SettingsPageTest {
 
     assertThat(defaults)
         .containsOnlyKeys(ClusterSettings.KEYS)
-        .containsEntry("lakesync.graceSeconds", "" + Timing.DEFAULT.grace().toSeconds())
-        .containsEntry("lakesync.tombstoneSeconds", "" + Timing.DEFAULT.tombstone().toSeconds());
+        .containsEntry("lakesync.graceSeconds", "" + SwapTiming.DEFAULT.grace().toSeconds())
+        .containsEntry(
+            "lakesync.tombstoneSeconds", "" + SwapTiming.DEFAULT.tombstone().toSeconds());
   }
 
   /** The pages leave the format out of a source's keys, or the whole prefix. */

@@ -2,11 +2,11 @@ package io.lakesync.generator.status;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.lakesync.common.provenance.SegmentNames;
-import io.lakesync.common.status.MirrorStatus;
-import io.lakesync.common.swap.Lineage;
-import io.lakesync.common.swap.Placement;
-import io.lakesync.common.swap.View;
+import io.lakesync.core.plan.provenance.SegmentNames;
+import io.lakesync.core.swap.Lineage;
+import io.lakesync.core.swap.SegmentPlacement;
+import io.lakesync.core.swap.TableView;
+import io.lakesync.core.wire.status.MirrorStatus;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
@@ -29,7 +29,7 @@ class LastFailureTest {
 
   @Test
   void onlyAnEditAfterItSupersedesIt() {
-    View view = swapWith(FAILED_AT - 1, DATA, 1);
+    TableView view = swapWith(FAILED_AT - 1, DATA, 1);
 
     assertThat(new LastFailure(FAILURE, FAILED_AT, FAILED_AT + 1).isSuperseded(view)).isTrue();
     assertThat(new LastFailure(FAILURE, FAILED_AT, FAILED_AT - 1).isSuperseded(view)).isFalse();
@@ -54,22 +54,22 @@ class LastFailureTest {
     assertThat(failure.isSuperseded(swapWith(since, adds, 1, since + 301_000))).isTrue();
   }
 
-  private static View swapWith(long since, String uploaded, int online) {
+  private static TableView swapWith(long since, String uploaded, int online) {
     return swapWith(since, List.of(uploaded), online, since);
   }
 
   /** Only the first of the segments is uploaded. */
-  private static View swapWith(long since, List<String> adds, int online, long uploadedAt) {
+  private static TableView swapWith(long since, List<String> adds, int online, long uploadedAt) {
     long dated = since + Duration.ofDays(365_000).toMillis();
     Lineage.Entry entry = new Lineage.Entry(List.of(), adds, Lineage.State.IN_PROGRESS, dated);
-    return new View(
+    return new TableView(
         new Lineage(0, Map.of("lakesync_open_" + SWAP, entry)),
-        new Placement(
-            Map.of(adds.get(0), new Placement.Replicas(1, online, 0)),
+        new SegmentPlacement(
+            Map.of(adds.get(0), new SegmentPlacement.Replicas(1, online, 0)),
             false,
             uploadedAt,
             uploadedAt,
-            new Placement.Version(0, 0, Set.of())),
+            new SegmentPlacement.Version(0, 0, Set.of())),
         Set.of());
   }
 }

@@ -3,11 +3,11 @@ package io.lakesync.generator.verify;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.tuple;
 
-import io.lakesync.common.provenance.Hashes;
-import io.lakesync.common.provenance.Provenance;
-import io.lakesync.common.verify.Check;
-import io.lakesync.common.verify.Finding;
-import io.lakesync.common.verify.Finding.Kind;
+import io.lakesync.core.Hashes;
+import io.lakesync.core.plan.provenance.Provenance;
+import io.lakesync.core.wire.verify.VerificationFinding;
+import io.lakesync.core.wire.verify.VerificationFinding.Kind;
+import io.lakesync.core.wire.verify.VerificationUnit;
 import io.lakesync.lake.api.Part;
 import io.lakesync.lake.api.Slice;
 import java.util.List;
@@ -29,7 +29,7 @@ class CoverageTest {
     Coverage coverage = coverage("a", "b", "c");
     assertThat(coverage.findings()).isEmpty();
     assertThat(coverage.checks())
-        .extracting(Check::names, Check::slices)
+        .extracting(VerificationUnit::names, VerificationUnit::slices)
         .containsExactly(
             tuple(List.of("3"), slices("b", "c")), tuple(List.of("1", "2"), slices("a")));
   }
@@ -56,7 +56,7 @@ class CoverageTest {
     holds("unsplit", Part.WHOLE, "a");
     segments.put("upload", Optional.empty());
     assertThat(coverage("a", "b").findings())
-        .extracting(Finding::kind, Finding::segments)
+        .extracting(VerificationFinding::kind, VerificationFinding::segments)
         .containsExactly(
             tuple(
                 Kind.EXTRA,

@@ -2,10 +2,10 @@ package io.lakesync.benchmarks.pinot;
 
 import com.sun.management.GarbageCollectionNotificationInfo;
 import com.sun.management.OperatingSystemMXBean;
-import io.lakesync.common.Json;
 import io.lakesync.executor.task.Archive;
 import io.lakesync.executor.task.Builders;
 import io.lakesync.lake.api.Part;
+import io.lakesync.pinot.PinotJson;
 import io.lakesync.testing.builders.Job;
 import java.lang.management.ManagementFactory;
 import java.lang.management.MemoryPoolMXBean;
@@ -51,7 +51,7 @@ public final class Ingestion {
       report.put("packed", Files.size(archiveOf(segment)));
       report.put("rows", new SegmentMetadataImpl(segment.toFile()).getTotalDocs());
       report.put("columns", columns(segment));
-      System.out.println("round " + Json.toJson(report));
+      System.out.println("round " + PinotJson.toJson(report));
       FileUtils.deleteDirectory(folder.toFile());
     }
     System.exit(0);

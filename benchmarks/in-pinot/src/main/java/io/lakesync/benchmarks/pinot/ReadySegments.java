@@ -1,6 +1,6 @@
 package io.lakesync.benchmarks.pinot;
 
-import io.lakesync.common.task.Share;
+import io.lakesync.core.wire.SegmentSpec;
 import io.lakesync.executor.task.Archive;
 import io.lakesync.executor.task.Builders;
 import io.lakesync.lake.api.Part;
@@ -22,7 +22,7 @@ public final class ReadySegments {
       Job.Builder named =
           (source, order, out) ->
               builders.build(
-                  source, new Share.Order(name, order.slices(), order.part(), Map.of()), out);
+                  source, new SegmentSpec(name, order.slices(), order.part(), Map.of()), out);
       Archive.pack(job.build(named, Part.WHOLE, folder.resolve(Integer.toString(number))), false);
     }
     System.exit(0);

@@ -1,13 +1,13 @@
 package io.lakesync.testing.builders;
 
-import io.lakesync.common.Json;
-import io.lakesync.common.Refusal;
-import io.lakesync.common.columns.PinotColumn;
-import io.lakesync.common.columns.PinotType;
+import io.lakesync.core.Refusal;
+import io.lakesync.core.mirror.columns.PinotColumn;
+import io.lakesync.core.mirror.columns.PinotType;
 import io.lakesync.executor.segment.Blueprint;
 import io.lakesync.executor.segment.RowBuilder;
 import io.lakesync.executor.task.Builders;
 import io.lakesync.lake.api.Part;
+import io.lakesync.pinot.PinotJson;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Files;
@@ -64,7 +64,7 @@ public final class BothWays {
       }
       report.put("differences", whole.differences);
       report.put("filters", whole.filters);
-      System.out.println("report " + Json.toJson(report));
+      System.out.println("report " + PinotJson.toJson(report));
     }
     System.exit(0);
   }

@@ -1,23 +1,24 @@
 package io.lakesync.testing.builders;
 
-import io.lakesync.common.Json;
-import io.lakesync.common.columns.Ingestion;
-import io.lakesync.common.columns.Recipe;
-import io.lakesync.common.columns.Selection;
-import io.lakesync.common.columns.TimeColumn;
-import io.lakesync.common.isolation.IsolatedTable;
-import io.lakesync.common.provenance.Goal;
-import io.lakesync.common.settings.Settings;
-import io.lakesync.common.settings.TaskType;
-import io.lakesync.common.task.Share;
-import io.lakesync.common.task.TaskEntries;
-import io.lakesync.generator.table.PinotColumns;
+import io.lakesync.core.isolation.IsolatedTable;
+import io.lakesync.core.mirror.columns.Ingestion;
+import io.lakesync.core.mirror.columns.Recipe;
+import io.lakesync.core.mirror.columns.Selection;
+import io.lakesync.core.mirror.columns.TimeColumn;
+import io.lakesync.core.mirror.settings.Settings;
+import io.lakesync.core.mirror.settings.TaskType;
+import io.lakesync.core.plan.provenance.SnapshotStamp;
+import io.lakesync.core.wire.SegmentSpec;
+import io.lakesync.core.wire.TaskPlan;
+import io.lakesync.generator.table.SchemaColumnReader;
 import io.lakesync.generator.table.TableRules;
 import io.lakesync.lake.api.LakeTable;
 import io.lakesync.lake.api.Location;
 import io.lakesync.lake.api.Part;
 import io.lakesync.lake.api.Slice;
 import io.lakesync.lake.api.Snapshot;
+import io.lakesync.pinot.PinotJson;
+import io.lakesync.pinot.table.TaskEntries;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -33,17 +34,17 @@ import org.apache.pinot.spi.data.Schema;
  *
  * @param table the table config as the controller would save it
  */
-public record Job(TableConfig table, Share share) {
+public record Job(TableConfig table, TaskPlan share) {
   /** One way to build. */
   public interface Builder {
-    Path build(LakeTable source, Share.Order order, Path folder) throws Exception;
+    Path build(LakeTable source, SegmentSpec order, Path folder) throws Exception;
   }
 
   /** Reads {@code schema.json} and {@code table.json}, whose task entry names the source. */
   public static Job read(Path folder) throws IOException {
     Schema schema = Schema.fromString(Files.readString(folder.resolve("schema.json")));
     TableConfig table =
-        Json.fromJson(Files.readString(folder.resolve("table.json")), TableConfig.class);
+        PinotJson.fromJson(Files.readString(folder.resolve("table.json")), TableConfig.class);
     TableRules.showNulls(table, schema);
     Settings settings = TaskEntries.settings(TaskType.DELTA, table);
     try (LakeTable source = IsolatedTable.open(TaskType.DELTA, settings.location())) {
@@ -53,18 +54,18 @@ public record Job(TableConfig table, Share share) {
       Recipe recipe =
           Recipe.of(
               snapshot,
-              PinotColumns.of(schema),
+              SchemaColumnReader.of(schema),
               settings.columnSources(),
-              TimeColumn.of(table),
+              TimeColumn.of(PinotJson.parseObject(table.toJsonString())),
               new Ingestion(Map.of(), Optional.empty()),
               Selection.ALL);
-      Share.Order order = new Share.Order("segment", slices, Part.WHOLE, Map.of("key", "value"));
+      SegmentSpec order = new SegmentSpec("segment", slices, Part.WHOLE, Map.of("key", "value"));
       return new Job(
           table,
-          new Share(
+          new TaskPlan(
               settings.location().uri(),
               snapshot,
-              Goal.of(snapshot, 0),
+              SnapshotStamp.of(snapshot, 0),
               schema.toSingleLineJsonString(),
               recipe,
               List.of(order)));
@@ -78,12 +79,12 @@ public record Job(TableConfig table, Share share) {
 
   /** Builds in a new folder, and returns the segment's. */
   public Path build(Builder builder, Part part, Path folder) throws Exception {
-    Share.Order whole = share.orders().get(0);
+    SegmentSpec whole = share.orders().get(0);
     Location location = TaskEntries.settings(TaskType.DELTA, table).location();
     try (LakeTable source = IsolatedTable.open(TaskType.DELTA, location)) {
       return builder.build(
           source,
-          new Share.Order(whole.segment(), whole.slices(), part, whole.provenance()),
+          new SegmentSpec(whole.segment(), whole.slices(), part, whole.provenance()),
           Files.createDirectory(folder));
     }
   }

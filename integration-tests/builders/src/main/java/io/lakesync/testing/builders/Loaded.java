@@ -1,6 +1,6 @@
 package io.lakesync.testing.builders;
 
-import io.lakesync.common.Json;
+import io.lakesync.pinot.PinotJson;
 import java.io.IOException;
 import java.lang.reflect.Constructor;
 import java.lang.reflect.InvocationTargetException;
@@ -39,7 +39,7 @@ final class Loaded implements AutoCloseable {
   private final List<Object> ids;
 
   Loaded(Path folder, Job job) throws Exception {
-    TableConfig table = Json.fromJson(job.table().toJsonString(), TableConfig.class);
+    TableConfig table = PinotJson.fromJson(job.table().toJsonString(), TableConfig.class);
     Constructor<IndexLoadingConfig> since1x =
         ConstructorUtils.getAccessibleConstructor(
             IndexLoadingConfig.class, TableConfig.class, Schema.class);

@@ -3,7 +3,7 @@ package io.lakesync.testing.current;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.lakesync.generator.table.NullableSchema;
-import io.lakesync.generator.table.PinotColumns;
+import io.lakesync.generator.table.SchemaColumnReader;
 import java.io.IOException;
 import org.apache.pinot.spi.data.Schema;
 import org.junit.jupiter.api.Test;
@@ -29,7 +29,8 @@ class NullableSchemaTest {
     Schema mended = Schema.fromString(NullableSchema.withFlag(stored).orElseThrow());
     assertThat(mended.isEnableColumnBasedNullHandling()).isTrue();
     assertThat(mended.getFieldSpecFor("c").isNullable()).isTrue();
-    assertThat(PinotColumns.of(mended)).isEqualTo(PinotColumns.of(Schema.fromString(stored)));
+    assertThat(SchemaColumnReader.of(mended))
+        .isEqualTo(SchemaColumnReader.of(Schema.fromString(stored)));
   }
 
   @Test

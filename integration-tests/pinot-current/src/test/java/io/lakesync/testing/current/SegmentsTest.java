@@ -3,7 +3,7 @@ package io.lakesync.testing.current;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import io.lakesync.common.Refusal;
+import io.lakesync.core.Refusal;
 import io.lakesync.lake.api.Type;
 import java.math.BigDecimal;
 import java.nio.file.Path;

@@ -1,16 +1,16 @@
 package io.lakesync.testing.current;
 
-import io.lakesync.common.Json;
-import io.lakesync.common.columns.Ingestion;
-import io.lakesync.common.columns.Recipe;
-import io.lakesync.common.columns.Selection;
-import io.lakesync.common.columns.TimeColumn;
-import io.lakesync.common.provenance.Goal;
-import io.lakesync.common.settings.Settings;
-import io.lakesync.common.settings.TaskType;
-import io.lakesync.common.task.Share;
+import io.lakesync.core.mirror.columns.Ingestion;
+import io.lakesync.core.mirror.columns.Recipe;
+import io.lakesync.core.mirror.columns.Selection;
+import io.lakesync.core.mirror.columns.TimeColumn;
+import io.lakesync.core.mirror.settings.Settings;
+import io.lakesync.core.mirror.settings.TaskType;
+import io.lakesync.core.plan.provenance.SnapshotStamp;
+import io.lakesync.core.wire.SegmentSpec;
+import io.lakesync.core.wire.TaskPlan;
 import io.lakesync.executor.task.Builders;
-import io.lakesync.generator.table.PinotColumns;
+import io.lakesync.generator.table.SchemaColumnReader;
 import io.lakesync.generator.table.TableRules;
 import io.lakesync.lake.api.Backlog;
 import io.lakesync.lake.api.Batch;
@@ -22,6 +22,7 @@ import io.lakesync.lake.api.Slice;
 import io.lakesync.lake.api.Snapshot;
 import io.lakesync.lake.api.Type;
 import io.lakesync.lake.api.Vector;
+import io.lakesync.pinot.PinotJson;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
@@ -99,18 +100,18 @@ record Table(String field, String schemaExtras, String configExtras) {
     Recipe recipe =
         Recipe.of(
             snapshot,
-            PinotColumns.of(schema()),
+            SchemaColumnReader.of(schema()),
             Map.of(),
-            TimeColumn.of(config()),
+            TimeColumn.of(PinotJson.parseObject(config().toJsonString())),
             new Ingestion(Map.of(), Optional.empty()),
             Selection.ALL);
-    Share.Order order =
-        new Share.Order("segment", List.of(Source.SLICE), Part.WHOLE, Map.of("key", "value"));
-    Share share =
-        new Share(
+    SegmentSpec order =
+        new SegmentSpec("segment", List.of(Source.SLICE), Part.WHOLE, Map.of("key", "value"));
+    TaskPlan share =
+        new TaskPlan(
             "/t",
             snapshot,
-            Goal.of(snapshot, 0),
+            SnapshotStamp.of(snapshot, 0),
             schema().toSingleLineJsonString(),
             recipe,
             List.of(order));
@@ -122,7 +123,7 @@ record Table(String field, String schemaExtras, String configExtras) {
   }
 
   private static <T> T parse(String json, Class<T> type) {
-    return Json.fromJson(json.replace('\'', '"'), type);
+    return PinotJson.fromJson(json.replace('\'', '"'), type);
   }
 
   private static final class Source implements LakeTable {

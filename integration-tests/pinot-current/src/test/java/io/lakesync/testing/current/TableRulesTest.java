@@ -3,9 +3,9 @@ package io.lakesync.testing.current;
 import static org.assertj.core.api.Assertions.assertThatCode;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import io.lakesync.common.Refusal;
-import io.lakesync.common.settings.Settings;
-import io.lakesync.common.settings.TaskType;
+import io.lakesync.core.Refusal;
+import io.lakesync.core.mirror.settings.Settings;
+import io.lakesync.core.mirror.settings.TaskType;
 import io.lakesync.generator.table.TableRules;
 import java.util.Map;
 import org.junit.jupiter.api.Test;

@@ -1,8 +1,8 @@
 package org.apache.pinot.controller.api.resources.lakesync;
 
-import io.lakesync.common.status.MirrorList;
+import io.lakesync.core.wire.status.MirrorList;
 import io.lakesync.generator.pinot.ControllerVersions;
-import io.lakesync.generator.pinot.StoredConfig;
+import io.lakesync.generator.pinot.StoredTaskEntry;
 import io.swagger.annotations.Api;
 import io.swagger.annotations.ApiOperation;
 import java.util.List;
@@ -45,12 +45,12 @@ public final class MirrorListResource {
   public Response mirrors(@Context HttpHeaders headers) {
     AccessControl access = accessControls.create();
     List<String> readable =
-        StoredConfig.mirrors(pinot, any -> true).stream()
+        StoredTaskEntry.mirrors(pinot, any -> true).stream()
             .map(TableNameBuilder::extractRawTableName)
             .distinct()
             .filter(table -> access.hasAccess(table, AccessType.READ, headers, "/lakesync/tables"))
             .filter(table -> ControllerVersions.allows(access, headers, table, "GetMetadata"))
             .toList();
-    return Answers.json(Response.Status.OK, new MirrorList(readable));
+    return MirrorResponses.json(Response.Status.OK, new MirrorList(readable));
   }
 }

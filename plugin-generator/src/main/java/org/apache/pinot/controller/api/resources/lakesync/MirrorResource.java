@@ -1,11 +1,11 @@
 package org.apache.pinot.controller.api.resources.lakesync;
 
-import io.lakesync.common.status.MirrorStatus;
-import io.lakesync.common.swap.Verdict;
-import io.lakesync.generator.controller.Commits;
+import io.lakesync.core.swap.CommitResult;
+import io.lakesync.core.wire.status.MirrorStatus;
+import io.lakesync.generator.controller.SwapReporter;
 import io.lakesync.generator.pinot.ControllerVersions;
-import io.lakesync.generator.pinot.Crew;
-import io.lakesync.generator.status.Standing;
+import io.lakesync.generator.pinot.LiveInstances;
+import io.lakesync.generator.status.MirrorState;
 import io.lakesync.generator.table.MirroredTable;
 import io.swagger.annotations.Api;
 import io.swagger.annotations.ApiOperation;
@@ -44,11 +44,11 @@ public final class MirrorResource {
   @Authorize(targetType = TargetType.TABLE, paramName = "tableName", action = "GetMetadata")
   @ApiOperation("Which snapshot a mirror shows, its open swap and its last failure")
   public Response status(@PathParam("tableName") String name, @Context HttpHeaders headers) {
-    return new Answers(pinot, name, headers)
-        .now(mirror -> Standing.read(mirror, Crew.read(pinot)).status());
+    return new MirrorResponses(pinot, name, headers)
+        .now(mirror -> MirrorState.read(mirror, LiveInstances.read(pinot)).status());
   }
 
-  /** Answers with the name of a {@link Verdict}. */
+  /** Answers with the name of a {@link CommitResult}. */
   @POST
   @Path("/swaps/{swap}/commit")
   @Produces(MediaType.TEXT_PLAIN)
@@ -61,7 +61,7 @@ public final class MirrorResource {
       @Context HttpHeaders headers) {
     String table = ControllerVersions.requestedTable(name, headers) + "_OFFLINE";
     return pinot.getAllTables().contains(table)
-        ? new Commits(new MirroredTable(pinot, table)).commit(swap).name()
-        : Verdict.ENDED.name();
+        ? new SwapReporter(new MirroredTable(pinot, table)).commit(swap).name()
+        : CommitResult.ENDED.name();
   }
 }

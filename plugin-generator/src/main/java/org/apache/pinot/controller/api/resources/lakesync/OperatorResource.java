@@ -1,11 +1,11 @@
 package org.apache.pinot.controller.api.resources.lakesync;
 
-import io.lakesync.common.status.DryRun;
-import io.lakesync.common.status.Health;
-import io.lakesync.common.status.History;
-import io.lakesync.generator.pinot.Crew;
-import io.lakesync.generator.status.Checkup;
-import io.lakesync.generator.status.Rehearsal;
+import io.lakesync.core.wire.status.DryRun;
+import io.lakesync.core.wire.status.MirrorHealth;
+import io.lakesync.core.wire.status.MirrorHistory;
+import io.lakesync.generator.pinot.LiveInstances;
+import io.lakesync.generator.status.DryRunner;
+import io.lakesync.generator.status.HealthCheck;
 import io.swagger.annotations.Api;
 import io.swagger.annotations.ApiOperation;
 import io.swagger.annotations.ApiParam;
@@ -44,7 +44,7 @@ public final class OperatorResource {
     this.conf = conf;
   }
 
-  /** Answers with a {@link Health}. */
+  /** Answers with a {@link MirrorHealth}. */
   @GET
   @Path("/health")
   @Authenticate(AccessType.READ)
@@ -59,11 +59,14 @@ public final class OperatorResource {
       @Context HttpHeaders headers,
       @ApiParam(hidden = true) @Suspended AsyncResponse response) {
     Duration patience =
-        Duration.ofSeconds(Math.max(1, Math.min(waitSeconds, Checkup.LONGEST_WAIT.toSeconds())));
+        Duration.ofSeconds(
+            Math.max(1, Math.min(waitSeconds, HealthCheck.LONGEST_WAIT.toSeconds())));
     boolean scheduling = conf.isPinotTaskManagerSchedulerEnabled();
-    new Answers(pinot, name, headers)
+    new MirrorResponses(pinot, name, headers)
         .later(
-            response, mirror -> Checkup.of(mirror, Crew.read(pinot), scheduling).health(patience));
+            response,
+            mirror ->
+                HealthCheck.of(mirror, LiveInstances.read(pinot), scheduling).health(patience));
   }
 
   /** Answers with a {@link DryRun}. */
@@ -76,19 +79,20 @@ public final class OperatorResource {
       @PathParam("tableName") String name,
       @Context HttpHeaders headers,
       @ApiParam(hidden = true) @Suspended AsyncResponse response) {
-    new Answers(pinot, name, headers).later(response, Rehearsal::of);
+    new MirrorResponses(pinot, name, headers).later(response, DryRunner::of);
   }
 
-  /** Answers with a {@link History}. */
+  /** Answers with a {@link MirrorHistory}. */
   @GET
   @Path("/history")
   @Authenticate(AccessType.READ)
   @Authorize(targetType = TargetType.TABLE, paramName = "tableName", action = "GetMetadata")
   @ApiOperation("A mirror's recent swaps, and its lag over the last six hours")
   public Response history(@PathParam("tableName") String name, @Context HttpHeaders headers) {
-    return new Answers(pinot, name, headers)
+    return new MirrorResponses(pinot, name, headers)
         .now(
             mirror ->
-                new History(mirror.table().ledger().swapLog(), mirror.table().ledger().lagLog()));
+                new MirrorHistory(
+                    mirror.table().ledger().swapLog(), mirror.table().ledger().lagLog()));
   }
 }

@@ -1,8 +1,8 @@
 package org.apache.pinot.controller.api.resources.lakesync;
 
-import io.lakesync.common.task.Ledger;
 import io.lakesync.generator.table.MirroredTable;
 import io.lakesync.generator.table.NullableSchema;
+import io.lakesync.pinot.state.MirrorZkState;
 import java.util.Set;
 import java.util.regex.Pattern;
 import javax.inject.Inject;
@@ -41,7 +41,7 @@ public final class SchemaSaveFilter implements ContainerResponseFilter {
     }
     try {
       // The schema's name may be only in the request's body, which is gone by now.
-      for (String table : Ledger.tables(pinot.getPropertyStore())) {
+      for (String table : MirrorZkState.tables(pinot.getPropertyStore())) {
         new NullableSchema(new MirroredTable(pinot, table)).ensure();
       }
     } catch (RuntimeException e) {

@@ -1,6 +1,6 @@
 package org.apache.pinot.controller.api.resources.lakesync;
 
-import io.lakesync.generator.controller.TaskRequests;
+import io.lakesync.core.swap.run.TaskRequests;
 import javax.inject.Inject;
 import javax.ws.rs.ext.Provider;
 import org.apache.pinot.controller.helix.core.minion.PinotTaskManager;

@@ -1,7 +1,7 @@
 package org.apache.pinot.controller.api.resources.lakesync;
 
-import io.lakesync.common.task.TaskSpec;
-import io.lakesync.generator.controller.Tidying;
+import io.lakesync.core.wire.BuildTaskConfig;
+import io.lakesync.generator.controller.TableCleanup;
 import io.lakesync.generator.pinot.ControllerVersions;
 import io.lakesync.generator.table.MirroredTable;
 import java.io.BufferedInputStream;
@@ -45,7 +45,7 @@ public final class UploadFence implements ContainerRequestFilter {
 
   @Override
   public void filter(ContainerRequestContext request) throws IOException {
-    String segment = request.getHeaderString(TaskSpec.UPLOAD_HEADER);
+    String segment = request.getHeaderString(BuildTaskConfig.UPLOAD_HEADER);
     String name = request.getUriInfo().getQueryParameters().getFirst("tableName");
     if (segment == null || name == null || !request.getUriInfo().getPath().equals("v2/segments")) {
       return;
@@ -77,7 +77,7 @@ public final class UploadFence implements ContainerRequestFilter {
     }
     if (!table.awaits(segment)) {
       if (metadataOnly) {
-        new Tidying(table).eraseStrays(List.of(segment));
+        new TableCleanup(table).eraseStrays(List.of(segment));
       }
       refuse(request, Response.Status.GONE, "No open swap wants this segment.");
     }

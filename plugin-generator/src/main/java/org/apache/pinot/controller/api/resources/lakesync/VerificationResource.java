@@ -1,7 +1,8 @@
 package org.apache.pinot.controller.api.resources.lakesync;
 
+import io.lakesync.core.wire.verify.VerificationReport;
 import io.lakesync.generator.pinot.ControllerTls;
-import io.lakesync.generator.verify.Verifications;
+import io.lakesync.generator.verify.TableVerifications;
 import io.swagger.annotations.Api;
 import io.swagger.annotations.ApiOperation;
 import io.swagger.annotations.ApiParam;
@@ -46,8 +47,8 @@ public final class VerificationResource {
       @PathParam("tableName") String name,
       @Context HttpHeaders headers,
       @ApiParam(hidden = true) @Suspended AsyncResponse response) {
-    new Answers(pinot, name, headers)
-        .later(response, mirror -> Verifications.begin(mirror, hasTls));
+    new MirrorResponses(pinot, name, headers)
+        .later(response, mirror -> TableVerifications.begin(mirror, hasTls));
   }
 
   @GET
@@ -59,8 +60,8 @@ public final class VerificationResource {
       @PathParam("tableName") String name,
       @PathParam("id") String id,
       @Context HttpHeaders headers) {
-    return new Answers(pinot, name, headers)
-        .now(mirror -> new Verifications(mirror.table()).report(id));
+    return new MirrorResponses(pinot, name, headers)
+        .now(mirror -> new TableVerifications(mirror.table()).report(id));
   }
 
   @POST
@@ -72,7 +73,7 @@ public final class VerificationResource {
       @PathParam("tableName") String name,
       @PathParam("id") String id,
       @Context HttpHeaders headers) {
-    return new Answers(pinot, name, headers)
-        .now(mirror -> new Verifications(mirror.table()).repair(id));
+    return new MirrorResponses(pinot, name, headers)
+        .now(mirror -> new TableVerifications(mirror.table()).repair(id));
   }
 }

@@ -2,7 +2,7 @@ package org.apache.pinot.plugin.minion.tasks.bare;
 
 import static java.util.Objects.requireNonNull;
 
-import io.lakesync.common.JsonTree;
+import io.lakesync.pinot.PinotJson;
 import java.io.File;
 import java.net.URI;
 import java.util.List;
@@ -66,7 +66,7 @@ public final class BareExecutors implements PinotTaskExecutorFactory {
             .getResponse();
     client.uploadSegment(
         FileUploadDownloadClient.getUploadSegmentURI(controller), "bare_" + number, file, table);
-    String entry = JsonTree.parse(started).text("segmentLineageEntryId");
+    String entry = PinotJson.parseObject(started).text("segmentLineageEntryId");
     client.endReplaceSegments(
         FileUploadDownloadClient.getEndReplaceSegmentsURI(controller, table, "OFFLINE", entry),
         PATIENCE_MILLIS,

@@ -1,6 +1,6 @@
 package org.apache.pinot.plugin.minion.tasks.lakesync.executor;
 
-import io.lakesync.common.settings.TaskType;
+import io.lakesync.core.mirror.settings.TaskType;
 import io.lakesync.executor.task.MirrorObservers;
 import org.apache.pinot.spi.annotations.minion.EventObserverFactory;
 

@@ -1,6 +1,6 @@
 package org.apache.pinot.plugin.minion.tasks.lakesync.generator;
 
-import io.lakesync.common.settings.TaskType;
+import io.lakesync.core.mirror.settings.TaskType;
 import io.lakesync.generator.controller.MirrorGenerator;
 import org.apache.pinot.spi.annotations.minion.TaskGenerator;
 

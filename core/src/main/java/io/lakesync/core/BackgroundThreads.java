@@ -1,0 +1,42 @@
+package io.lakesync.core;
+
+import java.time.Duration;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
+import java.util.concurrent.Future;
+import java.util.concurrent.ScheduledExecutorService;
+import java.util.concurrent.ScheduledThreadPoolExecutor;
+import java.util.concurrent.TimeUnit;
+
+/** LakeSync's threads in the controller. They never keep it from exiting. */
+public final class BackgroundThreads {
+  public static final ExecutorService WORKERS =
+      Executors.newCachedThreadPool(BackgroundThreads::daemon);
+  public static final ScheduledExecutorService TIMER = timer();
+
+  private BackgroundThreads() {}
+
+  /** Works on the calling thread, and interrupts that if it takes longer than the limit. */
+  public static void within(Duration limit, Runnable work) {
+    Future<?> alarm =
+        TIMER.schedule(Thread.currentThread()::interrupt, limit.toMillis(), TimeUnit.MILLISECONDS);
+    try {
+      work.run();
+    } finally {
+      alarm.cancel(false);
+    }
+  }
+
+  private static ScheduledExecutorService timer() {
+    ScheduledThreadPoolExecutor timer =
+        new ScheduledThreadPoolExecutor(1, BackgroundThreads::daemon);
+    timer.setRemoveOnCancelPolicy(true);
+    return timer;
+  }
+
+  private static Thread daemon(Runnable work) {
+    Thread thread = new Thread(work, "lakesync");
+    thread.setDaemon(true);
+    return thread;
+  }
+}

@@ -1,0 +1,56 @@
+package io.lakesync.core;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import io.lakesync.lake.api.Slice;
+import io.lakesync.lake.api.Snapshot;
+import java.nio.ByteBuffer;
+import java.security.MessageDigest;
+import java.security.NoSuchAlgorithmException;
+import java.util.Arrays;
+import java.util.Base64;
+import java.util.Collection;
+import java.util.List;
+import java.util.Set;
+import java.util.TreeSet;
+
+/** Fixed-size hashes: the first 128 bits of SHA-256, in Base64url. */
+public final class Hashes {
+  /** Characters in a hash. */
+  public static final int LENGTH = 22;
+
+  private static final int BYTES = 16;
+
+  private Hashes() {}
+
+  /** Each text goes in behind its length, so that no two lists run together. */
+  public static String of(Collection<String> texts) {
+    MessageDigest digest;
+    try {
+      digest = MessageDigest.getInstance("SHA-256");
+    } catch (NoSuchAlgorithmException e) {
+      throw new IllegalStateException("Every JDK has SHA-256", e);
+    }
+    for (String text : texts) {
+      byte[] bytes = text.getBytes(UTF_8);
+      digest.update(ByteBuffer.allocate(Integer.BYTES).putInt(bytes.length).array());
+      digest.update(bytes);
+    }
+    return Base64.getUrlEncoder()
+        .withoutPadding()
+        .encodeToString(Arrays.copyOf(digest.digest(), BYTES));
+  }
+
+  public static String ofSlice(Slice slice) {
+    return of(List.of(slice.id()));
+  }
+
+  public static String ofSnapshot(Snapshot snapshot) {
+    return of(List.of(snapshot.tableId(), snapshot.id(), snapshot.fingerprint()));
+  }
+
+  /** The shape of a mirror: exactly which segments make it up, its head included. */
+  public static String ofShape(Set<String> segments) {
+    return of(new TreeSet<>(segments));
+  }
+}

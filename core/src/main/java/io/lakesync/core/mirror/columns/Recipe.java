@@ -1,0 +1,142 @@
+package io.lakesync.core.mirror.columns;
+
+import io.lakesync.core.Hashes;
+import io.lakesync.core.Refusal;
+import io.lakesync.lake.api.Field;
+import io.lakesync.lake.api.Snapshot;
+import io.lakesync.lake.api.Type;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.stream.Stream;
+
+/** Everything besides its slices that decides a segment's rows. */
+public record Recipe(
+    String tableId, List<Feed> feeds, TimeColumn time, Transforms transforms, Selection selection) {
+  public static final int MAX_COLUMNS = 10_000;
+  public static final int MAX_NESTING = 100;
+
+  /** A plan that an earlier release stored has neither transforms nor a filter. */
+  public Recipe {
+    transforms = Objects.requireNonNullElse(transforms, Transforms.NONE);
+    selection = Objects.requireNonNullElse(selection, Selection.ALL);
+  }
+
+  /**
+   * Finds the source of every Pinot column.
+   *
+   * @param sources the {@code lakesync.column.*} settings
+   * @throws Refusal if a column has no source, or cannot hold its source's values
+   */
+  public static Recipe of(
+      Snapshot snapshot,
+      List<PinotColumn> columns,
+      Map<String, String> sources,
+      TimeColumn time,
+      Ingestion ingestion,
+      Selection selection) {
+    requireWithinLimits(snapshot.columns());
+    Wiring wiring = new Wiring(snapshot.columns(), columns, sources, ingestion);
+    return new Recipe(snapshot.tableId(), wiring.feeds(), time, wiring.transforms(), selection);
+  }
+
+  /** Every Pinot column, in the order of their names. */
+  public List<PinotColumn> columns() {
+    return Stream.concat(feeds.stream().map(Feed::column), transforms.columns().stream())
+        .distinct()
+        .sorted(Comparator.comparing(PinotColumn::name))
+        .toList();
+  }
+
+  /** The top-level source columns that its feeds and its ingestion functions read. */
+  public List<Field> sources() {
+    return Stream.concat(
+            feeds.stream().map(Feed::path),
+            transforms.inputs().stream().map(Transforms.Input::path))
+        .map(path -> path.get(0))
+        .distinct()
+        .toList();
+  }
+
+  /** Equal for two recipes that make the same rows, so renaming a source column keeps it. */
+  public String hash() {
+    List<String> facts = new ArrayList<>(List.of(tableId));
+    feeds.forEach(feed -> describe(feed.column(), feed.path(), facts));
+    if (!time.equals(TimeColumn.NONE)) {
+      facts.add(time.name() + "/" + time.pruned());
+    }
+    if (!transforms.equals(Transforms.NONE)) {
+      Collections.addAll(facts, "transforms", transforms.filter());
+      transforms.steps().forEach(step -> Collections.addAll(facts, step.name(), step.function()));
+      transforms.columns().forEach(column -> describe(column, List.of(), facts));
+      transforms.inputs().forEach(input -> facts.add(input.name()));
+      transforms.inputs().forEach(input -> describe(input.path(), facts));
+    }
+    if (!selection.equals(Selection.ALL)) {
+      Collections.addAll(facts, "filter", selection.sql());
+      selection.paths().forEach(path -> describe(path, facts));
+    }
+    return Hashes.of(facts);
+  }
+
+  private static void describe(PinotColumn column, List<Field> path, List<String> facts) {
+    Collections.addAll(
+        facts,
+        column.name(),
+        column.type() + (column.multiValue() ? "[]" : ""),
+        Integer.toString(column.maxLength()),
+        column.timeFormat(),
+        column.nullValue());
+    if (!path.isEmpty()) {
+      describe(path, facts);
+    }
+    if (column.notNull() || column.overflow() != PinotColumn.Overflow.TRIM_LENGTH) {
+      facts.add(column.overflow() + "/" + column.notNull());
+    }
+  }
+
+  private static void describe(List<Field> path, List<String> facts) {
+    facts.add(Hashes.of(path.stream().map(Field::physicalId).toList()));
+    describe(path.get(path.size() - 1), facts);
+  }
+
+  /** A nested field's name counts, because JSON spells it. */
+  private static void describe(Field field, List<String> facts) {
+    Type type = field.type();
+    if (!field.readRule().isEmpty()) {
+      facts.add("read rule " + field.readRule());
+    }
+    facts.add(type.kind() + "/" + type.scale() + "/" + type.children().size());
+    for (Field child : type.children()) {
+      Collections.addAll(facts, child.name(), child.physicalId());
+      describe(child, facts);
+    }
+  }
+
+  private static void requireWithinLimits(List<Field> columns) {
+    if (columns.size() > MAX_COLUMNS) {
+      throw new Refusal(
+          "The source has %s columns, and the limit is %s. Mirror a narrower table."
+              .formatted(columns.size(), MAX_COLUMNS));
+    }
+    for (Field column : columns) {
+      if (nestsDeeperThan(column.type(), MAX_NESTING)) {
+        throw new Refusal(
+            "The source's \"%s\" nests deeper than the limit of %s levels. Flatten it."
+                .formatted(column.name(), MAX_NESTING));
+      }
+    }
+  }
+
+  private static boolean nestsDeeperThan(Type type, int levels) {
+    for (Field child : type.children()) {
+      if (levels == 0 || nestsDeeperThan(child.type(), levels - 1)) {
+        return true;
+      }
+    }
+    return false;
+  }
+}

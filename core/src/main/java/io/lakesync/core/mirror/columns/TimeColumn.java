@@ -1,0 +1,22 @@
+package io.lakesync.core.mirror.columns;
+
+import io.lakesync.core.JsonObject;
+import java.util.List;
+
+/**
+ * What decides the time range in a segment's metadata.
+ *
+ * @param name the table's time column, or empty
+ * @param pruned whether brokers skip segments by that range
+ */
+public record TimeColumn(String name, boolean pruned) {
+  public static final TimeColumn NONE = new TimeColumn("", false);
+
+  public static TimeColumn of(JsonObject tableConfig) {
+    String name = tableConfig.child("segmentsConfig").text("timeColumnName");
+    boolean pruned =
+        tableConfig.child("routing").fields().get("segmentPrunerTypes") instanceof List<?> pruners
+            && pruners.stream().map(String::valueOf).anyMatch("time"::equalsIgnoreCase);
+    return name.isEmpty() ? NONE : new TimeColumn(name, pruned);
+  }
+}

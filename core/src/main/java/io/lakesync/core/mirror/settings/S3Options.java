@@ -1,0 +1,38 @@
+package io.lakesync.core.mirror.settings;
+
+import io.lakesync.core.Refusal;
+import java.util.HashMap;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
+
+/** Turns the S3 settings into Hadoop's, reading the key files. */
+final class S3Options {
+  private S3Options() {}
+
+  static Map<String, String> of(Entry entry) {
+    Map<String, String> options = new HashMap<>();
+    entry
+        .get(Key.S3_REGION)
+        .ifPresent(r -> options.put("fs.s3a.endpoint.region", r.toLowerCase(Locale.ROOT)));
+    entry.endpoint(Key.S3_ENDPOINT).ifPresent(e -> options.put("fs.s3a.endpoint", e));
+    entry.get(Key.S3_ROLE).ifPresent(role -> options.put("fs.s3a.assumed.role.arn", role));
+    Optional<String> access = credential(entry, Key.S3_ACCESS_KEY, Key.S3_ACCESS_KEY_FILE);
+    Optional<String> secret = credential(entry, Key.S3_SECRET_KEY, Key.S3_SECRET_KEY_FILE);
+    if (access.isPresent() != secret.isPresent()) {
+      Key missing = access.isPresent() ? Key.S3_SECRET_KEY_FILE : Key.S3_ACCESS_KEY_FILE;
+      throw new Refusal(
+          "Only one of the S3 access key and secret key is set. Set %s too, or set neither to use"
+                  .formatted(entry.name(missing))
+              + " the AWS default chain.");
+    }
+    access.ifPresent(key -> options.put("fs.s3a.access.key", key));
+    secret.ifPresent(key -> options.put("fs.s3a.secret.key", key));
+    return options;
+  }
+
+  private static Optional<String> credential(Entry entry, Key literal, Key file) {
+    entry.requireAtMostOne(literal, file);
+    return entry.get(literal).or(() -> KeyFile.line(entry, file));
+  }
+}

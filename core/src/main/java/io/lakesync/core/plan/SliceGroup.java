@@ -1,0 +1,24 @@
+package io.lakesync.core.plan;
+
+import io.lakesync.lake.api.Slice;
+import java.util.List;
+import java.util.Optional;
+
+/**
+ * Whole slices that share a segment.
+ *
+ * @param segment its name, if it exists already
+ */
+record SliceGroup(Optional<String> segment, List<Slice> slices, long bytes) {
+  static SliceGroup kept(String segment, List<Slice> slices) {
+    return new SliceGroup(Optional.of(segment), slices, sizeOf(slices));
+  }
+
+  static SliceGroup toBuild(List<Slice> slices) {
+    return new SliceGroup(Optional.empty(), slices, sizeOf(slices));
+  }
+
+  private static long sizeOf(List<Slice> slices) {
+    return slices.stream().mapToLong(Slice::bytes).sum();
+  }
+}

@@ -1,0 +1,91 @@
+package io.lakesync.core.plan;
+
+import io.lakesync.core.plan.provenance.Provenance;
+import io.lakesync.lake.api.Slice;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Map;
+import java.util.NavigableMap;
+import java.util.TreeMap;
+
+/** Sizes segments: packs small slices together, and merges the small segments that pile up. */
+final class SlicePacker {
+  /**
+   * A tier holds small segments within this factor of each other's size, and is merged once it has
+   * this many. So a row is rewritten once for each such factor that its segment grows by.
+   */
+  private static final int TIER = 8;
+
+  private final long targetSize;
+
+  SlicePacker(long targetSize) {
+    this.targetSize = targetSize;
+  }
+
+  /** All the segments of whole slices: the kept ones and the loose slices, packed and merged. */
+  List<SliceGroup> arrange(List<SliceGroup> kept, List<Slice> loose) {
+    List<SliceGroup> groups = new ArrayList<>(kept);
+    groups.addAll(pack(loose));
+    return mergeTiers(groups);
+  }
+
+  /** Fills segments up to the target, in partition order. */
+  List<SliceGroup> pack(List<Slice> slices) {
+    List<Slice> sorted = new ArrayList<>(slices);
+    sorted.sort(Comparator.comparing(Slice::partition).thenComparing(Slice::id));
+    List<SliceGroup> groups = new ArrayList<>();
+    int start = 0;
+    while (start < sorted.size()) {
+      int end = start + 1;
+      long bytes = sorted.get(start).bytes();
+      while (end < sorted.size()
+          && end - start < Provenance.MAX_SLICES
+          && bytes + sorted.get(end).bytes() <= targetSize) {
+        bytes += sorted.get(end++).bytes();
+      }
+      groups.add(SliceGroup.toBuild(sorted.subList(start, end)));
+      start = end;
+    }
+    return groups;
+  }
+
+  /** Repacks every full tier, smallest first, so that one merge can go on to fill the next. */
+  List<SliceGroup> mergeTiers(List<SliceGroup> groups) {
+    List<SliceGroup> result = new ArrayList<>();
+    NavigableMap<Integer, List<SliceGroup>> tiers = new TreeMap<>();
+    groups.forEach(group -> place(group, 0, tiers, result));
+    while (!tiers.isEmpty()) {
+      Map.Entry<Integer, List<SliceGroup>> tier = tiers.pollFirstEntry();
+      if (tier.getValue().size() < TIER) {
+        result.addAll(tier.getValue());
+      } else {
+        pack(tier.getValue().stream().flatMap(group -> group.slices().stream()).toList())
+            .forEach(group -> place(group, tier.getKey() + 1, tiers, result));
+      }
+    }
+    return result;
+  }
+
+  private void place(
+      SliceGroup group, int lowest, Map<Integer, List<SliceGroup>> tiers, List<SliceGroup> done) {
+    if (isSmall(group) && tierOf(group) >= lowest) {
+      tiers.computeIfAbsent(tierOf(group), tier -> new ArrayList<>()).add(group);
+    } else {
+      done.add(group);
+    }
+  }
+
+  /** Any two small segments fit in one. */
+  private boolean isSmall(SliceGroup group) {
+    return group.bytes() <= targetSize / 2 && group.slices().size() <= Provenance.MAX_SLICES / 2;
+  }
+
+  private static int tierOf(SliceGroup group) {
+    int tier = 0;
+    for (long bytes = group.bytes(); bytes >= TIER; bytes /= TIER) {
+      tier++;
+    }
+    return tier;
+  }
+}

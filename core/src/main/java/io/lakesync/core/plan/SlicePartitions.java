@@ -1,0 +1,44 @@
+package io.lakesync.core.plan;
+
+import io.lakesync.core.Hashes;
+import io.lakesync.core.plan.provenance.Provenance;
+import io.lakesync.lake.api.Part;
+import io.lakesync.lake.api.Slice;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+
+/**
+ * Which of Pinot's partitions each slice's rows are in. Only the rows can tell, so this is learned
+ * from the segments that hold them.
+ */
+public final class SlicePartitions {
+  /** Stands for the partition of a slice that was last in a segment with several. */
+  static final int SEVERAL = -1;
+
+  private final Map<String, Integer> bySliceHash = new HashMap<>();
+
+  /** Takes note of a segment, whether or not the plan will keep it. */
+  public void learn(Provenance.Data segment, Set<Integer> partitions) {
+    if (segment.part().equals(Part.WHOLE)) {
+      int partition = partitions.size() == 1 ? partitions.iterator().next() : SEVERAL;
+      // Where two segments have the slice, the one with a single partition says more.
+      segment.slices().forEach(hash -> bySliceHash.merge(hash, partition, Math::max));
+    }
+  }
+
+  boolean knows(Slice slice) {
+    return bySliceHash.containsKey(Hashes.ofSlice(slice));
+  }
+
+  /** The one partition that all these slices are in, or {@link #SEVERAL}. */
+  int of(List<Slice> slices) {
+    List<Integer> partitions =
+        slices.stream()
+            .map(slice -> bySliceHash.getOrDefault(Hashes.ofSlice(slice), SEVERAL))
+            .distinct()
+            .toList();
+    return partitions.size() == 1 ? partitions.get(0) : SEVERAL;
+  }
+}

@@ -1,0 +1,52 @@
+package io.lakesync.core.swap;
+
+import io.lakesync.core.swap.Lineage.Swap;
+import java.time.Duration;
+import java.time.InstantSource;
+import java.util.Optional;
+import java.util.Set;
+
+/**
+ * Judges whether committing an open swap would give every query a whole snapshot.
+ *
+ * <p>A broker that is told to rebuild its routing switches in one step. One that first notices a
+ * change of placement picks the commit up along with that, in several steps, and the queries in
+ * between lack segments. So a commit waits while the placement is known to be changing.
+ */
+record CommitReadiness(SegmentStore store, TableView view, InstantSource clock) {
+  /** A server that has loaded or dropped nothing for this long is stuck, and is not waited for. */
+  private static final Duration SERVER_PATIENCE = Duration.ofMinutes(1);
+
+  /** A rebalance looks for its next step every second, unless it is stuck or has died. */
+  private static final Duration REBALANCE_PATIENCE = Duration.ofSeconds(10);
+
+  /** What stands in the way of committing the swap with this lineage, if anything. */
+  Optional<CommitResult> obstacle(Swap swap, Lineage committed) {
+    SegmentPlacement placement = view.placement();
+    if (!placement.segments().containsAll(swap.hides())) {
+      return Optional.of(CommitResult.INCOMPLETE);
+    }
+    Set<String> after = committed.visible(placement.segments());
+    if (new TableView(committed, placement, after).wholeHead(store).isEmpty()) {
+      return Optional.of(CommitResult.OUTDATED);
+    }
+    if (swap.hides().stream().anyMatch(segment -> placement.of(segment).allFailed())) {
+      return Optional.of(CommitResult.UNLOADABLE);
+    }
+    boolean ready =
+        swap.hides().stream().allMatch(segment -> placement.of(segment).online() > 0)
+            && !(placement.moving() && within(SERVER_PATIENCE, placement.movedAt()))
+            && !rebalancing();
+    return ready ? Optional.empty() : Optional.of(CommitResult.WAITING);
+  }
+
+  /** Whether a rebalance may take its next step at any moment. */
+  boolean rebalancing() {
+    return store.rebalanceReportedAt().stream()
+        .anyMatch(at -> within(REBALANCE_PATIENCE, Math.max(at, view.placement().movedAt())));
+  }
+
+  private boolean within(Duration patience, long since) {
+    return clock.millis() - since < patience.toMillis();
+  }
+}

@@ -1,0 +1,121 @@
+package io.lakesync.core.swap;
+
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.TreeMap;
+
+/**
+ * A table's segment lineage at one version of its node.
+ *
+ * <p>Every entry of ours stays {@code IN_PROGRESS} and is dated a thousand years ahead. Brokers
+ * hide the {@code to} segments of such an entry, and Pinot's retention leaves it alone. A commit is
+ * thus one write that stops hiding the new segments and starts hiding the old. A {@code COMPLETED}
+ * entry would let retention delete the old ones under running queries, and keep a copy of their
+ * rows.
+ */
+public record Lineage(int version, Map<String, Entry> entries) {
+  private static final long AHEAD = Duration.ofDays(365_000).toMillis();
+
+  /** Pinot's states of an entry. */
+  public enum State {
+    IN_PROGRESS,
+    COMPLETED,
+    REVERTED
+  }
+
+  /** An entry as Pinot stores it. */
+  public record Entry(List<String> from, List<String> to, State state, long timestamp) {}
+
+  /** How far a swap has come. The entry's id tells. */
+  public enum Phase {
+    /** It hides its new segments. A table has at most one open swap. */
+    OPEN,
+    /** It is committed and hides the old segments, but brokers may not know yet. */
+    COMMITTED,
+    /**
+     * It is given up, and hides its new segments. A second write retires it, so that its tombstone
+     * time starts after the last upload was let in, however long the first write was delayed.
+     */
+    ABORTED,
+    /** It is committed or aborted, and no new query reaches the segments that it hides. */
+    RETIRED;
+
+    private String prefix() {
+      return "lakesync_" + name().toLowerCase(Locale.ROOT) + "_";
+    }
+  }
+
+  /**
+   * An entry of ours.
+   *
+   * @param replaces what an open swap is to replace; empty in the other phases
+   * @param since when it entered the phase
+   */
+  public record Swap(
+      String id, Phase phase, List<String> replaces, List<String> hides, long since) {
+    private String entryId() {
+      return phase.prefix() + id;
+    }
+  }
+
+  public List<Swap> swaps(Phase phase) {
+    List<Swap> swaps = new ArrayList<>();
+    entries.forEach(
+        (id, entry) -> {
+          if (id.startsWith(phase.prefix()) && entry.state() == State.IN_PROGRESS) {
+            String swap = id.substring(phase.prefix().length());
+            swaps.add(new Swap(swap, phase, entry.from(), entry.to(), entry.timestamp() - AHEAD));
+          }
+        });
+    return swaps;
+  }
+
+  public Optional<Swap> open() {
+    return swaps(Phase.OPEN).stream().findAny();
+  }
+
+  /** Whether a commit is still on its way to the brokers. */
+  public boolean switching() {
+    return !swaps(Phase.COMMITTED).isEmpty();
+  }
+
+  /** Whether an upload of this segment is wanted now. */
+  public boolean awaits(String segment) {
+    return open().filter(swap -> swap.hides().contains(segment)).isPresent();
+  }
+
+  /** Those of the segments that a broker routes queries to. */
+  public Set<String> visible(Set<String> segments) {
+    Set<String> visible = new HashSet<>(segments);
+    for (Entry entry : entries.values()) {
+      (entry.state() == State.COMPLETED ? entry.from() : entry.to()).forEach(visible::remove);
+    }
+    return visible;
+  }
+
+  Lineage with(Swap swap) {
+    Map<String, Entry> changed = new TreeMap<>(entries);
+    changed.put(
+        swap.entryId(),
+        new Entry(swap.replaces(), swap.hides(), State.IN_PROGRESS, swap.since() + AHEAD));
+    return new Lineage(version, changed);
+  }
+
+  Lineage without(Collection<Swap> swaps) {
+    Map<String, Entry> changed = new TreeMap<>(entries);
+    swaps.forEach(swap -> changed.remove(swap.entryId()));
+    return new Lineage(version, changed);
+  }
+
+  /** Takes a swap to a later phase, in which it hides these segments. */
+  Lineage advance(Swap swap, Phase phase, List<String> hides, long now) {
+    return without(List.of(swap)).with(new Swap(swap.id(), phase, List.of(), hides, now));
+  }
+}

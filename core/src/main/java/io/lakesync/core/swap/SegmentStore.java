@@ -1,0 +1,72 @@
+package io.lakesync.core.swap;
+
+import io.lakesync.core.JsonObject;
+import io.lakesync.core.plan.provenance.Provenance;
+import java.util.Collection;
+import java.util.Map;
+import java.util.Optional;
+import java.util.OptionalLong;
+import java.util.Set;
+
+/**
+ * One Pinot table, as the swap protocol sees it. Any call may fail, before or after it takes
+ * effect, and anything may happen between two calls.
+ */
+public interface SegmentStore {
+  /** The table's lineage, its node first created if there is none. */
+  Lineage lineage();
+
+  /** Writes it if the node is still at {@link Lineage#version}. */
+  boolean compareAndSet(Lineage lineage);
+
+  /**
+   * Writes the lineage and sends every broker the request to rebuild its routing, all or nothing.
+   * It does so only if the lineage is still at its version and the placement at this one, with
+   * those servers alive.
+   */
+  boolean commit(Lineage lineage, SegmentPlacement.Version placement);
+
+  SegmentPlacement placement();
+
+  /** When a rebalance of the table last reported its progress, if one is under way. */
+  OptionalLong rebalanceReportedAt();
+
+  /** The segments that have metadata. An upload writes that before it assigns the segment. */
+  Set<String> recordedSegments();
+
+  /** The metadata of those among these segments that have any. */
+  Map<String, SegmentRecord> records(Collection<String> segments);
+
+  /**
+   * Dates the segments' uploads far back. A Pinot 1.x broker counts a segment as new for minutes
+   * after its upload. It routes queries even to a replica that lacks a new segment, and flags
+   * nothing when the rows are then missing.
+   *
+   * @return false if someone changed or deleted one of them meanwhile
+   */
+  boolean backdate(Collection<String> segments);
+
+  /** Unassigns the segments. Their metadata and files follow later, unless the controller dies. */
+  void delete(Collection<String> segments);
+
+  /** Removes from the deep store whatever is left under these names. */
+  void erase(Collection<String> segments);
+
+  /**
+   * Has every live broker rebuild its routing. True once they all have; false if there is none, or
+   * one did not answer.
+   */
+  boolean rebuildRouting();
+
+  /**
+   * A segment's metadata in ZooKeeper.
+   *
+   * @param partitions Pinot's partition metadata
+   */
+  record SegmentRecord(Map<String, String> custom, JsonObject partitions) {
+
+    public Optional<Provenance> provenance() {
+      return Provenance.fromMetadata(custom);
+    }
+  }
+}

@@ -1,0 +1,200 @@
+package io.lakesync.core.swap;
+
+import io.lakesync.core.Refusal;
+import io.lakesync.core.swap.Lineage.Phase;
+import io.lakesync.core.swap.Lineage.Swap;
+import java.time.Duration;
+import java.time.InstantSource;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.UnaryOperator;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
+/**
+ * Opens, commits and aborts one table's swaps. Each step is one compare-and-swap on the lineage, so
+ * any number of controllers may take it at once, and one whose outcome is unknown needs no undoing.
+ */
+public final class SwapProtocol {
+  /** With the largest swap, keeps the lineage node within ZooKeeper's megabyte, compressed. */
+  public static final int MAX_TOMBSTONES = 60_000;
+
+  private static final Duration DELETION_TIME = Duration.ofSeconds(15);
+
+  private final SegmentStore store;
+  private final SwapTiming timing;
+  private final InstantSource clock;
+
+  public SwapProtocol(SegmentStore store, SwapTiming timing, InstantSource clock) {
+    this.store = store;
+    this.timing = timing;
+    this.clock = clock;
+  }
+
+  /**
+   * Opens a swap, if the table still stands as the plan saw it. A swap that was open in that view
+   * is aborted by the same write, and those of its segments that the new one adds pass over to it.
+   */
+  public boolean open(TableView planned, String id, List<String> drops, List<String> adds) {
+    if (hiddenBy(planned.lineage().swaps(Phase.RETIRED)).count() > MAX_TOMBSTONES) {
+      throw new Refusal(
+          ("Over %s segments were replaced or given up lately, and their names fill the table's"
+                  + " lineage. Runs go on when those expire, in at most %s minutes; a larger"
+                  + " lakesync.segment.targetSize avoids the pause.")
+              .formatted(MAX_TOMBSTONES, timing.grace().plus(timing.tombstone()).toMinutes() + 1));
+    }
+    Swap swap = new Swap(id, Phase.OPEN, drops, adds, clock.millis());
+    return change(planned, lineage -> aborted(lineage, Set.copyOf(adds)).with(swap));
+  }
+
+  /** Aborts the swap that was open in the view, if the table still stands so. */
+  public boolean abort(TableView seen) {
+    return change(seen, lineage -> aborted(lineage, Set.of()));
+  }
+
+  /** Commits the swap if it is ready. */
+  public CommitResult commit(String id) {
+    TableView view = TableView.of(store);
+    Swap swap = view.lineage().open().filter(open -> open.id().equals(id)).orElse(null);
+    if (swap == null) {
+      return CommitResult.ENDED;
+    }
+    Lineage committed =
+        view.lineage().advance(swap, Phase.COMMITTED, swap.replaces(), clock.millis());
+    CommitReadiness readiness = new CommitReadiness(store, view, clock);
+    Optional<CommitResult> obstacle = readiness.obstacle(swap, committed);
+    if (obstacle.isPresent()) {
+      return obstacle.get();
+    }
+    // A broker reads the segments, then the lineage, and applies the result in steps. If it were
+    // still working through our uploads as the lineage changed, it could route to part of them.
+    if (!store.backdate(Stream.concat(swap.hides().stream(), shortOfReplicas(view)).toList())
+        || !store.rebuildRouting()
+        || readiness.rebalancing()
+        || !store.commit(committed, view.placement().version())) {
+      return CommitResult.WAITING;
+    }
+    announce();
+    return CommitResult.COMMITTED;
+  }
+
+  /** Hears from the brokers that they have a commit. True if all do, or if there was none. */
+  public boolean announce() {
+    while (true) {
+      Lineage lineage = store.lineage();
+      Swap swap = lineage.swaps(Phase.COMMITTED).stream().findAny().orElse(null);
+      if (swap == null) {
+        return true;
+      }
+      if (!store.rebuildRouting()) {
+        return false;
+      }
+      if (store.compareAndSet(lineage.advance(swap, Phase.RETIRED, swap.hides(), clock.millis()))) {
+        return true;
+      }
+    }
+  }
+
+  /** Deletes the retired segments whose grace is over. */
+  public void cleanUp() {
+    TableView view = TableView.of(store);
+    retireAborted(view.lineage());
+    List<Swap> due = retiredFor(view, timing.grace());
+    if (due.isEmpty() || nearCommit(view)) {
+      return;
+    }
+    Set<String> assigned = view.placement().segments();
+    // Pinot removes an unassigned segment's record within seconds, unless its controller dies.
+    Set<String> stuck =
+        hiddenBy(retiredFor(view, timing.grace().plus(DELETION_TIME))).collect(Collectors.toSet());
+    stuck.retainAll(store.recordedSegments());
+    List<String> doomed =
+        hiddenBy(due).filter(name -> assigned.contains(name) || stuck.contains(name)).toList();
+    if (!doomed.isEmpty()) {
+      store.delete(doomed);
+    }
+  }
+
+  /** Stops hiding the names whose segments are gone and whose tombstone time is over. */
+  public void forget() {
+    TableView view = TableView.of(store);
+    List<Swap> old = retiredFor(view, timing.grace().plus(timing.tombstone()));
+    if (old.isEmpty()) {
+      return;
+    }
+    Set<String> present = present(view);
+    List<Swap> gone =
+        old.stream().filter(swap -> swap.hides().stream().noneMatch(present::contains)).toList();
+    store.erase(hiddenBy(gone).toList());
+    boolean written = gone.isEmpty();
+    while (!written) {
+      written = store.compareAndSet(store.lineage().without(gone));
+    }
+  }
+
+  /** If the write loses a race, the next clean-up does it again. */
+  private void retireAborted(Lineage lineage) {
+    Lineage retired = lineage;
+    for (Swap swap : lineage.swaps(Phase.ABORTED)) {
+      retired = retired.advance(swap, Phase.RETIRED, swap.hides(), clock.millis());
+    }
+    if (!retired.equals(lineage)) {
+      store.compareAndSet(retired);
+    }
+  }
+
+  /** A rebuild of the routing judges live segments afresh, whoever made them and whenever. */
+  private static Stream<String> shortOfReplicas(TableView view) {
+    return view.visible().stream().filter(segment -> !view.placement().of(segment).allOnline());
+  }
+
+  private List<Swap> retiredFor(TableView view, Duration time) {
+    long latest = clock.millis() - time.toMillis();
+    return view.lineage().swaps(Phase.RETIRED).stream().filter(s -> s.since() <= latest).toList();
+  }
+
+  private Set<String> present(TableView view) {
+    Set<String> present = new HashSet<>(store.recordedSegments());
+    present.addAll(view.placement().segments());
+    return present;
+  }
+
+  /** A deletion changes the placement. It need not wait for a commit that a rebalance holds up. */
+  private boolean nearCommit(TableView view) {
+    Lineage lineage = view.lineage();
+    boolean complete =
+        lineage.open().filter(swap -> swap.hides().size() == view.uploaded().size()).isPresent();
+    return lineage.switching()
+        || (complete && !new CommitReadiness(store, view, clock).rebalancing());
+  }
+
+  private static Stream<String> hiddenBy(List<Swap> swaps) {
+    return swaps.stream().flatMap(swap -> swap.hides().stream());
+  }
+
+  private boolean change(TableView seen, UnaryOperator<Lineage> change) {
+    while (true) {
+      TableView view = TableView.of(store);
+      if (!view.standsLike(seen) || view.lineage().switching()) {
+        return false;
+      }
+      if (store.compareAndSet(change.apply(view.lineage()))) {
+        view.lineage().open().ifPresent(aborted -> retireAborted(store.lineage()));
+        return true;
+      }
+    }
+  }
+
+  private Lineage aborted(Lineage lineage, Set<String> spared) {
+    return lineage
+        .open()
+        .map(
+            swap -> {
+              List<String> dead = swap.hides().stream().filter(s -> !spared.contains(s)).toList();
+              return lineage.advance(swap, Phase.ABORTED, dead, clock.millis());
+            })
+        .orElse(lineage);
+  }
+}

@@ -1,0 +1,53 @@
+package io.lakesync.core.swap;
+
+import io.lakesync.core.Hashes;
+import io.lakesync.core.plan.provenance.Provenance;
+import io.lakesync.core.plan.provenance.SegmentNames;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Stream;
+
+/** A table's lineage and placement, as they stood together at one instant. */
+public record TableView(Lineage lineage, SegmentPlacement placement, Set<String> visible) {
+  /** Reads the lineage before and after the placement, until it has not moved in between. */
+  public static TableView of(SegmentStore store) {
+    Lineage lineage = store.lineage();
+    while (true) {
+      SegmentPlacement placement = store.placement();
+      Lineage again = store.lineage();
+      if (again.equals(lineage)) {
+        return new TableView(lineage, placement, lineage.visible(placement.segments()));
+      }
+      lineage = again;
+    }
+  }
+
+  /** The provenance of the head that queries see, if it says that they see a whole mirror. */
+  public Optional<Provenance.Head> wholeHead(SegmentStore store) {
+    return head(store).filter(head -> head.shape().equals(Hashes.ofShape(visible)));
+  }
+
+  /** The provenance of the head that queries see. */
+  public Optional<Provenance.Head> head(SegmentStore store) {
+    List<String> heads = visible.stream().filter(SegmentNames::isHead).toList();
+    return store.records(heads).values().stream()
+        .flatMap(record -> record.provenance().stream())
+        .flatMap(p -> p instanceof Provenance.Head head ? Stream.of(head) : Stream.empty())
+        .max(Comparator.comparingLong(head -> head.goal().asOf()));
+  }
+
+  /** The open swap's segments that have been uploaded. */
+  public List<String> uploaded() {
+    return lineage.open().stream()
+        .flatMap(swap -> swap.hides().stream())
+        .filter(placement.segments()::contains)
+        .toList();
+  }
+
+  /** Whether a plan made from the other view is still good. Tombstones may have come and gone. */
+  boolean standsLike(TableView other) {
+    return visible.equals(other.visible) && lineage.open().equals(other.lineage.open());
+  }
+}

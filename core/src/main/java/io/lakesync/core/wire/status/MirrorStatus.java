@@ -1,0 +1,55 @@
+package io.lakesync.core.wire.status;
+
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The answer to {@code GET /lakesync/tables/{table}/status}. Times are epoch milliseconds on the
+ * controller's clock. A table that is unknown or is no mirror gets 404, with a {@link Failure}.
+ *
+ * <p>To sync, note {@code now} from a first answer, then poll. Once {@link #caughtUpTo} that time,
+ * it is done; once {@link #failureSince} has something, it has failed. Until then, trigger a run
+ * with {@code POST /tasks/schedule?taskType=…&tableName=…} at once, and again every second or so. A
+ * trigger that comes while a swap is under way does nothing.
+ *
+ * @param table the table's name with its type, as {@code /tasks/schedule} wants it
+ * @param taskType likewise
+ * @param snapshot the snapshot that queries see, if any
+ * @param currentAsOf queries see every commit made before this time, or if the mirror is pinned
+ *     they saw its pinned snapshot then; 0 if that is not known
+ * @param swap the open swap, if any
+ * @param failure the last failure, unless the mirror has caught up, got further or been edited
+ *     since
+ * @param pin the value of {@code lakesync.snapshot}, if it is set
+ * @param outage what keeps queries from getting the snapshot's rows, if anything does
+ */
+public record MirrorStatus(
+    String table,
+    String taskType,
+    long now,
+    @Nullable String snapshot,
+    long currentAsOf,
+    @Nullable Swap swap,
+    @Nullable Failure failure,
+    int liveMinions,
+    @Nullable String pin,
+    MirrorHealth.@Nullable Finding outage) {
+
+  /** An open swap's progress, in segments. */
+  public record Swap(String id, String snapshot, int segments, int uploaded) {}
+
+  /**
+   * What went wrong, in plain words.
+   *
+   * @param asOf when the failed run looked at the source
+   */
+  public record Failure(String message, long asOf) {}
+
+  public boolean caughtUpTo(long time) {
+    return currentAsOf >= time;
+  }
+
+  public Optional<String> failureSince(long time) {
+    return Optional.ofNullable(failure).filter(f -> f.asOf() >= time).map(Failure::message);
+  }
+}

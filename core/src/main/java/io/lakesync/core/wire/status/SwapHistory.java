@@ -1,0 +1,44 @@
+package io.lakesync.core.wire.status;
+
+import java.util.Comparator;
+import java.util.List;
+import java.util.stream.Stream;
+
+/**
+ * A mirror's committed swaps: totals over all of them, and the last few.
+ *
+ * @param recent newest first
+ */
+public record SwapHistory(long count, long rows, long bytes, List<Entry> recent) {
+  public static final SwapHistory EMPTY = new SwapHistory(0, 0, 0, List.of());
+
+  private static final int KEPT = 10;
+
+  /**
+   * One swap. Segments are counted without the head.
+   *
+   * @param began when a run first set out for its snapshot
+   * @param rows in the segments that it built
+   * @param bytes the packed size of those
+   */
+  public record Entry(
+      String id,
+      String snapshot,
+      long began,
+      long committed,
+      int built,
+      int dropped,
+      long rows,
+      long bytes) {}
+
+  public SwapHistory plus(Entry swap) {
+    return new SwapHistory(
+        count + 1,
+        rows + swap.rows(),
+        bytes + swap.bytes(),
+        Stream.concat(Stream.of(swap), recent.stream())
+            .sorted(Comparator.comparingLong(Entry::committed).reversed())
+            .limit(KEPT)
+            .toList());
+  }
+}

@@ -1,0 +1,20 @@
+package io.lakesync.core.wire.verify;
+
+import io.lakesync.core.mirror.columns.Recipe;
+import io.lakesync.core.plan.provenance.SnapshotStamp;
+import io.lakesync.lake.api.Snapshot;
+import java.util.List;
+
+/**
+ * One task's share of a verification.
+ *
+ * @param uri where the source was when it began
+ * @param schema the Pinot schema that the recipe was made from, as JSON
+ */
+public record VerificationTaskPlan(
+    String uri,
+    Snapshot snapshot,
+    SnapshotStamp goal,
+    String schema,
+    Recipe recipe,
+    List<VerificationUnit> checks) {}

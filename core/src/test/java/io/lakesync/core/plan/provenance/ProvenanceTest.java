@@ -1,0 +1,122 @@
+package io.lakesync.core.plan.provenance;
+
+import static io.lakesync.core.mirror.columns.PinotColumn.Overflow.TRIM_LENGTH;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import io.lakesync.core.Hashes;
+import io.lakesync.core.mirror.Partitioning;
+import io.lakesync.core.mirror.columns.Feed;
+import io.lakesync.core.mirror.columns.PinotColumn;
+import io.lakesync.core.mirror.columns.PinotType;
+import io.lakesync.core.mirror.columns.Recipe;
+import io.lakesync.core.mirror.columns.Selection;
+import io.lakesync.core.mirror.columns.TimeColumn;
+import io.lakesync.core.mirror.columns.Transforms;
+import io.lakesync.lake.api.Field;
+import io.lakesync.lake.api.Part;
+import io.lakesync.lake.api.Slice;
+import io.lakesync.lake.api.Type;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.Test;
+
+/** Format 1 is spelled out here, so that a change to stored data cannot pass unnoticed. */
+class ProvenanceTest {
+  private static final String A = "cv9rApSdrZUAbDQ-PbMVAA";
+  private static final String B = "HAY7zDEAii_DBWf6eIxqwA";
+
+  @Test
+  void hashesAreTheFirstHalfOfSha256OverLengthsAndTexts() {
+    assertThat(Hashes.ofSlice(new Slice("a", "p", 1, true, "x"))).isEqualTo(A);
+    assertThat(Hashes.ofShape(Set.of("é", "a"))).isEqualTo(B);
+  }
+
+  @Test
+  void aRecipeHashesItsFactsInAFixedOrder() {
+    Field source = new Field("n", "col-1", Type.decimal(9, 2), false);
+    PinotColumn column =
+        new PinotColumn("n", PinotType.DOUBLE, false, 0, "", "0.0", TRIM_LENGTH, false);
+    assertThat(
+            new Recipe(
+                    "table",
+                    List.of(new Feed(column, List.of(source))),
+                    TimeColumn.NONE,
+                    Transforms.NONE,
+                    Selection.ALL)
+                .hash())
+        .isEqualTo("ePElZrWUMIuCbqnGqxDEbQ");
+  }
+
+  @Test
+  void aDataSegmentOfFormatOneOpens() {
+    Map<String, String> stored =
+        Map.of(
+            "lakesync.format",
+            "1",
+            "lakesync.recipe",
+            A,
+            "lakesync.slices",
+            A + B,
+            "lakesync.part",
+            "0",
+            "lakesync.parts",
+            "1");
+    Provenance data = new Provenance.Data(A, List.of(A, B), Part.WHOLE, "");
+    assertThat(Provenance.fromMetadata(stored)).contains(data);
+    assertThat(data.toMetadata()).isEqualTo(stored);
+  }
+
+  @Test
+  void aHeadOfFormatOneOpensWithWhatPinotWouldCutOrExpand() {
+    Map<String, String> stored =
+        Map.of(
+            "lakesync.format",
+            "1",
+            "lakesync.recipe",
+            A,
+            "lakesync.snapshot",
+            "1%2C%24%7Bx%7D",
+            "lakesync.snapshotHash",
+            B,
+            "lakesync.asOf",
+            "7",
+            "lakesync.shape",
+            A);
+    Provenance head = new Provenance.Head(A, new SnapshotStamp("1,${x}", B, 7), A, "");
+    assertThat(Provenance.fromMetadata(stored)).contains(head);
+    assertThat(head.toMetadata()).isEqualTo(stored);
+  }
+
+  @Test
+  void aPartitioningIsStoredAsItsHash() {
+    String hash =
+        Partitioning.hash(Optional.of(new Partitioning("id", "murmur3", 4, Map.of("seed", "7"))));
+    assertThat(hash).isEqualTo("tIGmQQ0pF3hS1bGpO_jWCg");
+    for (Provenance provenance :
+        List.of(
+            new Provenance.Data(A, List.of(B), Part.WHOLE, hash),
+            new Provenance.Head(A, new SnapshotStamp("1", B, 7), A, hash))) {
+      assertThat(provenance.toMetadata()).containsEntry("lakesync.partitioning", hash);
+      assertThat(Provenance.fromMetadata(provenance.toMetadata())).contains(provenance);
+    }
+  }
+
+  @Test
+  void aPartHoldsTheSameRowGroupsAsEver() {
+    assertThat(IntStream.range(0, 7).filter(group -> new Part(1, 3).holds(group, 7)))
+        .containsExactly(3, 4);
+  }
+
+  @Test
+  void damageMeansARebuildAndANewerFormatARefusal() {
+    assertThat(Provenance.fromMetadata(Map.of())).isEmpty();
+    assertThat(Provenance.fromMetadata(Map.of("lakesync.format", "1", "lakesync.slices", "cut")))
+        .isEmpty();
+    assertThatThrownBy(() -> Provenance.fromMetadata(Map.of("lakesync.format", "2")))
+        .hasMessageContaining("Upgrade the plugin jar");
+  }
+}

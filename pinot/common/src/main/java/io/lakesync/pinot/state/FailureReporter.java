@@ -1,0 +1,77 @@
+package io.lakesync.pinot.state;
+
+import io.lakesync.core.Refusal;
+import io.lakesync.core.mirror.settings.Secrets;
+import io.lakesync.core.mirror.settings.Settings;
+import io.lakesync.core.mirror.settings.TaskType;
+import io.lakesync.core.wire.status.MirrorStatus;
+import io.lakesync.pinot.table.TaskEntries;
+import java.io.PrintWriter;
+import java.io.StringWriter;
+import org.apache.pinot.spi.config.table.TableConfig;
+import org.apache.pinot.spi.utils.builder.TableNameBuilder;
+import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/**
+ * One attempt at work on a mirror, and the one way out for its failure: in plain words, with none
+ * of the secrets that it has read.
+ */
+public final class FailureReporter {
+  private static final Logger LOG = LoggerFactory.getLogger(FailureReporter.class);
+  private static final int MAX_LENGTH = 2000;
+
+  private final String table;
+  private Secrets secrets = Secrets.NONE;
+
+  public FailureReporter(String table) {
+    this.table = TableNameBuilder.extractRawTableName(table);
+  }
+
+  /** Reads the settings and their key files, and from then on knows their secrets. */
+  public Settings settings(TaskType type, @Nullable TableConfig config) {
+    Settings settings = TaskEntries.settings(type, config);
+    secrets = Secrets.of(settings.location());
+    return settings;
+  }
+
+  public String strikeSecrets(String text) {
+    return secrets.strike(text);
+  }
+
+  /**
+   * Logs the failure and notes it in the ledger.
+   *
+   * @return the message, as a refusal without the cause, whose text is not safe to show
+   */
+  public Refusal report(Throwable failure, MirrorZkState ledger, long asOf) {
+    String message = table + ": " + explain(failure);
+    ledger.putFailure(new MirrorStatus.Failure(message, asOf));
+    return new Refusal(message);
+  }
+
+  /** Logs the failure, and returns words for it that are safe to show. */
+  public String explain(Throwable failure) {
+    boolean foreseen = Refusal.isForeseen(failure);
+    String words = secrets.strike(foreseen ? String.valueOf(failure.getMessage()) : plain(failure));
+    String message = words.length() > MAX_LENGTH ? words.substring(0, MAX_LENGTH) + "…" : words;
+
+    if (failure.getCause() == null && foreseen) {
+      LOG.warn("{}: {}", table, message);
+    } else {
+      StringWriter trace = new StringWriter();
+      failure.printStackTrace(new PrintWriter(trace));
+      LOG.warn("{}: {}\n{}", table, message, secrets.strike(trace.toString()));
+    }
+    return message;
+  }
+
+  private static String plain(Throwable failure) {
+    if (failure instanceof OutOfMemoryError) {
+      return "Pinot ran out of memory. Give it a larger heap, or lower"
+          + " lakesync.segment.targetSize.";
+    }
+    return "The run failed on " + failure + ". Pinot's log has the details; the next run retries.";
+  }
+}

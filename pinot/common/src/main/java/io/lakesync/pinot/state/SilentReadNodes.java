@@ -1,0 +1,42 @@
+package io.lakesync.pinot.state;
+
+import java.util.Comparator;
+import java.util.Objects;
+import java.util.Optional;
+import org.apache.helix.AccessOption;
+import org.apache.helix.store.zk.ZkHelixPropertyStore;
+import org.apache.helix.zookeeper.datamodel.ZNRecord;
+
+/**
+ * The tasks of one swap that wait in vain for the source, as their minions note it. The notes lie
+ * with the swap's plan and are ephemeral, so they outlast neither the swap nor the minion.
+ */
+public record SilentReadNodes(ZkHelixPropertyStore<ZNRecord> store, String path) {
+  /**
+   * One task's note.
+   *
+   * @param since when the source last gave it anything, in epoch milliseconds
+   */
+  public record Read(String minion, long since) {}
+
+  public void put(int share, Read read) {
+    ZNRecord note = new ZNRecord(read.minion());
+    note.setLongField("since", read.since());
+    if (!store.set(path + "/" + share, note, AccessOption.EPHEMERAL)) {
+      throw new IllegalStateException("ZooKeeper did not take a write to " + path);
+    }
+  }
+
+  public void remove(int share) {
+    PropertyStoreNodes.remove(store, path + "/" + share);
+  }
+
+  /** The one that has waited longest. */
+  public Optional<Read> oldest() {
+    return PropertyStoreNodes.children(store, path).stream()
+        .map(share -> store.get(path + "/" + share, null, AccessOption.EPHEMERAL))
+        .filter(Objects::nonNull)
+        .map(note -> new Read(note.getId(), note.getLongField("since", 0)))
+        .min(Comparator.comparingLong(Read::since));
+  }
+}

@@ -1,8 +1,0 @@
-/**
- * The recipe: what feeds each Pinot column, whether its type can hold the values, and which builder
- * makes the segments.
- */
-@NullMarked
-package io.lakesync.common.columns;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,5 +1,0 @@
-/** {@code lakesync.filter}: a SQL predicate with Spark's meaning, applied to slices and to rows. */
-@NullMarked
-package io.lakesync.common.filter;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,8 +1,0 @@
-/**
- * Runs the lake's libraries in a class loader and on threads of their own, so that they and Pinot's
- * never meet.
- */
-@NullMarked
-package io.lakesync.common.isolation;
-
-import org.jspecify.annotations.NullMarked;

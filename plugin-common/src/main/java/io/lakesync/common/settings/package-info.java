@@ -1,5 +1,0 @@
-/** Parses a table's task entry into settings, as people type it. Needs no Pinot class. */
-@NullMarked
-package io.lakesync.common.settings;
-
-import org.jspecify.annotations.NullMarked;

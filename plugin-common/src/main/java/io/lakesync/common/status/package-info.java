@@ -1,8 +1,0 @@
-/**
- * What the controller tells the command line and the status page about a mirror. Needs no Pinot
- * class.
- */
-@NullMarked
-package io.lakesync.common.status;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,5 +1,0 @@
-/** What the controller, the minions and the command share about a verification. */
-@NullMarked
-package io.lakesync.common.verify;
-
-import org.jspecify.annotations.NullMarked;

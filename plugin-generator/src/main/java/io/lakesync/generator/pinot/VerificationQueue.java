@@ -1,0 +1,83 @@
+package io.lakesync.generator.pinot;
+
+import io.lakesync.core.mirror.settings.TaskType;
+import io.lakesync.core.swap.run.PendingWork;
+import io.lakesync.core.wire.verify.VerificationTaskConfig;
+import java.time.Duration;
+import java.util.List;
+import java.util.stream.IntStream;
+import org.apache.helix.HelixManager;
+import org.apache.helix.task.JobConfig;
+import org.apache.helix.task.TaskConfig;
+import org.apache.helix.task.TaskDriver;
+import org.apache.helix.task.WorkflowConfig;
+import org.apache.pinot.controller.helix.core.minion.PinotHelixTaskResourceManager;
+import org.apache.pinot.core.minion.PinotTaskConfig;
+
+/**
+ * The Helix queue of verifications' tasks. They have their table's task type, but not its queue: no
+ * budget bounds their heap, so in this one Helix gives a minion one job at a time.
+ */
+public record VerificationQueue(HelixManager helix) {
+  /** What Pinot's console lists the queue as. */
+  public static final String NAME = "LakeSyncVerification";
+
+  private static final Duration TASK_LIMIT = Duration.ofDays(1);
+
+  /** A task reports its own failures, so only the loss of its minion uses one up. */
+  private static final int ATTEMPTS = 2;
+
+  public JobQueue jobs() {
+    return new JobQueue(helix, NAME);
+  }
+
+  public PendingWork.Tasks tasksOf(String verification) {
+    return jobs()
+        .tasksWith(
+            config ->
+                VerificationTaskConfig.fromConfig(config)
+                    .filter(spec -> spec.verification().equals(verification))
+                    .isPresent());
+  }
+
+  public void submit(TaskType type, String minionTag, List<VerificationTaskConfig> specs) {
+    if (specs.isEmpty()) {
+      return;
+    }
+    // Pinot takes the names of jobs and tasks apart at their underscores.
+    String job =
+        String.join(
+            "_", "Task", NAME, specs.get(0).verification(), "" + System.currentTimeMillis());
+    List<PinotTaskConfig> tasks =
+        JobQueue.claim(
+            specs.stream().map(s -> new PinotTaskConfig(type.pinotName(), s.toConfig())).toList());
+    List<TaskConfig> named =
+        IntStream.range(0, tasks.size())
+            .mapToObj(i -> tasks.get(i).toHelixTaskConfig(job + "_" + i))
+            .toList();
+    TaskDriver driver = new TaskDriver(helix);
+    driver.enqueueJob(
+        ensureQueue(driver),
+        job,
+        new JobConfig.Builder()
+            .addTaskConfigs(named)
+            .setInstanceGroupTag(minionTag)
+            .setTimeoutPerTask(TASK_LIMIT.toMillis())
+            .setNumConcurrentTasksPerInstance(1)
+            .setMaxAttemptsPerTask(ATTEMPTS)
+            .setIgnoreDependentJobFailure(true)
+            .setFailureThreshold(Integer.MAX_VALUE));
+  }
+
+  private static synchronized String ensureQueue(TaskDriver driver) {
+    String queue = PinotHelixTaskResourceManager.getHelixJobQueueName(NAME);
+    if (driver.getWorkflowConfig(queue) == null) {
+      driver.createQueue(
+          new org.apache.helix.task.JobQueue.Builder(queue)
+              .setWorkflowConfig(
+                  new WorkflowConfig.Builder().setParallelJobs(Integer.MAX_VALUE).build())
+              .build());
+    }
+    return queue;
+  }
+}

@@ -1,8 +1,0 @@
-/**
- * The planner: a pure function from a snapshot's slices and the segments at hand to the segments to
- * keep and to build.
- */
-@NullMarked
-package io.lakesync.generator.plan;
-
-import org.jspecify.annotations.NullMarked;

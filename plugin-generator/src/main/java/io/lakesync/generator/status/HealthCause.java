@@ -1,0 +1,39 @@
+package io.lakesync.generator.status;
+
+import io.lakesync.core.wire.status.MirrorHealth;
+
+/** Everything that a mirror's health can tell of. docs/operating.md explains each. */
+enum HealthCause {
+  TABLE_DISABLED,
+  NO_BROKER,
+  SEGMENTS_OFFLINE,
+
+  RUN_FAILED,
+  REFUSED,
+  SOURCE_UNREADABLE,
+  SOURCE_SILENT,
+
+  SCHEDULER_OFF,
+  QUEUE_STOPPED,
+  NO_MINION,
+  MINION_LACKS_JAR,
+  CONTROLLER_LACKS_JAR,
+  READ_SILENT,
+  RUN_OVERDUE,
+  SWAP_IDLE,
+
+  NO_SCHEDULE,
+  PINNED,
+  LATEST_UNREADABLE,
+  PAST_FAILURE,
+  UNMIRRORED_COLUMNS,
+  AWAITING_BACKFILL,
+  REBUILD_DUE,
+  NOT_WHOLE,
+  AWAITING_REPAIR,
+  INLINE_SECRETS;
+
+  MirrorHealth.Finding saying(String message) {
+    return new MirrorHealth.Finding(name(), message);
+  }
+}

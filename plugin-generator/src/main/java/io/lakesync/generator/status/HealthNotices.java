@@ -1,0 +1,119 @@
+package io.lakesync.generator.status;
+
+import io.lakesync.core.Hashes;
+import io.lakesync.core.NameList;
+import io.lakesync.core.Refusal;
+import io.lakesync.core.mirror.columns.PinotColumn;
+import io.lakesync.core.mirror.columns.Recipe;
+import io.lakesync.core.mirror.settings.Settings;
+import io.lakesync.core.plan.MirrorVersion;
+import io.lakesync.core.plan.provenance.Provenance;
+import io.lakesync.core.wire.status.MirrorHealth.Finding;
+import io.lakesync.generator.pinot.StoredTaskEntry;
+import io.lakesync.generator.table.ConfiguredMirror;
+import io.lakesync.generator.table.MirroredTable;
+import io.lakesync.lake.api.Field;
+import io.lakesync.pinot.table.TaskEntries;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** What an operator should know about a mirror although it works. */
+final class HealthNotices {
+  private HealthNotices() {}
+
+  /** Those that need no look at the source. */
+  static List<Finding> ofTable(
+      ConfiguredMirror mirror, StoredTaskEntry stored, MirrorState standing) {
+    List<Finding> notices = new ArrayList<>();
+    if (CronSchedule.of(mirror).after(standing.status().now()).isEmpty()) {
+      notices.add(
+          HealthCause.NO_SCHEDULE.saying(
+              "No run is scheduled. Set schedule to a Quartz cron, or start runs with lakesync"
+                  + " sync."));
+    }
+    Optional.ofNullable(standing.status().pin())
+        .map(
+            "lakesync.snapshot pins it to snapshot %s. Remove that to follow the source."
+                ::formatted)
+        .map(HealthCause.PINNED::saying)
+        .ifPresent(notices::add);
+    String shape = Hashes.ofShape(standing.view().visible());
+    if (standing.head().filter(head -> !head.shape().equals(shape)).isPresent()) {
+      notices.add(
+          HealthCause.NOT_WHOLE.saying(
+              "Something else deleted or added a segment, so queries do not see exactly its"
+                  + " snapshot. The next run rebuilds what is missing."));
+    }
+    if (standing.awaitsRepair(mirror)) {
+      notices.add(
+          HealthCause.AWAITING_REPAIR.saying(
+              "lakesync verify found a difference, which the next swap repairs."));
+    }
+    if (!stored.inlineSecrets().isEmpty()) {
+      notices.add(
+          HealthCause.INLINE_SECRETS.saying(
+              "The table config, which Pinot shows and logs, holds a secret in %s. Use a key file or the machine's identity."
+                  .formatted(NameList.of(stored.inlineSecrets()))));
+    }
+    return notices;
+  }
+
+  static Optional<String> pin(ConfiguredMirror mirror) {
+    try {
+      Map<String, String> entry = TaskEntries.entry(mirror.type(), mirror.config());
+      return Settings.withoutKeyFiles(mirror.type(), entry).pinnedSnapshot();
+    } catch (Refusal reportedAsAProblem) {
+      return Optional.empty();
+    }
+  }
+
+  static List<Finding> ofColumns(MirroredTable table, MirrorVersion target, MirrorState standing) {
+    List<Finding> notices = new ArrayList<>();
+    standing
+        .head()
+        .map(Provenance.Head::recipe)
+        .filter(recipe -> !recipe.equals(target.recipe().hash()))
+        .ifPresent(
+            recipe -> notices.add(rebuild(table.ledger().columns().get(recipe), target.recipe())));
+    Set<Field> used = sourceColumns(target.recipe());
+    List<String> unused =
+        target.snapshot().columns().stream()
+            .filter(column -> !column.bookkeeping() && !used.contains(column))
+            .map(Field::name)
+            .toList();
+    if (!unused.isEmpty()) {
+      notices.add(
+          HealthCause.UNMIRRORED_COLUMNS.saying(
+              "The source has columns that the Pinot schema lacks: %s. Add one there to have it back-filled."
+                  .formatted(NameList.of(unused))));
+    }
+    return notices;
+  }
+
+  private static Set<Field> sourceColumns(Recipe recipe) {
+    return Stream.concat(
+            recipe.sources().stream(), recipe.selection().paths().stream().map(path -> path.get(0)))
+        .collect(Collectors.toSet());
+  }
+
+  private static Finding rebuild(@Nullable List<String> filled, Recipe recipe) {
+    List<String> added = new ArrayList<>();
+    if (filled != null) {
+      recipe.columns().stream().map(PinotColumn::name).forEach(added::add);
+      added.removeAll(Set.copyOf(filled));
+    }
+    return added.isEmpty()
+        ? HealthCause.REBUILD_DUE.saying(
+            "The source table, the Pinot schema or the settings have changed, so the next swap"
+                + " rebuilds every segment.")
+        : HealthCause.AWAITING_BACKFILL.saying(
+            "These Pinot columns await their back-fill, and hold no source values until the next swap has rebuilt every segment: %s."
+                .formatted(NameList.of(added)));
+  }
+}

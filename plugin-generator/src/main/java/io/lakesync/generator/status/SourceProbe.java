@@ -1,0 +1,95 @@
+package io.lakesync.generator.status;
+
+import io.lakesync.core.Refusal;
+import io.lakesync.core.mirror.MirrorDefinition;
+import io.lakesync.core.mirror.settings.Settings;
+import io.lakesync.core.plan.MirrorVersion;
+import io.lakesync.core.plan.provenance.SnapshotStamp;
+import io.lakesync.core.wire.status.MirrorHealth.Finding;
+import io.lakesync.core.wire.status.MirrorHealth.Lag;
+import io.lakesync.generator.table.ConfiguredMirror;
+import io.lakesync.lake.api.Backlog;
+import io.lakesync.lake.api.LakeException;
+import io.lakesync.lake.api.LakeTable;
+import io.lakesync.lake.api.Snapshot;
+import io.lakesync.pinot.state.FailureReporter;
+import java.time.Duration;
+import java.util.List;
+import java.util.Optional;
+
+/**
+ * What one look at a mirror's source showed. It lists no data files.
+ *
+ * @param settled whether queries see what the source and the settings ask for
+ * @param trouble why a run would fail
+ */
+record SourceProbe(
+    Optional<String> latest,
+    Optional<Lag> lag,
+    boolean settled,
+    Optional<Finding> trouble,
+    List<Finding> notices) {
+
+  static SourceProbe silent(Duration waited) {
+    Finding trouble =
+        HealthCause.SOURCE_SILENT.saying(
+            "The source did not answer within %s s. Check the storage, and the controller's way to it."
+                .formatted(waited.toSeconds()));
+    return new SourceProbe(
+        Optional.empty(), Optional.empty(), false, Optional.of(trouble), List.of());
+  }
+
+  static SourceProbe take(ConfiguredMirror configured, MirrorState standing) {
+    FailureReporter attempt = new FailureReporter(configured.table().name());
+    Optional<String> seen = Optional.empty();
+    Optional<Lag> lag = Optional.empty();
+    try {
+      MirrorDefinition mirror = configured.mirror(attempt);
+      Settings settings = mirror.settings();
+      try (LakeTable source = mirror.openSource()) {
+        long asOf = System.currentTimeMillis();
+        Optional<Snapshot> latest = latest(source, settings);
+        seen = latest.map(Snapshot::id);
+        lag = latest.flatMap(last -> standing.head().map(head -> lag(head.goal(), source, last)));
+        Snapshot wanted = settings.pinnedSnapshot().map(source::at).or(() -> latest).orElseThrow();
+        MirrorVersion target = MirrorVersion.of(wanted, asOf, mirror);
+        boolean settled = target.isShownWhole(standing.view(), configured.table().store());
+        List<Finding> notices = HealthNotices.ofColumns(configured.table(), target, standing);
+        return new SourceProbe(seen, lag, settled, Optional.empty(), notices);
+      }
+    } catch (RuntimeException | Error e) {
+      if (Thread.interrupted()) {
+        return silent(HealthCheck.LONGEST_WAIT);
+      }
+      HealthCause cause =
+          e instanceof Refusal ? HealthCause.REFUSED : HealthCause.SOURCE_UNREADABLE;
+      Finding trouble = cause.saying(attempt.explain(e));
+      return new SourceProbe(seen, lag, false, Optional.of(trouble), List.of());
+    }
+  }
+
+  /** A pinned mirror's runs never read it, and the pin may be there because it is unreadable. */
+  private static Optional<Snapshot> latest(LakeTable source, Settings settings) {
+    try {
+      return Optional.of(source.latest());
+    } catch (LakeException e) {
+      if (settings.pinnedSnapshot().isEmpty()) {
+        throw e;
+      }
+      return Optional.empty();
+    }
+  }
+
+  private static Lag lag(SnapshotStamp mirrored, LakeTable source, Snapshot latest) {
+    if (mirrored.matches(latest)) {
+      return new Lag(0L, 0L);
+    }
+    // With no commits between them, the two only share a name, as in a table that was made anew.
+    Optional<Backlog> backlog =
+        source.backlog(mirrored.snapshotId(), latest).filter(known -> known.commits() > 0);
+    long now = System.currentTimeMillis();
+    return new Lag(
+        backlog.map(Backlog::commits).orElse(null),
+        backlog.flatMap(Backlog::since).map(t -> Math.max(0, now - t.toEpochMilli())).orElse(null));
+  }
+}

@@ -1,0 +1,206 @@
+package io.lakesync.generator.verify;
+
+import io.lakesync.core.Refusal;
+import io.lakesync.core.wire.verify.VerificationFinding;
+import io.lakesync.core.wire.verify.VerificationHeader;
+import io.lakesync.core.wire.verify.VerificationReport;
+import io.lakesync.core.wire.verify.VerificationTaskConfig;
+import io.lakesync.core.wire.verify.VerifiedCounts;
+import io.lakesync.generator.pinot.VerificationQueue;
+import io.lakesync.generator.status.SingleFlight;
+import io.lakesync.generator.table.ConfiguredMirror;
+import io.lakesync.generator.table.MirroredTable;
+import io.lakesync.pinot.state.PendingRepairs;
+import io.lakesync.pinot.state.VerificationNodes;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.concurrent.CompletableFuture;
+import java.util.stream.IntStream;
+
+/** One table's verifications. Any controller can answer for any of them. */
+public record TableVerifications(MirroredTable table) {
+  /** How long one is kept, and worked on, after its report was last asked for. */
+  private static final Duration KEPT = Duration.ofMinutes(10);
+
+  private static final Duration NOTE_ASKING_EVERY = Duration.ofSeconds(30);
+
+  /** How long the controller that began one has to submit its tasks. */
+  private static final Duration DISPATCH_TIME = Duration.ofSeconds(30);
+
+  private static final SingleFlight<VerificationReport> BEGINNINGS =
+      new SingleFlight<>(Duration.ofMinutes(30));
+
+  /**
+   * Begins one, unless one of what queries see is running. Fails with a {@link Refusal} that is
+   * safe to show.
+   *
+   * @param tokenNeedsTls whether minions may send their token to servers only over TLS
+   */
+  public static CompletableFuture<VerificationReport> begin(
+      ConfiguredMirror mirror, boolean tokenNeedsTls) {
+    TableVerifications all = new TableVerifications(mirror.table());
+    return BEGINNINGS.join(
+        mirror,
+        "",
+        () -> all.report(all.running().orElseGet(() -> all.submit(mirror, tokenNeedsTls))));
+  }
+
+  /** Asking keeps the verification for a while longer. */
+  public VerificationReport report(String id) {
+    VerificationNodes nodes = find(id);
+    long now = System.currentTimeMillis();
+    if (now - nodes.askedAt() > NOTE_ASKING_EVERY.toMillis()) {
+      nodes.putAskedAt(now);
+    }
+    return read(nodes, nodes.verification().orElseThrow(TableVerifications::gone));
+  }
+
+  /** Has the next run replace the segments that differ. */
+  public VerificationReport repair(String id) {
+    VerificationReport report = report(id);
+    if (report.state() != VerificationReport.State.DIFFERENT) {
+      throw new Refusal("Only a verification that has ended with a difference can be repaired.");
+    }
+    // With the head among them, a run plans anew even if all that is wrong is a missing slice.
+    List<String> segments = new ArrayList<>(report.differing());
+    segments.add(find(id).verification().orElseThrow(TableVerifications::gone).head());
+    new PendingRepairs(table.ledger()).order(id, segments);
+    return report;
+  }
+
+  /** Removes the verifications that nobody asks about, and the repairs that are done. */
+  public void tidy() {
+    long longAgo = System.currentTimeMillis() - KEPT.toMillis();
+    VerificationNodes.all(table.ledger()).stream()
+        .filter(nodes -> nodes.askedAt() < longAgo)
+        .forEach(VerificationNodes::remove);
+    new PendingRepairs(table.ledger()).forgetDone(() -> table.store().peek().visible());
+  }
+
+  private VerificationNodes find(String id) {
+    return VerificationNodes.all(table.ledger()).stream()
+        .filter(nodes -> nodes.id().equals(id))
+        .findAny()
+        .orElseThrow(TableVerifications::gone);
+  }
+
+  private static Refusal gone() {
+    return new Refusal(
+        "There is no such verification; one that nobody asks about lasts %s minutes. Verify again."
+            .formatted(KEPT.toMinutes()));
+  }
+
+  /** One that began before the last swap says nothing of the segments which that added. */
+  private Optional<String> running() {
+    Set<String> visible = table.store().peek().visible();
+    return VerificationNodes.all(table.ledger()).stream()
+        .flatMap(
+            nodes ->
+                nodes
+                    .verification()
+                    .filter(found -> visible.contains(found.head()))
+                    .map(found -> read(nodes, found))
+                    .stream())
+        .filter(report -> report.state() == VerificationReport.State.RUNNING)
+        .map(VerificationReport::id)
+        .findAny();
+  }
+
+  private String submit(ConfiguredMirror configured, boolean tokenNeedsTls) {
+    VerificationPlan plan =
+        configured.withSource((mirror, source) -> VerificationPlan.of(table, mirror, source));
+    VerificationNodes nodes = VerificationNodes.fresh(table.ledger(), System.currentTimeMillis());
+    nodes.put(plan.verification(), plan.shares());
+    queue()
+        .submit(
+            configured.type(),
+            configured.minionTag(),
+            IntStream.range(0, plan.shares().size())
+                .mapToObj(
+                    share ->
+                        new VerificationTaskConfig(table.name(), nodes.id(), share, tokenNeedsTls))
+                .toList());
+    return nodes.id();
+  }
+
+  private VerificationReport read(VerificationNodes nodes, VerificationHeader verification) {
+    // Asked first: a task stores its result before it ends.
+    boolean atWork = atWork(nodes);
+    List<VerificationFinding> findings = new ArrayList<>(verification.findings());
+    VerifiedCounts done = VerifiedCounts.NONE;
+    VerifiedCounts underWay = VerifiedCounts.NONE;
+    int open = 0;
+    for (int share = 0; share < verification.shares().size(); share++) {
+      Optional<VerificationNodes.Result> result = nodes.result(share);
+      if (result.isPresent()) {
+        done = done.plus(result.get().tally());
+        findings.addAll(result.get().findings());
+      } else {
+        underWay = underWay.plus(nodes.progress(share));
+        open += verification.shares().get(share);
+      }
+    }
+    boolean running = open > 0 && atWork;
+    List<VerificationFinding> settled = running ? List.of() : settled(findings, open);
+    VerifiedCounts tally = running ? done.plus(underWay) : done;
+    return new VerificationReport(
+        nodes.id(),
+        table.rawName(),
+        verification.snapshot(),
+        running ? VerificationReport.State.RUNNING : VerificationReport.State.of(settled),
+        verification.shares().stream().mapToInt(Integer::intValue).sum(),
+        tally.segments(),
+        tally.rows(),
+        settled);
+  }
+
+  private boolean atWork(VerificationNodes nodes) {
+    return switch (queue().tasksOf(nodes.id())) {
+      case RUNNING -> true;
+      case FINISHED -> false;
+      case UNKNOWN -> System.currentTimeMillis() < nodes.began() + DISPATCH_TIME.toMillis();
+    };
+  }
+
+  /** Adds what only the controller can tell. */
+  private List<VerificationFinding> settled(List<VerificationFinding> findings, int abandoned) {
+    List<VerificationFinding> settled = new ArrayList<>(findings);
+    if (!findings.isEmpty()) {
+      Set<String> visible = table.store().peek().visible();
+      settled.replaceAll(finding -> unlessReplaced(finding, visible));
+    }
+    if (abandoned > 0) {
+      settled.add(
+          VerificationFinding.of(
+              VerificationFinding.Kind.UNCHECKED,
+              List.of(),
+              "Could not check %s segments, because their task ended early. The minions' logs say why; verify again."
+                  .formatted(abandoned)));
+    }
+    return settled;
+  }
+
+  /** A server may have been deleting the segment as it was fetched. */
+  private static VerificationFinding unlessReplaced(
+      VerificationFinding finding, Set<String> visible) {
+    boolean unread =
+        finding.kind() == VerificationFinding.Kind.UNCHECKED
+            || finding.kind() == VerificationFinding.Kind.DAMAGED;
+    List<String> segments = finding.segments();
+    return unread && !segments.isEmpty() && Collections.disjoint(visible, segments)
+        ? VerificationFinding.of(
+            VerificationFinding.Kind.UNCHECKED,
+            segments,
+            "Could not check it before a swap replaced it. Verify again; lakesync.snapshot holds a"
+                + " busy mirror still.")
+        : finding;
+  }
+
+  private VerificationQueue queue() {
+    return new VerificationQueue(table.pinot().getHelixZkManager());
+  }
+}

@@ -1,0 +1,58 @@
+package io.lakesync.generator.status;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.lakesync.core.swap.Lineage;
+import io.lakesync.core.swap.SegmentPlacement;
+import io.lakesync.core.swap.TableView;
+import io.lakesync.core.wire.status.MirrorStatus;
+import java.time.Duration;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import org.junit.jupiter.api.Test;
+
+class MirrorStateTest {
+  @Test
+  void aHeldUpSwapIsAFailureOnlyWhileThatSwapIsUnderWay() {
+    MirrorStatus.Failure heldUp = new MirrorStatus.Failure("t: " + MirrorState.HELD_UP, 50);
+
+    assertThat(MirrorState.lasts(heldUp, 10, swap("open", 20))).isTrue();
+    assertThat(MirrorState.lasts(heldUp, 20, swap("committed", 30))).isTrue();
+    assertThat(MirrorState.lasts(heldUp, 20, swap("retired", 60))).isFalse();
+    assertThat(MirrorState.lasts(heldUp, 20, swap("open", 70))).isFalse();
+  }
+
+  @Test
+  void anyOtherFailureLastsUntilTheMirrorHasCaughtUp() {
+    MirrorStatus.Failure failure = new MirrorStatus.Failure("t: No such file.", 50);
+
+    assertThat(MirrorState.lasts(failure, 49, swap("retired", 60))).isTrue();
+    assertThat(MirrorState.lasts(failure, 50, swap("retired", 60))).isFalse();
+  }
+
+  @Test
+  void theEndOfASwapIsASignOfLifeLongAfterItsLastUpload() {
+    TableView view =
+        new TableView(
+            swap("retired", 900),
+            new SegmentPlacement(
+                Map.of(), false, 30, 30, new SegmentPlacement.Version(0, 0, Set.of())),
+            Set.of());
+    MirrorStatus status =
+        new MirrorStatus("t_OFFLINE", "Task", 901, "6", 20, null, null, 1, null, null);
+
+    assertThat(new MirrorState(view, Optional.empty(), 20, Optional.empty(), status).movedAt())
+        .isEqualTo(900);
+  }
+
+  private static Lineage swap(String phase, long since) {
+    long dated = since + Duration.ofDays(365_000).toMillis();
+    return new Lineage(
+        0,
+        Map.of(
+            "lakesync_" + phase + "_s",
+            new Lineage.Entry(List.of(), List.of(), Lineage.State.IN_PROGRESS, dated)));
+  }
+}
