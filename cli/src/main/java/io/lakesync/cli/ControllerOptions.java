@@ -1,6 +1,6 @@
 package io.lakesync.cli;
 
-import io.lakesync.cli.pinot.Controller;
+import io.lakesync.cli.pinot.ControllerClient;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 
@@ -19,7 +19,7 @@ final class ControllerOptions {
 
   @Mixin LoginOptions login;
 
-  Controller controller() {
-    return Controller.at(address).with(login.login());
+  ControllerClient controller() {
+    return ControllerClient.at(address).with(login.login());
   }
 }

@@ -1,10 +1,10 @@
 package io.lakesync.cli;
 
-import io.lakesync.cli.demo.Demo;
-import io.lakesync.cli.demo.SandboxProcess;
-import io.lakesync.cli.mirror.Definition;
-import io.lakesync.cli.mirror.TableName;
-import io.lakesync.cli.mirror.TypedEntry;
+import io.lakesync.cli.demo.DemoSandboxProcess;
+import io.lakesync.cli.demo.DemoWalkthrough;
+import io.lakesync.cli.mirror.CommandLineSettings;
+import io.lakesync.cli.mirror.DerivedSchemaAndConfig;
+import io.lakesync.cli.mirror.PinotTableName;
 import io.lakesync.core.Refusal;
 import java.io.IOException;
 import java.io.PrintWriter;
@@ -45,11 +45,11 @@ final class DemoCommand implements Callable<Integer> {
     if (uri == null && source.given()) {
       throw new ParameterException(spec.commandLine(), "--format and --set need a URI");
     }
-    Optional<Definition> own = Optional.ofNullable(uri).map(this::define);
+    Optional<DerivedSchemaAndConfig> own = Optional.ofNullable(uri).map(this::define);
     PrintWriter out = spec.commandLine().getOut();
     out.println("Starting Pinot: ZooKeeper, a controller, a broker, a server and a minion.");
-    try (SandboxProcess sandbox = SandboxProcess.start()) {
-      Demo demo = new Demo(sandbox.controller(), out);
+    try (DemoSandboxProcess sandbox = DemoSandboxProcess.start()) {
+      DemoWalkthrough demo = new DemoWalkthrough(sandbox.controller(), out);
       if (own.isPresent()) {
         demo.mirror(own.get());
       } else {
@@ -67,16 +67,17 @@ final class DemoCommand implements Callable<Integer> {
     return ExitCode.OK;
   }
 
-  private Definition define(String root) {
-    TypedEntry entry = source.entry(root);
+  private DerivedSchemaAndConfig define(String root) {
+    CommandLineSettings entry = source.entry(root);
     if (entry.hasSecrets()) {
       throw new Refusal(
           "The demo puts no keys in a table config. Use key files, such as --set"
               + " s3.accessKeyFile=FILE and --set s3.secretKeyFile=FILE, or this machine's"
               + " identity.");
     }
-    Definition definition =
-        new Definition(TableName.after(entry.uri()), source.read(entry), Optional.empty());
+    DerivedSchemaAndConfig definition =
+        new DerivedSchemaAndConfig(
+            PinotTableName.after(entry.uri()), source.read(entry), Optional.empty());
     definition.notices().forEach(spec.commandLine().getErr()::println);
     return definition;
   }

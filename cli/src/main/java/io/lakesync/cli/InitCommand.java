@@ -1,9 +1,9 @@
 package io.lakesync.cli;
 
-import io.lakesync.cli.mirror.Definition;
-import io.lakesync.cli.mirror.TableName;
-import io.lakesync.cli.pinot.Controller;
-import io.lakesync.cli.pinot.Tables;
+import io.lakesync.cli.mirror.DerivedSchemaAndConfig;
+import io.lakesync.cli.mirror.PinotTableName;
+import io.lakesync.cli.pinot.ControllerClient;
+import io.lakesync.cli.pinot.PinotTableCreator;
 import java.io.PrintWriter;
 import java.nio.file.Path;
 import java.util.Objects;
@@ -65,18 +65,18 @@ final class InitCommand implements Runnable {
     if ((controller == null) == (folder == null)) {
       throw new ParameterException(spec.commandLine(), "Give either --controller or --out");
     }
-    TableName table = new TableName(name);
+    PinotTableName table = new PinotTableName(name);
     if (controller != null) {
-      create(table, Controller.at(controller).with(login.login()));
+      create(table, ControllerClient.at(controller).with(login.login()));
     } else {
       write(table, Objects.requireNonNull(folder));
     }
   }
 
-  private void create(TableName table, Controller pinot) {
-    Tables tables = new Tables(pinot);
+  private void create(PinotTableName table, ControllerClient pinot) {
+    PinotTableCreator tables = new PinotTableCreator(pinot);
     tables.requireFree(table.text());
-    Definition definition = define(table);
+    DerivedSchemaAndConfig definition = define(table);
     tables.create(table.text(), definition.schema(), definition.tableConfig());
     tables.whyNoSchedule(table.text()).ifPresent(spec.commandLine().getErr()::println);
     tables.whyNullsCount(table.text()).ifPresent(spec.commandLine().getErr()::println);
@@ -85,16 +85,17 @@ final class InitCommand implements Runnable {
     out.println("To sync it now: lakesync sync " + table.text() + " --controller " + pinot);
   }
 
-  private void write(TableName table, Path to) {
-    Definition definition = define(table);
+  private void write(PinotTableName table, Path to) {
+    DerivedSchemaAndConfig definition = define(table);
     PrintWriter out = spec.commandLine().getOut();
     definition.writeTo(to).forEach(file -> out.println("Wrote " + file));
     out.println("These files define " + definition.summary() + ".");
   }
 
-  private Definition define(TableName table) {
-    Definition definition =
-        new Definition(table, source.read(source.entry(uri)), Optional.ofNullable(timeColumn));
+  private DerivedSchemaAndConfig define(PinotTableName table) {
+    DerivedSchemaAndConfig definition =
+        new DerivedSchemaAndConfig(
+            table, source.read(source.entry(uri)), Optional.ofNullable(timeColumn));
     definition.notices().forEach(spec.commandLine().getErr()::println);
     return definition;
   }

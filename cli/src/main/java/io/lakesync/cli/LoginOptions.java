@@ -1,6 +1,6 @@
 package io.lakesync.cli;
 
-import io.lakesync.cli.pinot.Login;
+import io.lakesync.cli.pinot.ControllerCredentials;
 import io.lakesync.core.Refusal;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -42,8 +42,8 @@ final class LoginOptions {
       description = "Holds its password. Or set LAKESYNC_TRUST_STORE_PASSWORD.")
   @Nullable Path trustStorePasswordFile;
 
-  Login login() {
-    Login login = identity();
+  ControllerCredentials login() {
+    ControllerCredentials login = identity();
     return Optional.ofNullable(trustStore)
         .or(() -> variable("LAKESYNC_TRUST_STORE").map(Path::of))
         .map(
@@ -57,7 +57,7 @@ final class LoginOptions {
   }
 
   /** Options win over the environment. */
-  private Login identity() {
+  private ControllerCredentials identity() {
     boolean basic = user != null || passwordFile != null;
     if (basic && tokenFile != null) {
       throw new Refusal("Give either --token-file, or --user and --password-file.");
@@ -65,7 +65,7 @@ final class LoginOptions {
     Optional<String> token =
         read("--token-file", tokenFile).or(() -> variable("LAKESYNC_TOKEN").filter(t -> !basic));
     if (token.isPresent()) {
-      return Login.ANONYMOUS.withToken(token.get().strip());
+      return ControllerCredentials.ANONYMOUS.withToken(token.get().strip());
     }
     Optional<String> name = Optional.ofNullable(user).or(() -> variable("LAKESYNC_USER"));
     Optional<String> password =
@@ -75,7 +75,8 @@ final class LoginOptions {
           "To log in, give both a user (--user or LAKESYNC_USER) and a password (--password-file or"
               + " LAKESYNC_PASSWORD).");
     }
-    return name.map(who -> Login.ANONYMOUS.as(who, password.orElseThrow())).orElse(Login.ANONYMOUS);
+    return name.map(who -> ControllerCredentials.ANONYMOUS.as(who, password.orElseThrow()))
+        .orElse(ControllerCredentials.ANONYMOUS);
   }
 
   private static Optional<String> variable(String name) {

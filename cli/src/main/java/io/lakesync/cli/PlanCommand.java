@@ -1,7 +1,7 @@
 package io.lakesync.cli;
 
-import io.lakesync.cli.pinot.Forecast;
-import io.lakesync.cli.text.PlanText;
+import io.lakesync.cli.pinot.DryRunReport;
+import io.lakesync.cli.text.DryRunFormatter;
 import io.lakesync.cli.text.ProgressLine;
 import java.io.PrintWriter;
 import java.util.List;
@@ -31,13 +31,14 @@ final class PlanCommand implements Callable<Integer> {
 
   @Override
   public Integer call() {
-    Forecast forecast;
+    DryRunReport forecast;
     try (ProgressLine progress = new ProgressLine(spec.commandLine().getErr())) {
       progress.show("Listing the source's files");
-      forecast = Forecast.take(options.controller(), table.strip());
+      forecast = DryRunReport.take(options.controller(), table.strip());
     }
     PrintWriter out = spec.commandLine().getOut();
-    (options.json ? List.of(forecast.toJson()) : PlanText.lines(forecast)).forEach(out::println);
+    (options.json ? List.of(forecast.toJson()) : DryRunFormatter.lines(forecast))
+        .forEach(out::println);
     return ExitCode.OK;
   }
 }

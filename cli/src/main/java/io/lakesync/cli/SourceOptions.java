@@ -1,7 +1,7 @@
 package io.lakesync.cli;
 
-import io.lakesync.cli.mirror.Source;
-import io.lakesync.cli.mirror.TypedEntry;
+import io.lakesync.cli.mirror.CommandLineSettings;
+import io.lakesync.cli.mirror.DetectedSourceTable;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -32,11 +32,11 @@ final class SourceOptions {
     return format != null || !settings.isEmpty();
   }
 
-  TypedEntry entry(String uri) {
-    return TypedEntry.of(uri, settings);
+  CommandLineSettings entry(String uri) {
+    return CommandLineSettings.of(uri, settings);
   }
 
-  Source read(TypedEntry entry) {
-    return Source.read(entry, Optional.ofNullable(format));
+  DetectedSourceTable read(CommandLineSettings entry) {
+    return DetectedSourceTable.read(entry, Optional.ofNullable(format));
   }
 }

@@ -2,7 +2,7 @@ package io.lakesync.cli;
 
 import io.lakesync.cli.pinot.ClusterHealth;
 import io.lakesync.cli.text.ProgressLine;
-import io.lakesync.cli.text.StatusText;
+import io.lakesync.cli.text.StatusFormatter;
 import io.lakesync.core.Refusal;
 import java.io.PrintWriter;
 import java.util.List;
@@ -61,7 +61,8 @@ final class StatusCommand implements Callable<Integer> {
               (done, all) -> progress.show(done, all, "mirrors checked"));
     }
     PrintWriter out = spec.commandLine().getOut();
-    (options.json ? List.of(cluster.toJson()) : StatusText.lines(cluster)).forEach(out::println);
+    (options.json ? List.of(cluster.toJson()) : StatusFormatter.lines(cluster))
+        .forEach(out::println);
     List<String> troubled = cluster.troubled();
     if (!troubled.isEmpty()) {
       throw new Refusal(

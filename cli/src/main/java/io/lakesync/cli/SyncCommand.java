@@ -1,10 +1,10 @@
 package io.lakesync.cli;
 
-import io.lakesync.cli.pinot.Controller;
-import io.lakesync.cli.pinot.Sync;
+import io.lakesync.cli.pinot.ControllerClient;
 import io.lakesync.cli.pinot.SyncResult;
-import io.lakesync.cli.text.Layout;
+import io.lakesync.cli.pinot.SyncRunner;
 import io.lakesync.cli.text.ProgressLine;
+import io.lakesync.cli.text.TerminalText;
 import io.lakesync.core.wire.status.MirrorStatus;
 import java.io.PrintWriter;
 import java.util.concurrent.Callable;
@@ -40,10 +40,10 @@ final class SyncCommand implements Callable<Integer> {
     PrintWriter out = spec.commandLine().getOut();
     String name = table.strip();
     Consumer<String> lines = options.json || ProgressLine.onTerminal() ? line -> {} : out::println;
-    Controller controller = options.controller();
+    ControllerClient controller = options.controller();
     SyncResult result;
     try (ProgressLine progress = new ProgressLine(spec.commandLine().getErr())) {
-      MirrorStatus status = new Sync(controller, name, lines).run(now -> show(now, progress));
+      MirrorStatus status = new SyncRunner(controller, name, lines).run(now -> show(now, progress));
       result = SyncResult.of(controller, name, status);
     }
     out.println(
@@ -51,7 +51,7 @@ final class SyncCommand implements Callable<Integer> {
             ? result.toJson()
             : name + ": queries see snapshot " + result.status().snapshot() + ".");
     if (result.heldBack()) {
-      spec.commandLine().getErr().println(Layout.plain(name + ": " + whyHeldBack(result)));
+      spec.commandLine().getErr().println(TerminalText.plain(name + ": " + whyHeldBack(result)));
       return HELD_BACK;
     }
     return ExitCode.OK;

@@ -1,10 +1,10 @@
 package io.lakesync.cli;
 
-import io.lakesync.cli.pinot.Controller;
-import io.lakesync.cli.pinot.Sync;
-import io.lakesync.cli.pinot.Verify;
+import io.lakesync.cli.pinot.ControllerClient;
+import io.lakesync.cli.pinot.SyncRunner;
+import io.lakesync.cli.pinot.VerificationClient;
 import io.lakesync.cli.text.ProgressLine;
-import io.lakesync.cli.text.VerifyText;
+import io.lakesync.cli.text.VerificationFormatter;
 import io.lakesync.core.wire.verify.VerificationReport;
 import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
@@ -46,7 +46,7 @@ final class VerifyCommand implements Callable<Integer> {
 
   @Override
   public Integer call() throws InterruptedException {
-    Verify verify = new Verify(options.controller(), table.strip());
+    VerificationClient verify = new VerificationClient(options.controller(), table.strip());
     Result result = new Result(check(verify), null);
     if (result.verification.state() == VerificationReport.State.DIFFERENT) {
       if (repair) {
@@ -57,13 +57,13 @@ final class VerifyCommand implements Callable<Integer> {
       }
     }
     if (options.json) {
-      spec.commandLine().getOut().println(Controller.pretty(result));
+      spec.commandLine().getOut().println(ControllerClient.pretty(result));
     }
     boolean matches = result.verification.state() == VerificationReport.State.MATCH;
     return matches ? ExitCode.OK : ExitCode.SOFTWARE;
   }
 
-  private VerificationReport check(Verify verify) throws InterruptedException {
+  private VerificationReport check(VerificationClient verify) throws InterruptedException {
     VerificationReport report;
     try (ProgressLine progress = new ProgressLine(spec.commandLine().getErr())) {
       progress.show("Listing the source's files");
@@ -73,15 +73,16 @@ final class VerifyCommand implements Callable<Integer> {
                   progress.show(
                       now.checked(), now.segments(), "segments of snapshot " + now.snapshot()));
     }
-    VerifyText.lines(report).forEach(this::say);
+    VerificationFormatter.lines(report).forEach(this::say);
     return report;
   }
 
-  private void rebuild(Verify verify, VerificationReport report) throws InterruptedException {
+  private void rebuild(VerificationClient verify, VerificationReport report)
+      throws InterruptedException {
     verify.orderRepair(report);
     say(verify.table() + ": rebuilding what differs.");
     try (ProgressLine progress = new ProgressLine(spec.commandLine().getErr())) {
-      new Sync(verify.controller(), verify.table(), line -> {})
+      new SyncRunner(verify.controller(), verify.table(), line -> {})
           .run(now -> SyncCommand.show(now, progress));
     }
   }

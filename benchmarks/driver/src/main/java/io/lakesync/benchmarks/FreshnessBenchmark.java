@@ -1,7 +1,7 @@
 package io.lakesync.benchmarks;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import io.lakesync.benchmarks.Shape.Sort;
+import io.lakesync.benchmarks.BenchmarkTableSchema.Sort;
 import io.lakesync.testing.Checkout;
 import io.lakesync.testing.Definition;
 import io.lakesync.testing.Io;
@@ -38,8 +38,8 @@ public final class FreshnessBenchmark {
   private static final int WARM_UP = 10;
   private static final long POLL_MILLIS = 20;
   private static final String EVERY_SECOND = "* * * * * ?";
-  private static final Shape SHAPE =
-      new Shape(new TreeMap<>(Map.of("amount", Sort.LONG, "id", Sort.LONG)), "{}");
+  private static final BenchmarkTableSchema SHAPE =
+      new BenchmarkTableSchema(new TreeMap<>(Map.of("amount", Sort.LONG, "id", Sort.LONG)), "{}");
 
   private final Path table = Checkout.folder("table");
   private final KernelLog log = new KernelLog(table, SHAPE.delta());
@@ -51,7 +51,7 @@ public final class FreshnessBenchmark {
   public static void main(String[] arguments) throws IOException {
     int commits = arguments.length == 0 ? 200 : Integer.parseInt(arguments[0]);
     Map<String, String> environment =
-        new HashMap<>(PinotHome.oldest().plus(InPinot.jar()).environment());
+        new HashMap<>(PinotHome.oldest().plus(PinotClasspathLauncher.jar()).environment());
     // In the tests' Turkish locale, Pinot's own swap reaches no broker.
     environment.put("JAVA_OPTS", "-Duser.language=en");
     try (Sandbox sandbox = Sandbox.start("1500m", environment, "--port", "0")) {
@@ -158,8 +158,8 @@ public final class FreshnessBenchmark {
   private static Path readySegments(int count) throws IOException {
     FreshnessBenchmark small = new FreshnessBenchmark();
     small.log.commit(List.of(small.file()), List.of());
-    Path job = InPinot.job(SHAPE.mirror(small.table).named("bare"));
-    InPinot.run("ReadySegments", job.toString(), Integer.toString(count));
+    Path job = PinotClasspathLauncher.job(SHAPE.mirror(small.table).named("bare"));
+    PinotClasspathLauncher.run("BaselineSegmentBuilder", job.toString(), Integer.toString(count));
     return job;
   }
 

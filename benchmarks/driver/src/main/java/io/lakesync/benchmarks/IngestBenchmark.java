@@ -35,28 +35,30 @@ public final class IngestBenchmark {
 
   public static void main(String[] arguments) throws IOException {
     IngestBenchmark benchmark = new IngestBenchmark();
-    Path items = LineItems.write(Checkout.folder("lineitem").resolve("data.parquet"), 1, 6);
+    Path items =
+        TpchLineItemDataset.write(Checkout.folder("lineitem").resolve("data.parquet"), 1, 6);
     Path copy = Files.copy(items, Checkout.folder("deletes").resolve("data.parquet"));
-    Path events = Events.write(Checkout.folder("events").resolve("data.parquet"), EVENTS);
+    Path events =
+        WideEventsDataset.write(Checkout.folder("events").resolve("data.parquet"), EVENTS);
     RoaringBitmap deleted = new RoaringBitmap();
     Random random = new Random(1);
     IntStream.range(0, ROWS_TO_DRAW_FROM)
         .filter(row -> random.nextInt(20) == 0)
         .forEach(deleted::add);
 
-    benchmark.compare("lineitem", LineItems.SHAPE, items, new RoaringBitmap());
-    benchmark.compare("events", Events.SHAPE, events, new RoaringBitmap());
-    benchmark.compare("deletes", LineItems.SHAPE, copy, deleted);
+    benchmark.compare("lineitem", TpchLineItemDataset.SHAPE, items, new RoaringBitmap());
+    benchmark.compare("events", WideEventsDataset.SHAPE, events, new RoaringBitmap());
+    benchmark.compare("deletes", TpchLineItemDataset.SHAPE, copy, deleted);
     benchmark.ratios.forEach(System.out::println);
   }
 
   /** Pinot's reader knows no deletion vectors, so it takes the whole file. The ratio is by row. */
-  private void compare(String name, Shape shape, Path file, RoaringBitmap deleted)
+  private void compare(String name, BenchmarkTableSchema shape, Path file, RoaringBitmap deleted)
       throws IOException {
     Path table = requireNonNull(file.getParent());
     new KernelLog(table, shape.delta())
         .commit(List.of(KernelLog.Entry.of(file).without(deleted)), List.of());
-    Path job = InPinot.job(shape.mirror(table));
+    Path job = PinotClasspathLauncher.job(shape.mirror(table));
     System.out.printf(Locale.ROOT, "%s: %.1f MB of Parquet%n", name, Files.size(file) / MEGABYTE);
     JsonNode stock = median("stock", job, file);
     JsonNode ours = median("ours", job, file);
@@ -68,7 +70,7 @@ public final class IngestBenchmark {
       throw new IllegalStateException("The segments differ: " + ours + " and " + stock);
     }
     double cpu = ours.get("cpu").asDouble();
-    double decoding = PageDecoding.cpu(file, ROUNDS);
+    double decoding = ParquetDecodingBaseline.cpu(file, ROUNDS);
     System.out.printf(
         Locale.ROOT,
         "  decoding pages alone: %.2f s of CPU; ours takes %.1f times that%n",
@@ -84,7 +86,12 @@ public final class IngestBenchmark {
 
   private static JsonNode median(String side, Path job, Path file) throws IOException {
     List<JsonNode> rounds =
-        InPinot.run("Ingestion", side, job.toString(), file.toString(), Integer.toString(ROUNDS))
+        PinotClasspathLauncher.run(
+                "TimedSegmentBuild",
+                side,
+                job.toString(),
+                file.toString(),
+                Integer.toString(ROUNDS))
             .lines()
             .filter(line -> line.startsWith("round "))
             .map(line -> Json.parse(line.substring(line.indexOf('{'))))

@@ -38,9 +38,9 @@ public final class IsolationBenchmark {
   }
 
   private void run(int commits) {
-    GrowingTable healthy = table("healthy", "* * * * * ?");
-    GrowingTable hung = table("hung", "0/5 * * * * ?");
-    List<GrowingTable> silent =
+    AppendedTableWithMirror healthy = table("healthy", "* * * * * ?");
+    AppendedTableWithMirror hung = table("hung", "0/5 * * * * ?");
+    List<AppendedTableWithMirror> silent =
         IntStream.range(0, SILENT_SOURCES)
             .mapToObj(i -> table("silent" + i, "0/5 * * * * ?"))
             .toList();
@@ -70,7 +70,8 @@ public final class IsolationBenchmark {
     return key.startsWith("silent") || (key.startsWith("hung/") && key.endsWith(".parquet"));
   }
 
-  private GrowingTable table(String name, String schedule) {
-    return new GrowingTable(pinot, bucket + "/" + name, front, d -> d.set("schedule", schedule));
+  private AppendedTableWithMirror table(String name, String schedule) {
+    return new AppendedTableWithMirror(
+        pinot, bucket + "/" + name, front, d -> d.set("schedule", schedule));
   }
 }

@@ -17,16 +17,16 @@ public final class PlanBenchmark {
   private static final long MEGABYTE = 1 << 20;
 
   private final Sandbox sandbox;
-  private final PaperLoad zookeeper;
+  private final SimulatedSegmentLoader zookeeper;
 
-  private PlanBenchmark(Sandbox sandbox, PaperLoad zookeeper) {
+  private PlanBenchmark(Sandbox sandbox, SimulatedSegmentLoader zookeeper) {
     this.sandbox = sandbox;
     this.zookeeper = zookeeper;
   }
 
   public static void main(String[] arguments) throws IOException {
     try (Sandbox sandbox = Sandbox.start("512m", "--port", "0", "--minions", "0");
-        PaperLoad zookeeper = new PaperLoad(sandbox.zookeeper())) {
+        SimulatedSegmentLoader zookeeper = new SimulatedSegmentLoader(sandbox.zookeeper())) {
       PlanBenchmark benchmark = new PlanBenchmark(sandbox, zookeeper);
       double ratio = benchmark.tenTimesTheFiles();
       benchmark.planAndPlanAgain(100_000, MEGABYTE);
@@ -36,8 +36,8 @@ public final class PlanBenchmark {
   }
 
   private double tenTimesTheFiles() throws IOException {
-    PaperTable small = new PaperTable(10_000, MEGABYTE);
-    PaperTable large = new PaperTable(100_000, MEGABYTE);
+    MetadataOnlyDeltaTable small = new MetadataOnlyDeltaTable(10_000, MEGABYTE);
+    MetadataOnlyDeltaTable large = new MetadataOnlyDeltaTable(100_000, MEGABYTE);
     double smallBest = Double.MAX_VALUE;
     double largeBest = Double.MAX_VALUE;
     for (int round = 0; round < ROUNDS; round++) {
@@ -53,17 +53,17 @@ public final class PlanBenchmark {
     return largeBest / smallBest;
   }
 
-  private double firstPlan(PaperTable table) {
+  private double firstPlan(MetadataOnlyDeltaTable table) {
     try (Mirror mirror = mirror(table, "1")) {
       return plan(mirror);
     }
   }
 
   private void planAndPlanAgain(int files, long fileBytes) throws IOException {
-    PaperTable table = new PaperTable(files, fileBytes);
+    MetadataOnlyDeltaTable table = new MetadataOnlyDeltaTable(files, fileBytes);
     try (Mirror mirror = mirror(table, "-1")) {
       double first = plan(mirror);
-      PaperLoad.Node planned = zookeeper.largestNode();
+      SimulatedSegmentLoader.Node planned = zookeeper.largestNode();
       int segments =
           zookeeper.complete(mirror.name() + "_OFFLINE", mirror.status().at("/swap/id").asText());
       table.append(1);
@@ -82,7 +82,7 @@ public final class PlanBenchmark {
     }
   }
 
-  private Mirror mirror(PaperTable table, String maxTasks) {
+  private Mirror mirror(MetadataOnlyDeltaTable table, String maxTasks) {
     return sandbox
         .pinot()
         .create(

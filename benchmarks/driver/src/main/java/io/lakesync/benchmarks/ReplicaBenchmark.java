@@ -23,8 +23,8 @@ public final class ReplicaBenchmark {
             Sandbox.start("512m", "--roles", "server", "--zookeeper", cluster.zookeeper());
         S3Front front = S3Server.shared().front()) {
       System.out.println("The cluster's log is " + cluster.log());
-      GrowingTable table =
-          new GrowingTable(
+      AppendedTableWithMirror table =
+          new AppendedTableWithMirror(
               cluster.pinot(),
               S3Server.shared().newBucket() + "/replicated",
               front,

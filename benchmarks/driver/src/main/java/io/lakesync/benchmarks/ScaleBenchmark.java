@@ -31,7 +31,7 @@ public final class ScaleBenchmark {
     Path folder = Checkout.folder("lineitem");
     List<Path> files = new ArrayList<>();
     for (int part = 1; part <= FILES; part++) {
-      files.add(LineItems.write(folder.resolve(part + ".parquet"), part, FILES));
+      files.add(TpchLineItemDataset.write(folder.resolve(part + ".parquet"), part, FILES));
     }
     try (Sandbox core = Sandbox.start("1500m", FULL_SPEED, "--port", "0", "--minions", "0");
         Sandbox minion =
@@ -52,8 +52,8 @@ public final class ScaleBenchmark {
       Path link = Files.createLink(table.resolve(i + ".parquet"), files.get(i % files.size()));
       entries.add(KernelLog.Entry.of(link));
     }
-    new KernelLog(table, LineItems.SHAPE.delta()).commit(entries, List.of());
-    try (Mirror mirror = pinot.create(LineItems.SHAPE.mirror(table))) {
+    new KernelLog(table, TpchLineItemDataset.SHAPE.delta()).commit(entries, List.of());
+    try (Mirror mirror = pinot.create(TpchLineItemDataset.SHAPE.mirror(table))) {
       long start = System.nanoTime();
       mirror.trigger();
       for (JsonNode status = mirror.status();

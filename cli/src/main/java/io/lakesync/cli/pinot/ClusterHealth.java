@@ -44,7 +44,7 @@ public record ClusterHealth(
    * @param progress takes how many have been answered, and of how many
    */
   public static ClusterHealth take(
-      Controller controller,
+      ControllerClient controller,
       Optional<String> table,
       int waitSeconds,
       BiConsumer<Integer, Integer> progress)
@@ -92,10 +92,10 @@ public record ClusterHealth(
   }
 
   public String toJson() {
-    return Controller.pretty(this);
+    return ControllerClient.pretty(this);
   }
 
-  private static List<String> names(Controller controller) {
+  private static List<String> names(ControllerClient controller) {
     return controller.ask("/lakesync/tables", MirrorList.class, "list its mirrors").mirrors();
   }
 
@@ -104,14 +104,14 @@ public record ClusterHealth(
    * hangs costs only this notice.
    */
   private static List<MirrorHealth.Finding> nullHandling(
-      Controller controller, List<MirrorHealth> mirrors) {
+      ControllerClient controller, List<MirrorHealth> mirrors) {
     return mirrors.stream()
         .filter(mirror -> mirror.status().snapshot() != null)
         .limit(1)
         .flatMap(
             mirror ->
                 CompletableFuture.supplyAsync(
-                    () -> new Tables(controller).whyNullsCount(mirror.table()))
+                    () -> new PinotTableCreator(controller).whyNullsCount(mirror.table()))
                     .completeOnTimeout(Optional.empty(), BROKER_SECONDS, TimeUnit.SECONDS)
                     .join()
                     .stream())

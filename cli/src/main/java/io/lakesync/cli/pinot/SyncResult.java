@@ -15,8 +15,8 @@ public record SyncResult(
     MirrorStatus status, @Nullable String source, MirrorHealth.@Nullable Lag lag) {
   private static final int SOURCE_WAIT_SECONDS = 15;
 
-  /** Takes the status with which a {@link Sync} ended. */
-  public static SyncResult of(Controller controller, String table, MirrorStatus status) {
+  /** Takes the status with which a {@link SyncRunner} ended. */
+  public static SyncResult of(ControllerClient controller, String table, MirrorStatus status) {
     if (status.pin() == null) {
       return new SyncResult(status, null, null);
     }
@@ -31,9 +31,9 @@ public record SyncResult(
 
   /** The status, with the comparison added. */
   public String toJson() {
-    ObjectNode json = Controller.JSON.valueToTree(status);
+    ObjectNode json = ControllerClient.JSON.valueToTree(status);
     json.put("heldBack", heldBack()).put("source", source);
-    json.set("lag", Controller.JSON.valueToTree(lag));
-    return Controller.pretty(json);
+    json.set("lag", ControllerClient.JSON.valueToTree(lag));
+    return ControllerClient.pretty(json);
   }
 }

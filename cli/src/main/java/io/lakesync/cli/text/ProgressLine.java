@@ -40,7 +40,8 @@ public final class ProgressLine implements AutoCloseable {
 
   private void draw(String text) {
     if (onTerminal()) {
-      out.print("\r" + Layout.plain(text) + " ".repeat(Math.max(0, drawn - text.length())) + "\r");
+      out.print(
+          "\r" + TerminalText.plain(text) + " ".repeat(Math.max(0, drawn - text.length())) + "\r");
       out.flush();
       drawn = text.length();
     }

@@ -3,7 +3,7 @@ package io.lakesync.cli.pinot;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import io.lakesync.cli.text.StatusText;
+import io.lakesync.cli.text.StatusFormatter;
 import io.lakesync.core.wire.status.MirrorHealth;
 import io.lakesync.core.wire.status.MirrorStatus;
 import java.util.List;
@@ -30,7 +30,7 @@ class ClusterHealthTest {
             "b", MirrorHealth.State.SYNCING, status, "90", lag, 12_000L, List.of(), List.of());
     pinot.on("GET /lakesync/tables", 200, "{\"mirrors\":[\"a\",\"b\"]}");
     pinot.on("GET /lakesync/tables/a/health?waitSeconds=5", 409, "{\"message\":\"Unreadable.\"}");
-    pinot.on("GET /lakesync/tables/b/health?waitSeconds=5", 200, Controller.pretty(health));
+    pinot.on("GET /lakesync/tables/b/health?waitSeconds=5", 200, ControllerClient.pretty(health));
     // The sum of no rows is null only when the query itself asks for null handling.
     pinot.on("POST /sql", 200, "{\"resultTable\":{\"rows\":[[null]]}}");
     pinot.on("POST /sql", 200, "{\"resultTable\":{\"rows\":[[0]]}}");
@@ -38,7 +38,7 @@ class ClusterHealthTest {
     ClusterHealth cluster = cluster();
 
     assertThat(cluster.troubled()).containsExactly("a");
-    assertThat(String.join("\n", StatusText.lines(cluster)))
+    assertThat(String.join("\n", StatusFormatter.lines(cluster)))
         .startsWith(
             """
             TABLE  STATE    SOURCE  MIRROR  LAG               NEXT RUN

@@ -23,7 +23,7 @@ class FrozenControllerTest {
 
   @AutoClose final ScriptedController pinot = new ScriptedController();
 
-  static Stream<Named<Function<Controller, ?>>> requests() {
+  static Stream<Named<Function<ControllerClient, ?>>> requests() {
     return Stream.of(
         Named.of("status", controller -> controller.status("t")),
         Named.of("health", controller -> controller.health("t", 300)),
@@ -34,11 +34,11 @@ class FrozenControllerTest {
 
   @ParameterizedTest
   @MethodSource("requests")
-  void noRequestWaitsOutAControllerThatNeverAnswers(Function<Controller, ?> request)
+  void noRequestWaitsOutAControllerThatNeverAnswers(Function<ControllerClient, ?> request)
       throws Exception {
     try (ServerSocket frozen = new ServerSocket(0, 50, InetAddress.getLoopbackAddress())) {
-      Controller controller =
-          Controller.at("127.0.0.1:" + frozen.getLocalPort()).answeringWithin(LIMIT);
+      ControllerClient controller =
+          ControllerClient.at("127.0.0.1:" + frozen.getLocalPort()).answeringWithin(LIMIT);
 
       assertThatThrownBy(() -> request.apply(controller))
           .hasMessageContaining("takes connections, but has not answered");
@@ -70,7 +70,7 @@ class FrozenControllerTest {
     pinot.holdUntil("GET /tables", () -> false);
     pinot.holdUntil("GET /lakesync/tables/a/health?waitSeconds=300", () -> false);
     pinot.holdUntil("GET /lakesync/tables/b/health?waitSeconds=300", () -> false);
-    Controller controller = pinot.controller().answeringWithin(Duration.ofSeconds(2));
+    ControllerClient controller = pinot.controller().answeringWithin(Duration.ofSeconds(2));
 
     ClusterHealth cluster =
         ClusterHealth.take(controller, Optional.empty(), 300, (done, all) -> {});

@@ -59,8 +59,8 @@ final class ScriptedController implements AutoCloseable {
     stalls.add(request);
   }
 
-  Controller controller() {
-    return Controller.at("127.0.0.1:" + server.getAddress().getPort());
+  ControllerClient controller() {
+    return ControllerClient.at("127.0.0.1:" + server.getAddress().getPort());
   }
 
   private void answer(HttpExchange exchange) throws IOException {

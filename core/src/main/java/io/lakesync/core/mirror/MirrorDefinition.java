@@ -1,10 +1,10 @@
 package io.lakesync.core.mirror;
 
-import io.lakesync.core.isolation.IsolatedTable;
-import io.lakesync.core.mirror.columns.Ingestion;
+import io.lakesync.core.isolation.ClassLoaderIsolatedTable;
+import io.lakesync.core.mirror.columns.DeclaredTransforms;
 import io.lakesync.core.mirror.columns.PinotColumn;
 import io.lakesync.core.mirror.columns.TimeColumn;
-import io.lakesync.core.mirror.settings.Settings;
+import io.lakesync.core.mirror.settings.MirrorSettings;
 import io.lakesync.lake.api.LakeTable;
 import java.util.List;
 import java.util.Optional;
@@ -15,13 +15,13 @@ import java.util.Optional;
  * @param schema the Pinot schema, as JSON
  */
 public record MirrorDefinition(
-    Settings settings,
+    MirrorSettings settings,
     List<PinotColumn> columns,
     TimeColumn time,
-    Ingestion ingestion,
+    DeclaredTransforms ingestion,
     String schema,
-    Optional<Partitioning> partitioning) {
+    Optional<SegmentPartitioning> partitioning) {
   public LakeTable openSource() {
-    return IsolatedTable.open(settings.type(), settings.location());
+    return ClassLoaderIsolatedTable.open(settings.type(), settings.location());
   }
 }

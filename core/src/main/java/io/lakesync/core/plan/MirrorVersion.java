@@ -1,12 +1,12 @@
 package io.lakesync.core.plan;
 
-import io.lakesync.core.filter.Filter;
-import io.lakesync.core.filter.FilteredTable;
+import io.lakesync.core.filter.FilteredLakeTable;
+import io.lakesync.core.filter.RowFilter;
 import io.lakesync.core.mirror.MirrorDefinition;
-import io.lakesync.core.mirror.Partitioning;
+import io.lakesync.core.mirror.SegmentPartitioning;
 import io.lakesync.core.mirror.columns.Recipe;
-import io.lakesync.core.mirror.columns.Selection;
-import io.lakesync.core.mirror.settings.Settings;
+import io.lakesync.core.mirror.columns.RecipeFilter;
+import io.lakesync.core.mirror.settings.MirrorSettings;
 import io.lakesync.core.plan.provenance.SnapshotStamp;
 import io.lakesync.core.swap.SegmentStore;
 import io.lakesync.core.swap.TableView;
@@ -22,12 +22,12 @@ public record MirrorVersion(
     Snapshot snapshot, SnapshotStamp goal, Recipe recipe, String partitioning) {
   public static MirrorVersion of(Snapshot snapshot, long asOf, MirrorDefinition mirror) {
     SnapshotStamp goal = SnapshotStamp.of(snapshot, asOf);
-    Settings settings = mirror.settings();
-    Selection selection =
+    MirrorSettings settings = mirror.settings();
+    RecipeFilter selection =
         settings
             .filter()
-            .map(sql -> new Filter(sql, snapshot.columns(), goal.day()).selection())
-            .orElse(Selection.ALL);
+            .map(sql -> new RowFilter(sql, snapshot.columns(), goal.day()).selection())
+            .orElse(RecipeFilter.ALL);
     return new MirrorVersion(
         snapshot,
         goal,
@@ -38,12 +38,12 @@ public record MirrorVersion(
             mirror.time(),
             mirror.ingestion(),
             selection),
-        Partitioning.hash(mirror.partitioning()));
+        SegmentPartitioning.hash(mirror.partitioning()));
   }
 
   /** The source with only the slices and the rows that the mirror is to have. */
   public LakeTable filtered(LakeTable table) {
-    return FilteredTable.of(table, snapshot, recipe, goal);
+    return FilteredLakeTable.of(table, snapshot, recipe, goal);
   }
 
   /** Whether queries see exactly this, so that a run has nothing to do. */

@@ -3,9 +3,9 @@ package io.lakesync.core.filter;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.lakesync.core.mirror.columns.Recipe;
-import io.lakesync.core.mirror.columns.Selection;
+import io.lakesync.core.mirror.columns.RecipeFilter;
+import io.lakesync.core.mirror.columns.ResolvedTransforms;
 import io.lakesync.core.mirror.columns.TimeColumn;
-import io.lakesync.core.mirror.columns.Transforms;
 import io.lakesync.core.plan.provenance.SnapshotStamp;
 import io.lakesync.lake.api.Backlog;
 import io.lakesync.lake.api.Batch;
@@ -47,10 +47,11 @@ final class MemoryTable implements LakeTable {
   }
 
   LakeTable filtered(String sql, LocalDate day) {
-    Selection selection = new Filter(sql, snapshot.columns(), day).selection();
-    Recipe recipe = new Recipe("table", List.of(), TimeColumn.NONE, Transforms.NONE, selection);
+    RecipeFilter selection = new RowFilter(sql, snapshot.columns(), day).selection();
+    Recipe recipe =
+        new Recipe("table", List.of(), TimeColumn.NONE, ResolvedTransforms.NONE, selection);
     long lastMoment = Duration.ofDays(day.toEpochDay() + 1).toMillis() - 1;
-    return FilteredTable.of(this, snapshot, recipe, SnapshotStamp.of(snapshot, lastMoment));
+    return FilteredLakeTable.of(this, snapshot, recipe, SnapshotStamp.of(snapshot, lastMoment));
   }
 
   static List<Slice> slices(LakeTable table) {

@@ -3,7 +3,7 @@ package io.lakesync.core.plan;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.lakesync.core.Hashes;
-import io.lakesync.core.mirror.settings.Settings;
+import io.lakesync.core.mirror.settings.MirrorSettings;
 import io.lakesync.core.plan.Plan.Build;
 import io.lakesync.core.plan.provenance.Provenance;
 import io.lakesync.lake.api.Part;
@@ -76,7 +76,7 @@ class PlannerTest {
   @Test
   void tenThousandTinyFilesMakeFiveSegments() {
     List<Slice> slices = IntStream.range(0, 10_000).mapToObj(i -> slice("f" + i, 2000)).toList();
-    assertThat(plan(slices, Settings.DEFAULT_TARGET_SIZE).builds()).hasSize(5);
+    assertThat(plan(slices, MirrorSettings.DEFAULT_TARGET_SIZE).builds()).hasSize(5);
   }
 
   @ParameterizedTest
@@ -88,13 +88,13 @@ class PlannerTest {
     for (int i = 0; i < 1000; i++) {
       slices.add(slice("f" + i, random.nextLong(least, most)));
       written +=
-          sync(slices, Settings.DEFAULT_TARGET_SIZE).builds().stream()
+          sync(slices, MirrorSettings.DEFAULT_TARGET_SIZE).builds().stream()
               .mapToLong(Build::bytes)
               .sum();
     }
     long total = slices.stream().mapToLong(Slice::bytes).sum();
     assertThat(segments.size())
-        .isLessThanOrEqualTo(40 + (int) (2 * total / Settings.DEFAULT_TARGET_SIZE));
+        .isLessThanOrEqualTo(40 + (int) (2 * total / MirrorSettings.DEFAULT_TARGET_SIZE));
     assertThat((double) (written - total) / total).isLessThanOrEqualTo(6);
   }
 

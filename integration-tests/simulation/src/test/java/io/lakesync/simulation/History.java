@@ -4,11 +4,11 @@ import static io.lakesync.core.mirror.columns.PinotColumn.Overflow.TRIM_LENGTH;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.lakesync.core.mirror.MirrorDefinition;
-import io.lakesync.core.mirror.columns.Ingestion;
+import io.lakesync.core.mirror.columns.DeclaredTransforms;
 import io.lakesync.core.mirror.columns.PinotColumn;
 import io.lakesync.core.mirror.columns.PinotType;
 import io.lakesync.core.mirror.columns.TimeColumn;
-import io.lakesync.core.mirror.settings.Settings;
+import io.lakesync.core.mirror.settings.MirrorSettings;
 import io.lakesync.core.mirror.settings.TaskType;
 import io.lakesync.core.swap.Lineage;
 import io.lakesync.core.swap.SegmentStore;
@@ -45,8 +45,8 @@ final class History {
       Stream.of("PT11S", "PT40S", "PT2M", "PT2M", "PT6M", "PT20M", "PT25H")
           .map(Duration::parse)
           .toList();
-  private static final Settings SETTINGS =
-      Settings.parse(
+  private static final MirrorSettings SETTINGS =
+      MirrorSettings.parse(
           TaskType.DELTA,
           Map.of(
               "delta.ingestion.table.uri",
@@ -182,7 +182,7 @@ final class History {
             SETTINGS,
             List.of(column),
             TimeColumn.NONE,
-            new Ingestion(Map.of(), Optional.empty()),
+            new DeclaredTransforms(Map.of(), Optional.empty()),
             "",
             Optional.empty());
     MirrorRun run = new MirrorRun(store, timing, minions, (swap, verdict) -> {}, pinot, random);

@@ -4,11 +4,11 @@ import static io.lakesync.core.mirror.columns.PinotColumn.Overflow.TRIM_LENGTH;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.lakesync.core.mirror.MirrorDefinition;
-import io.lakesync.core.mirror.columns.Ingestion;
+import io.lakesync.core.mirror.columns.DeclaredTransforms;
 import io.lakesync.core.mirror.columns.PinotColumn;
 import io.lakesync.core.mirror.columns.PinotType;
 import io.lakesync.core.mirror.columns.TimeColumn;
-import io.lakesync.core.mirror.settings.Settings;
+import io.lakesync.core.mirror.settings.MirrorSettings;
 import io.lakesync.core.mirror.settings.TaskType;
 import io.lakesync.core.plan.provenance.SnapshotStamp;
 import io.lakesync.core.swap.CommitResult;
@@ -46,7 +46,7 @@ class WindowTest {
   private static final LocalDate FIRST_DAY = LocalDate.of(2026, 1, 1);
   private static final MirrorDefinition MIRROR =
       new MirrorDefinition(
-          Settings.parse(
+          MirrorSettings.parse(
               TaskType.DELTA,
               Map.of(
                   "delta.ingestion.table.uri", "/model",
@@ -55,7 +55,7 @@ class WindowTest {
           List.of(
               new PinotColumn("day", PinotType.TIMESTAMP, false, 0, "", "0", TRIM_LENGTH, false)),
           TimeColumn.NONE,
-          new Ingestion(Map.of(), Optional.empty()),
+          new DeclaredTransforms(Map.of(), Optional.empty()),
           "",
           Optional.empty());
 

@@ -2,15 +2,15 @@ package io.lakesync.executor.columnar;
 
 import static java.util.Objects.requireNonNull;
 
-import io.lakesync.core.mirror.columns.Feed;
+import io.lakesync.core.mirror.columns.PinotColumnSource;
 import io.lakesync.core.wire.SegmentSpec;
 import io.lakesync.executor.segment.Blueprint;
 import io.lakesync.executor.segment.NeedsRows;
 import io.lakesync.executor.segment.Oddities;
 import io.lakesync.executor.segment.TimeRange;
-import io.lakesync.executor.values.Conversion;
+import io.lakesync.executor.values.ColumnValueConverter;
 import io.lakesync.executor.work.HeapBudget;
-import io.lakesync.executor.work.Parallel;
+import io.lakesync.executor.work.ParallelJobs;
 import io.lakesync.lake.api.Field;
 import io.lakesync.lake.api.LakeTable;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
@@ -29,27 +29,29 @@ import org.jspecify.annotations.Nullable;
 /** Builds one segment column by column, with no object for a row or a usual value. */
 public final class ColumnarBuilder {
   private final Blueprint blueprint;
-  private final List<Conversion> conversions;
+  private final List<ColumnValueConverter> conversions;
   private final List<FieldSpec> specs;
   private long rows;
 
   public ColumnarBuilder(Blueprint blueprint) {
     this.blueprint = blueprint;
-    List<Feed> feeds = blueprint.recipe().feeds();
+    List<PinotColumnSource> feeds = blueprint.recipe().feeds();
     this.specs =
         feeds.stream()
             .map(feed -> blueprint.schema().getFieldSpecFor(feed.column().name()))
             .toList();
     this.conversions =
         IntStream.range(0, feeds.size())
-            .mapToObj(i -> new Conversion(feeds.get(i), specs.get(i).getDefaultNullValue()))
+            .mapToObj(
+                i -> new ColumnValueConverter(feeds.get(i), specs.get(i).getDefaultNullValue()))
             .toList();
   }
 
   /** Builds in an empty folder, and returns the segment's. */
   public Path build(LakeTable source, SegmentSpec order, Path folder) throws Exception {
     Path segment = folder.resolve(order.segment());
-    Oddities oddities = new Oddities(conversions.stream().map(Conversion::column).toList());
+    Oddities oddities =
+        new Oddities(conversions.stream().map(ColumnValueConverter::column).toList());
     try (Spool spool = new Spool(folder.resolve("spool"))) {
       List<SpooledColumn> columns = read(source, order, spool);
       for (int i = 0; i < columns.size(); i++) {
@@ -75,7 +77,7 @@ public final class ColumnarBuilder {
     Map<Field, Integer> fields = new LinkedHashMap<>();
     int[] positions = new int[conversions.size()];
     for (int i = 0; i < positions.length; i++) {
-      Conversion conversion = conversions.get(i);
+      ColumnValueConverter conversion = conversions.get(i);
       columns.add(new SpooledColumn(conversion, specs.get(i).getDataType().getStoredType(), spool));
       positions[i] = fields.computeIfAbsent(conversion.source(), field -> fields.size());
     }
@@ -106,9 +108,9 @@ public final class ColumnarBuilder {
     }
     int[] order = key.isPresent() ? orderBy(columns.get(key.getAsInt())) : null;
     WrittenColumn[] written = new WrittenColumn[columns.size()];
-    Parallel.forEach(
+    ParallelJobs.forEach(
         columns.size(),
-        Parallel.CORES,
+        ParallelJobs.CORES,
         i -> {
           SpooledColumn column = columns.get(i);
           long heap = column.heapToRank() + column.heapForRows(order != null);

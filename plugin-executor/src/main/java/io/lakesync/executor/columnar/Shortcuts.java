@@ -2,9 +2,9 @@ package io.lakesync.executor.columnar;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import io.lakesync.core.mirror.columns.ColumnTypes;
 import io.lakesync.core.mirror.columns.PinotType;
-import io.lakesync.executor.values.Conversion;
+import io.lakesync.core.mirror.columns.TypeCompatibility;
+import io.lakesync.executor.values.ColumnValueConverter;
 import io.lakesync.lake.api.Type;
 import io.lakesync.lake.api.Vector;
 import java.math.BigDecimal;
@@ -13,17 +13,17 @@ import java.util.function.IntUnaryOperator;
 import java.util.function.LongUnaryOperator;
 
 /**
- * What a {@link Conversion} does to the usual columns, with no object for each value. A shortcut
- * takes a row and returns its entry, or {@link #NONE} to leave the row to the conversion.
+ * What a {@link ColumnValueConverter} does to the usual columns, with no object for each value. A
+ * shortcut takes a row and returns its entry, or {@link #NONE} to leave the row to the conversion.
  */
 final class Shortcuts {
   static final int NONE = -1;
 
-  private final Conversion conversion;
+  private final ColumnValueConverter conversion;
   private final Type source;
   private final Entries entries;
 
-  Shortcuts(Conversion conversion, Entries entries) {
+  Shortcuts(ColumnValueConverter conversion, Entries entries) {
     this.conversion = conversion;
     this.source = conversion.source().type();
     this.entries = entries;
@@ -57,7 +57,7 @@ final class Shortcuts {
               ? NONE
               : numbers.addFloating(BigDecimal.valueOf(values[row], scale).doubleValue());
     }
-    if (!ColumnTypes.isTime(source)) {
+    if (!TypeCompatibility.isTime(source)) {
       return row -> nulls.get(row) ? NONE : numbers.addWhole(values[row]);
     }
     LongUnaryOperator count = conversion.timeCounter().orElse(null);

@@ -2,7 +2,7 @@ package io.lakesync.executor.columnar;
 
 import io.lakesync.executor.segment.Oddities;
 import io.lakesync.executor.segment.SegmentLimits;
-import io.lakesync.executor.values.Conversion;
+import io.lakesync.executor.values.ColumnValueConverter;
 import io.lakesync.lake.api.Vector;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
 import java.util.Arrays;
@@ -14,7 +14,7 @@ import org.jspecify.annotations.Nullable;
 final class SpooledColumn {
   private static final int UNSEEN = -1;
 
-  private final Conversion conversion;
+  private final ColumnValueConverter conversion;
   private final Output out;
   private final Entries entries;
   private final Shortcuts shortcuts;
@@ -31,7 +31,7 @@ final class SpooledColumn {
 
   private long codeCount;
 
-  SpooledColumn(Conversion conversion, DataType stored, Spool spool) {
+  SpooledColumn(ColumnValueConverter conversion, DataType stored, Spool spool) {
     this.conversion = conversion;
     this.out = spool.out();
     this.entries = Entries.of(stored, out);

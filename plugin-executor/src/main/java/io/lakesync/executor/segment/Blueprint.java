@@ -2,7 +2,7 @@ package io.lakesync.executor.segment;
 
 import io.lakesync.core.JsonObject;
 import io.lakesync.core.Refusal;
-import io.lakesync.core.mirror.Partitioning;
+import io.lakesync.core.mirror.SegmentPartitioning;
 import io.lakesync.core.mirror.columns.Recipe;
 import io.lakesync.core.mirror.columns.TimeColumn;
 import io.lakesync.core.plan.provenance.Provenance;
@@ -11,7 +11,7 @@ import io.lakesync.core.wire.TaskPlan;
 import io.lakesync.executor.pinot.PropertiesFile;
 import io.lakesync.executor.pinot.SegmentVersions;
 import io.lakesync.executor.work.HeapBudget;
-import io.lakesync.executor.work.ReadLimits;
+import io.lakesync.executor.work.SourceReadLimits;
 import io.lakesync.lake.api.Batch;
 import io.lakesync.lake.api.Field;
 import io.lakesync.lake.api.LakeTable;
@@ -52,7 +52,7 @@ public final class Blueprint {
   private final boolean hybrid;
   private final Schema schema;
   private final Set<Object> rangeIndexed;
-  private final Optional<Partitioning> partitioning;
+  private final Optional<SegmentPartitioning> partitioning;
 
   public Blueprint(TaskPlan share, TableConfig table, boolean hybrid) throws IOException {
     if (!TimeColumn.of(PinotJson.parseObject(table.toJsonString())).equals(share.recipe().time())) {
@@ -63,7 +63,7 @@ public final class Blueprint {
     this.hybrid = hybrid;
     this.schema = Schema.fromString(share.schema());
     JsonObject config = PinotJson.parseObject(table.toJsonString());
-    this.partitioning = Partitioning.of(config);
+    this.partitioning = SegmentPartitioning.of(config);
     this.rangeIndexed = new HashSet<>(config.child("tableIndexConfig").list("rangeIndexColumns"));
     FieldIndexes.of(config).stream()
         .filter(field -> field.kinds().contains("range"))
@@ -83,7 +83,7 @@ public final class Blueprint {
       throws Exception {
     new ReadAhead(
             (slice, to) ->
-                ReadLimits.read(
+                SourceReadLimits.read(
                     table.getTableName(),
                     Math.min(slice.bytes() / order.part().count(), LARGE_ROW_GROUP) * 5 / 4,
                     Executors.callable(
@@ -103,7 +103,7 @@ public final class Blueprint {
   public SegmentGeneratorConfig config(SegmentSpec order, Path folder, Oddities oddities) {
     String planned =
         Provenance.fromMetadata(order.provenance()).map(Provenance::partitioning).orElse("");
-    if (!planned.isEmpty() && !planned.equals(Partitioning.hash(partitioning))) {
+    if (!planned.isEmpty() && !planned.equals(SegmentPartitioning.hash(partitioning))) {
       throw new Refusal("segmentPartitionConfig changed during the swap. The next run plans anew.");
     }
     SegmentGeneratorConfig config =

@@ -3,7 +3,7 @@ package io.lakesync.executor.segment;
 import io.lakesync.core.mirror.columns.PinotColumn;
 import io.lakesync.core.wire.SegmentSpec;
 import io.lakesync.executor.pinot.MinionVersions;
-import io.lakesync.executor.values.StoredRows;
+import io.lakesync.executor.values.PinotRowConverter;
 import io.lakesync.executor.work.HeapBudget;
 import io.lakesync.lake.api.LakeTable;
 import java.nio.file.Path;
@@ -16,11 +16,11 @@ import org.jspecify.annotations.Nullable;
 /** Builds one segment with Pinot's row builder. */
 public final class RowBuilder {
   private final Blueprint blueprint;
-  private final StoredRows stored;
+  private final PinotRowConverter stored;
 
   public RowBuilder(Blueprint blueprint) {
     this.blueprint = blueprint;
-    this.stored = new StoredRows(blueprint.recipe(), blueprint.schema());
+    this.stored = new PinotRowConverter(blueprint.recipe(), blueprint.schema());
   }
 
   /** Builds in an empty folder, and returns the segment's. */

@@ -1,7 +1,7 @@
 package io.lakesync.executor.segment;
 
 import io.lakesync.core.mirror.columns.PinotColumn;
-import io.lakesync.executor.values.StoredRows;
+import io.lakesync.executor.values.PinotRowConverter;
 import java.io.DataInputStream;
 import java.io.File;
 import java.io.IOException;
@@ -17,12 +17,12 @@ import org.jspecify.annotations.Nullable;
 @SuppressWarnings("serial") // Pinot's interface is serializable, but this is never serialized.
 final class SpoolReader implements RecordReader {
   private final RowSpool spool;
-  private final StoredRows stored;
+  private final PinotRowConverter stored;
   private final List<PinotColumn> columns;
   private DataInputStream in;
   private long row;
 
-  SpoolReader(RowSpool spool, StoredRows stored) throws IOException {
+  SpoolReader(RowSpool spool, PinotRowConverter stored) throws IOException {
     this.spool = spool;
     this.stored = stored;
     this.columns = stored.columns();

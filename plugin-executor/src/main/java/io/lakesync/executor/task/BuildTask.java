@@ -1,15 +1,15 @@
 package io.lakesync.executor.task;
 
 import io.lakesync.core.Refusal;
-import io.lakesync.core.filter.FilteredTable;
-import io.lakesync.core.isolation.IsolatedTable;
+import io.lakesync.core.filter.FilteredLakeTable;
+import io.lakesync.core.isolation.ClassLoaderIsolatedTable;
 import io.lakesync.core.mirror.settings.TaskType;
 import io.lakesync.core.swap.CommitResult;
 import io.lakesync.core.wire.BuildTaskConfig;
 import io.lakesync.core.wire.SegmentSpec;
 import io.lakesync.core.wire.TaskPlan;
-import io.lakesync.executor.work.Parallel;
-import io.lakesync.executor.work.ReadLimits;
+import io.lakesync.executor.work.ParallelJobs;
+import io.lakesync.executor.work.SourceReadLimits;
 import io.lakesync.lake.api.LakeTable;
 import io.lakesync.lake.api.Location;
 import io.lakesync.lake.api.Slice;
@@ -46,7 +46,7 @@ final class BuildTask {
   private final BuildTaskConfig task;
   private final String minion;
   private final ZkHelixPropertyStore<ZNRecord> store;
-  private final ControllerClient controller;
+  private final MinionControllerClient controller;
   private final Consumer<String> progress;
 
   BuildTask(
@@ -60,7 +60,7 @@ final class BuildTask {
     this.minion = minion;
     this.store = store;
     this.progress = progress;
-    this.controller = new ControllerClient(task);
+    this.controller = new MinionControllerClient(task);
   }
 
   /**
@@ -93,7 +93,7 @@ final class BuildTask {
       if (Thread.interrupted() || e instanceof InterruptedException) {
         throw new InterruptedException();
       }
-      throw attempt.report(FullDisk.explain(e, minion, Scratch.root()), ledger, asOf);
+      throw attempt.report(FullDiskDetector.explain(e, minion, ScratchFolder.root()), ledger, asOf);
     }
   }
 
@@ -101,16 +101,19 @@ final class BuildTask {
   private boolean buildAndUpload(TaskPlan share, TableConfig table, Location location)
       throws Exception {
     Builders builders = new Builders(share, table, isHybrid());
-    Uploads uploads = new Uploads(task, table, controller);
+    SegmentUploader uploads = new SegmentUploader(task, table, controller);
     List<SegmentSpec> orders = share.orders();
     AtomicBoolean open = new AtomicBoolean(true);
-    try (Scratch spill = Scratch.create();
-        ReadWatchdog watchdog = new ReadWatchdog(InstantSource.system(), this::noteSilence);
-        LakeTable whole = watchdog.watch(() -> IsolatedTable.open(type, spill.lentTo(location)))) {
-      LakeTable source = FilteredTable.of(whole, share.snapshot(), share.recipe(), share.goal());
-      Parallel.forEach(
+    try (ScratchFolder spill = ScratchFolder.create();
+        SourceReadWatchdog watchdog =
+            new SourceReadWatchdog(InstantSource.system(), this::noteSilence);
+        LakeTable whole =
+            watchdog.watch(() -> ClassLoaderIsolatedTable.open(type, spill.lentTo(location)))) {
+      LakeTable source =
+          FilteredLakeTable.of(whole, share.snapshot(), share.recipe(), share.goal());
+      ParallelJobs.forEach(
           orders.size(),
-          ReadLimits.SEGMENTS_PER_TABLE,
+          SourceReadLimits.SEGMENTS_PER_TABLE,
           number -> {
             SegmentSpec order = orders.get(number);
             if (open.get() && !isUploaded(order.segment())) {
@@ -121,7 +124,7 @@ final class BuildTask {
                   order.slices().stream().mapToLong(Slice::bytes).sum() / order.part().count();
               open.compareAndSet(
                   true,
-                  ReadLimits.segment(
+                  SourceReadLimits.segment(
                       task.table(), bytes, () -> deliver(builders, source, order, uploads)));
             }
           });
@@ -129,9 +132,10 @@ final class BuildTask {
     return open.get();
   }
 
-  private boolean deliver(Builders builders, LakeTable source, SegmentSpec order, Uploads uploads)
+  private boolean deliver(
+      Builders builders, LakeTable source, SegmentSpec order, SegmentUploader uploads)
       throws Exception {
-    try (Scratch folder = Scratch.create()) {
+    try (ScratchFolder folder = ScratchFolder.create()) {
       if (!uploads.upload(builders.build(source, order, folder.path()))) {
         return false;
       }

@@ -1,15 +1,15 @@
 package io.lakesync.executor.task;
 
 import io.lakesync.core.Refusal;
-import io.lakesync.core.filter.FilteredTable;
-import io.lakesync.core.isolation.IsolatedTable;
+import io.lakesync.core.filter.FilteredLakeTable;
+import io.lakesync.core.isolation.ClassLoaderIsolatedTable;
 import io.lakesync.core.mirror.settings.TaskType;
 import io.lakesync.core.wire.verify.VerificationFinding;
 import io.lakesync.core.wire.verify.VerificationTaskConfig;
 import io.lakesync.core.wire.verify.VerificationTaskPlan;
 import io.lakesync.core.wire.verify.VerificationUnit;
 import io.lakesync.core.wire.verify.VerifiedCounts;
-import io.lakesync.executor.verify.Checker;
+import io.lakesync.executor.verify.SegmentVerifier;
 import io.lakesync.lake.api.LakeTable;
 import io.lakesync.lake.api.Location;
 import io.lakesync.pinot.state.FailureReporter;
@@ -78,12 +78,14 @@ final class VerificationTask {
     if (!location.uri().equals(share.uri())) {
       throw new Refusal("The source's URI changed meanwhile. Sync, then verify again.");
     }
-    try (Scratch spill = Scratch.create();
-        Scratch copies = Scratch.create();
-        LakeTable whole = IsolatedTable.open(type, spill.lentTo(location))) {
-      LakeTable source = FilteredTable.of(whole, share.snapshot(), share.recipe(), share.goal());
-      ServerClient servers = new ServerClient(task.table(), copies.path(), task.tokenNeedsTls());
-      Checker checker = new Checker(source, share, servers, this::word);
+    try (ScratchFolder spill = ScratchFolder.create();
+        ScratchFolder copies = ScratchFolder.create();
+        LakeTable whole = ClassLoaderIsolatedTable.open(type, spill.lentTo(location))) {
+      LakeTable source =
+          FilteredLakeTable.of(whole, share.snapshot(), share.recipe(), share.goal());
+      ServerSegmentDownloader servers =
+          new ServerSegmentDownloader(task.table(), copies.path(), task.tokenNeedsTls());
+      SegmentVerifier checker = new SegmentVerifier(source, share, servers, this::word);
       long nextNote = System.nanoTime();
       for (VerificationUnit check : share.checks()) {
         if (System.nanoTime() - nextNote >= 0) {
@@ -106,7 +108,7 @@ final class VerificationTask {
 
   /** Only our own words are shown or logged, since a library's may quote a row. */
   private String word(Throwable thrown) {
-    Throwable failure = FullDisk.explain(thrown, minion, Scratch.root());
+    Throwable failure = FullDiskDetector.explain(thrown, minion, ScratchFolder.root());
     if (Refusal.isForeseen(failure)) {
       return attempt.strikeSecrets(String.valueOf(failure.getMessage()));
     }

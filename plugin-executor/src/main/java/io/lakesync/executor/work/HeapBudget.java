@@ -5,7 +5,7 @@ import java.util.concurrent.Semaphore;
 
 /**
  * Keeps one sort of work, over all of a minion's tasks, within a third of its heap. It is first
- * come, first served, so work that can wait for a source belongs under {@link ReadLimits}.
+ * come, first served, so work that can wait for a source belongs under {@link SourceReadLimits}.
  */
 public final class HeapBudget {
   static final int THIRD_IN_MEGABYTES = (int) ((Runtime.getRuntime().maxMemory() / 3) >> 20);

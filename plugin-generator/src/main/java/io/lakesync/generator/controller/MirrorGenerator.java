@@ -4,7 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import io.lakesync.core.BackgroundThreads;
 import io.lakesync.core.Refusal;
-import io.lakesync.core.mirror.settings.Settings;
+import io.lakesync.core.mirror.settings.MirrorSettings;
 import io.lakesync.core.mirror.settings.TaskType;
 import io.lakesync.core.swap.run.TaskRequests;
 import io.lakesync.generator.pinot.ClusterSettings;
@@ -103,7 +103,7 @@ public abstract class MirrorGenerator extends BaseTaskGenerator {
   public void validateTaskConfigs(TableConfig table, Schema schema, Map<String, String> entry) {
     TableRules.showNulls(table, schema);
     new MirroredTable(pinot(), table.getTableName())
-        .mirror(Settings.withoutKeyFiles(type, entry), table, schema);
+        .mirror(MirrorSettings.withoutKeyFiles(type, entry), table, schema);
     new JobQueue(pinot().getHelixZkManager(), type)
         .removeJobsOfDropped(table.getTableName(), pinot()::hasTable);
   }

@@ -2,7 +2,7 @@ package io.lakesync.generator.controller;
 
 import io.lakesync.core.Refusal;
 import io.lakesync.core.mirror.MirrorDefinition;
-import io.lakesync.core.mirror.settings.Settings;
+import io.lakesync.core.mirror.settings.MirrorSettings;
 import io.lakesync.core.mirror.settings.TaskType;
 import io.lakesync.core.swap.run.MirrorRun;
 import io.lakesync.core.swap.run.Outcome;
@@ -43,7 +43,7 @@ record TaskGeneration(MirroredTable table, TaskType type) {
     FailureReporter attempt = new FailureReporter(table.name());
     try {
       table.forgetPredecessor();
-      Settings settings = attempt.settings(type, config);
+      MirrorSettings settings = attempt.settings(type, config);
       new NullableSchema(table).ensure();
       MirrorDefinition mirror = table.mirror(settings, config);
       Outcome outcome = reconcile(mirror, config, Math.min(maxTasks, settings.maxTasks()));

@@ -1,7 +1,7 @@
 package io.lakesync.generator.pinot;
 
 import io.lakesync.core.JsonObject;
-import io.lakesync.core.mirror.settings.Secrets;
+import io.lakesync.core.mirror.settings.SecretRedactor;
 import io.lakesync.core.mirror.settings.TaskType;
 import io.lakesync.pinot.PinotJson;
 import java.util.List;
@@ -48,7 +48,7 @@ public record StoredTaskEntry(long savedAt, List<String> inlineSecrets) {
 
   private static List<String> inlineSecrets(JsonObject entry) {
     return entry.fields().keySet().stream()
-        .filter(Secrets::isSecret)
+        .filter(SecretRedactor::isSecret)
         .filter(key -> !entry.text(key).isBlank() && !entry.text(key).matches(VARIABLE))
         .sorted()
         .toList();

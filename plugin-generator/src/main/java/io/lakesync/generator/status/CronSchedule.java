@@ -1,6 +1,6 @@
 package io.lakesync.generator.status;
 
-import io.lakesync.core.mirror.settings.Key;
+import io.lakesync.core.mirror.settings.SettingKey;
 import io.lakesync.generator.table.ConfiguredMirror;
 import io.lakesync.pinot.table.TaskEntries;
 import java.text.ParseException;
@@ -18,7 +18,8 @@ import org.quartz.CronExpression;
 record CronSchedule(String cron) {
   static CronSchedule of(ConfiguredMirror mirror) {
     String cron =
-        TaskEntries.entry(mirror.type(), mirror.config()).get(Key.SCHEDULE.in(mirror.type()));
+        TaskEntries.entry(mirror.type(), mirror.config())
+            .get(SettingKey.SCHEDULE.in(mirror.type()));
     return new CronSchedule(Objects.requireNonNullElse(cron, ""));
   }
 

@@ -5,7 +5,7 @@ import io.lakesync.core.NameList;
 import io.lakesync.core.Refusal;
 import io.lakesync.core.mirror.columns.PinotColumn;
 import io.lakesync.core.mirror.columns.Recipe;
-import io.lakesync.core.mirror.settings.Settings;
+import io.lakesync.core.mirror.settings.MirrorSettings;
 import io.lakesync.core.plan.MirrorVersion;
 import io.lakesync.core.plan.provenance.Provenance;
 import io.lakesync.core.wire.status.MirrorHealth.Finding;
@@ -67,7 +67,7 @@ final class HealthNotices {
   static Optional<String> pin(ConfiguredMirror mirror) {
     try {
       Map<String, String> entry = TaskEntries.entry(mirror.type(), mirror.config());
-      return Settings.withoutKeyFiles(mirror.type(), entry).pinnedSnapshot();
+      return MirrorSettings.withoutKeyFiles(mirror.type(), entry).pinnedSnapshot();
     } catch (Refusal reportedAsAProblem) {
       return Optional.empty();
     }

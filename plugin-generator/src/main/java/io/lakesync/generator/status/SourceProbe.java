@@ -2,7 +2,7 @@ package io.lakesync.generator.status;
 
 import io.lakesync.core.Refusal;
 import io.lakesync.core.mirror.MirrorDefinition;
-import io.lakesync.core.mirror.settings.Settings;
+import io.lakesync.core.mirror.settings.MirrorSettings;
 import io.lakesync.core.plan.MirrorVersion;
 import io.lakesync.core.plan.provenance.SnapshotStamp;
 import io.lakesync.core.wire.status.MirrorHealth.Finding;
@@ -45,7 +45,7 @@ record SourceProbe(
     Optional<Lag> lag = Optional.empty();
     try {
       MirrorDefinition mirror = configured.mirror(attempt);
-      Settings settings = mirror.settings();
+      MirrorSettings settings = mirror.settings();
       try (LakeTable source = mirror.openSource()) {
         long asOf = System.currentTimeMillis();
         Optional<Snapshot> latest = latest(source, settings);
@@ -69,7 +69,7 @@ record SourceProbe(
   }
 
   /** A pinned mirror's runs never read it, and the pin may be there because it is unreadable. */
-  private static Optional<Snapshot> latest(LakeTable source, Settings settings) {
+  private static Optional<Snapshot> latest(LakeTable source, MirrorSettings settings) {
     try {
       return Optional.of(source.latest());
     } catch (LakeException e) {

@@ -2,8 +2,8 @@ package io.lakesync.generator.table;
 
 import io.lakesync.core.JsonObject;
 import io.lakesync.core.Refusal;
-import io.lakesync.core.mirror.columns.Ingestion;
-import io.lakesync.core.mirror.columns.Ingestion.Formula;
+import io.lakesync.core.mirror.columns.DeclaredTransforms;
+import io.lakesync.core.mirror.columns.DeclaredTransforms.Formula;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
@@ -37,7 +37,7 @@ public final class IngestionFunctions {
     groovyAllowed = allowed;
   }
 
-  static Ingestion of(JsonObject config, Schema schema) {
+  static DeclaredTransforms of(JsonObject config, Schema schema) {
     Map<String, String> texts = new HashMap<>();
     for (FieldSpec field : schema.getAllFieldSpecs()) {
       texts.put(field.getName(), Objects.toString(field.getTransformFunction(), ""));
@@ -49,12 +49,12 @@ public final class IngestionFunctions {
     Map<String, Formula> transforms = new HashMap<>();
     texts.forEach(
         (column, text) ->
-            transforms.put(column, formula(text, Ingestion.transformSubject(column))));
-    return new Ingestion(
+            transforms.put(column, formula(text, DeclaredTransforms.transformSubject(column))));
+    return new DeclaredTransforms(
         transforms,
         Optional.of(config.child("filterConfig").text("filterFunction"))
             .filter(text -> !text.isBlank())
-            .map(text -> formula(text, Ingestion.FILTER_SUBJECT)));
+            .map(text -> formula(text, DeclaredTransforms.FILTER_SUBJECT)));
   }
 
   private static Formula formula(String text, String subject) {

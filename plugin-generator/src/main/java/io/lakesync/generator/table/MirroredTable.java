@@ -2,7 +2,7 @@ package io.lakesync.generator.table;
 
 import io.lakesync.core.Refusal;
 import io.lakesync.core.mirror.MirrorDefinition;
-import io.lakesync.core.mirror.settings.Settings;
+import io.lakesync.core.mirror.settings.MirrorSettings;
 import io.lakesync.core.mirror.settings.TaskType;
 import io.lakesync.core.plan.provenance.SnapshotStamp;
 import io.lakesync.core.swap.SwapProtocol;
@@ -65,19 +65,20 @@ public record MirroredTable(PinotHelixResourceManager pinot, String name) {
    *
    * @throws Refusal if they cannot be a mirror's
    */
-  public MirrorDefinition mirror(Settings settings, TableConfig config) {
+  public MirrorDefinition mirror(MirrorSettings settings, TableConfig config) {
     DependentTables.check(pinot.getPropertyStore(), name);
     return mirror(settings, config, pinot.getTableSchema(name));
   }
 
   /** As above, with a schema that may not be saved yet. */
-  public MirrorDefinition mirror(Settings settings, TableConfig config, @Nullable Schema schema) {
+  public MirrorDefinition mirror(
+      MirrorSettings settings, TableConfig config, @Nullable Schema schema) {
     String realtime = TableNameBuilder.REALTIME.tableNameWithType(rawName());
     return TableRules.mirror(settings, config, schema, pinot.getTableConfig(realtime));
   }
 
   /** The most tasks that a job for this table alone may have. */
-  public int maxTasks(Settings settings) {
+  public int maxTasks(MirrorSettings settings) {
     return Math.min(settings.maxTasks(), ClusterSettings.maxTasksPerJob(pinot));
   }
 

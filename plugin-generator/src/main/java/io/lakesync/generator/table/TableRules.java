@@ -2,11 +2,11 @@ package io.lakesync.generator.table;
 
 import io.lakesync.core.JsonObject;
 import io.lakesync.core.Refusal;
-import io.lakesync.core.filter.Filter;
+import io.lakesync.core.filter.RowFilter;
 import io.lakesync.core.mirror.MirrorDefinition;
-import io.lakesync.core.mirror.Partitioning;
+import io.lakesync.core.mirror.SegmentPartitioning;
 import io.lakesync.core.mirror.columns.TimeColumn;
-import io.lakesync.core.mirror.settings.Settings;
+import io.lakesync.core.mirror.settings.MirrorSettings;
 import io.lakesync.core.mirror.settings.TaskType;
 import io.lakesync.generator.pinot.ControllerVersions;
 import io.lakesync.pinot.PinotJson;
@@ -45,7 +45,7 @@ public final class TableRules {
    * @throws Refusal if it cannot be a mirror
    */
   public static MirrorDefinition mirror(
-      Settings settings,
+      MirrorSettings settings,
       TableConfig table,
       @Nullable Schema schema,
       @Nullable TableConfig realtime) {
@@ -58,13 +58,13 @@ public final class TableRules {
       throw new Refusal("The table has no Pinot schema. Add one, as lakesync init does.");
     }
     settings.schedule().ifPresent(TableRules::requireCron);
-    settings.filter().ifPresent(Filter::check);
+    settings.filter().ifPresent(RowFilter::check);
     refuseRivalTasks(task, table, realtime);
     refuseRetention(table);
     JsonObject json = PinotJson.parseObject(table.toJsonString());
     IngestionRules.check(json.child("ingestionConfig"));
     refuseLayouts(table, json);
-    Optional<Partitioning> partitioning = Partitioning.of(json);
+    Optional<SegmentPartitioning> partitioning = SegmentPartitioning.of(json);
     checkAssignment(json, partitioning);
     if (ControllerVersions.nullsNeedTableSetting() && hidesNulls(table, schema)) {
       throw new Refusal(
@@ -146,7 +146,7 @@ public final class TableRules {
     }
   }
 
-  private static void checkAssignment(JsonObject json, Optional<Partitioning> partitioning) {
+  private static void checkAssignment(JsonObject json, Optional<SegmentPartitioning> partitioning) {
     List<String> assignedBy =
         Stream.of(
                 json.child("segmentsConfig").child("replicaGroupStrategyConfig"),
@@ -164,7 +164,7 @@ public final class TableRules {
                 + " partitionColumn from replicaGroupStrategyConfig and"
                 + " replicaGroupPartitionConfig.");
       }
-      if (!partitioning.map(Partitioning::column).equals(Optional.of(column))) {
+      if (!partitioning.map(SegmentPartitioning::column).equals(Optional.of(column))) {
         throw new Refusal(
             "The table assigns segments by partition of \"%s\". Make that the only column of segmentPartitionConfig, or remove partitionColumn."
                 .formatted(column));

@@ -3,7 +3,7 @@ package io.lakesync.generator.pinot;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.lakesync.core.mirror.settings.AllowedFolders;
-import io.lakesync.core.mirror.settings.Settings;
+import io.lakesync.core.mirror.settings.MirrorSettings;
 import io.lakesync.core.mirror.settings.TaskType;
 import io.lakesync.pinot.table.TaskEntries;
 import java.io.IOException;
@@ -35,7 +35,7 @@ class SampleSettingsTest {
     TaskType type = TaskEntries.typeOf(table).orElseThrow();
     Map<String, String> entry = TaskEntries.entry(type, table);
 
-    assertThat(Settings.withoutKeyFiles(type, entry, AllowedFolders.DEFAULT))
-        .isEqualTo(Settings.withoutKeyFiles(type, entry, AllowedFolders.ANY));
+    assertThat(MirrorSettings.withoutKeyFiles(type, entry, AllowedFolders.DEFAULT))
+        .isEqualTo(MirrorSettings.withoutKeyFiles(type, entry, AllowedFolders.ANY));
   }
 }

@@ -2,8 +2,8 @@ package io.lakesync.generator.pinot;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.lakesync.core.mirror.settings.Key;
-import io.lakesync.core.mirror.settings.Settings;
+import io.lakesync.core.mirror.settings.MirrorSettings;
+import io.lakesync.core.mirror.settings.SettingKey;
 import io.lakesync.core.mirror.settings.TaskType;
 import io.lakesync.core.swap.SwapTiming;
 import io.lakesync.generator.Manual;
@@ -29,11 +29,11 @@ class SettingsPageTest {
             .toList();
     Set<String> known =
         Stream.of(TaskType.values())
-            .flatMap(type -> Key.of(type).stream().map(key -> key.in(type)))
+            .flatMap(type -> SettingKey.of(type).stream().map(key -> key.in(type)))
             .collect(Collectors.toSet());
 
     assertThat(documented.stream().flatMap(SettingsPageTest::spellings)).containsAll(known);
-    assertThat(documented).contains(Key.COLUMN_PREFIX + "<pinot column>");
+    assertThat(documented).contains(SettingKey.COLUMN_PREFIX + "<pinot column>");
     assertThat(documented)
         .filteredOn(name -> !name.endsWith("*") && !name.endsWith(">"))
         .filteredOn(name -> spellings(name).noneMatch(known::contains))
@@ -47,8 +47,8 @@ class SettingsPageTest {
 
   @Test
   void settingAKeyToItsStatedDefaultChangesNothing() {
-    String uri = Key.URI.in(TaskType.DELTA);
-    Settings unset = Settings.parse(TaskType.DELTA, Map.of(uri, "/t"));
+    String uri = SettingKey.URI.in(TaskType.DELTA);
+    MirrorSettings unset = MirrorSettings.parse(TaskType.DELTA, Map.of(uri, "/t"));
 
     assertThat(page.section("The mirror").rows("Key", "Default"))
         .filteredOn(row -> row.cells().get(1).matches("`.+`|\\d+"))
@@ -57,7 +57,7 @@ class SettingsPageTest {
             row -> {
               String stated = row.cells().get(1).replace("`", "");
               Map<String, String> entry = Map.of(uri, "/t", row.names().get(0), stated);
-              assertThat(Settings.parse(TaskType.DELTA, entry)).isEqualTo(unset);
+              assertThat(MirrorSettings.parse(TaskType.DELTA, entry)).isEqualTo(unset);
             });
   }
 

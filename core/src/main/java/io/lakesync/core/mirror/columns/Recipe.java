@@ -15,14 +15,18 @@ import java.util.stream.Stream;
 
 /** Everything besides its slices that decides a segment's rows. */
 public record Recipe(
-    String tableId, List<Feed> feeds, TimeColumn time, Transforms transforms, Selection selection) {
+    String tableId,
+    List<PinotColumnSource> feeds,
+    TimeColumn time,
+    ResolvedTransforms transforms,
+    RecipeFilter selection) {
   public static final int MAX_COLUMNS = 10_000;
   public static final int MAX_NESTING = 100;
 
   /** A plan that an earlier release stored has neither transforms nor a filter. */
   public Recipe {
-    transforms = Objects.requireNonNullElse(transforms, Transforms.NONE);
-    selection = Objects.requireNonNullElse(selection, Selection.ALL);
+    transforms = Objects.requireNonNullElse(transforms, ResolvedTransforms.NONE);
+    selection = Objects.requireNonNullElse(selection, RecipeFilter.ALL);
   }
 
   /**
@@ -36,16 +40,18 @@ public record Recipe(
       List<PinotColumn> columns,
       Map<String, String> sources,
       TimeColumn time,
-      Ingestion ingestion,
-      Selection selection) {
+      DeclaredTransforms ingestion,
+      RecipeFilter selection) {
     requireWithinLimits(snapshot.columns());
-    Wiring wiring = new Wiring(snapshot.columns(), columns, sources, ingestion);
+    ColumnSourceResolver wiring =
+        new ColumnSourceResolver(snapshot.columns(), columns, sources, ingestion);
     return new Recipe(snapshot.tableId(), wiring.feeds(), time, wiring.transforms(), selection);
   }
 
   /** Every Pinot column, in the order of their names. */
   public List<PinotColumn> columns() {
-    return Stream.concat(feeds.stream().map(Feed::column), transforms.columns().stream())
+    return Stream.concat(
+            feeds.stream().map(PinotColumnSource::column), transforms.columns().stream())
         .distinct()
         .sorted(Comparator.comparing(PinotColumn::name))
         .toList();
@@ -54,8 +60,8 @@ public record Recipe(
   /** The top-level source columns that its feeds and its ingestion functions read. */
   public List<Field> sources() {
     return Stream.concat(
-            feeds.stream().map(Feed::path),
-            transforms.inputs().stream().map(Transforms.Input::path))
+            feeds.stream().map(PinotColumnSource::path),
+            transforms.inputs().stream().map(ResolvedTransforms.Input::path))
         .map(path -> path.get(0))
         .distinct()
         .toList();
@@ -68,14 +74,14 @@ public record Recipe(
     if (!time.equals(TimeColumn.NONE)) {
       facts.add(time.name() + "/" + time.pruned());
     }
-    if (!transforms.equals(Transforms.NONE)) {
+    if (!transforms.equals(ResolvedTransforms.NONE)) {
       Collections.addAll(facts, "transforms", transforms.filter());
       transforms.steps().forEach(step -> Collections.addAll(facts, step.name(), step.function()));
       transforms.columns().forEach(column -> describe(column, List.of(), facts));
       transforms.inputs().forEach(input -> facts.add(input.name()));
       transforms.inputs().forEach(input -> describe(input.path(), facts));
     }
-    if (!selection.equals(Selection.ALL)) {
+    if (!selection.equals(RecipeFilter.ALL)) {
       Collections.addAll(facts, "filter", selection.sql());
       selection.paths().forEach(path -> describe(path, facts));
     }

@@ -18,19 +18,21 @@ final class AdlsOptions {
 
   private AdlsOptions() {}
 
-  static Map<String, String> of(Entry entry, TableUri uri) {
+  static Map<String, String> of(TaskEntryValues entry, TableUri uri) {
     entry.requireAtMostOne(
-        Key.ADLS_ACCOUNT_KEY_FILE, Key.ADLS_SAS_TOKEN_FILE, Key.ADLS_CLIENT_SECRET_FILE);
+        SettingKey.ADLS_ACCOUNT_KEY_FILE,
+        SettingKey.ADLS_SAS_TOKEN_FILE,
+        SettingKey.ADLS_CLIENT_SECRET_FILE);
     String account = "." + account(uri);
     Map<String, String> options = new HashMap<>();
-    KeyFile.line(entry, Key.ADLS_ACCOUNT_KEY_FILE)
+    CredentialFileReader.line(entry, SettingKey.ADLS_ACCOUNT_KEY_FILE)
         .ifPresent(key -> options.put("fs.azure.account.key" + account, key));
-    Optional<String> token = KeyFile.line(entry, Key.ADLS_SAS_TOKEN_FILE);
+    Optional<String> token = CredentialFileReader.line(entry, SettingKey.ADLS_SAS_TOKEN_FILE);
     if (token.isPresent()) {
       options.put(AUTH_TYPE + account, "SAS");
       options.put("fs.azure.sas.fixed.token" + account, token.get().replaceFirst("^\\?", ""));
     }
-    Optional<String> secret = KeyFile.line(entry, Key.ADLS_CLIENT_SECRET_FILE);
+    Optional<String> secret = CredentialFileReader.line(entry, SettingKey.ADLS_CLIENT_SECRET_FILE);
     if (secret.isPresent()) {
       requireClient(entry, account);
       options.put(AUTH_TYPE + account, "OAuth");
@@ -48,12 +50,12 @@ final class AdlsOptions {
         : "";
   }
 
-  private static void requireClient(Entry entry, String account) {
+  private static void requireClient(TaskEntryValues entry, String account) {
     for (String option : List.of(CLIENT + "id", CLIENT + "endpoint")) {
       if (!entry.hadoop().containsKey(option) && !entry.hadoop().containsKey(option + account)) {
         throw new Refusal(
             "%s is set, but %s is not. Set that too, from the application's registration."
-                .formatted(entry.name(Key.ADLS_CLIENT_SECRET_FILE), option));
+                .formatted(entry.name(SettingKey.ADLS_CLIENT_SECRET_FILE), option));
       }
     }
   }

@@ -15,46 +15,50 @@ final class GcsOptions {
 
   private GcsOptions() {}
 
-  static Map<String, String> of(Entry entry) {
+  static Map<String, String> of(TaskEntryValues entry) {
     for (String name : entry.hadoop().keySet()) {
       if (name.startsWith("fs.gs.")) {
         throw new Refusal(
             "%s is for Hadoop's GCS connector, which LakeSync does not use. Remove it; the key goes in %s and another address in %s."
-                .formatted(name, entry.name(Key.GCS_KEY_FILE), entry.name(Key.GCS_ENDPOINT)));
+                .formatted(
+                    name,
+                    entry.name(SettingKey.GCS_KEY_FILE),
+                    entry.name(SettingKey.GCS_ENDPOINT)));
       }
     }
-    entry.requireAtMostOne(Key.GCS_KEY, Key.GCS_KEY_FILE);
+    entry.requireAtMostOne(SettingKey.GCS_KEY, SettingKey.GCS_KEY_FILE);
     Map<String, String> options = new HashMap<>();
     entry
-        .endpoint(Key.GCS_ENDPOINT)
+        .endpoint(SettingKey.GCS_ENDPOINT)
         .ifPresent(e -> options.put(ENDPOINT_OPTION, e.contains("://") ? e : "https://" + e));
     entry
-        .get(Key.GCS_KEY)
+        .get(SettingKey.GCS_KEY)
         .ifPresent(
-            key -> options.put(KEY_OPTION, checked(entry, Key.GCS_KEY, decoded(entry, key))));
-    KeyFile.text(entry, Key.GCS_KEY_FILE)
-        .ifPresent(key -> options.put(KEY_OPTION, checked(entry, Key.GCS_KEY_FILE, key)));
+            key ->
+                options.put(KEY_OPTION, checked(entry, SettingKey.GCS_KEY, decoded(entry, key))));
+    CredentialFileReader.text(entry, SettingKey.GCS_KEY_FILE)
+        .ifPresent(key -> options.put(KEY_OPTION, checked(entry, SettingKey.GCS_KEY_FILE, key)));
     return options;
   }
 
-  private static String decoded(Entry entry, String base64) {
+  private static String decoded(TaskEntryValues entry, String base64) {
     try {
       return new String(Base64.getMimeDecoder().decode(base64), UTF_8).strip();
     } catch (IllegalArgumentException e) {
-      throw notAKey(entry, Key.GCS_KEY);
+      throw notAKey(entry, SettingKey.GCS_KEY);
     }
   }
 
-  private static String checked(Entry entry, Key setting, String json) {
+  private static String checked(TaskEntryValues entry, SettingKey setting, String json) {
     if (!json.contains("\"private_key\"")) {
       throw notAKey(entry, setting);
     }
     return json;
   }
 
-  private static Refusal notAKey(Entry entry, Key setting) {
+  private static Refusal notAKey(TaskEntryValues entry, SettingKey setting) {
     return new Refusal(
         "%s does not give a service account's key. Give the %s of the whole JSON key file that Google issued."
-            .formatted(entry.name(setting), setting == Key.GCS_KEY ? "Base64" : "path"));
+            .formatted(entry.name(setting), setting == SettingKey.GCS_KEY ? "Base64" : "path"));
   }
 }

@@ -10,17 +10,20 @@ import java.util.Optional;
 final class S3Options {
   private S3Options() {}
 
-  static Map<String, String> of(Entry entry) {
+  static Map<String, String> of(TaskEntryValues entry) {
     Map<String, String> options = new HashMap<>();
     entry
-        .get(Key.S3_REGION)
+        .get(SettingKey.S3_REGION)
         .ifPresent(r -> options.put("fs.s3a.endpoint.region", r.toLowerCase(Locale.ROOT)));
-    entry.endpoint(Key.S3_ENDPOINT).ifPresent(e -> options.put("fs.s3a.endpoint", e));
-    entry.get(Key.S3_ROLE).ifPresent(role -> options.put("fs.s3a.assumed.role.arn", role));
-    Optional<String> access = credential(entry, Key.S3_ACCESS_KEY, Key.S3_ACCESS_KEY_FILE);
-    Optional<String> secret = credential(entry, Key.S3_SECRET_KEY, Key.S3_SECRET_KEY_FILE);
+    entry.endpoint(SettingKey.S3_ENDPOINT).ifPresent(e -> options.put("fs.s3a.endpoint", e));
+    entry.get(SettingKey.S3_ROLE).ifPresent(role -> options.put("fs.s3a.assumed.role.arn", role));
+    Optional<String> access =
+        credential(entry, SettingKey.S3_ACCESS_KEY, SettingKey.S3_ACCESS_KEY_FILE);
+    Optional<String> secret =
+        credential(entry, SettingKey.S3_SECRET_KEY, SettingKey.S3_SECRET_KEY_FILE);
     if (access.isPresent() != secret.isPresent()) {
-      Key missing = access.isPresent() ? Key.S3_SECRET_KEY_FILE : Key.S3_ACCESS_KEY_FILE;
+      SettingKey missing =
+          access.isPresent() ? SettingKey.S3_SECRET_KEY_FILE : SettingKey.S3_ACCESS_KEY_FILE;
       throw new Refusal(
           "Only one of the S3 access key and secret key is set. Set %s too, or set neither to use"
                   .formatted(entry.name(missing))
@@ -31,8 +34,9 @@ final class S3Options {
     return options;
   }
 
-  private static Optional<String> credential(Entry entry, Key literal, Key file) {
+  private static Optional<String> credential(
+      TaskEntryValues entry, SettingKey literal, SettingKey file) {
     entry.requireAtMostOne(literal, file);
-    return entry.get(literal).or(() -> KeyFile.line(entry, file));
+    return entry.get(literal).or(() -> CredentialFileReader.line(entry, file));
   }
 }

@@ -26,11 +26,11 @@ record TableUri(Store store, String host, String text) {
     HDFS
   }
 
-  static TableUri of(Entry entry) {
-    String key = entry.name(Key.URI);
+  static TableUri of(TaskEntryValues entry) {
+    String key = entry.name(SettingKey.URI);
     String typed =
         entry
-            .get(Key.URI)
+            .get(SettingKey.URI)
             .orElseThrow(
                 () -> new Refusal(key + " is not set. Set it to the root of the source table."));
     Matcher parts = PARTS.matcher(typed);
@@ -58,11 +58,11 @@ record TableUri(Store store, String host, String text) {
                   + root;
         };
     TableUri uri = new TableUri(store, host, text);
-    entry.get(Key.FS).ifPresent(declared -> uri.requireStore(entry, declared));
+    entry.get(SettingKey.FS).ifPresent(declared -> uri.requireStore(entry, declared));
     return uri;
   }
 
-  private static Store store(Entry entry, String scheme) {
+  private static Store store(TaskEntryValues entry, String scheme) {
     return switch (scheme) {
       case "file" -> Store.LOCAL;
       case "s3", "s3a", "s3n" -> Store.S3;
@@ -72,7 +72,7 @@ record TableUri(Store store, String host, String text) {
       default ->
           throw new Refusal(
               "%s starts with \"%s:\". Give an s3a://, gs://, abfss:// or hdfs:// URI, or an absolute local path."
-                  .formatted(entry.name(Key.URI), scheme));
+                  .formatted(entry.name(SettingKey.URI), scheme));
     };
   }
 
@@ -86,35 +86,35 @@ record TableUri(Store store, String host, String text) {
     return host.contains("@") || (host.contains(":") && typed.contains("@") && !endsInPort);
   }
 
-  private static String named(Entry entry, String host, String what, String form) {
+  private static String named(TaskEntryValues entry, String host, String what, String form) {
     if (host.isEmpty()) {
-      throw entry.invalid(Key.URI, "It names no %s. Write it as %s.".formatted(what, form));
+      throw entry.invalid(SettingKey.URI, "It names no %s. Write it as %s.".formatted(what, form));
     }
     return host;
   }
 
-  private static String container(Entry entry, String host) {
+  private static String container(TaskEntryValues entry, String host) {
     if (!CONTAINER.matcher(host).matches()) {
       throw entry.invalid(
-          Key.URI, "Write it as abfss://container@account.dfs.core.windows.net/path.");
+          SettingKey.URI, "Write it as abfss://container@account.dfs.core.windows.net/path.");
     }
     return host;
   }
 
-  private static String local(Entry entry, String host, String path) {
+  private static String local(TaskEntryValues entry, String host, String path) {
     if (!path.startsWith("/") || !(host.isEmpty() || host.equalsIgnoreCase("localhost"))) {
       throw entry.invalid(
-          Key.URI,
+          SettingKey.URI,
           "Controllers and minions could each take that for a different folder. Give an absolute"
               + " path, such as /data/orders, or an s3a:// URI.");
     }
     return "file:" + path;
   }
 
-  private void requireStore(Entry entry, String declared) {
+  private void requireStore(TaskEntryValues entry, String declared) {
     if (!store.name().equalsIgnoreCase(declared)) {
       throw entry.invalid(
-          Key.FS, "The URI %s calls for %s. Correct one of the two.".formatted(text, store));
+          SettingKey.FS, "The URI %s calls for %s. Correct one of the two.".formatted(text, store));
     }
   }
 }

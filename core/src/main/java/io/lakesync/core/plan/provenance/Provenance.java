@@ -4,7 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.lakesync.core.Hashes;
 import io.lakesync.core.Refusal;
-import io.lakesync.core.mirror.Partitioning;
+import io.lakesync.core.mirror.SegmentPartitioning;
 import io.lakesync.lake.api.Part;
 import java.net.URLDecoder;
 import java.net.URLEncoder;
@@ -28,7 +28,7 @@ public sealed interface Provenance {
   /** The hash of the recipe. */
   String recipe();
 
-  /** The hash of the {@link Partitioning} that it was planned for, or "" for none. */
+  /** The hash of the {@link SegmentPartitioning} that it was planned for, or "" for none. */
   String partitioning();
 
   Map<String, String> toMetadata();

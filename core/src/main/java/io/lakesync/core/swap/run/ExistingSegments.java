@@ -3,7 +3,7 @@ package io.lakesync.core.swap.run;
 import io.lakesync.core.JsonObject;
 import io.lakesync.core.NameList;
 import io.lakesync.core.Refusal;
-import io.lakesync.core.mirror.Partitioning;
+import io.lakesync.core.mirror.SegmentPartitioning;
 import io.lakesync.core.plan.SlicePartitions;
 import io.lakesync.core.plan.provenance.Provenance;
 import io.lakesync.core.plan.provenance.SegmentNames;
@@ -63,8 +63,8 @@ record ExistingSegments(
    * slices, some slice has several. One that was planned for this partitioning always stays, so
    * that no run rebuilds it in vain.
    */
-  ExistingSegments suitedTo(Partitioning partitioning) {
-    String hash = Partitioning.hash(Optional.of(partitioning));
+  ExistingSegments suitedTo(SegmentPartitioning partitioning) {
+    String hash = SegmentPartitioning.hash(Optional.of(partitioning));
     return only(
         (name, data) -> {
           if (data.partitioning().equals(hash)) {
@@ -76,7 +76,7 @@ record ExistingSegments(
         });
   }
 
-  SlicePartitions slicePartitions(Partitioning partitioning) {
+  SlicePartitions slicePartitions(SegmentPartitioning partitioning) {
     SlicePartitions partitions = new SlicePartitions();
     segments.forEach(
         (name, data) -> partitions.learn(data, partitioning.partitionsIn(partitionMetadata(name))));

@@ -2,7 +2,7 @@ package io.lakesync.core.swap.run;
 
 import io.lakesync.core.BackgroundThreads;
 import io.lakesync.core.Refusal;
-import io.lakesync.core.isolation.ForwardingTable;
+import io.lakesync.core.isolation.ForwardingLakeTable;
 import io.lakesync.lake.api.Bounds;
 import io.lakesync.lake.api.Field;
 import io.lakesync.lake.api.LakeTable;
@@ -20,7 +20,7 @@ import java.util.function.BiConsumer;
  * A run's source, which takes turns with the others once it has listed many files. Runs go side by
  * side and each holds its whole list, so large tables on one schedule could else fill the heap.
  */
-public final class ThrottledListing extends ForwardingTable {
+public final class ThrottledListing extends ForwardingLakeTable {
   static final int MANY_SLICES = 10_000;
 
   private static final Semaphore TURNS = new Semaphore(2, true);

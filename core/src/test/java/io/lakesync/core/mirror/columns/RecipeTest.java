@@ -32,7 +32,9 @@ class RecipeTest {
             snapshot(id, address),
             List.of(column("id", PinotType.LONG), column("town", PinotType.STRING)),
             Map.of("TOWN", "address.city"));
-    assertThat(recipe.feeds()).map(Feed::path).containsExactly(List.of(id), List.of(address, city));
+    assertThat(recipe.feeds())
+        .map(PinotColumnSource::path)
+        .containsExactly(List.of(id), List.of(address, city));
   }
 
   @Test
@@ -60,8 +62,10 @@ class RecipeTest {
   void aReadRuleOnAColumnThatOnlyTheFilterReadsChangesTheHash() {
     List<String> hashes =
         Stream.of(Field.of("p", INT), new Field("p", "p", INT, false, "from folder"))
-            .map(p -> new Selection("p = 1", List.of(List.of(p)), false))
-            .map(filter -> new Recipe("t", List.of(), TimeColumn.NONE, Transforms.NONE, filter))
+            .map(p -> new RecipeFilter("p = 1", List.of(List.of(p)), false))
+            .map(
+                filter ->
+                    new Recipe("t", List.of(), TimeColumn.NONE, ResolvedTransforms.NONE, filter))
             .map(Recipe::hash)
             .toList();
 
@@ -149,7 +153,8 @@ class RecipeTest {
     assertThat(
             times.map(
                 time ->
-                    new Recipe("table", List.of(), time, Transforms.NONE, Selection.ALL).hash()))
+                    new Recipe("table", List.of(), time, ResolvedTransforms.NONE, RecipeFilter.ALL)
+                        .hash()))
         .doesNotHaveDuplicates();
   }
 
@@ -164,8 +169,8 @@ class RecipeTest {
         columns,
         sources,
         TimeColumn.NONE,
-        new Ingestion(Map.of(), Optional.empty()),
-        Selection.ALL);
+        new DeclaredTransforms(Map.of(), Optional.empty()),
+        RecipeFilter.ALL);
   }
 
   private static Recipe recipe(Type source, PinotType column) {

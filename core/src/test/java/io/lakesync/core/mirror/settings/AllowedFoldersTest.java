@@ -34,26 +34,26 @@ class AllowedFoldersTest {
         machine.resolve("link-in"), Files.writeString(allowed.resolve("key"), "mine"));
   }
 
-  static Stream<Key> fileSettings() {
-    return Stream.of(Key.values()).filter(key -> key.name().matches(".*_(FILE|JAR)"));
+  static Stream<SettingKey> fileSettings() {
+    return Stream.of(SettingKey.values()).filter(key -> key.name().matches(".*_(FILE|JAR)"));
   }
 
   @ParameterizedTest
   @MethodSource("fileSettings")
-  void everySettingThatNamesAFileIsHeldToTheFolders(Key key) {
-    TaskType type = key == Key.PAYLOAD_JAR ? TaskType.HUDI : TaskType.ICEBERG;
+  void everySettingThatNamesAFileIsHeldToTheFolders(SettingKey key) {
+    TaskType type = key == SettingKey.PAYLOAD_JAR ? TaskType.HUDI : TaskType.ICEBERG;
     Map<String, String> entry = new HashMap<>(Map.of(key.in(type), outside.toString()));
     switch (key.name().substring(0, key.name().indexOf('_'))) {
-      case "CATALOG" -> entry.put(Key.NAME.in(type), "sales.orders");
-      case "GCS" -> entry.put(Key.URI.in(type), "gs://b/t");
-      case "ADLS" -> entry.put(Key.URI.in(type), "abfss://c@a.dfs.test/t");
-      default -> entry.put(Key.URI.in(type), "s3a://b/t");
+      case "CATALOG" -> entry.put(SettingKey.NAME.in(type), "sales.orders");
+      case "GCS" -> entry.put(SettingKey.URI.in(type), "gs://b/t");
+      case "ADLS" -> entry.put(SettingKey.URI.in(type), "abfss://c@a.dfs.test/t");
+      default -> entry.put(SettingKey.URI.in(type), "s3a://b/t");
     }
 
-    assertThatThrownBy(() -> Settings.parse(type, entry))
+    assertThatThrownBy(() -> MirrorSettings.parse(type, entry))
         .isInstanceOf(Refusal.class)
         .hasMessageContainingAll(key.in(type), "/etc/pinot/secrets", "LAKESYNC_ALLOWED_FOLDERS");
-    assertThatThrownBy(() -> Settings.withoutKeyFiles(type, entry))
+    assertThatThrownBy(() -> MirrorSettings.withoutKeyFiles(type, entry))
         .hasMessageContaining("/etc/pinot/secrets");
   }
 
@@ -113,10 +113,10 @@ class AllowedFoldersTest {
     TaskType type = TaskType.ICEBERG;
     Map<String, String> entry =
         Map.of(
-            Key.NAME.in(type), "sales.orders",
-            Key.CATALOG_URI.in(type), "http://127.0.0.1:1",
-            Key.CATALOG_TOKEN_FILE.in(type), file);
-    return Settings.parse(type, entry, AllowedFolders.of(folders))
+            SettingKey.NAME.in(type), "sales.orders",
+            SettingKey.CATALOG_URI.in(type), "http://127.0.0.1:1",
+            SettingKey.CATALOG_TOKEN_FILE.in(type), file);
+    return MirrorSettings.parse(type, entry, AllowedFolders.of(folders))
         .location()
         .options()
         .get("iceberg.catalog.token");

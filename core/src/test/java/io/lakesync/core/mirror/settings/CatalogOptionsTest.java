@@ -29,7 +29,7 @@ class CatalogOptionsTest {
 
       assertThat(location).hasToString("https://c.test/api#a.b.c");
       assertThat(location.options()).containsEntry("fs.s3a.endpoint.region", "x");
-      assertThat(Secrets.of(location).strike("saw open-sesame at a.b.c"))
+      assertThat(SecretRedactor.of(location).strike("saw open-sesame at a.b.c"))
           .isEqualTo("saw **** at a.b.c");
     }
   }
@@ -61,7 +61,7 @@ class CatalogOptionsTest {
   }
 
   private static Location parse(String settings) {
-    return Settings.parse(
+    return MirrorSettings.parse(
             TaskType.ICEBERG,
             Stream.of(settings.split(" "))
                 .map(setting -> setting.split("=", 2))

@@ -5,14 +5,14 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.lakesync.core.Hashes;
-import io.lakesync.core.mirror.Partitioning;
-import io.lakesync.core.mirror.columns.Feed;
+import io.lakesync.core.mirror.SegmentPartitioning;
 import io.lakesync.core.mirror.columns.PinotColumn;
+import io.lakesync.core.mirror.columns.PinotColumnSource;
 import io.lakesync.core.mirror.columns.PinotType;
 import io.lakesync.core.mirror.columns.Recipe;
-import io.lakesync.core.mirror.columns.Selection;
+import io.lakesync.core.mirror.columns.RecipeFilter;
+import io.lakesync.core.mirror.columns.ResolvedTransforms;
 import io.lakesync.core.mirror.columns.TimeColumn;
-import io.lakesync.core.mirror.columns.Transforms;
 import io.lakesync.lake.api.Field;
 import io.lakesync.lake.api.Part;
 import io.lakesync.lake.api.Slice;
@@ -43,10 +43,10 @@ class ProvenanceTest {
     assertThat(
             new Recipe(
                     "table",
-                    List.of(new Feed(column, List.of(source))),
+                    List.of(new PinotColumnSource(column, List.of(source))),
                     TimeColumn.NONE,
-                    Transforms.NONE,
-                    Selection.ALL)
+                    ResolvedTransforms.NONE,
+                    RecipeFilter.ALL)
                 .hash())
         .isEqualTo("ePElZrWUMIuCbqnGqxDEbQ");
   }
@@ -94,7 +94,8 @@ class ProvenanceTest {
   @Test
   void aPartitioningIsStoredAsItsHash() {
     String hash =
-        Partitioning.hash(Optional.of(new Partitioning("id", "murmur3", 4, Map.of("seed", "7"))));
+        SegmentPartitioning.hash(
+            Optional.of(new SegmentPartitioning("id", "murmur3", 4, Map.of("seed", "7"))));
     assertThat(hash).isEqualTo("tIGmQQ0pF3hS1bGpO_jWCg");
     for (Provenance provenance :
         List.of(

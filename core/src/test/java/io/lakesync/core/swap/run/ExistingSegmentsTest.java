@@ -3,7 +3,7 @@ package io.lakesync.core.swap.run;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.lakesync.core.JsonObject;
-import io.lakesync.core.mirror.Partitioning;
+import io.lakesync.core.mirror.SegmentPartitioning;
 import io.lakesync.core.plan.provenance.Provenance;
 import io.lakesync.core.swap.SegmentStore.SegmentRecord;
 import io.lakesync.lake.api.Part;
@@ -17,8 +17,8 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
 class ExistingSegmentsTest {
-  private static final Partitioning WANTED =
-      new Partitioning("id", "murmur3", 4, Map.of("seed", "7"));
+  private static final SegmentPartitioning WANTED =
+      new SegmentPartitioning("id", "murmur3", 4, Map.of("seed", "7"));
 
   @ParameterizedTest
   @CsvSource(
@@ -60,7 +60,7 @@ class ExistingSegmentsTest {
                 "partitions",
                 listed));
     JsonObject metadata = JsonObject.of(Map.of("columnPartitionMap", Map.of(column, entry)));
-    String planned = Partitioning.hash(Optional.of(WANTED).filter(wanted -> plannedForIt));
+    String planned = SegmentPartitioning.hash(Optional.of(WANTED).filter(wanted -> plannedForIt));
     Provenance.Data data =
         new Provenance.Data("recipe", Collections.nCopies(slices, "hash"), Part.WHOLE, planned);
     ExistingSegments stock =

@@ -1,11 +1,11 @@
 package io.lakesync.testing.builders;
 
-import io.lakesync.core.isolation.IsolatedTable;
-import io.lakesync.core.mirror.columns.Ingestion;
+import io.lakesync.core.isolation.ClassLoaderIsolatedTable;
+import io.lakesync.core.mirror.columns.DeclaredTransforms;
 import io.lakesync.core.mirror.columns.Recipe;
-import io.lakesync.core.mirror.columns.Selection;
+import io.lakesync.core.mirror.columns.RecipeFilter;
 import io.lakesync.core.mirror.columns.TimeColumn;
-import io.lakesync.core.mirror.settings.Settings;
+import io.lakesync.core.mirror.settings.MirrorSettings;
 import io.lakesync.core.mirror.settings.TaskType;
 import io.lakesync.core.plan.provenance.SnapshotStamp;
 import io.lakesync.core.wire.SegmentSpec;
@@ -46,8 +46,8 @@ public record Job(TableConfig table, TaskPlan share) {
     TableConfig table =
         PinotJson.fromJson(Files.readString(folder.resolve("table.json")), TableConfig.class);
     TableRules.showNulls(table, schema);
-    Settings settings = TaskEntries.settings(TaskType.DELTA, table);
-    try (LakeTable source = IsolatedTable.open(TaskType.DELTA, settings.location())) {
+    MirrorSettings settings = TaskEntries.settings(TaskType.DELTA, table);
+    try (LakeTable source = ClassLoaderIsolatedTable.open(TaskType.DELTA, settings.location())) {
       Snapshot snapshot = source.latest();
       List<Slice> slices = new ArrayList<>();
       source.slices(snapshot, slices::add);
@@ -57,8 +57,8 @@ public record Job(TableConfig table, TaskPlan share) {
               SchemaColumnReader.of(schema),
               settings.columnSources(),
               TimeColumn.of(PinotJson.parseObject(table.toJsonString())),
-              new Ingestion(Map.of(), Optional.empty()),
-              Selection.ALL);
+              new DeclaredTransforms(Map.of(), Optional.empty()),
+              RecipeFilter.ALL);
       SegmentSpec order = new SegmentSpec("segment", slices, Part.WHOLE, Map.of("key", "value"));
       return new Job(
           table,
@@ -81,7 +81,7 @@ public record Job(TableConfig table, TaskPlan share) {
   public Path build(Builder builder, Part part, Path folder) throws Exception {
     SegmentSpec whole = share.orders().get(0);
     Location location = TaskEntries.settings(TaskType.DELTA, table).location();
-    try (LakeTable source = IsolatedTable.open(TaskType.DELTA, location)) {
+    try (LakeTable source = ClassLoaderIsolatedTable.open(TaskType.DELTA, location)) {
       return builder.build(
           source,
           new SegmentSpec(whole.segment(), whole.slices(), part, whole.provenance()),

@@ -1,10 +1,10 @@
 package io.lakesync.testing.current;
 
-import io.lakesync.core.mirror.columns.Ingestion;
+import io.lakesync.core.mirror.columns.DeclaredTransforms;
 import io.lakesync.core.mirror.columns.Recipe;
-import io.lakesync.core.mirror.columns.Selection;
+import io.lakesync.core.mirror.columns.RecipeFilter;
 import io.lakesync.core.mirror.columns.TimeColumn;
-import io.lakesync.core.mirror.settings.Settings;
+import io.lakesync.core.mirror.settings.MirrorSettings;
 import io.lakesync.core.mirror.settings.TaskType;
 import io.lakesync.core.plan.provenance.SnapshotStamp;
 import io.lakesync.core.wire.SegmentSpec;
@@ -89,7 +89,8 @@ record Table(String field, String schemaExtras, String configExtras) {
   }
 
   void check(TableConfig config) {
-    Settings settings = Settings.parse(TaskType.DELTA, Map.of("delta.ingestion.table.uri", "/t"));
+    MirrorSettings settings =
+        MirrorSettings.parse(TaskType.DELTA, Map.of("delta.ingestion.table.uri", "/t"));
     TableRules.mirror(settings, config, schema(), null);
   }
 
@@ -103,8 +104,8 @@ record Table(String field, String schemaExtras, String configExtras) {
             SchemaColumnReader.of(schema()),
             Map.of(),
             TimeColumn.of(PinotJson.parseObject(config().toJsonString())),
-            new Ingestion(Map.of(), Optional.empty()),
-            Selection.ALL);
+            new DeclaredTransforms(Map.of(), Optional.empty()),
+            RecipeFilter.ALL);
     SegmentSpec order =
         new SegmentSpec("segment", List.of(Source.SLICE), Part.WHOLE, Map.of("key", "value"));
     TaskPlan share =

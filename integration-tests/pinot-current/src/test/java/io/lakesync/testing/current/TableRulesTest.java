@@ -4,7 +4,7 @@ import static org.assertj.core.api.Assertions.assertThatCode;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.lakesync.core.Refusal;
-import io.lakesync.core.mirror.settings.Settings;
+import io.lakesync.core.mirror.settings.MirrorSettings;
 import io.lakesync.core.mirror.settings.TaskType;
 import io.lakesync.generator.table.TableRules;
 import java.util.Map;
@@ -67,8 +67,8 @@ class TableRulesTest {
 
   @Test
   void aFilterThatIsNotSupportedIsRefusedWithoutTheSource() {
-    Settings settings =
-        Settings.parse(
+    MirrorSettings settings =
+        MirrorSettings.parse(
             TaskType.DELTA,
             Map.of(
                 "delta.ingestion.table.uri",

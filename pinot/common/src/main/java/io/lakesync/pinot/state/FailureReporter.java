@@ -1,8 +1,8 @@
 package io.lakesync.pinot.state;
 
 import io.lakesync.core.Refusal;
-import io.lakesync.core.mirror.settings.Secrets;
-import io.lakesync.core.mirror.settings.Settings;
+import io.lakesync.core.mirror.settings.MirrorSettings;
+import io.lakesync.core.mirror.settings.SecretRedactor;
 import io.lakesync.core.mirror.settings.TaskType;
 import io.lakesync.core.wire.status.MirrorStatus;
 import io.lakesync.pinot.table.TaskEntries;
@@ -23,16 +23,16 @@ public final class FailureReporter {
   private static final int MAX_LENGTH = 2000;
 
   private final String table;
-  private Secrets secrets = Secrets.NONE;
+  private SecretRedactor secrets = SecretRedactor.NONE;
 
   public FailureReporter(String table) {
     this.table = TableNameBuilder.extractRawTableName(table);
   }
 
   /** Reads the settings and their key files, and from then on knows their secrets. */
-  public Settings settings(TaskType type, @Nullable TableConfig config) {
-    Settings settings = TaskEntries.settings(type, config);
-    secrets = Secrets.of(settings.location());
+  public MirrorSettings settings(TaskType type, @Nullable TableConfig config) {
+    MirrorSettings settings = TaskEntries.settings(type, config);
+    secrets = SecretRedactor.of(settings.location());
     return settings;
   }
 

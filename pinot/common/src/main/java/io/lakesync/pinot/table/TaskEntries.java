@@ -1,6 +1,6 @@
 package io.lakesync.pinot.table;
 
-import io.lakesync.core.mirror.settings.Settings;
+import io.lakesync.core.mirror.settings.MirrorSettings;
 import io.lakesync.core.mirror.settings.TaskType;
 import java.util.Map;
 import java.util.Objects;
@@ -34,7 +34,7 @@ public final class TaskEntries {
     return Objects.requireNonNullElse(of(table).get(type.pinotName()), Map.of());
   }
 
-  public static Settings settings(TaskType type, @Nullable TableConfig table) {
-    return Settings.parse(type, entry(type, table));
+  public static MirrorSettings settings(TaskType type, @Nullable TableConfig table) {
+    return MirrorSettings.parse(type, entry(type, table));
   }
 }

@@ -1,6 +1,6 @@
 package org.apache.pinot.minion.api.resources.lakesync;
 
-import io.lakesync.java11.JavaVersion;
+import io.lakesync.java11.JavaVersionCheck;
 import javax.ws.rs.core.Feature;
 import javax.ws.rs.core.FeatureContext;
 import javax.ws.rs.ext.Provider;
@@ -10,6 +10,6 @@ import javax.ws.rs.ext.Provider;
 public final class MinionJavaCheck implements Feature {
   @Override
   public boolean configure(FeatureContext context) {
-    return JavaVersion.check("minion");
+    return JavaVersionCheck.check("minion");
   }
 }

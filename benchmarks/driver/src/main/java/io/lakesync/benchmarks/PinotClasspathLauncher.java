@@ -1,0 +1,52 @@
+package io.lakesync.benchmarks;
+
+import io.lakesync.testing.Checkout;
+import io.lakesync.testing.Child;
+import io.lakesync.testing.Definition;
+import io.lakesync.testing.PinotHome;
+import java.io.File;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.Stream;
+
+/** Runs the programs of {@code benchmarks/in-pinot}. */
+final class PinotClasspathLauncher {
+  /** A server's usual compiler and collector, where the tests choose a quick start. */
+  static final List<String> FULL_SPEED =
+      List.of("-XX:TieredStopAtLevel=4", "-XX:-UseSerialGC", "-XX:+UseG1GC");
+
+  private static final String MODULE = "benchmarks/in-pinot";
+
+  private PinotClasspathLauncher() {}
+
+  static List<Path> jar() {
+    return PinotHome.jarOf(MODULE);
+  }
+
+  /** Writes a job to a new folder. */
+  static Path job(Definition mirror) throws IOException {
+    Path folder = Checkout.folder("job");
+    Files.writeString(folder.resolve("schema.json"), mirror.schema().toString());
+    Files.writeString(folder.resolve("table.json"), mirror.config().toString());
+    return folder;
+  }
+
+  /** Returns what it printed. */
+  static String run(String program, String... arguments) throws IOException {
+    List<Path> jars = new ArrayList<>(jar());
+    jars.addAll(PinotHome.jarOf("integration-tests/builders"));
+    String libraries = Files.readString(Checkout.ROOT.resolve(MODULE).resolve("target/classpath"));
+    Stream.of(libraries.split(File.pathSeparator)).map(Path::of).forEach(jars::add);
+    Child.Outcome outcome =
+        PinotHome.oldest()
+            .run(jars, FULL_SPEED, "io.lakesync.benchmarks.pinot." + program, arguments)
+            .outcome();
+    if (outcome.exit() != 0) {
+      throw new IllegalStateException(program + " failed: " + outcome.err());
+    }
+    return outcome.out();
+  }
+}

@@ -1,0 +1,61 @@
+package io.lakesync.benchmarks;
+
+import io.lakesync.benchmarks.BenchmarkTableSchema.Sort;
+import io.trino.tpch.LineItem;
+import io.trino.tpch.LineItemGenerator;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import org.apache.parquet.example.data.Group;
+
+/** TPC-H's lineitem at scale factor 1, from Trino's generator, with three usual indexes. */
+final class TpchLineItemDataset {
+  static final BenchmarkTableSchema SHAPE =
+      new BenchmarkTableSchema(
+          columns(),
+          """
+          {"invertedIndexColumns": ["shipmode"], "createInvertedIndexDuringSegmentGeneration": true,
+           "rangeIndexColumns": ["shipdate"], "bloomFilterColumns": ["orderkey"],
+           "nullHandlingEnabled": true}
+          """);
+
+  private TpchLineItemDataset() {}
+
+  /** Writes one of this many parts of the six million rows, counted from 1. */
+  static Path write(Path file, int part, int parts) throws IOException {
+    return SHAPE.write(file, new LineItemGenerator(1, part, parts), TpchLineItemDataset::fill);
+  }
+
+  private static Map<String, Sort> columns() {
+    Map<String, Sort> columns = new LinkedHashMap<>();
+    List.of("orderkey", "partkey", "suppkey").forEach(name -> columns.put(name, Sort.LONG));
+    columns.put("linenumber", Sort.INT);
+    List.of("quantity", "extendedprice", "discount", "tax")
+        .forEach(name -> columns.put(name, Sort.DOUBLE));
+    List.of("returnflag", "linestatus").forEach(name -> columns.put(name, Sort.STRING));
+    List.of("shipdate", "commitdate", "receiptdate").forEach(name -> columns.put(name, Sort.DATE));
+    List.of("shipinstruct", "shipmode", "comment").forEach(name -> columns.put(name, Sort.STRING));
+    return columns;
+  }
+
+  private static void fill(LineItem item, Group row) {
+    row.append("orderkey", item.getOrderKey())
+        .append("partkey", item.getPartKey())
+        .append("suppkey", item.getSupplierKey())
+        .append("linenumber", item.getLineNumber())
+        .append("quantity", (double) item.getQuantity())
+        .append("extendedprice", item.getExtendedPrice())
+        .append("discount", item.getDiscount())
+        .append("tax", item.getTax())
+        .append("returnflag", item.getReturnFlag())
+        .append("linestatus", item.getStatus())
+        .append("shipdate", item.getShipDate())
+        .append("commitdate", item.getCommitDate())
+        .append("receiptdate", item.getReceiptDate())
+        .append("shipinstruct", item.getShipInstructions())
+        .append("shipmode", item.getShipMode())
+        .append("comment", item.getComment());
+  }
+}

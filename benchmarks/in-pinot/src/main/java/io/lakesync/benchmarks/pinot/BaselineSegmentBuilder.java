@@ -1,0 +1,31 @@
+package io.lakesync.benchmarks.pinot;
+
+import io.lakesync.core.wire.SegmentSpec;
+import io.lakesync.executor.task.Builders;
+import io.lakesync.executor.task.SegmentArchiver;
+import io.lakesync.lake.api.Part;
+import io.lakesync.testing.builders.Job;
+import java.nio.file.Path;
+import java.util.Map;
+
+/** Makes the bare task's segments beforehand: {@code <n>/bare_<n>.tar.gz} in the job's folder. */
+public final class BaselineSegmentBuilder {
+  private BaselineSegmentBuilder() {}
+
+  /** Takes the job's folder and how many to make. */
+  public static void main(String[] arguments) throws Exception {
+    Path folder = Path.of(arguments[0]);
+    Job job = Job.read(folder);
+    Builders builders = new Builders(job.share(), job.table(), false);
+    for (int number = 0; number < Integer.parseInt(arguments[1]); number++) {
+      String name = "bare_" + number;
+      Job.Builder named =
+          (source, order, out) ->
+              builders.build(
+                  source, new SegmentSpec(name, order.slices(), order.part(), Map.of()), out);
+      SegmentArchiver.pack(
+          job.build(named, Part.WHOLE, folder.resolve(Integer.toString(number))), false);
+    }
+    System.exit(0);
+  }
+}

@@ -1,0 +1,130 @@
+package io.lakesync.benchmarks.pinot;
+
+import com.sun.management.GarbageCollectionNotificationInfo;
+import com.sun.management.OperatingSystemMXBean;
+import io.lakesync.executor.task.Builders;
+import io.lakesync.executor.task.SegmentArchiver;
+import io.lakesync.lake.api.Part;
+import io.lakesync.pinot.PinotJson;
+import io.lakesync.testing.builders.Job;
+import java.lang.management.ManagementFactory;
+import java.lang.management.MemoryPoolMXBean;
+import java.lang.management.MemoryType;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.concurrent.atomic.AtomicLong;
+import javax.management.NotificationEmitter;
+import javax.management.openmbean.CompositeData;
+import org.apache.commons.io.FileUtils;
+import org.apache.pinot.common.utils.TarGzCompressionUtils;
+import org.apache.pinot.segment.local.segment.creator.impl.SegmentIndexCreationDriverImpl;
+import org.apache.pinot.segment.spi.creator.SegmentGeneratorConfig;
+import org.apache.pinot.segment.spi.index.metadata.SegmentMetadataImpl;
+
+/** Makes one Parquet file a packed segment, again and again, and prints what each round took. */
+public final class TimedSegmentBuild {
+  private static final String PARQUET_READER =
+      "org.apache.pinot.plugin.inputformat.parquet.ParquetRecordReader";
+  private static final OperatingSystemMXBean PROCESS =
+      ManagementFactory.getPlatformMXBean(OperatingSystemMXBean.class);
+  private static final AtomicLong PEAK_HEAP = new AtomicLong();
+
+  private TimedSegmentBuild() {}
+
+  /** Takes {@code stock} or {@code ours}, the job's folder, its data file and the rounds. */
+  public static void main(String[] arguments) throws Exception {
+    boolean stock = arguments[0].equals("stock");
+    Job job = Job.read(Path.of(arguments[1]));
+    watchHeap();
+    for (int round = 0; round < Integer.parseInt(arguments[3]); round++) {
+      Path folder = Files.createTempDirectory("round");
+      long cpu = PROCESS.getProcessCpuTime();
+      long wall = System.nanoTime();
+      Path segment = stock ? stock(job, arguments[2], folder) : ours(job, folder);
+      Map<String, Object> report = new TreeMap<>();
+      report.put("cpu", (PROCESS.getProcessCpuTime() - cpu) / 1e9);
+      report.put("wall", (System.nanoTime() - wall) / 1e9);
+      report.put("heap", PEAK_HEAP.get());
+      report.put("packed", Files.size(archiveOf(segment)));
+      report.put("rows", new SegmentMetadataImpl(segment.toFile()).getTotalDocs());
+      report.put("columns", columns(segment));
+      System.out.println("round " + PinotJson.toJson(report));
+      FileUtils.deleteDirectory(folder.toFile());
+    }
+    System.exit(0);
+  }
+
+  private static Path ours(Job job, Path folder) throws Exception {
+    Builders builders = new Builders(job.share(), job.table(), false);
+    Path segment = job.build(builders::build, Part.WHOLE, folder.resolve("out"));
+    SegmentArchiver.pack(segment, false);
+    return segment;
+  }
+
+  /** The steps of {@code SegmentGenerationAndPushTask}, between its download and its push. */
+  private static Path stock(Job job, String file, Path folder) throws Exception {
+    SegmentGeneratorConfig config = new SegmentGeneratorConfig(job.table(), job.schema());
+    config.setOutDir(folder.toString());
+    config.setSegmentName("segment");
+    config.setRecordReaderPath(PARQUET_READER);
+    config.setInputFilePath(file);
+    SegmentIndexCreationDriverImpl driver = new SegmentIndexCreationDriverImpl();
+    driver.init(config);
+    driver.build();
+    Path segment = driver.getOutputDirectory().toPath();
+    TarGzCompressionUtils.createTarGzFile(segment.toFile(), archiveOf(segment).toFile());
+    return segment;
+  }
+
+  private static Path archiveOf(Path segment) {
+    return segment.resolveSibling(segment.getFileName() + ".tar.gz");
+  }
+
+  /** Enough to tell that both sides did the same work. */
+  private static Map<String, String> columns(Path segment) throws Exception {
+    Map<String, String> columns = new TreeMap<>();
+    new SegmentMetadataImpl(segment.toFile())
+        .getColumnMetadataMap()
+        .forEach(
+            (name, column) ->
+                columns.put(
+                    name,
+                    "%s rows, %s values from %s to %s"
+                        .formatted(
+                            column.getTotalDocs(),
+                            column.getCardinality(),
+                            column.getMinValue(),
+                            column.getMaxValue())));
+    return columns;
+  }
+
+  /** Notes the most heap that is in use after a collection. */
+  private static void watchHeap() {
+    List<String> heap =
+        ManagementFactory.getMemoryPoolMXBeans().stream()
+            .filter(pool -> pool.getType() == MemoryType.HEAP)
+            .map(MemoryPoolMXBean::getName)
+            .toList();
+    for (Object collector : ManagementFactory.getGarbageCollectorMXBeans()) {
+      ((NotificationEmitter) collector)
+          .addNotificationListener(
+              (event, nothing) -> {
+                long used =
+                    GarbageCollectionNotificationInfo.from((CompositeData) event.getUserData())
+                        .getGcInfo()
+                        .getMemoryUsageAfterGc()
+                        .entrySet()
+                        .stream()
+                        .filter(pool -> heap.contains(pool.getKey()))
+                        .mapToLong(pool -> pool.getValue().getUsed())
+                        .sum();
+                PEAK_HEAP.accumulateAndGet(used, Math::max);
+              },
+              null,
+              null);
+    }
+  }
+}

@@ -1,0 +1,106 @@
+package io.lakesync.cli;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import io.lakesync.cli.text.TerminalText;
+import io.lakesync.core.Refusal;
+import java.io.OutputStream;
+import java.io.PrintStream;
+import java.io.PrintWriter;
+import picocli.CommandLine;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.ParameterException;
+import picocli.CommandLine.ScopeType;
+import picocli.CommandLine.UnmatchedArgumentException;
+
+/** The {@code lakesync} command. It exits with 1 when it fails, and with 2 when it is misused. */
+@Command(
+    name = "lakesync",
+    description = "Mirrors lake tables into Apache Pinot, one whole snapshot at a time.",
+    synopsisSubcommandLabel = "COMMAND")
+public final class LakeSyncCli {
+  @Option(
+      names = {"-h", "--help"},
+      usageHelp = true,
+      scope = ScopeType.INHERIT,
+      description = "Show this help.")
+  boolean help;
+
+  private LakeSyncCli() {}
+
+  public static void main(String[] arguments) {
+    PrintWriter out = new PrintWriter(System.out, true, UTF_8);
+    PrintWriter err = new PrintWriter(System.err, true, UTF_8);
+    // The formats' libraries print warnings of their own, which mean nothing to the user.
+    PrintStream silence = new PrintStream(OutputStream.nullOutputStream(), false, UTF_8);
+    System.setOut(silence);
+    System.setErr(silence);
+    System.exit(run(out, err, arguments));
+  }
+
+  static int run(PrintWriter out, PrintWriter err, String... arguments) {
+    CommandLine line =
+        new CommandLine(new LakeSyncCli())
+            .addSubcommand(new DemoCommand())
+            .addSubcommand("sandbox", sandboxListing())
+            .addSubcommand(new InitCommand())
+            .addSubcommand(new SyncCommand())
+            .addSubcommand(new VerifyCommand())
+            .addSubcommand(new PlanCommand())
+            .addSubcommand(new StatusCommand())
+            .setOut(out)
+            .setErr(err)
+            .setExpandAtFiles(false)
+            .setParameterExceptionHandler((misuse, given) -> explain(misuse, err))
+            .setExecutionExceptionHandler((failure, command, parsed) -> report(failure, err));
+    if (arguments.length == 0) {
+      line.usage(err);
+      return CommandLine.ExitCode.USAGE;
+    }
+    try {
+      return line.execute(arguments);
+    } catch (LinkageError | VirtualMachineError failure) {
+      return report(failure, err);
+    }
+  }
+
+  /** Only listed here: bin/lakesync starts it, since it needs Pinot's class path. */
+  private static CommandSpec sandboxListing() {
+    CommandSpec sandbox = CommandSpec.create();
+    sandbox.usageMessage().description("Run a real, empty Pinot cluster with the plugin.");
+    return sandbox;
+  }
+
+  private static int explain(ParameterException misuse, PrintWriter err) {
+    String command = misuse.getCommandLine().getCommandSpec().qualifiedName();
+    String problem =
+        misuse instanceof UnmatchedArgumentException unmatched
+            ? unexpected(unmatched)
+            : String.valueOf(misuse.getMessage()).replaceAll("^Error: |\\.$", "");
+    err.println(problem + ". See " + command + " --help.");
+    return CommandLine.ExitCode.USAGE;
+  }
+
+  /** Quotes no value, because a stray one may be a key that lost its {@code --set}. */
+  private static String unexpected(UnmatchedArgumentException unmatched) {
+    String name = unmatched.getUnmatched().get(0).split("=", 2)[0];
+    if (unmatched.isUnknownOption()) {
+      return "There is no option \"" + name + "\"";
+    }
+    return unmatched.getCommandLine().getParent() == null
+        ? "There is no command \"" + name + "\""
+        : "There are too many arguments";
+  }
+
+  private static int report(Throwable failure, PrintWriter err) {
+
+    String message =
+        Refusal.isForeseen(failure)
+            ? failure.getMessage()
+            : "LakeSync failed unexpectedly: " + failure;
+    err.println(TerminalText.plain(String.valueOf(message)));
+    return CommandLine.ExitCode.SOFTWARE;
+  }
+}

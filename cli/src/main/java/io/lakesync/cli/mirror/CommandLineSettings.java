@@ -1,0 +1,189 @@
+package io.lakesync.cli.mirror;
+
+import io.lakesync.core.Refusal;
+import io.lakesync.core.mirror.settings.AllowedFolders;
+import io.lakesync.core.mirror.settings.MirrorSettings;
+import io.lakesync.core.mirror.settings.SecretRedactor;
+import io.lakesync.core.mirror.settings.SettingKey;
+import io.lakesync.core.mirror.settings.TaskType;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.regex.Pattern;
+
+/** A task entry as the command line gives it, before the source's format is known. */
+public final class CommandLineSettings {
+  private static final String EVERY_MINUTE = "0 * * * * ?";
+  private static final Pattern SCHEME = Pattern.compile("[A-Za-z][A-Za-z0-9+.-]*:");
+  private static final Pattern SOURCE_PREFIX = Pattern.compile("(?i)^\\w+\\.ingestion\\.table\\.");
+  private static final Pattern SOURCE_KEY =
+      Pattern.compile("(?i)(s3|gcs|adls|catalog)\\..*|fs|uri|name|ref|payloadJar");
+  private static final Pattern CATALOG_KEY = Pattern.compile("(?i)catalog\\..*");
+  private static final Pattern ICEBERG_KEY = Pattern.compile("(?i)catalog\\..*|ref");
+  private static final List<SettingKey> FILES =
+      List.of(
+          SettingKey.S3_ACCESS_KEY_FILE,
+          SettingKey.S3_SECRET_KEY_FILE,
+          SettingKey.GCS_KEY_FILE,
+          SettingKey.ADLS_ACCOUNT_KEY_FILE,
+          SettingKey.ADLS_SAS_TOKEN_FILE,
+          SettingKey.ADLS_CLIENT_SECRET_FILE,
+          SettingKey.CATALOG_TOKEN_FILE,
+          SettingKey.CATALOG_CLIENT_SECRET_FILE,
+          SettingKey.PAYLOAD_JAR);
+  private static final Map<SettingKey, SettingKey> FILE_OF_LITERAL =
+      Map.of(
+          SettingKey.S3_ACCESS_KEY,
+          SettingKey.S3_ACCESS_KEY_FILE,
+          SettingKey.S3_SECRET_KEY,
+          SettingKey.S3_SECRET_KEY_FILE,
+          SettingKey.GCS_KEY,
+          SettingKey.GCS_KEY_FILE);
+
+  private final String uri;
+  private final Map<String, String> typed;
+
+  private CommandLineSettings(String uri, Map<String, String> typed) {
+    this.uri = uri;
+    this.typed = typed;
+  }
+
+  /**
+   * Takes the source's URI or local path, or its name in the catalog that is set, and settings of
+   * the form {@code KEY=VALUE}.
+   */
+  public static CommandLineSettings of(String uri, List<String> settings) {
+    String root = uri.strip();
+    if (root.isEmpty()) {
+      throw new Refusal("The URI is empty. Give the root of the source table.");
+    }
+    Map<String, String> typed = new LinkedHashMap<>();
+    for (String setting : settings) {
+      int equals = setting.indexOf('=');
+      if (equals < 1) {
+        throw new Refusal("--set takes KEY=VALUE, with no space around the equals sign.");
+      }
+      typed.put(setting.substring(0, equals).strip(), setting.substring(equals + 1).strip());
+    }
+    boolean local = !sets(typed, CATALOG_KEY) && !SCHEME.matcher(root).lookingAt();
+    return new CommandLineSettings(local ? absolute(root) : root, typed);
+  }
+
+  public String uri() {
+    return uri;
+  }
+
+  public boolean hasSecrets() {
+    return types().stream().anyMatch(type -> !secretKeys(type).isEmpty());
+  }
+
+  /** The formats that the source can have, as far as its settings tell. */
+  List<TaskType> types() {
+    return sets(typed, ICEBERG_KEY) ? List.of(TaskType.ICEBERG) : List.of(TaskType.values());
+  }
+
+  /** The settings that would hold this source's keys in files. */
+  List<SettingKey> keyFiles() {
+    if (uri.regionMatches(true, 0, "gs:", 0, 3)) {
+      return List.of(SettingKey.GCS_KEY_FILE);
+    }
+    return uri.regionMatches(true, 0, "abfs", 0, 4)
+        ? List.of(
+            SettingKey.ADLS_ACCOUNT_KEY_FILE,
+            SettingKey.ADLS_SAS_TOKEN_FILE,
+            SettingKey.ADLS_CLIENT_SECRET_FILE)
+        : List.of(SettingKey.S3_ACCESS_KEY_FILE, SettingKey.S3_SECRET_KEY_FILE);
+  }
+
+  /** The settings that {@link #stored} leaves out. */
+  List<String> secretKeys(TaskType type) {
+    return entry(type).keySet().stream().filter(SecretRedactor::isSecret).toList();
+  }
+
+  /** The entry for a table config, which Pinot shows and logs. */
+  Map<String, String> stored(TaskType type) {
+    Map<String, String> entry = entry(type);
+    entry.keySet().removeIf(SecretRedactor::isSecret);
+    return entry;
+  }
+
+  /** For reading from here. Literal keys stand in for key files, which may be only on Pinot's. */
+  MirrorSettings parse(TaskType type) {
+    Map<String, String> entry = entry(type);
+    FILE_OF_LITERAL.forEach(
+        (literal, file) -> {
+          if (entry.containsKey(literal.in(type))) {
+            entry.remove(file.in(type));
+          }
+        });
+    return MirrorSettings.parse(type, entry, AllowedFolders.ANY);
+  }
+
+  /** Why Pinot's machines will refuse the stored entry, unless their operator allows more. */
+  Optional<String> refusalByDefault(TaskType type) {
+    try {
+      MirrorSettings.withoutKeyFiles(type, stored(type), AllowedFolders.DEFAULT);
+      return Optional.empty();
+    } catch (Refusal refusal) {
+      return Optional.of(
+          "Unless the cluster allows more than the default, it will refuse this table: "
+              + refusal.getMessage());
+    }
+  }
+
+  /** For finding the format, as an entry of any type that takes all of these settings. */
+  MirrorSettings parseAsAny() {
+    List<Refusal> refusals = new ArrayList<>();
+    for (TaskType type : types()) {
+      try {
+        return parse(type);
+      } catch (Refusal refusal) {
+        refusals.add(refusal);
+      }
+    }
+    throw refusals.get(0);
+  }
+
+  private Map<String, String> entry(TaskType type) {
+    Map<String, String> entry = new LinkedHashMap<>();
+    String source = (sets(typed, CATALOG_KEY) ? SettingKey.NAME : SettingKey.URI).in(type);
+    entry.put(source, uri);
+    entry.put(SettingKey.SCHEDULE.in(type), EVERY_MINUTE);
+    typed.forEach((key, value) -> entry.put(spelled(key, type), value));
+    if (!uri.equals(entry.get(source))) {
+      throw new Refusal(
+          "The source's URI or name is an argument of its own. Remove it from --set.");
+    }
+    entry.values().removeIf(String::isEmpty);
+    FILES.forEach(file -> entry.computeIfPresent(file.in(type), (key, path) -> absolute(path)));
+    return entry;
+  }
+
+  private static boolean sets(Map<String, String> typed, Pattern sourceKey) {
+    return typed.keySet().stream()
+        .map(CommandLineSettings::bare)
+        .anyMatch(sourceKey.asMatchPredicate());
+  }
+
+  private static String bare(String key) {
+    return SOURCE_PREFIX.matcher(key).replaceFirst("");
+  }
+
+  private static String spelled(String key, TaskType type) {
+    String bare = bare(key);
+    String full = SOURCE_KEY.matcher(bare).matches() ? type.key(bare) : key;
+    return SettingKey.of(type).stream()
+        .map(known -> known.in(type))
+        .filter(full::equalsIgnoreCase)
+        .findAny()
+        .orElse(full);
+  }
+
+  /** Controllers and minions do not share this command's working folder. */
+  private static String absolute(String path) {
+    return Path.of(path).toAbsolutePath().normalize().toString();
+  }
+}

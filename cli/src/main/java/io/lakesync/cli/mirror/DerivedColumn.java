@@ -1,0 +1,14 @@
+package io.lakesync.cli.mirror;
+
+import io.lakesync.core.mirror.columns.PinotType;
+
+/**
+ * A column of the derived schema.
+ *
+ * @param source the source column, or the dotted path to a struct field, that feeds it
+ */
+record DerivedColumn(String name, PinotType type, String source) {
+  boolean renamed() {
+    return !name.equals(source);
+  }
+}

@@ -1,0 +1,143 @@
+package io.lakesync.cli.mirror;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.JsonNodeFactory;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import io.lakesync.core.Refusal;
+import io.lakesync.core.mirror.columns.PinotType;
+import io.lakesync.core.mirror.settings.SettingKey;
+import io.lakesync.core.mirror.settings.TaskType;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+
+/** The Pinot schema and table config that mirror one source. */
+public final class DerivedSchemaAndConfig {
+  private final PinotTableName name;
+  private final DetectedSourceTable source;
+  private final TaskType type;
+  private final PinotColumnChooser columns;
+  private final Optional<DerivedColumn> timeColumn;
+
+  public DerivedSchemaAndConfig(
+      PinotTableName name, DetectedSourceTable source, Optional<String> timeColumn) {
+    this.name = name;
+    this.source = source;
+    this.type = source.settings().type();
+    this.columns =
+        new PinotColumnChooser(source.snapshot().columns(), source.settings().columnSources());
+    this.timeColumn = timeColumn.map(this::findTimeColumn);
+  }
+
+  public String table() {
+    return name.text();
+  }
+
+  /** What this is, to end a sentence with. */
+  public String summary() {
+    return "table %s, a mirror of the %s table at %s"
+        .formatted(table(), type.format(), source.settings().location());
+  }
+
+  /** Where the mirror differs from what the user may expect. */
+  public List<String> notices() {
+    List<String> notices = new ArrayList<>(columns.notices());
+    List<String> secrets = source.entry().secretKeys(type);
+    List<String> files = source.entry().keyFiles().stream().map(key -> key.in(type)).toList();
+    if (!secrets.isEmpty() && files.stream().noneMatch(source.entry().stored(type)::containsKey)) {
+      notices.add(
+          ("Left out %s, because Pinot shows and logs table configs. Put the keys in files on every"
+                  + " controller and minion (%s), or let those machines use their own identity.")
+              .formatted(String.join(" and ", secrets), String.join(", ", files)));
+    }
+    source.entry().refusalByDefault(type).ifPresent(notices::add);
+    return notices;
+  }
+
+  public JsonNode schema() {
+    ObjectNode schema = JsonNodeFactory.instance.objectNode().put("schemaName", table());
+    // Without it, the multi-stage engine finds no nulls.
+    schema.put("enableColumnBasedNullHandling", true);
+    for (DerivedColumn column : columns.chosen()) {
+      ObjectNode field = schema.withArrayProperty(section(column)).addObject();
+      field.put("name", column.name()).put("dataType", column.type().name());
+      switch (column.type()) {
+        // Without null handling, Pinot's sums count a null as its default.
+        case INT, LONG, FLOAT, DOUBLE, BIG_DECIMAL -> field.put("defaultNullValue", 0);
+        case STRING, JSON -> field.put("maxLength", Integer.MAX_VALUE);
+        case BOOLEAN, TIMESTAMP, BYTES -> {}
+      }
+      if (isTimeColumn(column)) {
+        field.put("format", "1:MILLISECONDS:EPOCH").put("granularity", "1:MILLISECONDS");
+      }
+    }
+    return schema;
+  }
+
+  public JsonNode tableConfig() {
+    ObjectNode config = JsonNodeFactory.instance.objectNode();
+    config.put("tableName", table()).put("tableType", "OFFLINE");
+    ObjectNode segments = config.putObject("segmentsConfig");
+    segments.put("schemaName", table()).put("replication", "1");
+    timeColumn.ifPresent(column -> segments.put("timeColumnName", column.name()));
+    config.putObject("tenants");
+    ObjectNode indexing = config.putObject("tableIndexConfig");
+    indexing.put("loadMode", "MMAP").put("nullHandlingEnabled", true);
+    // Filters on a dictionary mistake NaN for other numbers.
+    columns.chosen().stream()
+        .filter(c -> c.type() == PinotType.FLOAT || c.type() == PinotType.DOUBLE)
+        .forEach(c -> indexing.withArrayProperty("noDictionaryColumns").add(c.name()));
+    config
+        .putObject("ingestionConfig")
+        .putObject("batchIngestionConfig")
+        .put("segmentIngestionType", "REFRESH");
+    ObjectNode entry =
+        config.putObject("task").putObject("taskTypeConfigsMap").putObject(type.pinotName());
+    source.entry().stored(type).forEach(entry::put);
+    columns.chosen().stream()
+        .filter(c -> c.renamed() && !source.settings().columnSources().containsKey(c.name()))
+        .forEach(column -> entry.put(SettingKey.COLUMN_PREFIX + column.name(), column.source()));
+    config.putObject("metadata");
+    return config;
+  }
+
+  /** Writes both as new files, and returns those. */
+  public List<Path> writeTo(Path folder) {
+    return JsonFileWriter.write(
+        folder, Map.of(table() + ".schema.json", schema(), table() + ".table.json", tableConfig()));
+  }
+
+  private String section(DerivedColumn column) {
+    if (isTimeColumn(column)) {
+      return "dateTimeFieldSpecs";
+    }
+    // Pinot 0.11 has no BIG_DECIMAL dimension.
+    return column.type() == PinotType.BIG_DECIMAL ? "metricFieldSpecs" : "dimensionFieldSpecs";
+  }
+
+  private boolean isTimeColumn(DerivedColumn column) {
+    return timeColumn.equals(Optional.of(column));
+  }
+
+  private DerivedColumn findTimeColumn(String asked) {
+    List<DerivedColumn> times =
+        columns.chosen().stream().filter(c -> c.type() == PinotType.TIMESTAMP).toList();
+    String wanted = asked.strip();
+    return times.stream()
+        .filter(c -> c.name().equalsIgnoreCase(wanted) || c.source().equalsIgnoreCase(wanted))
+        .findFirst()
+        .orElseThrow(
+            () ->
+                new Refusal(
+                    "The source has no date or timestamp column \"%s\". %s"
+                        .formatted(
+                            wanted,
+                            times.isEmpty()
+                                ? "It has none at all, so leave --time-column out."
+                                : "Give --time-column one of "
+                                    + times.stream().map(DerivedColumn::name).toList()
+                                    + ".")));
+  }
+}

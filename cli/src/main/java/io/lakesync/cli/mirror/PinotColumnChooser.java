@@ -1,0 +1,118 @@
+package io.lakesync.cli.mirror;
+
+import io.lakesync.core.Refusal;
+import io.lakesync.core.mirror.columns.PinotType;
+import io.lakesync.core.mirror.columns.SourceFieldFinder;
+import io.lakesync.core.mirror.columns.TypeCompatibility;
+import io.lakesync.core.mirror.settings.SettingKey;
+import io.lakesync.lake.api.Field;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.TreeSet;
+import java.util.regex.Pattern;
+
+/** Chooses the Pinot columns for a source's, and says what it left out or renamed. */
+final class PinotColumnChooser {
+  // Pinot puts a column's name in file names, property keys and comma-separated lists, unescaped.
+  private static final Pattern UNFIT = Pattern.compile("[^\\w.-]+");
+  private static final int MAX_NAME_LENGTH = 200;
+
+  private final List<DerivedColumn> chosen = new ArrayList<>();
+  private final List<String> notices = new ArrayList<>();
+  // Newer Pinot refuses two names that differ only in letter case.
+  private final Set<String> taken = new TreeSet<>(String.CASE_INSENSITIVE_ORDER);
+  private final Set<String> sourceNames = new TreeSet<>(String.CASE_INSENSITIVE_ORDER);
+
+  /**
+   * Chooses them.
+   *
+   * @param asked the user's own {@code lakesync.column.*} settings, each of which adds a column
+   */
+  PinotColumnChooser(List<Field> fields, Map<String, String> asked) {
+    fields.forEach(field -> sourceNames.add(field.name()));
+    SourceFieldFinder available = new SourceFieldFinder(fields);
+    Set<Field> used = new HashSet<>();
+    asked.forEach(
+        (name, source) -> {
+          List<Field> path = available.find(source);
+          addAsked(name, source, path);
+          if (path.size() == 1) {
+            used.add(path.get(0));
+          }
+        });
+    fields.stream().filter(f -> !f.bookkeeping() && !used.contains(f)).forEach(this::add);
+    if (chosen.isEmpty()) {
+      throw new Refusal(
+          ("The source has no column that can be mirrored. " + String.join(" ", notices)).strip());
+    }
+  }
+
+  List<DerivedColumn> chosen() {
+    return chosen;
+  }
+
+  List<String> notices() {
+    return notices;
+  }
+
+  private void addAsked(String name, String source, List<Field> path) {
+    String setting = SettingKey.COLUMN_PREFIX + name;
+    if (!fits(name)) {
+      throw new Refusal(
+          setting + " names a column that Pinot cannot have. Use " + clean(name) + ".");
+    }
+    if (path.isEmpty()) {
+      throw new Refusal(
+          "%s is \"%s\", but the source has no such column or struct field."
+              .formatted(setting, source));
+    }
+    Field field = path.get(path.size() - 1);
+    PinotType type =
+        TypeCompatibility.declared(field.type())
+            .orElseThrow(() -> new Refusal(setting + " must go: " + unreadable(field)));
+    taken.add(name);
+    chosen.add(new DerivedColumn(name, type, source));
+  }
+
+  private void add(Field field) {
+    Optional<PinotType> type = TypeCompatibility.declared(field.type());
+    if (type.isEmpty()) {
+      notices.add("Left out column \"" + field.name() + "\": " + unreadable(field));
+    } else if (!field.name().equals(field.name().strip())) {
+      notices.add(
+          "Left out column \"%s\": a setting cannot name a column that starts or ends with a space."
+              .formatted(field.name()));
+    } else if (fits(field.name()) && taken.add(field.name())) {
+      chosen.add(new DerivedColumn(field.name(), type.get(), field.name()));
+    } else {
+      String name = freeName(clean(field.name()));
+      notices.add("Column \"%s\" is named %s in Pinot.".formatted(field.name(), name));
+      chosen.add(new DerivedColumn(name, type.get(), field.name()));
+    }
+  }
+
+  private String freeName(String wanted) {
+    String name = wanted;
+    for (int number = 2; sourceNames.contains(name) || !taken.add(name); number++) {
+      name = wanted + "_" + number;
+    }
+    return name;
+  }
+
+  private static boolean fits(String name) {
+    return !name.isEmpty() && name.length() <= MAX_NAME_LENGTH && !UNFIT.matcher(name).find();
+  }
+
+  private static String clean(String name) {
+    String clean = UNFIT.matcher(name).replaceAll(" ").strip().replace(' ', '_');
+    return clean.isEmpty() ? "col" : clean.substring(0, Math.min(clean.length(), MAX_NAME_LENGTH));
+  }
+
+  private static String unreadable(Field field) {
+    return "LakeSync cannot read the type " + field.type() + ".";
+  }
+}

@@ -1,0 +1,25 @@
+package io.lakesync.cli.mirror;
+
+import io.lakesync.core.Refusal;
+
+/** The name of a new Pinot table, without its type. It also names files. */
+public record PinotTableName(String text) {
+  public PinotTableName {
+    text = text.strip().replaceFirst("_OFFLINE$", "").replaceFirst("(?i)^default\\.", "");
+    if (!text.matches("(\\w[\\w-]*\\.)?\\w[\\w-]*") || text.endsWith("_REALTIME")) {
+      throw new Refusal(
+          "\"%s\" cannot name an offline Pinot table. Use letters, digits, _ and -, and a dot after a database's name."
+              .formatted(text));
+    }
+  }
+
+  /** A name like that of the source's folder. */
+  public static PinotTableName after(String uri) {
+    String name =
+        uri.replaceAll("/+$", "")
+            .replaceAll("(?s).*/", "")
+            .replaceAll("[^A-Za-z0-9]+", "_")
+            .replaceAll("_(OFFLINE|REALTIME)|^_|_$", "");
+    return new PinotTableName(name.isEmpty() ? "mirror" : name);
+  }
+}

@@ -1,0 +1,128 @@
+package io.lakesync.cli.pinot;
+
+import static io.lakesync.cli.pinot.ControllerClient.encode;
+
+import io.lakesync.core.Refusal;
+import io.lakesync.core.wire.status.MirrorHealth;
+import io.lakesync.core.wire.status.MirrorStatus;
+import java.util.Optional;
+import java.util.function.Consumer;
+
+/** Triggers a mirror's runs until queries see the snapshot that was latest at the start. */
+public final class SyncRunner {
+  private static final long POLL_MILLIS = 100;
+  private static final long TRIGGER_MILLIS = 1_000;
+  private static final long MINION_PATIENCE_MILLIS = 5_000;
+  private static final long SERVER_PATIENCE_MILLIS = 60_000;
+  private static final long RUN_PATIENCE_MINUTES = 10;
+  private static final long REMINDER_MILLIS = 30_000;
+
+  private final ControllerClient controller;
+  private final String table;
+  private final Consumer<String> progress;
+  private String shown = "";
+  private long shownAt;
+  private long minionSeenAt;
+  private long swapSeenAt;
+  private long availableAt;
+
+  public SyncRunner(ControllerClient controller, String table, Consumer<String> progress) {
+    this.controller = controller;
+    this.table = table;
+    this.progress = progress;
+  }
+
+  /** Returns the status that shows the mirror caught up. All times are the controller's. */
+  public MirrorStatus run() throws InterruptedException {
+    return run(status -> {});
+  }
+
+  /** As above, and hands over every status on the way. */
+  public MirrorStatus run(Consumer<MirrorStatus> watcher) throws InterruptedException {
+    MirrorStatus status = controller.status(table);
+    long start = status.now();
+    shownAt = start;
+    minionSeenAt = start;
+    swapSeenAt = start;
+    availableAt = start;
+    long nextTrigger = start;
+    while (true) {
+      requireNoLastingOutage(status);
+      boolean triggering = status.now() >= nextTrigger;
+      if (triggering) {
+        trigger(status);
+      } else {
+        // A status costs the controller several reads, so a long wait asks less often.
+        Thread.sleep(Math.min(POLL_MILLIS + Math.abs(status.now() - start) / 20, TRIGGER_MILLIS));
+      }
+      status = controller.status(table);
+      if (status.caughtUpTo(start)) {
+        return status;
+      }
+      requireNoFailure(status, start);
+      nextTrigger = triggering ? status.now() + TRIGGER_MILLIS : nextTrigger;
+      requireProgress(status);
+      show(status);
+      watcher.accept(status);
+    }
+  }
+
+  /** Brokers and servers get time to start, and a swap to replace segments that do not load. */
+  private void requireNoLastingOutage(MirrorStatus status) {
+    MirrorHealth.Finding outage = status.outage();
+    if (outage == null || (status.swap() != null && outage.cause().equals("SEGMENTS_OFFLINE"))) {
+      availableAt = status.now();
+    }
+    if (outage != null
+        && (outage.cause().equals("TABLE_DISABLED")
+            || status.now() - availableAt >= SERVER_PATIENCE_MILLIS)) {
+      throw new Refusal(table + ": " + outage.message());
+    }
+  }
+
+  private void requireNoFailure(MirrorStatus status, long start) {
+    Optional<String> failure = status.failureSince(start);
+    if (failure.isPresent()) {
+      throw new Refusal(failure.get());
+    }
+  }
+
+  /** A swap may take as long as it needs, but not without a minion, and it has to open. */
+  private void requireProgress(MirrorStatus status) {
+    minionSeenAt = status.liveMinions() > 0 ? status.now() : minionSeenAt;
+    swapSeenAt = status.swap() != null ? status.now() : swapSeenAt;
+    if (status.now() - minionSeenAt >= MINION_PATIENCE_MILLIS) {
+      throw new Refusal(
+          table
+              + ": no minion is alive to build its segments. Start a Pinot minion, with the table's"
+              + " minionInstanceTag if it has one.");
+    }
+    if (status.now() - swapSeenAt >= RUN_PATIENCE_MINUTES * 60_000) {
+      throw new Refusal(
+          "%s: the controller has begun no run in %s minutes. Look for %s in its log."
+              .formatted(table, RUN_PATIENCE_MINUTES, status.taskType()));
+    }
+  }
+
+  private void show(MirrorStatus status) {
+    MirrorStatus.Swap swap = status.swap();
+    String line =
+        swap == null
+            ? table + ": waiting for a run."
+            : "%s: loading snapshot %s, %s of %s segments uploaded."
+                .formatted(table, swap.snapshot(), swap.uploaded(), swap.segments());
+    if ((swap != null && !line.equals(shown)) || status.now() - shownAt >= REMINDER_MILLIS) {
+      progress.accept(line);
+      shown = line;
+      shownAt = status.now();
+    }
+  }
+
+  private void trigger(MirrorStatus status) {
+    String path =
+        "/tasks/schedule?taskType=%s&tableName=%s"
+            .formatted(encode(status.taskType()), encode(status.table()));
+    controller.require(
+        controller.post(path, ControllerClient.JSON.createObjectNode()), "start a run");
+  }
+}

@@ -1,0 +1,8 @@
+package io.lakesync.core.filter;
+
+import io.lakesync.lake.api.Type.Kind;
+
+/** One side of a comparison. */
+sealed interface ComparisonOperand permits FilterColumn, FilterConstant {
+  Kind kind();
+}

@@ -1,0 +1,38 @@
+package io.lakesync.core.filter;
+
+import java.util.Arrays;
+
+/** A comparison's operator. */
+enum ComparisonOperator {
+  LESS("<"),
+  AT_MOST("<="),
+  EQUAL("="),
+  AT_LEAST(">="),
+  GREATER(">");
+
+  private final String symbol;
+
+  ComparisonOperator(String symbol) {
+    this.symbol = symbol;
+  }
+
+  static ComparisonOperator of(String symbol) {
+    return Arrays.stream(values()).filter(r -> r.symbol.equals(symbol)).findAny().orElseThrow();
+  }
+
+  /** Whether it holds between two values that compare with this sign. */
+  boolean holds(int sign) {
+    return switch (this) {
+      case LESS -> sign < 0;
+      case AT_MOST -> sign <= 0;
+      case EQUAL -> sign == 0;
+      case AT_LEAST -> sign >= 0;
+      case GREATER -> sign > 0;
+    };
+  }
+
+  /** The same relation, with its sides swapped. */
+  ComparisonOperator mirrored() {
+    return of(symbol.contains("<") ? symbol.replace('<', '>') : symbol.replace('>', '<'));
+  }
+}

@@ -1,0 +1,81 @@
+package io.lakesync.core.filter;
+
+import io.lakesync.lake.api.Type;
+import io.lakesync.lake.api.Type.Kind;
+import java.math.BigDecimal;
+import java.time.DateTimeException;
+import java.time.LocalDate;
+import java.time.OffsetDateTime;
+import java.time.ZoneOffset;
+import java.time.format.DateTimeFormatter;
+import java.time.format.DateTimeFormatterBuilder;
+import java.time.format.ResolverStyle;
+import java.time.temporal.ChronoField;
+import java.time.temporal.ChronoUnit;
+import java.util.Locale;
+import org.jspecify.annotations.Nullable;
+
+/** A value that is the same for every row, in the class that its kind names. */
+record FilterConstant(Kind kind, @Nullable Object value) implements ComparisonOperand {
+  static final FilterConstant NULL = new FilterConstant(Kind.UNSUPPORTED, null);
+
+  private static final DateTimeFormatter TIMESTAMP =
+      new DateTimeFormatterBuilder()
+          .append(DateTimeFormatter.ISO_LOCAL_DATE)
+          .optionalStart()
+          .appendLiteral('T')
+          .append(DateTimeFormatter.ISO_LOCAL_TIME)
+          .optionalStart()
+          .appendOffsetId()
+          .optionalEnd()
+          .optionalEnd()
+          .parseDefaulting(ChronoField.HOUR_OF_DAY, 0)
+          .parseDefaulting(ChronoField.OFFSET_SECONDS, 0)
+          .toFormatter(Locale.ROOT)
+          .withResolverStyle(ResolverStyle.STRICT);
+
+  static FilterConstant exact(BigDecimal number) {
+    return number.scale() == 0 && number.unscaledValue().bitLength() < Long.SIZE
+        ? new FilterConstant(Kind.LONG, number.longValue())
+        : new FilterConstant(Kind.DECIMAL, number);
+  }
+
+  /** As it is compared with the other kind: text then stands for a time or a float. */
+  FilterConstant facing(Kind other) {
+    return switch (other) {
+      case DATE, TIMESTAMP, TIMESTAMP_NTZ, FLOAT, DOUBLE -> kind == Kind.STRING ? as(other) : this;
+      default -> this;
+    };
+  }
+
+  /** Casts it to a time, a float or text. */
+  FilterConstant as(Kind wanted) {
+    if (value == null || kind == wanted) {
+      return this;
+    }
+    try {
+      return new FilterConstant(wanted, cast(value, wanted));
+    } catch (DateTimeException | IllegalArgumentException e) {
+      throw FilterRefusal.of(
+          "has '%s' where it needs a %s. Correct it; a time is written '2024-01-31 23:59:00'.",
+          value, Type.of(wanted));
+    }
+  }
+
+  private static Object cast(Object value, Kind wanted) {
+    String text = value.toString().strip();
+    return switch (wanted) {
+      case DATE -> SparkDateParser.parse(text).orElseThrow(IllegalArgumentException::new);
+      case TIMESTAMP -> time(text).toInstant();
+      case TIMESTAMP_NTZ -> time(text).toLocalDateTime().toInstant(ZoneOffset.UTC);
+      case FLOAT -> value instanceof Number number ? number.floatValue() : Float.parseFloat(text);
+      case DOUBLE ->
+          value instanceof Number number ? number.doubleValue() : Double.parseDouble(text);
+      default -> LocalDate.parse(text).toString();
+    };
+  }
+
+  private static OffsetDateTime time(String text) {
+    return OffsetDateTime.parse(text.replace(' ', 'T'), TIMESTAMP).truncatedTo(ChronoUnit.MICROS);
+  }
+}

@@ -1,0 +1,65 @@
+package io.lakesync.core.isolation;
+
+import io.lakesync.lake.api.Backlog;
+import io.lakesync.lake.api.Batch;
+import io.lakesync.lake.api.Bounds;
+import io.lakesync.lake.api.Field;
+import io.lakesync.lake.api.LakeTable;
+import io.lakesync.lake.api.Part;
+import io.lakesync.lake.api.Slice;
+import io.lakesync.lake.api.Snapshot;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.BiConsumer;
+import java.util.function.Consumer;
+
+/** Passes every call on to another table. A subclass overrides those that it cares about. */
+public abstract class ForwardingLakeTable implements LakeTable {
+  private final LakeTable table;
+
+  protected ForwardingLakeTable(LakeTable table) {
+    this.table = table;
+  }
+
+  @Override
+  public Snapshot latest() {
+    return table.latest();
+  }
+
+  @Override
+  public Snapshot at(String id) {
+    return table.at(id);
+  }
+
+  @Override
+  public void slices(Snapshot snapshot, List<Field> columns, BiConsumer<Slice, List<Bounds>> sink) {
+    table.slices(snapshot, columns, sink);
+  }
+
+  @Override
+  public Optional<Backlog> backlog(String id, Snapshot upTo) {
+    return table.backlog(id, upTo);
+  }
+
+  @Override
+  public int rowGroups(Slice slice) {
+    return table.rowGroups(slice);
+  }
+
+  @Override
+  public void read(
+      Snapshot snapshot, Slice slice, Part part, List<Field> columns, Consumer<Batch> sink) {
+    table.read(snapshot, slice, part, columns, sink);
+  }
+
+  @Override
+  public void readByLibrary(
+      Snapshot snapshot, Slice slice, List<Field> columns, Consumer<Batch> sink) {
+    table.readByLibrary(snapshot, slice, columns, sink);
+  }
+
+  @Override
+  public void close() {
+    table.close();
+  }
+}

@@ -1,0 +1,148 @@
+package io.lakesync.core.mirror.columns;
+
+import io.lakesync.core.Refusal;
+import io.lakesync.core.mirror.columns.DeclaredTransforms.Formula;
+import io.lakesync.core.mirror.settings.SettingKey;
+import io.lakesync.lake.api.Field;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.stream.Collectors;
+
+/** Finds the source of every Pinot column, and of every name that an ingestion function reads. */
+final class ColumnSourceResolver {
+  private static final String HOW =
+      "To drop or retype a column, update the schema with force=true; on Pinot 0.11, delete the"
+          + " schema and add it again.";
+
+  private final List<PinotColumn> columns;
+  private final DeclaredTransforms ingestion;
+  private final SourceFieldFinder available;
+  private final Set<String> sourceNames;
+  private final Map<String, String> sourceByColumn;
+  private final Map<String, ResolvedTransforms.Input> inputs = new TreeMap<>();
+  private final Map<String, ResolvedTransforms.Step> steps = new LinkedHashMap<>();
+  private final Set<String> begun = new HashSet<>();
+
+  ColumnSourceResolver(
+      List<Field> fields,
+      List<PinotColumn> columns,
+      Map<String, String> sources,
+      DeclaredTransforms ingestion) {
+    this.columns = columns.stream().sorted(Comparator.comparing(PinotColumn::name)).toList();
+    this.ingestion = ingestion;
+    this.available = new SourceFieldFinder(fields);
+    this.sourceNames = fields.stream().map(Field::name).collect(Collectors.toSet());
+    this.sourceByColumn = sourceByColumn(columns, sources);
+  }
+
+  List<PinotColumnSource> feeds() {
+    return columns.stream().filter(column -> hasSource(column.name())).map(this::feed).toList();
+  }
+
+  ResolvedTransforms transforms() {
+    List<PinotColumn> filled =
+        columns.stream().filter(c -> ingestion.transforms().containsKey(c.name())).toList();
+    filled.forEach(
+        column -> provide(column.name(), DeclaredTransforms.transformSubject(column.name())));
+    ingestion
+        .filter()
+        .ifPresent(
+            f -> f.arguments().forEach(name -> provide(name, DeclaredTransforms.FILTER_SUBJECT)));
+    return new ResolvedTransforms(
+        List.copyOf(inputs.values()),
+        List.copyOf(steps.values()),
+        filled,
+        ingestion.filter().map(Formula::text).orElse(""));
+  }
+
+  /** As in Pinot, a transform gives way to a value that the source has under the very same name. */
+  private boolean hasSource(String name) {
+    return !ingestion.transforms().containsKey(name)
+        || sourceNames.contains(name)
+        || sourceByColumn.containsKey(name);
+  }
+
+  private void provide(String name, String reader) {
+    if (hasSource(name)) {
+      inputs.put(name, new ResolvedTransforms.Input(name, inputPath(name, reader)));
+    }
+    Formula formula = ingestion.transforms().get(name);
+    if (formula == null || steps.containsKey(name)) {
+      return;
+    }
+    if (!begun.add(name)) {
+      throw new Refusal(
+          DeclaredTransforms.transformSubject(name) + " needs its own result. Break the cycle.");
+    }
+    formula
+        .arguments()
+        .forEach(argument -> provide(argument, DeclaredTransforms.transformSubject(name)));
+    steps.put(name, new ResolvedTransforms.Step(name, formula.text()));
+  }
+
+  private List<Field> inputPath(String name, String reader) {
+    String source = sourceByColumn.getOrDefault(name, name);
+    List<Field> path = available.find(source);
+    if (path.isEmpty()) {
+      throw new Refusal(
+          "%s reads \"%s\", but the source has no such column. Use its present name, or remove the function."
+              .formatted(reader, source));
+    }
+    if (TypeCompatibility.declared(path.get(0).type()).isEmpty()) {
+      throw new Refusal(
+          "%s reads \"%s\", but LakeSync cannot read the type %s. Remove the function."
+              .formatted(reader, source, path.get(0).type()));
+    }
+    return path;
+  }
+
+  private static Map<String, String> sourceByColumn(
+      List<PinotColumn> columns, Map<String, String> sources) {
+    ColumnNameLookup<PinotColumn> names = new ColumnNameLookup<>(columns, PinotColumn::name);
+    Map<String, String> byColumn = new HashMap<>();
+    sources.forEach(
+        (name, source) -> {
+          PinotColumn column =
+              names
+                  .find(name)
+                  .orElseThrow(
+                      () ->
+                          new Refusal(
+                              "%s%s is set, but the Pinot schema has no such column. Add the column or remove the setting."
+                                  .formatted(SettingKey.COLUMN_PREFIX, name)));
+          byColumn.put(column.name(), source);
+        });
+    return byColumn;
+  }
+
+  private PinotColumnSource feed(PinotColumn column) {
+    String source = sourceByColumn.getOrDefault(column.name(), column.name());
+    List<Field> path = available.find(source);
+    if (path.isEmpty()) {
+      throw new Refusal(
+          ("Nothing feeds Pinot column \"%s\": the source has no column \"%s\". Remove it from the"
+                  + " Pinot schema, or name its source with %s%s. %s")
+              .formatted(column.name(), source, SettingKey.COLUMN_PREFIX, column.name(), HOW));
+    }
+    PinotColumnSource feed = new PinotColumnSource(column, path);
+    if (!TypeCompatibility.fits(feed.sourceType(), column)) {
+      throw new Refusal(
+          "Pinot column \"%s\" is %s%s, but the source's \"%s\" is %s. %s %s"
+              .formatted(
+                  column.name(),
+                  column.multiValue() ? "multi-value " : "",
+                  column.type(),
+                  source,
+                  feed.sourceType(),
+                  TypeCompatibility.remedy(feed.sourceType()),
+                  HOW));
+    }
+    return feed;
+  }
+}

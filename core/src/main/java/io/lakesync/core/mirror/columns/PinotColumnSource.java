@@ -1,0 +1,16 @@
+package io.lakesync.core.mirror.columns;
+
+import io.lakesync.lake.api.Field;
+import io.lakesync.lake.api.Type;
+import java.util.List;
+
+/**
+ * Where one Pinot column's values come from.
+ *
+ * @param path a source column, then the struct fields that lead down from it
+ */
+public record PinotColumnSource(PinotColumn column, List<Field> path) {
+  public Type sourceType() {
+    return path.get(path.size() - 1).type();
+  }
+}

@@ -1,0 +1,15 @@
+package io.lakesync.core.mirror.columns;
+
+import io.lakesync.lake.api.Field;
+import java.util.List;
+
+/**
+ * What a recipe records of {@code lakesync.filter}.
+ *
+ * @param paths each column or struct field that it reads, as in a {@link PinotColumnSource}
+ * @param dated whether it uses the current date
+ */
+public record RecipeFilter(String sql, List<List<Field>> paths, boolean dated) {
+  /** No filter. */
+  public static final RecipeFilter ALL = new RecipeFilter("", List.of(), false);
+}

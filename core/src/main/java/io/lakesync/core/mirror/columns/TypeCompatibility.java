@@ -1,0 +1,83 @@
+package io.lakesync.core.mirror.columns;
+
+import static io.lakesync.core.mirror.columns.PinotType.BIG_DECIMAL;
+import static io.lakesync.core.mirror.columns.PinotType.BOOLEAN;
+import static io.lakesync.core.mirror.columns.PinotType.BYTES;
+import static io.lakesync.core.mirror.columns.PinotType.DOUBLE;
+import static io.lakesync.core.mirror.columns.PinotType.FLOAT;
+import static io.lakesync.core.mirror.columns.PinotType.INT;
+import static io.lakesync.core.mirror.columns.PinotType.JSON;
+import static io.lakesync.core.mirror.columns.PinotType.LONG;
+import static io.lakesync.core.mirror.columns.PinotType.STRING;
+import static io.lakesync.core.mirror.columns.PinotType.TIMESTAMP;
+
+import io.lakesync.lake.api.Type;
+import java.util.List;
+import java.util.Optional;
+
+/** The table of which Pinot types can hold which source types. */
+public final class TypeCompatibility {
+  private TypeCompatibility() {}
+
+  /** The type that {@code lakesync init} declares; none if any part of the source is unreadable. */
+  public static Optional<PinotType> declared(Type source) {
+    return accepted(source).stream().findFirst();
+  }
+
+  public static boolean isTime(Type source) {
+    return accepted(source).contains(TIMESTAMP);
+  }
+
+  /** Whether the column can hold every value of the source type. */
+  static boolean fits(Type source, PinotColumn column) {
+    if (column.multiValue()) {
+      return source.kind() == Type.Kind.LIST
+          && !source.child(0).nested()
+          && column.type() != JSON
+          && column.type() != BIG_DECIMAL
+          && accepted(source.child(0)).contains(column.type());
+    }
+    boolean formatted =
+        isTime(source)
+            && !column.timeFormat().isEmpty()
+            && List.of(INT, LONG, STRING).contains(column.type());
+    return formatted || accepted(source).contains(column.type());
+  }
+
+  /** What to declare instead, as a sentence. */
+  static String remedy(Type source) {
+    Optional<PinotType> declared = declared(source);
+    if (declared.isEmpty()) {
+      return "LakeSync cannot read that type; leave the column out of the Pinot schema.";
+    }
+    String alternative =
+        switch (source.kind()) {
+          case DECIMAL -> ", or DOUBLE to accept rounding";
+          case DATE, TIMESTAMP, TIMESTAMP_NTZ -> ", or as a date-time column with a format";
+          case LIST -> source.child(0).nested() ? "" : ", or multi-value with its elements' type";
+          default -> "";
+        };
+    return "Declare it " + declared.get() + alternative + ".";
+  }
+
+  /** The first is the natural one. */
+  private static List<PinotType> accepted(Type source) {
+    return switch (source.kind()) {
+      case BOOLEAN -> List.of(BOOLEAN);
+      case BYTE, SHORT -> List.of(INT, LONG, FLOAT, DOUBLE, BIG_DECIMAL);
+      case INT -> List.of(INT, LONG, DOUBLE, BIG_DECIMAL);
+      case LONG -> List.of(LONG, BIG_DECIMAL);
+      case FLOAT -> List.of(FLOAT, DOUBLE);
+      case DOUBLE -> List.of(DOUBLE);
+      case DECIMAL -> List.of(BIG_DECIMAL, DOUBLE, STRING);
+      case DATE, TIMESTAMP, TIMESTAMP_NTZ -> List.of(TIMESTAMP);
+      case STRING -> List.of(STRING, JSON);
+      case BINARY -> List.of(BYTES);
+      case STRUCT, LIST, MAP ->
+          source.children().stream().anyMatch(child -> accepted(child.type()).isEmpty())
+              ? List.of()
+              : List.of(JSON, STRING);
+      case UNSUPPORTED -> List.of();
+    };
+  }
+}

@@ -1,0 +1,149 @@
+package io.lakesync.core.mirror.settings;
+
+import io.lakesync.core.Refusal;
+import io.lakesync.lake.api.Location;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One table's task entry, checked.
+ *
+ * @param maxTasks the most tasks that one run may start
+ * @param targetSize source bytes per segment
+ * @param columnSources the source column or struct field for each Pinot column that names one
+ * @param filter the SQL predicate that the mirrored rows meet
+ * @param pinnedSnapshot the snapshot to mirror instead of the latest
+ */
+public record MirrorSettings(
+    TaskType type,
+    Location location,
+    Optional<String> schedule,
+    int maxTasks,
+    long targetSize,
+    Map<String, String> columnSources,
+    Optional<String> filter,
+    Optional<String> pinnedSnapshot,
+    boolean replaceForeignSegments) {
+
+  public static final long DEFAULT_TARGET_SIZE = 128L << 20;
+  private static final long MIN_TARGET_SIZE = 1L << 10;
+  private static final long MAX_TARGET_SIZE = 4L << 30;
+  private static final Pattern SIZE =
+      Pattern.compile("(\\d{1,15}(?:\\.\\d{1,9})?)\\s*(?:([kmg])i?)?b?");
+
+  /**
+   * Parses an entry, and reads its key files anew.
+   *
+   * @throws Refusal if it is wrong or ambiguous, or names a file that this machine does not allow
+   */
+  public static MirrorSettings parse(
+      TaskType type, Map<String, ? extends @Nullable String> config) {
+    return parse(type, config, AllowedFolders.ofThisMachine());
+  }
+
+  /** Parses an entry as a machine that allows these folders does. */
+  public static MirrorSettings parse(
+      TaskType type, Map<String, ? extends @Nullable String> config, AllowedFolders folders) {
+    return parse(type, new TaskEntryValues(type, config, folders, true));
+  }
+
+  /** Parses an entry to check it alone. Its location lacks the keys that files hold. */
+  public static MirrorSettings withoutKeyFiles(
+      TaskType type, Map<String, ? extends @Nullable String> config) {
+    return withoutKeyFiles(type, config, AllowedFolders.ofThisMachine());
+  }
+
+  /** Checks an entry as a machine that allows these folders does. */
+  public static MirrorSettings withoutKeyFiles(
+      TaskType type, Map<String, ? extends @Nullable String> config, AllowedFolders folders) {
+    return parse(type, new TaskEntryValues(type, config, folders, false));
+  }
+
+  private static MirrorSettings parse(TaskType type, TaskEntryValues entry) {
+    return new MirrorSettings(
+        type,
+        location(entry),
+        entry.get(SettingKey.SCHEDULE),
+        entry.get(SettingKey.MAX_TASKS).map(text -> maxTasks(entry, text)).orElse(1),
+        entry
+            .get(SettingKey.TARGET_SIZE)
+            .map(text -> size(entry, text))
+            .orElse(DEFAULT_TARGET_SIZE),
+        entry.columns(),
+        entry.get(SettingKey.FILTER),
+        entry.get(SettingKey.SNAPSHOT),
+        entry.flag(SettingKey.REPLACE_FOREIGN));
+  }
+
+  private static Location location(TaskEntryValues entry) {
+    Map<String, String> options = HadoopOptionAllowlist.of(entry);
+    entry.file(SettingKey.PAYLOAD_JAR).ifPresent(jar -> options.put("hudi.payloadJar", jar));
+    entry.get(SettingKey.REF).ifPresent(ref -> options.put("iceberg.ref", ref));
+    Optional<Location> named = CatalogOptions.of(entry);
+    if (named.isPresent()) {
+      options.putAll(named.get().options());
+      add(TableUri.Store.S3, S3Options.of(entry), options);
+      add(TableUri.Store.GCS, GcsOptions.of(entry), options);
+      return new Location(named.get().uri(), confined(entry, options, ""));
+    }
+    TableUri uri = TableUri.of(entry);
+    Map<String, String> ofStore =
+        switch (uri.store()) {
+          case S3 -> S3Options.of(entry);
+          case GCS -> GcsOptions.of(entry);
+          case ADLS -> AdlsOptions.of(entry, uri);
+          case LOCAL, HDFS -> Map.of();
+        };
+    add(uri.store(), ofStore, options);
+    return new Location(uri.text(), confined(entry, options, AdlsOptions.account(uri)));
+  }
+
+  private static Map<String, String> confined(
+      TaskEntryValues entry, Map<String, String> options, String azureAccount) {
+    if (entry.folders().allowsEverything()) {
+      return options;
+    }
+    HadoopOptionAllowlist.refusePlaceholders(options);
+    return MachineIdentityGuard.confined(entry, options, azureAccount);
+  }
+
+  private static void add(
+      TableUri.Store store, Map<String, String> ofStore, Map<String, String> options) {
+    ofStore.forEach(
+        (key, value) -> {
+          String direct = options.put(key, value);
+          if (direct != null && !direct.replaceAll("/+$", "").equalsIgnoreCase(value)) {
+            throw new Refusal(
+                "%s disagrees with the table's own %s setting for it. Remove one."
+                    .formatted(key, store));
+          }
+        });
+  }
+
+  private static int maxTasks(TaskEntryValues entry, String text) {
+    if (text.equals("-1")) {
+      return Integer.MAX_VALUE;
+    }
+    if (!text.matches("0*[1-9]\\d{0,17}")) {
+      throw entry.invalid(
+          SettingKey.MAX_TASKS, "Give a whole number from 1 up, or -1 for no limit.");
+    }
+    return (int) Math.min(Long.parseLong(text), Integer.MAX_VALUE);
+  }
+
+  private static long size(TaskEntryValues entry, String text) {
+    Matcher size = SIZE.matcher(text.toLowerCase(Locale.ROOT));
+    if (size.matches()) {
+      int power = size.group(2) == null ? 0 : "kmg".indexOf(size.group(2)) + 1;
+      double bytes = Double.parseDouble(size.group(1)) * (1L << (10 * power));
+      if (bytes >= MIN_TARGET_SIZE && bytes <= MAX_TARGET_SIZE) {
+        return (long) bytes;
+      }
+    }
+    throw entry.invalid(SettingKey.TARGET_SIZE, "Give a size from 1KB to 4GB, such as 128MB.");
+  }
+}

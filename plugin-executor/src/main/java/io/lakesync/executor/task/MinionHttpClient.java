@@ -1,0 +1,44 @@
+package io.lakesync.executor.task;
+
+import io.lakesync.core.Refusal;
+import io.lakesync.executor.pinot.MinionVersions;
+import java.net.http.HttpClient;
+import java.net.http.HttpRequest;
+import java.time.Duration;
+import java.util.Objects;
+import org.apache.pinot.minion.MinionContext;
+import org.apache.pinot.spi.auth.AuthProvider;
+
+/** How a minion calls controllers and servers: with its own TLS settings and credentials. */
+final class MinionHttpClient {
+  private static final Duration CONNECT_LIMIT = Duration.ofSeconds(15);
+
+  /** One for all tasks: before Java 21, a client's threads last until it is collected. */
+  static final HttpClient CLIENT = client();
+
+  private MinionHttpClient() {}
+
+  /** Adds the minion's credentials, if it has any. */
+  static HttpRequest.Builder authorized(HttpRequest.Builder request) {
+    AuthProvider auth = MinionContext.getInstance().getTaskAuthProvider();
+    if (auth != null && auth.getRequestHeaders() != null) {
+      try {
+        auth.getRequestHeaders().forEach((name, value) -> request.header(name, value.toString()));
+      } catch (IllegalArgumentException quotesTheToken) {
+        throw new Refusal(
+            "The minion's task.auth.token is no HTTP header. Give it as one line of ASCII.");
+      }
+    }
+    return request;
+  }
+
+  private static HttpClient client() {
+    return HttpClient.newBuilder()
+        .version(HttpClient.Version.HTTP_1_1)
+        .connectTimeout(CONNECT_LIMIT)
+        .sslContext(
+            Objects.requireNonNullElseGet(
+                MinionContext.getInstance().getSSLContext(), MinionVersions::sslContext))
+        .build();
+  }
+}

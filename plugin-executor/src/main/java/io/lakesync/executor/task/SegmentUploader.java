@@ -1,0 +1,86 @@
+package io.lakesync.executor.task;
+
+import io.lakesync.core.wire.BuildTaskConfig;
+import io.lakesync.executor.pinot.MinionVersions;
+import io.lakesync.pinot.table.DeepStore;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Stream;
+import org.apache.commons.io.FileUtils;
+import org.apache.pinot.spi.config.table.TableConfig;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/** Hands segments to Pinot: straight to the deep store where that is possible, or else whole. */
+final class SegmentUploader {
+  private static final Logger LOG = LoggerFactory.getLogger(SegmentUploader.class);
+  private static final List<String> METADATA = List.of("metadata.properties", "creation.meta");
+
+  /** A smaller segment is gzipped sooner than the cluster is asked for its codecs. */
+  private static final long WORTH_ASKING_BYTES = 1 << 20;
+
+  private final BuildTaskConfig task;
+  private final MinionControllerClient controller;
+  private volatile Optional<DeepStore> deepStore;
+
+  SegmentUploader(BuildTaskConfig task, TableConfig table, MinionControllerClient controller) {
+    this.task = task;
+    this.controller = controller;
+    this.deepStore =
+        task.deepStore()
+            .map(DeepStore::new)
+            .filter(store -> store.takesDirectWrites() && !controllerNeedsBytes(table));
+  }
+
+  /**
+   * Uploads a segment. A file that this leaves in the deep store is the controller's to erase,
+   * since only it can tell whether a twin of this task has made the segment live.
+   *
+   * @return false if the swap is no longer open
+   */
+  boolean upload(Path segment) throws Exception {
+    String name = segment.getFileName().toString();
+    boolean large = FileUtils.sizeOfDirectory(segment.toFile()) >= WORTH_ASKING_BYTES;
+    Path archive = SegmentArchiver.pack(segment, large && MinionVersions.clusterTakesZstd());
+    if (!writeToDeepStore(name, archive)) {
+      return controller.upload(name, archive, false);
+    }
+    return controller.upload(name, SegmentArchiver.pack(metadataOf(segment), false), true);
+  }
+
+  /** It encrypts them, or measures them against the quota. */
+  private static boolean controllerNeedsBytes(TableConfig table) {
+    return table.getValidationConfig().getCrypterClassName() != null
+        || (table.getQuotaConfig() != null && table.getQuotaConfig().getStorage() != null);
+  }
+
+  /** Pinot's own tasks need only read the deep store, so a minion may lack the right to write. */
+  private boolean writeToDeepStore(String name, Path archive) throws InterruptedException {
+    if (deepStore.isEmpty()) {
+      return false;
+    }
+    try {
+      deepStore.get().write(name, archive);
+      return true;
+    } catch (Exception e) {
+      if (Thread.interrupted()) {
+        throw new InterruptedException();
+      }
+      LOG.warn("{}: cannot write to the deep store, so the controller will", task.table(), e);
+      deepStore = Optional.empty();
+      return false;
+    }
+  }
+
+  private static Path metadataOf(Path segment) throws Exception {
+    Path copy = Files.createDirectory(segment.resolveSibling("metadata"));
+    try (Stream<Path> files = Files.walk(segment)) {
+      for (Path file : files.filter(f -> METADATA.contains(f.getFileName().toString())).toList()) {
+        Files.copy(file, copy.resolve(file.getFileName()));
+      }
+    }
+    return copy;
+  }
+}

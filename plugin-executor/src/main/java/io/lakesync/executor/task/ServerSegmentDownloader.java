@@ -1,0 +1,106 @@
+package io.lakesync.executor.task;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import io.lakesync.core.Refusal;
+import io.lakesync.executor.pinot.MinionVersions;
+import io.lakesync.executor.verify.SegmentVerifier;
+import java.io.IOException;
+import java.net.URI;
+import java.net.URLEncoder;
+import java.net.http.HttpRequest;
+import java.net.http.HttpResponse;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.Objects;
+import java.util.concurrent.ExecutionException;
+import java.util.concurrent.Future;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.TimeoutException;
+import org.apache.commons.io.FileUtils;
+
+/** Fetches a table's segments from servers, as those have them on disk, into one folder. */
+final class ServerSegmentDownloader implements SegmentVerifier.Copies {
+  /** A server packs the segment before it answers. */
+  private static final Duration LIMIT = Duration.ofMinutes(30);
+
+  private final String table;
+  private final Path folder;
+  private final boolean tokenNeedsTls;
+
+  /** The servers that gave no answer, by address. Each further try could take the whole limit. */
+  private final Map<String, Refusal> silent = new HashMap<>();
+
+  ServerSegmentDownloader(String table, Path folder, boolean tokenNeedsTls) {
+    this.table = table;
+    this.folder = folder;
+    this.tokenNeedsTls = tokenNeedsTls;
+  }
+
+  @Override
+  public Path fetch(String address, String segment) throws Exception {
+    Refusal earlier = silent.get(address);
+    if (earlier != null) {
+      throw earlier;
+    }
+    FileUtils.cleanDirectory(folder.toFile());
+    Path archive = folder.resolve("segment.tar.gz");
+    HttpRequest.Builder request =
+        HttpRequest.newBuilder(
+            URI.create(
+                "%s/segments/%s/%s"
+                    .formatted(
+                        address,
+                        URLEncoder.encode(table, UTF_8),
+                        URLEncoder.encode(segment, UTF_8))));
+    // The token is for the controller, which may speak TLS where a server does not.
+    int status = download(request.build(), archive, address);
+    if (isDenial(status)) {
+      if (tokenNeedsTls && !address.startsWith("https://")) {
+        throw new Refusal(
+            "The server at %s asks for a login without TLS, and the minion's token also opens a controller that has TLS. Add https to the server's pinot.server.adminapi.access.protocols."
+                .formatted(address));
+      }
+      status = download(MinionHttpClient.authorized(request).build(), archive, address);
+    }
+    if (isDenial(status)) {
+      throw new Refusal(
+          "The server denied a minion access. Let the minions' task.auth.token download this"
+              + " table's segments from servers.");
+    }
+    if (status != 200) {
+      throw new Refusal(
+          "The server answered a minion with %s. If it was moving or reloading the segment, verify again; otherwise its log says why."
+              .formatted(status));
+    }
+    return MinionVersions.unpack(archive, folder.resolve("unpacked"));
+  }
+
+  private static boolean isDenial(int status) {
+    return status == 401 || status == 403;
+  }
+
+  /** The request's own time limit would end with the answer's headers. */
+  private int download(HttpRequest request, Path file, String address)
+      throws InterruptedException, IOException {
+    Files.deleteIfExists(file);
+    Future<HttpResponse<Path>> answer =
+        MinionHttpClient.CLIENT.sendAsync(request, HttpResponse.BodyHandlers.ofFile(file));
+    try {
+      return answer.get(LIMIT.toSeconds(), TimeUnit.SECONDS).statusCode();
+    } catch (ExecutionException | TimeoutException e) {
+      Refusal refusal =
+          new Refusal(
+              "A minion got no segment from %s (%s). Minions must reach the servers' admin port, and under TLS trust their certificates."
+                  .formatted(address, Objects.requireNonNullElse(e.getCause(), e)),
+              e);
+      silent.put(address, refusal);
+      throw refusal;
+    } finally {
+      answer.cancel(true);
+    }
+  }
+}

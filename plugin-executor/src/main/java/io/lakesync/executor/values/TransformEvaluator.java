@@ -1,0 +1,104 @@
+package io.lakesync.executor.values;
+
+import io.lakesync.core.Refusal;
+import io.lakesync.core.mirror.columns.DeclaredTransforms;
+import io.lakesync.core.mirror.columns.ResolvedTransforms;
+import io.lakesync.lake.api.Batch;
+import io.lakesync.lake.api.Field;
+import io.lakesync.lake.api.Type;
+import io.lakesync.lake.api.Vector;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.Function;
+import org.apache.pinot.segment.local.function.FunctionEvaluator;
+import org.apache.pinot.segment.local.function.FunctionEvaluatorFactory;
+import org.apache.pinot.spi.data.readers.GenericRow;
+import org.jspecify.annotations.Nullable;
+
+/** Runs a recipe's ingestion functions through Pinot's evaluators, one row after another. */
+final class TransformEvaluator {
+  private final List<Input> inputs;
+  private final Map<String, FunctionEvaluator> steps = new LinkedHashMap<>();
+  private final @Nullable FunctionEvaluator filter;
+  private final GenericRow row = new GenericRow();
+  private final Set<String> computed = new HashSet<>();
+
+  private record Input(
+      String name,
+      int position,
+      Type type,
+      Function<@Nullable Object, @Nullable Object> argument) {}
+
+  /** Takes the source columns that each batch will have. */
+  TransformEvaluator(ResolvedTransforms transforms, List<Field> sources) {
+    this.inputs =
+        transforms.inputs().stream()
+            .map(
+                input -> {
+                  Field source = input.path().get(0);
+                  return new Input(
+                      input.name(),
+                      sources.indexOf(source),
+                      source.type(),
+                      TransformArguments.at(input.path()));
+                })
+            .toList();
+    for (ResolvedTransforms.Step step : transforms.steps()) {
+      steps.put(step.name(), FunctionEvaluatorFactory.getExpressionEvaluator(step.function()));
+    }
+    this.filter =
+        transforms.filter().isEmpty()
+            ? null
+            : FunctionEvaluatorFactory.getExpressionEvaluator(transforms.filter());
+  }
+
+  /** Evaluates one row. False if the filter function leaves it out. */
+  boolean keeps(Batch batch, int index) {
+    row.clear();
+    computed.clear();
+    for (Input input : inputs) {
+      Vector vector = batch.columns().get(input.position());
+      row.putValue(input.name(), input.argument().apply(vector.get(index, input.type())));
+    }
+    for (Map.Entry<String, FunctionEvaluator> step : steps.entrySet()) {
+      try {
+        if (row.getValue(step.getKey()) == null) {
+          row.putValue(step.getKey(), step.getValue().evaluate(row));
+          computed.add(step.getKey());
+        }
+      } catch (Exception | AssertionError e) {
+        throw failed(DeclaredTransforms.transformSubject(step.getKey()), e);
+      }
+    }
+    try {
+      return filter == null || !Boolean.TRUE.equals(filter.evaluate(row));
+    } catch (Exception | AssertionError e) {
+      throw failed(DeclaredTransforms.FILTER_SUBJECT, e);
+    }
+  }
+
+  /** Whether the last row needed a column's transform, having no value for it in the source. */
+  boolean computed(String column) {
+    return computed.contains(column);
+  }
+
+  /** What the last row's transform gave for a column. */
+  @Nullable Object result(String column) {
+    return row.getValue(column);
+  }
+
+  /** The failure's own words quote the row's values, so they go no further. */
+  static Refusal failed(String subject, Throwable failure) {
+    Throwable root = failure;
+    while (root.getCause() != null) {
+      root = root.getCause();
+    }
+    return new Refusal(
+        ("%s fails on a row of the source, with %s. Make it handle every row, nulls included, or"
+                + " leave such rows out with lakesync.filter.")
+            .formatted(subject, root.getClass().getSimpleName()));
+  }
+}

@@ -1,0 +1,97 @@
+package io.lakesync.executor.verify;
+
+import io.lakesync.core.wire.verify.VerificationTaskPlan;
+import io.lakesync.executor.values.PinotRowConverter;
+import io.lakesync.lake.api.Batch;
+import io.lakesync.lake.api.LakeTable;
+import io.lakesync.lake.api.Part;
+import io.lakesync.lake.api.Slice;
+import io.lakesync.lake.api.Snapshot;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Consumer;
+import java.util.stream.IntStream;
+import org.apache.pinot.segment.local.indexsegment.immutable.ImmutableSegmentLoader;
+import org.apache.pinot.segment.spi.IndexSegment;
+import org.apache.pinot.spi.data.Schema;
+import org.apache.pinot.spi.utils.ReadMode;
+
+/** Digests of what a segment holds, and of what it should. */
+final class RowDigestCalculator {
+  private final LakeTable source;
+  private final Snapshot snapshot;
+  private final PinotRowConverter rows;
+  private final CellHasher cells;
+
+  RowDigestCalculator(LakeTable source, VerificationTaskPlan share) throws IOException {
+    this.source = source;
+    this.snapshot = share.snapshot();
+    this.rows = new PinotRowConverter(share.recipe(), Schema.fromString(share.schema()));
+    this.cells = new CellHasher(rows.columns(), share.recipe());
+  }
+
+  RowSetDigest empty() {
+    return new RowSetDigest(cells.columns().size());
+  }
+
+  List<String> names(IntStream columns) {
+    return columns.mapToObj(i -> cells.columns().get(i).name()).toList();
+  }
+
+  RowSetDigest byLibrary(List<Slice> slices) {
+    RowSetDigest digest = empty();
+    slices.forEach(slice -> source.readByLibrary(snapshot, slice, rows.sources(), into(digest)));
+    return digest;
+  }
+
+  /** What a build of this part would read. */
+  RowSetDigest byOwnReader(List<Slice> slices, Part part) {
+    RowSetDigest digest = empty();
+    slices.forEach(slice -> source.read(snapshot, slice, part, rows.sources(), into(digest)));
+    return digest;
+  }
+
+  RowSetDigest ofSegment(Path folder) throws Exception {
+    IndexSegment segment = ImmutableSegmentLoader.load(folder.toFile(), ReadMode.mmap);
+    List<SegmentColumnReader> columns = new ArrayList<>();
+    try {
+      int count = segment.getSegmentMetadata().getTotalDocs();
+      // An empty segment has no indexes to open.
+      if (count > 0) {
+        cells
+            .columns()
+            .forEach(column -> columns.add(new SegmentColumnReader(segment, column.name())));
+      }
+      RowSetDigest digest = empty();
+      long[] hashes = new long[columns.size()];
+      for (int row = 0; row < count; row++) {
+        for (int i = 0; i < hashes.length; i++) {
+          hashes[i] = cells.hash(i, columns.get(i).value(row), columns.get(i).isNull(row));
+        }
+        digest.add(hashes);
+      }
+      return digest;
+    } finally {
+      for (SegmentColumnReader column : columns) {
+        column.close();
+      }
+      segment.destroy();
+    }
+  }
+
+  private Consumer<Batch> into(RowSetDigest digest) {
+    long[] hashes = new long[cells.columns().size()];
+    return batch ->
+        rows.convert(
+            batch,
+            row -> {
+              for (int i = 0; i < hashes.length; i++) {
+                Object value = row[i];
+                hashes[i] = cells.hash(i, value != null ? value : rows.nullValue(i), value == null);
+              }
+              digest.add(hashes);
+            });
+  }
+}

@@ -1,0 +1,83 @@
+package io.lakesync.executor.work;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.Callable;
+
+/**
+ * Limits something that a minion's tasks hold while they wait for a source. One table may take only
+ * a part of it, so that a source that hangs leaves room for the other tables. However many hang,
+ * every table gets one unit.
+ */
+final class PerTableSemaphore {
+  private final int perTable;
+  private final int total;
+
+  /** In order of arrival, granted or not. */
+  private final List<Claim> claims = new ArrayList<>();
+
+  private static final class Claim {
+    final String table;
+    final int amount;
+    boolean granted;
+
+    Claim(String table, int amount) {
+      this.table = table;
+      this.amount = amount;
+    }
+  }
+
+  PerTableSemaphore(int perTable, int total) {
+    this.perTable = perTable;
+    this.total = total;
+  }
+
+  /** All tables together may take 50% more than one. */
+  static PerTableSemaphore withReserve(int perTable) {
+    return new PerTableSemaphore(perTable, perTable + (perTable + 1) / 2);
+  }
+
+  /** Waits for room, and holds it during the work. More than a table may take counts as that. */
+  <T> T within(String table, long amount, Callable<T> work) throws Exception {
+    Claim claim = new Claim(table, (int) Math.min(amount, perTable));
+    try {
+      acquire(claim);
+      return work.call();
+    } finally {
+      release(claim);
+    }
+  }
+
+  private synchronized void acquire(Claim claim) throws InterruptedException {
+    claims.add(claim);
+    grant();
+    while (!claim.granted) {
+      wait();
+    }
+  }
+
+  private synchronized void release(Claim claim) {
+    claims.remove(claim);
+    grant();
+  }
+
+  /** Oldest first, but a claim that does not fit holds up none that does. */
+  private void grant() {
+    for (Claim claim : claims) {
+      claim.granted = claim.granted || fits(claim);
+    }
+    notifyAll();
+  }
+
+  private boolean fits(Claim wanted) {
+    int byAll = wanted.amount;
+    int byTable = wanted.amount;
+    for (Claim claim : claims) {
+      if (claim.granted) {
+        byAll += claim.amount;
+        byTable += claim.table.equals(wanted.table) ? claim.amount : 0;
+      }
+    }
+    return byTable == 1 || (byAll <= total && byTable <= perTable);
+  }
+}

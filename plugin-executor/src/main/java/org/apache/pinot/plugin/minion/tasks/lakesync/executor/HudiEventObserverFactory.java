@@ -1,0 +1,13 @@
+package org.apache.pinot.plugin.minion.tasks.lakesync.executor;
+
+import io.lakesync.core.mirror.settings.TaskType;
+import io.lakesync.executor.task.MirrorObservers;
+import org.apache.pinot.spi.annotations.minion.EventObserverFactory;
+
+/** Shows the progress of {@code HudiTableIngestionTask}. */
+@EventObserverFactory
+public final class HudiEventObserverFactory extends MirrorObservers {
+  public HudiEventObserverFactory() {
+    super(TaskType.HUDI);
+  }
+}

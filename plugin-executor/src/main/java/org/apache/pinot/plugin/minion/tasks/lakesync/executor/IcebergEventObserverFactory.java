@@ -1,0 +1,13 @@
+package org.apache.pinot.plugin.minion.tasks.lakesync.executor;
+
+import io.lakesync.core.mirror.settings.TaskType;
+import io.lakesync.executor.task.MirrorObservers;
+import org.apache.pinot.spi.annotations.minion.EventObserverFactory;
+
+/** Shows the progress of {@code IcebergTableIngestionTask}. */
+@EventObserverFactory
+public final class IcebergEventObserverFactory extends MirrorObservers {
+  public IcebergEventObserverFactory() {
+    super(TaskType.ICEBERG);
+  }
+}
