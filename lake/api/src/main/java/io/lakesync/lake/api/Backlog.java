@@ -4,8 +4,9 @@ import java.time.Instant;
 import java.util.Optional;
 
 /**
- * The commits that came after some snapshot.
+ * How far a snapshot is behind a later one.
  *
- * @param since when the first of them was made, if the table still knows
+ * @param commits the number of commits between the two
+ * @param since when the first of those commits was made, if the table still records it
  */
 public record Backlog(long commits, Optional<Instant> since) {}

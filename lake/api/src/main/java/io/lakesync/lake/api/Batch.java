@@ -2,5 +2,8 @@ package io.lakesync.lake.api;
 
 import java.util.List;
 
-/** Live rows, column by column. The receiver may keep it: a reader never reuses its arrays. */
+/**
+ * Some rows of a slice, without the deleted ones, as one vector for each column. The receiver may
+ * keep a batch, since a reader never reuses its arrays.
+ */
 public record Batch(int rows, List<Vector> columns) {}

@@ -3,29 +3,31 @@ package io.lakesync.lake.api;
 import java.util.Objects;
 
 /**
- * A column, or a member of a nested type.
+ * A column of a source table, or a child of a nested type.
  *
- * @param name what a query on the source calls it
- * @param physicalId what ties it to stored values: it survives a rename, and differs for a column
- *     that was dropped and added again, wherever the format tells those apart
- * @param bookkeeping whether the format added it for its own use, as Hudi adds {@code _hoodie_*}
- * @param readRule names whatever else decides its values, such as a default for files that lack it;
- *     mostly empty. A mirror that reads this field, or a value that contains it, is rebuilt when
- *     the text changes. A rule of a struct that bears on its fields is repeated on each of them
+ * @param name the name that queries on the source use
+ * @param physicalId identifies the field's data in the files. Where the format supports it, the id
+ *     survives a rename, and changes when a column is dropped and added again
+ * @param bookkeeping whether the format added the field for its own use, as Hudi adds {@code
+ *     _hoodie_*}
+ * @param readRule describes anything besides the stored data that decides the field's values, such
+ *     as a default for files that lack the column. It is usually empty. The text is part of the
+ *     recipe's hash, so changing it rebuilds each mirror that reads the field or a nested value
+ *     that contains it. If a struct's rule affects its fields, each of them repeats the rule
  */
 public record Field(
     String name, String physicalId, Type type, boolean bookkeeping, String readRule) {
-  /** A plan that an earlier release stored has no read rules. */
+  /** Accepts a null read rule, which plans stored by an earlier release have. */
   public Field {
     readRule = Objects.requireNonNullElse(readRule, "");
   }
 
-  /** A field whose values are read as they are stored. */
+  /** A field with no read rule: its values are read as they are stored. */
   public Field(String name, String physicalId, Type type, boolean bookkeeping) {
     this(name, physicalId, type, bookkeeping, "");
   }
 
-  /** A field of the user's that is stored under its name. */
+  /** An ordinary field whose physical id is its name. */
   public static Field of(String name, Type type) {
     return new Field(name, name, type, false);
   }

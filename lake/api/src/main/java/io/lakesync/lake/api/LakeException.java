@@ -1,6 +1,9 @@
 package io.lakesync.lake.api;
 
-/** A source that cannot be read. The message is for the user: it names the cause and the remedy. */
+/**
+ * Thrown when a source table cannot be read. The message is for the user, and names the cause and
+ * the remedy.
+ */
 public final class LakeException extends RuntimeException {
   private static final long serialVersionUID = 1L;
 

@@ -2,7 +2,9 @@ package io.lakesync.lake.api;
 
 /** A table format. Implementations are found through {@link java.util.ServiceLoader}. */
 public interface LakeFormat {
-  /** The lower-case name that starts this format's settings, such as {@code delta}. */
+  /**
+   * The format's lower-case name, such as {@code delta}, which is also the prefix of its settings.
+   */
   String name();
 
   /**
@@ -12,6 +14,9 @@ public interface LakeFormat {
    */
   boolean holdsTable(Location location);
 
-  /** Opens the table. A location without one may go unnoticed until a snapshot is asked for. */
+  /**
+   * Opens the table. If the location holds none, the error may not come until a snapshot is
+   * requested.
+   */
   LakeTable open(Location location);
 }

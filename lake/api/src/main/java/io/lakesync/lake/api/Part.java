@@ -1,6 +1,9 @@
 package io.lakesync.lake.api;
 
-/** One of {@code count} runs of row groups that together make up a slice. A part may be empty. */
+/**
+ * A share of a slice's row groups, which lets one large file become several segments. The row
+ * groups are divided into {@code count} consecutive ranges, of which some may be empty.
+ */
 public record Part(int index, int count) {
   public static final Part WHOLE = new Part(0, 1);
 
@@ -10,7 +13,10 @@ public record Part(int index, int count) {
     }
   }
 
-  /** Whether a row group is this part's. Stored provenance relies on this rule never changing. */
+  /**
+   * Whether the row group with this index belongs to this part. The formula must never change,
+   * because existing segments record their part only by its index and count.
+   */
   public boolean holds(int rowGroup, int rowGroups) {
     return (long) rowGroup * count / rowGroups == index;
   }

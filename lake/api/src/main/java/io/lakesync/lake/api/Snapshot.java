@@ -3,14 +3,14 @@ package io.lakesync.lake.api;
 import java.util.List;
 
 /**
- * One committed state of a source table. It is plain data, so it can travel to a minion.
+ * One committed version of a source table. It is plain data, so it can be sent to a minion.
  *
- * @param tableId stays the same while the table lives, and changes when it is dropped and
- *     re-created; a constant for a format that records none and never reuses a slice's id
- * @param id the name that the format's users know it by: a Delta version, a Hudi instant, an
- *     Iceberg snapshot
- * @param fingerprint with the id, differs between any two states whose rows or slices could differ
- * @param readState whatever else the format needs to read this snapshot's slices; never a secret
+ * @param tableId identifies the table, and changes when it is dropped and created again. A format
+ *     that records no such id and never reuses a slice's id gives a constant
+ * @param id what the format's users call this version: a Delta version, a Hudi instant or an
+ *     Iceberg snapshot id
+ * @param fingerprint tells apart two snapshots with the same id whose rows or slices may differ
+ * @param readState anything else that the format needs to read the slices; never a secret
  */
 public record Snapshot(
     String tableId, String id, String fingerprint, List<Field> columns, String readState) {

@@ -14,7 +14,9 @@ import java.util.stream.Collectors;
  *     engine does not compare as it is stored; else empty
  */
 public record Type(Kind kind, int precision, int scale, List<Field> children, String label) {
-  /** The sorts of type, each with the class that {@link Vector#get} returns for it. */
+  /**
+   * The kinds of type. Each one's comment gives the class that {@link Vector#get} returns for it.
+   */
   public enum Kind {
     /** {@link Boolean}. */
     BOOLEAN,
@@ -48,7 +50,7 @@ public record Type(Kind kind, int precision, int scale, List<Field> children, St
     LIST,
     /** {@link List} of {@link java.util.Map.Entry}, in stored order. */
     MAP,
-    /** Cannot be read. The table's other columns still can. */
+    /** A type that LakeSync cannot read. The table's other columns can still be read. */
     UNSUPPORTED
   }
 
@@ -105,7 +107,7 @@ public record Type(Kind kind, int precision, int scale, List<Field> children, St
     return kind == Kind.STRING && label.startsWith("char(");
   }
 
-  /** Spelled for messages, such as {@code list<decimal(18,2)>}. */
+  /** The type as messages show it, such as {@code list<decimal(18,2)>}. */
   @Override
   public String toString() {
     return switch (kind) {

@@ -11,15 +11,15 @@ import java.util.Arrays;
 import java.util.BitSet;
 import org.jspecify.annotations.Nullable;
 
-/** One column of a {@link Batch}. Its arrays may be longer than the batch. */
-@SuppressWarnings("ArrayRecordComponent") // Handing over bare arrays is the point.
+/** The values of one column in a {@link Batch}. The arrays may be longer than the batch. */
+@SuppressWarnings("ArrayRecordComponent") // The arrays are shared on purpose, to avoid copies.
 public sealed interface Vector {
-  /** The value of a row, in the class that {@link Type.Kind} names for the column's type. */
+  /** The value in one row. {@link Type.Kind} gives its Java class. */
   @Nullable Object get(int row, Type type);
 
   /**
-   * Booleans as 0 or 1, whole numbers, dates in days, timestamps in microseconds, and unscaled
-   * decimals of up to 18 digits.
+   * Values that fit a long: booleans as 0 or 1, integers, dates in days since 1970, timestamps in
+   * microseconds since 1970, and unscaled decimals of up to 18 digits.
    */
   record Longs(long[] values, BitSet nulls) implements Vector {
     @Override
@@ -76,7 +76,8 @@ public sealed interface Vector {
   }
 
   /**
-   * Positions in a dictionary, or -1 for null. Batches that share a dictionary share the object.
+   * Dictionary-encoded values: each row has an index into the dictionary, or -1 for null. Batches
+   * from the same stored dictionary share one {@code dictionary} object.
    */
   record Coded(int[] codes, Vector dictionary) implements Vector {
     @Override
@@ -85,7 +86,7 @@ public sealed interface Vector {
     }
   }
 
-  /** Values of any type, as {@link #get} returns them: for nested columns and row-wise readers. */
+  /** Values of any type as Java objects. Nested columns and row-by-row readers use this form. */
   record Boxed(@Nullable Object[] values) implements Vector {
     @Override
     public @Nullable Object get(int row, Type type) {

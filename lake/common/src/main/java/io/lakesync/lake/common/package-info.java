@@ -1,7 +1,4 @@
-/**
- * What the formats' readers share: refusals, conversions, JSON, digests, and batches of bounded
- * size.
- */
+/** Code that the readers of all formats share: errors, conversions, JSON, digests and batching. */
 @NullMarked
 package io.lakesync.lake.common;
 

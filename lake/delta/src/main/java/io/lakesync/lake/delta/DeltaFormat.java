@@ -3,9 +3,9 @@ package io.lakesync.lake.delta;
 import io.lakesync.lake.api.LakeFormat;
 import io.lakesync.lake.api.LakeTable;
 import io.lakesync.lake.api.Location;
-import io.lakesync.lake.storage.Storage;
+import io.lakesync.lake.storage.TableStorage;
 
-/** Delta Lake. */
+/** The entry point for Delta Lake tables. */
 public final class DeltaFormat implements LakeFormat {
   @Override
   public String name() {
@@ -14,11 +14,11 @@ public final class DeltaFormat implements LakeFormat {
 
   @Override
   public boolean holdsTable(Location location) {
-    return Storage.has(location, "_delta_log");
+    return TableStorage.has(location, "_delta_log");
   }
 
   @Override
   public LakeTable open(Location location) {
-    return new DeltaTable(Storage.open(location));
+    return new DeltaTable(TableStorage.open(location));
   }
 }

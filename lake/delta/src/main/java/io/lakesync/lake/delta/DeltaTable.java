@@ -8,10 +8,21 @@ import io.lakesync.lake.api.LakeTable;
 import io.lakesync.lake.api.Part;
 import io.lakesync.lake.api.Slice;
 import io.lakesync.lake.api.Snapshot;
-import io.lakesync.lake.common.Json;
+import io.lakesync.lake.common.CanonicalJson;
+import io.lakesync.lake.delta.log.DeltaDataFile;
+import io.lakesync.lake.delta.log.DeltaErrorExplainer;
+import io.lakesync.lake.delta.log.DeltaLog;
+import io.lakesync.lake.delta.log.DeltaLogFolder;
+import io.lakesync.lake.delta.log.DeltaMetadata;
+import io.lakesync.lake.delta.log.FileStatisticsParser;
+import io.lakesync.lake.delta.reading.CharPaddingSink;
+import io.lakesync.lake.delta.reading.DeltaReadState;
+import io.lakesync.lake.delta.reading.KernelDataFileReader;
+import io.lakesync.lake.delta.schema.ColumnMappingMode;
+import io.lakesync.lake.delta.schema.DeltaSchemaParser;
 import io.lakesync.lake.parquet.ParquetFile;
-import io.lakesync.lake.parquet.Wanted;
-import io.lakesync.lake.storage.Storage;
+import io.lakesync.lake.parquet.RequestedColumn;
+import io.lakesync.lake.storage.TableStorage;
 import java.io.IOException;
 import java.time.Instant;
 import java.util.List;
@@ -24,28 +35,33 @@ import java.util.function.LongPredicate;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
-/** An open Delta table. Reading a slice needs nothing from the log. */
+/**
+ * An open Delta table. Snapshots and slices come from the log, but reading a slice does not use the
+ * log.
+ */
 final class DeltaTable implements LakeTable {
   private static final int MAX_FILES_WITH_STATISTICS = 1_000_000;
   private static final Pattern VERSION = Pattern.compile("[0-9]{1,18}");
 
   /**
-   * Part of every fingerprint. Raising it has each mirror list its slices again, which it must when
-   * the same log comes to give other slices. Segments whose slices are the same are kept.
+   * Part of every snapshot's fingerprint. Raise it when a change to LakeSync makes the same log
+   * give different slices: every mirror then lists its slices again, and keeps the segments whose
+   * slices have not changed.
    */
   private static final int REPLAY_REVISION = 2;
 
-  private final Storage storage;
-  private final LogFaults faults;
-  private final Log log;
-  private final AtomicReference<@Nullable Loaded> last = new AtomicReference<>();
+  private final TableStorage storage;
+  private final DeltaErrorExplainer errors;
+  private final DeltaLog log;
+  private final AtomicReference<@Nullable LoadedVersion> last = new AtomicReference<>();
 
-  private record Loaded(Snapshot snapshot, Log.Version version, Layout layout) {}
+  private record LoadedVersion(
+      Snapshot snapshot, DeltaLog.Version version, DeltaReadState readState) {}
 
-  DeltaTable(Storage storage) {
+  DeltaTable(TableStorage storage) {
     this.storage = storage;
-    this.faults = new LogFaults(storage);
-    this.log = new Log(storage, faults);
+    this.errors = new DeltaErrorExplainer(storage);
+    this.log = new DeltaLog(storage, errors);
   }
 
   @Override
@@ -60,23 +76,23 @@ final class DeltaTable implements LakeTable {
 
   @Override
   public void slices(Snapshot snapshot, List<Field> columns, BiConsumer<Slice, List<Bounds>> sink) {
-    Loaded loaded = loaded(snapshot);
-    Layout layout = loaded.layout();
-    List<String> textPartitions = layout.textPartitions(snapshot.columns());
-    BiConsumer<DataFile, Map<Field, Bounds>> bounded =
+    LoadedVersion loaded = loaded(snapshot);
+    DeltaReadState readState = loaded.readState();
+    List<String> textPartitions = readState.textPartitions(snapshot.columns());
+    BiConsumer<DeltaDataFile, Map<Field, Bounds>> bounded =
         (logged, recorded) -> {
-          DataFile file = logged.keepingEmptyValuesOf(textPartitions);
+          DeltaDataFile file = logged.keepingEmptyValuesOf(textPartitions);
           sink.accept(
-              file.toSlice(layout.partitionOf(file)),
-              faults.explained(() -> layout.bounds(columns, file, recorded)));
+              file.toSlice(readState.partitionOf(file)),
+              errors.explained(() -> readState.bounds(columns, file, recorded)));
         };
-    List<Field> inFiles = columns.stream().filter(layout::mayHaveStatistics).distinct().toList();
+    List<Field> inFiles = columns.stream().filter(readState::mayHaveStatistics).distinct().toList();
     if (inFiles.isEmpty()) {
-      log.files(loaded.version(), file -> bounded.accept(file, Map.of()));
+      log.forEachFile(loaded.version(), file -> bounded.accept(file, Map.of()));
     } else {
-      log.files(
+      log.forEachFile(
           loaded.version(),
-          new Statistics(inFiles, layout.mapping()),
+          new FileStatisticsParser(inFiles, readState.mapping()),
           MAX_FILES_WITH_STATISTICS,
           bounded);
     }
@@ -91,13 +107,13 @@ final class DeltaTable implements LakeTable {
     Optional<Instant> since =
         commits == 0
             ? Optional.empty()
-            : faults.explained(() -> new LogFolder(storage).committedAt(version(id) + 1));
+            : errors.explained(() -> new DeltaLogFolder(storage).committedAt(version(id) + 1));
     return Optional.of(new Backlog(commits, since));
   }
 
   @Override
   public int rowGroups(Slice slice) {
-    try (ParquetFile parquet = open(DataFile.of(slice))) {
+    try (ParquetFile parquet = open(DeltaDataFile.of(slice))) {
       return parquet.rowGroups();
     } catch (IOException e) {
       throw storage.explain(e);
@@ -107,12 +123,13 @@ final class DeltaTable implements LakeTable {
   @Override
   public void read(
       Snapshot snapshot, Slice slice, Part part, List<Field> columns, Consumer<Batch> sink) {
-    DataFile file = DataFile.of(slice);
-    Layout layout = Json.read(snapshot.readState(), Layout.class);
+    DeltaDataFile file = DeltaDataFile.of(slice);
+    DeltaReadState readState = CanonicalJson.read(snapshot.readState(), DeltaReadState.class);
     LongPredicate isDeleted = deletedRows(file);
     try (ParquetFile parquet = open(file)) {
-      List<Wanted> wanted = wanted(layout, columns, file, parquet);
-      parquet.read(part, wanted, isDeleted, new CharPadding(layout, columns, faults, sink));
+      List<RequestedColumn> requested = requestedColumns(readState, columns, file, parquet);
+      parquet.read(
+          part, requested, isDeleted, new CharPaddingSink(readState, columns, errors, sink));
     } catch (IOException e) {
       throw storage.explain(e);
     }
@@ -121,14 +138,14 @@ final class DeltaTable implements LakeTable {
   @Override
   public void readByLibrary(
       Snapshot snapshot, Slice slice, List<Field> columns, Consumer<Batch> sink) {
-    DataFile file = DataFile.of(slice);
-    Layout layout = Json.read(snapshot.readState(), Layout.class);
+    DeltaDataFile file = DeltaDataFile.of(slice);
+    DeltaReadState readState = CanonicalJson.read(snapshot.readState(), DeltaReadState.class);
     try (ParquetFile footer = open(file)) {
-      new KernelReader(storage, layout, file, footer.schema())
+      new KernelDataFileReader(storage, readState, file, footer.schema())
           .read(
-              wanted(layout, columns, file, footer),
+              requestedColumns(readState, columns, file, footer),
               deletedRows(file),
-              new CharPadding(layout, columns, faults, sink));
+              new CharPaddingSink(readState, columns, errors, sink));
     } catch (IOException e) {
       throw storage.explain(e);
     }
@@ -139,58 +156,62 @@ final class DeltaTable implements LakeTable {
     storage.close();
   }
 
-  private List<Wanted> wanted(
-      Layout layout, List<Field> columns, DataFile file, ParquetFile parquet) {
-    return faults.explained(
-        () -> columns.stream().map(column -> layout.wanted(column, file, parquet)).toList());
+  private List<RequestedColumn> requestedColumns(
+      DeltaReadState readState, List<Field> columns, DeltaDataFile file, ParquetFile parquet) {
+    return errors.explained(
+        () ->
+            columns.stream()
+                .map(column -> readState.requestedColumn(column, file, parquet))
+                .toList());
   }
 
-  private LongPredicate deletedRows(DataFile file) {
-    DataFile.DeletionVector vector = file.deletionVector();
+  private LongPredicate deletedRows(DeltaDataFile file) {
+    DeltaDataFile.DeletionVector vector = file.deletionVector();
     return vector == null ? row -> false : log.deletedRows(vector, file.path());
   }
 
-  private ParquetFile open(DataFile file) {
-    return faults.explained(
-        () -> ParquetFile.open(storage, file.under(storage.root()), file.size()));
+  private ParquetFile open(DeltaDataFile file) {
+    return errors.explained(
+        () -> ParquetFile.open(storage, file.absolutePath(storage.root()), file.size()));
   }
 
   private long version(String id) {
     if (!VERSION.matcher(id).matches()) {
-      throw faults.refusal("\"" + id + "\" is not a Delta version. Give a number, such as 12.");
+      throw errors.refusal("\"" + id + "\" is not a Delta version. Give a number, such as 12.");
     }
     return Long.parseLong(id);
   }
 
-  private Loaded loaded(Snapshot snapshot) {
-    Loaded loaded = last.get();
+  private LoadedVersion loaded(Snapshot snapshot) {
+    LoadedVersion loaded = last.get();
     if (loaded == null || !loaded.snapshot().equals(snapshot)) {
       loaded = load(Optional.of(version(snapshot.id())));
     }
     if (!loaded.snapshot().equals(snapshot)) {
-      throw faults.refusal("version " + snapshot.id() + " changed while it was read. Sync again.");
+      throw errors.refusal("version " + snapshot.id() + " changed while it was read. Sync again.");
     }
     return loaded;
   }
 
-  private Loaded load(Optional<Long> number) {
-    Loaded loaded = faults.explained(() -> describe(log.version(number)));
+  private LoadedVersion load(Optional<Long> number) {
+    LoadedVersion loaded = errors.explained(() -> describe(log.version(number)));
     last.set(loaded);
     return loaded;
   }
 
-  private static Loaded describe(Log.Version version) {
-    Definition definition = version.definition();
-    Mapping mapping = Mapping.of(definition.properties());
-    SchemaText schema = new SchemaText(mapping, definition.schema(), definition.lastFieldId());
-    Layout layout = Layout.of(mapping, schema, definition.partitionColumns());
+  private static LoadedVersion describe(DeltaLog.Version version) {
+    DeltaMetadata metadata = version.metadata();
+    ColumnMappingMode mapping = ColumnMappingMode.of(metadata.properties());
+    DeltaSchemaParser schema =
+        new DeltaSchemaParser(mapping, metadata.schema(), metadata.lastFieldId());
+    DeltaReadState readState = DeltaReadState.of(mapping, schema, metadata.partitionColumns());
     Snapshot snapshot =
         new Snapshot(
-            definition.tableId(),
+            metadata.tableId(),
             Long.toString(version.number()),
             version.fingerprint() + "-r" + REPLAY_REVISION,
             schema.columns(),
-            Json.write(layout));
-    return new Loaded(snapshot, version, layout);
+            CanonicalJson.write(readState));
+    return new LoadedVersion(snapshot, version, readState);
   }
 }

@@ -1,6 +1,6 @@
 /**
- * Delta Lake tables. Delta Kernel reads the log and the deletion vectors; a slice is one data file
- * with its deletion vector.
+ * Reads Delta Lake tables. A slice is one data file with its deletion vector. This package
+ * implements the lake API with the help of its subpackages.
  */
 @NullMarked
 package io.lakesync.lake.delta;

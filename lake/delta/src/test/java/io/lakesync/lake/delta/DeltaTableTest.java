@@ -1,15 +1,15 @@
 package io.lakesync.lake.delta;
 
-import static io.lakesync.lake.delta.HandwrittenTable.METADATA;
-import static io.lakesync.lake.delta.HandwrittenTable.PROTOCOL;
-import static io.lakesync.lake.delta.HandwrittenTable.action;
-import static io.lakesync.lake.delta.HandwrittenTable.field;
-import static io.lakesync.lake.delta.HandwrittenTable.inlineVector;
-import static io.lakesync.lake.delta.HandwrittenTable.metadata;
-import static io.lakesync.lake.delta.HandwrittenTable.protocol;
-import static io.lakesync.lake.delta.HandwrittenTable.remove;
-import static io.lakesync.lake.delta.HandwrittenTable.storedVector;
-import static io.lakesync.lake.delta.HandwrittenTable.struct;
+import static io.lakesync.lake.delta.HandwrittenDeltaTable.METADATA;
+import static io.lakesync.lake.delta.HandwrittenDeltaTable.PROTOCOL;
+import static io.lakesync.lake.delta.HandwrittenDeltaTable.action;
+import static io.lakesync.lake.delta.HandwrittenDeltaTable.field;
+import static io.lakesync.lake.delta.HandwrittenDeltaTable.inlineVector;
+import static io.lakesync.lake.delta.HandwrittenDeltaTable.metadata;
+import static io.lakesync.lake.delta.HandwrittenDeltaTable.protocol;
+import static io.lakesync.lake.delta.HandwrittenDeltaTable.remove;
+import static io.lakesync.lake.delta.HandwrittenDeltaTable.storedVector;
+import static io.lakesync.lake.delta.HandwrittenDeltaTable.struct;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -39,11 +39,11 @@ import org.junit.jupiter.params.provider.ValueSource;
 
 class DeltaTableTest {
   @TempDir Path folder;
-  private HandwrittenTable table;
+  private HandwrittenDeltaTable table;
 
   @BeforeEach
   void placeTheTableUnderAnOddName() {
-    table = new HandwrittenTable(folder.resolve("a b%20#?+[c]*:d"));
+    table = new HandwrittenDeltaTable(folder.resolve("a b%20#?+[c]*:d"));
   }
 
   @Test
@@ -59,7 +59,7 @@ class DeltaTableTest {
 
   @Test
   void pathsMayBeOddOrAbsolute() throws IOException {
-    Map<String, Object> cloned = new HandwrittenTable(folder).file("other table/f", 2);
+    Map<String, Object> cloned = new HandwrittenDeltaTable(folder).file("other table/f", 2);
     cloned.put("path", folder.resolve("other table/f").toUri().toString());
     table.commit(0, PROTOCOL, METADATA, table.add("p=a b%3A+#/f:1", 1), action("add", cloned));
 
@@ -68,7 +68,7 @@ class DeltaTableTest {
 
   @Test
   void anAbsolutePathIsTheSameFileWithOrWithoutItsScheme() throws IOException {
-    Map<String, Object> file = new HandwrittenTable(folder).file("f", 1);
+    Map<String, Object> file = new HandwrittenDeltaTable(folder).file("f", 1);
     file.put("path", folder.resolve("f").toUri().getRawPath());
     table.commit(0, PROTOCOL, METADATA, action("add", file));
     assertThat(table.values(0)).containsExactly(1);

@@ -1,12 +1,12 @@
 package io.lakesync.lake.delta;
 
-import static io.lakesync.lake.delta.HandwrittenTable.PROTOCOL;
-import static io.lakesync.lake.delta.HandwrittenTable.action;
-import static io.lakesync.lake.delta.HandwrittenTable.field;
-import static io.lakesync.lake.delta.HandwrittenTable.list;
-import static io.lakesync.lake.delta.HandwrittenTable.map;
-import static io.lakesync.lake.delta.HandwrittenTable.metadata;
-import static io.lakesync.lake.delta.HandwrittenTable.struct;
+import static io.lakesync.lake.delta.HandwrittenDeltaTable.PROTOCOL;
+import static io.lakesync.lake.delta.HandwrittenDeltaTable.action;
+import static io.lakesync.lake.delta.HandwrittenDeltaTable.field;
+import static io.lakesync.lake.delta.HandwrittenDeltaTable.list;
+import static io.lakesync.lake.delta.HandwrittenDeltaTable.map;
+import static io.lakesync.lake.delta.HandwrittenDeltaTable.metadata;
+import static io.lakesync.lake.delta.HandwrittenDeltaTable.struct;
 import static java.util.Collections.singletonList;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
@@ -31,16 +31,19 @@ import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
-/** Values that are not simply what a file stores. Both readers must give what Spark 4.1 does. */
+/**
+ * Tests columns whose values differ from what the files store. Both readers must give what Spark
+ * 4.1 gives.
+ */
 class ReadRulesTest {
   private static final String DECLARED = "__CHAR_VARCHAR_TYPE_STRING";
 
   @TempDir Path folder;
-  private HandwrittenTable table;
+  private HandwrittenDeltaTable table;
 
   @BeforeEach
   void placeTheTable() {
-    table = new HandwrittenTable(folder);
+    table = new HandwrittenDeltaTable(folder);
   }
 
   @Test

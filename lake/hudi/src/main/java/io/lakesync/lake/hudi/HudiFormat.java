@@ -3,9 +3,10 @@ package io.lakesync.lake.hudi;
 import io.lakesync.lake.api.LakeFormat;
 import io.lakesync.lake.api.LakeTable;
 import io.lakesync.lake.api.Location;
-import io.lakesync.lake.storage.Storage;
+import io.lakesync.lake.hudi.table.HudiTableFolder;
+import io.lakesync.lake.storage.TableStorage;
 
-/** Apache Hudi, table versions 5 to 9. */
+/** The entry point for Apache Hudi tables, of table versions 5 to 9. */
 public final class HudiFormat implements LakeFormat {
   @Override
   public String name() {
@@ -14,7 +15,7 @@ public final class HudiFormat implements LakeFormat {
 
   @Override
   public boolean holdsTable(Location location) {
-    return Storage.has(location, TableFolder.METADATA);
+    return TableStorage.has(location, HudiTableFolder.METADATA);
   }
 
   @Override

@@ -12,12 +12,28 @@ import io.lakesync.lake.api.Location;
 import io.lakesync.lake.api.Part;
 import io.lakesync.lake.api.Slice;
 import io.lakesync.lake.api.Snapshot;
-import io.lakesync.lake.common.Digest;
-import io.lakesync.lake.common.Json;
-import io.lakesync.lake.common.Refusal;
-import io.lakesync.lake.common.WatchedSink;
+import io.lakesync.lake.common.CanonicalJson;
+import io.lakesync.lake.common.ContentDigest;
+import io.lakesync.lake.common.FailureRecordingSink;
+import io.lakesync.lake.common.ReadRefusedException;
+import io.lakesync.lake.hudi.library.HudiLibraryReader;
+import io.lakesync.lake.hudi.merging.MergeSettings;
+import io.lakesync.lake.hudi.merging.PayloadJarLoader;
+import io.lakesync.lake.hudi.partitions.HudiPartitionColumns;
+import io.lakesync.lake.hudi.partitions.PartitionPathBounds;
+import io.lakesync.lake.hudi.reading.FileSliceReader;
+import io.lakesync.lake.hudi.reading.HudiReadState;
+import io.lakesync.lake.hudi.schema.HudiSchemaResolver;
+import io.lakesync.lake.hudi.schema.HudiTableSchema;
+import io.lakesync.lake.hudi.slices.FileSliceFinder;
+import io.lakesync.lake.hudi.slices.MillisecondRebuildMarkers;
+import io.lakesync.lake.hudi.table.FileSlice;
+import io.lakesync.lake.hudi.table.HudiTableFolder;
+import io.lakesync.lake.hudi.table.HudiTableProperties;
+import io.lakesync.lake.hudi.timeline.ActiveTimeline;
+import io.lakesync.lake.hudi.timeline.CommittedInstants;
 import io.lakesync.lake.parquet.ParquetFile;
-import io.lakesync.lake.storage.Storage;
+import io.lakesync.lake.storage.TableStorage;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.LinkedHashMap;
@@ -34,32 +50,36 @@ import java.util.function.Consumer;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
-/** An open Hudi table. */
+/** An open Hudi table. Snapshots come from the timeline, and each file slice is one slice. */
 final class HudiTable implements LakeTable {
-  /** Hudi records no identity for a table. Its files' names, and so its slices' ids, are unique. */
+  /**
+   * Hudi records no id for a table. A constant is safe, because file names, and therefore slice
+   * ids, are never reused.
+   */
   private static final String TABLE_ID = "hudi";
 
   private static final String BEFORE_FIRST_COMMIT = "0";
 
   private final Location location;
-  private final TableFolder folder;
-  private final PayloadJar payloadJar;
+  private final HudiTableFolder folder;
+  private final PayloadJarLoader payloadJar;
   private final Path scratch;
-  private final AtomicReference<@Nullable SliceReader> lastReader = new AtomicReference<>();
-  private final AtomicReference<@Nullable GroupReader> lastGroupReader = new AtomicReference<>();
+  private final AtomicReference<@Nullable FileSliceReader> lastReader = new AtomicReference<>();
+  private final AtomicReference<@Nullable HudiLibraryReader> lastLibraryReader =
+      new AtomicReference<>();
 
   HudiTable(Location location) {
     String temporary = System.getProperty("java.io.tmpdir");
     scratch = Path.of(location.options().getOrDefault("lakesync.scratch", temporary));
-    payloadJar = new PayloadJar(location.options().get("hudi.payloadJar"));
-    Storage storage = Storage.open(location);
-    folder = new TableFolder(storage, storage.root());
+    payloadJar = new PayloadJarLoader(location.options().get("hudi.payloadJar"));
+    TableStorage storage = TableStorage.open(location);
+    folder = new HudiTableFolder(storage, storage.root());
     this.location = location;
   }
 
   @Override
   public Snapshot latest() {
-    return explained(() -> snapshot(Timeline::committed));
+    return explained(() -> snapshot(ActiveTimeline::committed));
   }
 
   @Override
@@ -69,7 +89,7 @@ final class HudiTable implements LakeTable {
 
   @Override
   public void slices(Snapshot snapshot, List<Field> columns, BiConsumer<Slice, List<Bounds>> sink) {
-    explained(() -> bounded(ReadState.of(snapshot), columns)).forEach(sink);
+    explained(() -> slicesWithBounds(HudiReadState.of(snapshot), columns)).forEach(sink);
   }
 
   @Override
@@ -77,12 +97,13 @@ final class HudiTable implements LakeTable {
     if (id.equals(upTo.id())) {
       return Optional.of(new Backlog(0, Optional.empty()));
     }
-    NavigableSet<String> instants = ReadState.of(upTo).committed().active();
+    NavigableSet<String> instants = HudiReadState.of(upTo).committed().active();
     if (!instants.contains(id)) {
       return Optional.empty();
     }
     Set<String> later = instants.tailSet(id, false);
-    Timeline timeline = explained(() -> Timeline.list(folder, TableProperties.load(folder)));
+    ActiveTimeline timeline =
+        explained(() -> ActiveTimeline.list(folder, HudiTableProperties.load(folder)));
     return Optional.of(new Backlog(later.size(), timeline.firstCompletion(later)));
   }
 
@@ -102,11 +123,11 @@ final class HudiTable implements LakeTable {
   @Override
   public void read(
       Snapshot snapshot, Slice slice, Part part, List<Field> columns, Consumer<Batch> sink) {
-    // A slice that cannot be split is one row group.
+    // A slice that cannot be split counts as one row group, so only one part has its rows.
     if (!slice.splittable() && !part.holds(0, 1)) {
       return;
     }
-    into(
+    readInto(
         sink,
         watched -> reader(snapshot).read(FileSlice.of(slice), part, columns, watched),
         this::explain);
@@ -117,13 +138,13 @@ final class HudiTable implements LakeTable {
       Snapshot snapshot, Slice slice, List<Field> columns, Consumer<Batch> sink) {
     FileSlice files = FileSlice.of(slice);
     String group = files.path(files.base() != null ? files.base() : files.logs().get(0));
-    into(
+    readInto(
         sink,
-        watched -> groupReader(snapshot).read(files, columns, watched),
+        watched -> libraryReader(snapshot).read(files, columns, watched),
         e ->
-            e instanceof Refusal
+            e instanceof ReadRefusedException
                 ? explain(e)
-                : folder.storage().explainLibrary(e, "Hudi's own reader", group));
+                : folder.storage().explainLibraryFailure(e, "Hudi's own reader", group));
   }
 
   @Override
@@ -137,44 +158,48 @@ final class HudiTable implements LakeTable {
     }
   }
 
-  private Map<Slice, List<Bounds>> bounded(ReadState state, List<Field> columns)
+  private Map<Slice, List<Bounds>> slicesWithBounds(HudiReadState state, List<Field> columns)
       throws IOException, InterruptedException, ExecutionException {
-    TableProperties properties = TableProperties.load(folder);
-    MillisecondFields millis =
-        new MillisecondFields(new TableSchema(state.schema()), properties.createdByHudi0());
+    HudiTableProperties properties = HudiTableProperties.load(folder);
+    HudiTableSchema schema = new HudiTableSchema(state.schema());
+    MillisecondRebuildMarkers millis =
+        new MillisecondRebuildMarkers(schema, properties.createdByHudi0());
     String readDigest = millis.readDigest();
-    String mergeDigest = Digest.of(Json.write(state.merge())) + millis.mergeMark(state.merge());
-    FolderBounds folders = new FolderBounds(properties, state, columns);
+    String mergeDigest =
+        ContentDigest.of(CanonicalJson.write(state.merge())) + millis.mergeMarker(state.merge());
+    PartitionPathBounds folders =
+        new PartitionPathBounds(properties, state.partitioning(), schema.columns(columns));
     Map<Slice, List<Bounds>> slices = new LinkedHashMap<>();
-    for (FileSlice slice : new SliceFinder(folder, properties, state.committed(), "").find()) {
-      String reading = readDigest + state.partitioning().readingMark(slice.partition());
+    for (FileSlice slice : new FileSliceFinder(folder, properties, state.committed(), "").find()) {
+      String reading = readDigest + state.partitioning().rebuildMarker(slice.partition());
       slices.put(slice.toSlice(reading, mergeDigest), folders.of(slice.partition()));
     }
     return slices;
   }
 
-  private Snapshot snapshot(Function<Timeline, Committed> choice) throws IOException {
-    TableProperties properties = TableProperties.load(folder);
+  private Snapshot snapshot(Function<ActiveTimeline, CommittedInstants> choice) throws IOException {
+    HudiTableProperties properties = HudiTableProperties.load(folder);
     MergeSettings merge = MergeSettings.of(properties, payloadJar);
-    Timeline timeline = Timeline.list(folder, properties);
-    Committed committed = choice.apply(timeline);
-    TableSchema.Text text = new SchemaFinder(folder, properties, committed).find(timeline);
-    TableSchema schema = new TableSchema(text);
-    PartitionColumns partitioning = PartitionColumns.of(properties, schema);
-    String state = Json.write(new ReadState(committed, text, partitioning, merge));
+    ActiveTimeline timeline = ActiveTimeline.list(folder, properties);
+    CommittedInstants committed = choice.apply(timeline);
+    HudiTableSchema.Serialized text =
+        new HudiSchemaResolver(folder, properties, committed).find(timeline);
+    HudiTableSchema schema = new HudiTableSchema(text);
+    HudiPartitionColumns partitioning = HudiPartitionColumns.of(properties, schema);
+    String state = CanonicalJson.write(new HudiReadState(committed, text, partitioning, merge));
     List<Field> fields =
-        new MillisecondFields(schema, properties.createdByHudi0())
+        new MillisecondRebuildMarkers(schema, properties.createdByHudi0())
             .withReadRules().stream().map(partitioning::withReadRule).toList();
     String id = committed.active().isEmpty() ? BEFORE_FIRST_COMMIT : committed.active().last();
-    return new Snapshot(TABLE_ID, id, Digest.of(state), fields, state);
+    return new Snapshot(TABLE_ID, id, ContentDigest.of(state), fields, state);
   }
 
-  private static Committed committedAt(Timeline timeline, String id) {
+  private static CommittedInstants committedAt(ActiveTimeline timeline, String id) {
     NavigableSet<String> instants = timeline.completed().navigableKeySet();
     if (instants.contains(id) || (instants.isEmpty() && id.equals(BEFORE_FIRST_COMMIT))) {
       return timeline.committedUpTo(id);
     }
-    throw new Refusal(
+    throw new ReadRefusedException(
         "\"%s\" is not a completed instant of its active timeline. %s"
             .formatted(
                 id,
@@ -183,21 +208,21 @@ final class HudiTable implements LakeTable {
                     : "Name one from " + instants.first() + " to " + instants.last() + "."));
   }
 
-  /** A task reads many slices of one snapshot, whose schemas are then parsed once. */
-  private SliceReader reader(Snapshot snapshot) {
-    SliceReader reader = lastReader.get();
-    if (reader == null || !reader.reads(snapshot)) {
-      reader = new SliceReader(folder, snapshot, payloadJar, scratch);
+  /** Reuses the last reader, so that a task parses a snapshot's schemas once for all its slices. */
+  private FileSliceReader reader(Snapshot snapshot) {
+    FileSliceReader reader = lastReader.get();
+    if (reader == null || !reader.isFor(snapshot)) {
+      reader = new FileSliceReader(folder, snapshot, payloadJar, scratch);
       lastReader.set(reader);
     }
     return reader;
   }
 
-  private GroupReader groupReader(Snapshot snapshot) {
-    GroupReader reader = lastGroupReader.get();
-    if (reader == null || !reader.reads(snapshot)) {
-      reader = new GroupReader(folder, snapshot, scratch);
-      lastGroupReader.set(reader);
+  private HudiLibraryReader libraryReader(Snapshot snapshot) {
+    HudiLibraryReader reader = lastLibraryReader.get();
+    if (reader == null || !reader.isFor(snapshot)) {
+      reader = new HudiLibraryReader(folder, snapshot, scratch);
+      lastLibraryReader.set(reader);
     }
     return reader;
   }
@@ -206,10 +231,10 @@ final class HudiTable implements LakeTable {
     void into(Consumer<Batch> sink) throws IOException;
   }
 
-  /** Explains every failure but the sink's own. */
-  private static void into(
+  /** Runs a read and explains its failure, unless the sink threw it. */
+  private static void readInto(
       Consumer<Batch> sink, Reading reading, Function<Throwable, LakeException> explanation) {
-    WatchedSink<Batch> watched = new WatchedSink<>(sink);
+    FailureRecordingSink<Batch> watched = new FailureRecordingSink<>(sink);
     try {
       reading.into(watched);
     } catch (IOException | RuntimeException | LinkageError e) {
@@ -229,7 +254,7 @@ final class HudiTable implements LakeTable {
   }
 
   private LakeException explain(Throwable failure) {
-    return failure instanceof Refusal
+    return failure instanceof ReadRefusedException
         ? new LakeException("Cannot read " + location + ": " + failure.getMessage(), failure)
         : folder.storage().explain(failure);
   }

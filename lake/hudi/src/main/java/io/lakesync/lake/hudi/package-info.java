@@ -1,8 +1,10 @@
 /**
- * Reads Apache Hudi tables. Hudi's library decodes the table's properties, commit metadata and log
- * blocks. Which files make a snapshot and how their rows merge is decided here, because Hudi's own
- * readers consult the table as it is now, while a slice must be read as its snapshot had it. Hudi's
- * file group reader serves only to check that reading.
+ * Reads Apache Hudi tables. A slice is one of Hudi's file slices: a base file with its log files.
+ * This package implements the lake API with the help of its subpackages.
+ *
+ * <p>Hudi's library decodes the table's properties, commit metadata and log blocks. LakeSync itself
+ * decides which files make up a snapshot and merges their rows, because Hudi's readers follow the
+ * table's current state, while a slice must be read as of its snapshot.
  */
 @NullMarked
 package io.lakesync.lake.hudi;

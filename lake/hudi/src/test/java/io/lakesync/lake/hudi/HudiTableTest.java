@@ -1,7 +1,7 @@
 package io.lakesync.lake.hudi;
 
-import static io.lakesync.lake.hudi.HandwrittenTable.LOG;
-import static io.lakesync.lake.hudi.HandwrittenTable.PARTITION;
+import static io.lakesync.lake.hudi.HandwrittenHudiTable.LOG;
+import static io.lakesync.lake.hudi.HandwrittenHudiTable.PARTITION;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -26,7 +26,7 @@ class HudiTableTest {
 
   @Test
   void version5IsReadWithItsOwnEncodingOfDeletes() throws IOException {
-    HandwrittenTable table = new HandwrittenTable(folder);
+    HandwrittenHudiTable table = new HandwrittenHudiTable(folder);
     table.rows("100", "a 10 first", "b 10 first", "c 10 first").commit("100");
     table.rows("101", "a 20 second").delete("101", "b", 20).delete("101", "c", 5).commit("101");
     assertThat(table.read()).containsExactlyInAnyOrder("a 20 second", "c 10 first");
@@ -34,21 +34,22 @@ class HudiTableTest {
 
   @Test
   void anArchivedWriteCountsUnlessItWasRolledBack() throws IOException {
-    HandwrittenTable table = new HandwrittenTable(folder).rows("100", "a 1 archived");
+    HandwrittenHudiTable table = new HandwrittenHudiTable(folder).rows("100", "a 1 archived");
     table.rows("101", "b 1 undone").rows("102", "c 1 active").commit("102").rollBack("103", "101");
     assertThat(table.read()).containsExactlyInAnyOrder("a 1 archived", "c 1 active");
   }
 
   @Test
   void aPendingWriteThatIsOlderThanEveryCommitIsNotTakenForArchived() throws IOException {
-    HandwrittenTable table = new HandwrittenTable(folder).rows("100", "a 1 pending");
+    HandwrittenHudiTable table = new HandwrittenHudiTable(folder).rows("100", "a 1 pending");
     table.write(".hoodie/100.deltacommit.inflight", "");
     assertThat(table.rows("101", "b 1 done").commit("101").read()).containsExactly("b 1 done");
   }
 
   @Test
   void aCrashedWritersHalfBlockIsPassedOver() throws IOException {
-    HandwrittenTable table = new HandwrittenTable(folder).rows("100", "a 1 first").commit("100");
+    HandwrittenHudiTable table =
+        new HandwrittenHudiTable(folder).rows("100", "a 1 first").commit("100");
     cutShort(table.rows("101", "b 1 crashed"));
     assertThat(table.read()).containsExactly("a 1 first");
     assertThat(table.rows("102", "c 1 later").commit("102").read())
@@ -57,7 +58,8 @@ class HudiTableTest {
 
   @Test
   void aCommittedLogThatIsCutShortFailsThePlanAndTheRead() throws IOException {
-    HandwrittenTable written = new HandwrittenTable(folder).rows("100", "a 1 first").commit("100");
+    HandwrittenHudiTable written =
+        new HandwrittenHudiTable(folder).rows("100", "a 1 first").commit("100");
     try (LakeTable table = written.open()) {
       Snapshot snapshot = table.latest();
       List<Slice> slices = new ArrayList<>();
@@ -73,7 +75,8 @@ class HudiTableTest {
 
   @Test
   void aSnapshotThatWasRolledBackHasNoSlicesToGive() throws IOException {
-    HandwrittenTable written = new HandwrittenTable(folder).rows("100", "a 1 x").commit("100");
+    HandwrittenHudiTable written =
+        new HandwrittenHudiTable(folder).rows("100", "a 1 x").commit("100");
     try (LakeTable table = written.rows("101", "a 2 y").commit("101").open()) {
       Snapshot snapshot = table.latest();
       Files.delete(written.root.resolve(".hoodie/101.deltacommit"));
@@ -84,7 +87,7 @@ class HudiTableTest {
 
   @Test
   void aTableIsEmptyBeforeItsFirstCommitButNotOnceItHasLostItsTimeline() throws IOException {
-    HandwrittenTable table = new HandwrittenTable(folder).rows("100", "a 1 x");
+    HandwrittenHudiTable table = new HandwrittenHudiTable(folder).rows("100", "a 1 x");
     assertThatThrownBy(table::read).hasMessageContainingAll("no commits", LOG);
     table.write(".hoodie/100.deltacommit.requested", "");
     assertThat(table.read()).isEmpty();
@@ -92,7 +95,8 @@ class HudiTableTest {
 
   @Test
   void theBackupStandsInForPropertiesThatAreBeingReplaced() throws IOException {
-    HandwrittenTable table = new HandwrittenTable(folder).rows("100", "a 1 x").commit("100");
+    HandwrittenHudiTable table =
+        new HandwrittenHudiTable(folder).rows("100", "a 1 x").commit("100");
     Path backup = table.root.resolve(".hoodie/hoodie.properties.backup");
     Files.move(table.root.resolve(".hoodie/hoodie.properties"), backup);
     table.write(".hoodie/hoodie.properties", "hoodie.table.type=COPY_ON_WRITE");
@@ -114,7 +118,7 @@ class HudiTableTest {
     "hoodie.compaction.record.merger.strategy=1234, custom record merger (strategy 1234)"
   })
   void whatCannotBeReadExactlyIsRefusedByName(String property, String name) throws IOException {
-    HandwrittenTable written = new HandwrittenTable(folder, property);
+    HandwrittenHudiTable written = new HandwrittenHudiTable(folder, property);
     try (LakeTable table = written.open()) {
       assertThatThrownBy(table::latest)
           .isInstanceOf(LakeException.class)
@@ -124,8 +128,8 @@ class HudiTableTest {
 
   @Test
   void aCopyOnWriteTableNeedsNoPayloadClass() throws IOException {
-    HandwrittenTable table =
-        new HandwrittenTable(
+    HandwrittenHudiTable table =
+        new HandwrittenHudiTable(
             folder,
             "hoodie.table.type=COPY_ON_WRITE",
             "hoodie.compaction.payload.class=com.example.Absent");
@@ -135,19 +139,22 @@ class HudiTableTest {
   @ParameterizedTest
   @CsvSource({"part-0.parquet_100_hudiext, XTable", "group-0_0-1-1_100.lance, LANCE"})
   void aCommitOfForeignFilesIsRefusedByName(String file, String name) throws IOException {
-    HandwrittenTable table = new HandwrittenTable(folder).commit("100", PARTITION + "/" + file, 1);
+    HandwrittenHudiTable table =
+        new HandwrittenHudiTable(folder).commit("100", PARTITION + "/" + file, 1);
     table.write(PARTITION + "/" + file, "x");
     assertThatThrownBy(table::read).hasMessageContaining(name);
   }
 
   @Test
   void aValueOver64MibIsRefusedByName() throws IOException {
-    HandwrittenTable table =
-        new HandwrittenTable(folder).rows("100", "a 1 " + "é".repeat((32 << 20) + 1)).commit("100");
+    HandwrittenHudiTable table =
+        new HandwrittenHudiTable(folder)
+            .rows("100", "a 1 " + "é".repeat((32 << 20) + 1))
+            .commit("100");
     assertThatThrownBy(table::read).hasMessageContainingAll("\"note\"", "64 MiB");
   }
 
-  private static void cutShort(HandwrittenTable table) throws IOException {
+  private static void cutShort(HandwrittenHudiTable table) throws IOException {
     byte[] log = Files.readAllBytes(table.root.resolve(LOG));
     Files.write(table.root.resolve(LOG), Arrays.copyOf(log, log.length - 20));
   }

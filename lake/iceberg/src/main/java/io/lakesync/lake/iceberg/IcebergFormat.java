@@ -3,12 +3,14 @@ package io.lakesync.lake.iceberg;
 import io.lakesync.lake.api.LakeFormat;
 import io.lakesync.lake.api.LakeTable;
 import io.lakesync.lake.api.Location;
-import io.lakesync.lake.iceberg.source.Source;
+import io.lakesync.lake.iceberg.reading.DeleteKeyMemoryBudget;
+import io.lakesync.lake.iceberg.source.TableMetadataSource;
 
-/** Apache Iceberg, format versions 1 to 3. */
+/** The entry point for Apache Iceberg tables, of format versions 1 to 3. */
 public final class IcebergFormat implements LakeFormat {
-  /** One for the process, because a minion's tasks share its heap. */
-  private static final Allowance KEY_MEMORY = new Allowance(Runtime.getRuntime().maxMemory() / 3);
+  /** One budget for the whole process, because a minion's tasks share its heap. */
+  private static final DeleteKeyMemoryBudget KEY_MEMORY =
+      new DeleteKeyMemoryBudget(Runtime.getRuntime().maxMemory() / 3);
 
   @Override
   public String name() {
@@ -17,8 +19,8 @@ public final class IcebergFormat implements LakeFormat {
 
   @Override
   public boolean holdsTable(Location location) {
-    try (Source source = Source.of(location)) {
-      return new Faults(location, source).explained(source::exists);
+    try (TableMetadataSource source = TableMetadataSource.of(location)) {
+      return new IcebergErrorExplainer(location, source).explained(source::exists);
     }
   }
 

@@ -11,9 +11,20 @@ import io.lakesync.lake.api.Location;
 import io.lakesync.lake.api.Part;
 import io.lakesync.lake.api.Slice;
 import io.lakesync.lake.api.Snapshot;
-import io.lakesync.lake.common.Refusal;
+import io.lakesync.lake.common.ReadRefusedException;
 import io.lakesync.lake.common.UnsupportedTypes;
-import io.lakesync.lake.iceberg.source.Source;
+import io.lakesync.lake.iceberg.reading.ApplicableDeleteFiles;
+import io.lakesync.lake.iceberg.reading.CachingDeleteLoader;
+import io.lakesync.lake.iceberg.reading.DeleteKeyMemoryBudget;
+import io.lakesync.lake.iceberg.reading.EqualityDeleteIndex;
+import io.lakesync.lake.iceberg.reading.IcebergFileReader;
+import io.lakesync.lake.iceberg.reading.IcebergLibraryReader;
+import io.lakesync.lake.iceberg.slices.DataFileLocator;
+import io.lakesync.lake.iceberg.slices.IcebergSliceFinder;
+import io.lakesync.lake.iceberg.slices.SharedDeleteFiles;
+import io.lakesync.lake.iceberg.snapshots.IcebergReadState;
+import io.lakesync.lake.iceberg.snapshots.SnapshotHistory;
+import io.lakesync.lake.iceberg.source.TableMetadataSource;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -28,71 +39,75 @@ import org.apache.iceberg.TableMetadata;
 import org.apache.iceberg.types.Types.NestedField;
 import org.jspecify.annotations.Nullable;
 
-/** An open Iceberg table. Reading a slice needs its metadata only for shared delete files. */
+/**
+ * An open Iceberg table. Reading a slice uses the table's metadata only if the slice has {@link
+ * SharedDeleteFiles}.
+ */
 final class IcebergTable implements LakeTable {
   private final String ref;
-  private final Source source;
-  private final Faults faults;
-  private final Allowance keyMemory;
-  private final DeleteCache deleteCache;
-  private final EqualityDeletes equalityDeletes;
-  private final Map<Long, SharedDeletes> sharedDeletes = new HashMap<>();
-  private volatile @Nullable History last;
+  private final TableMetadataSource source;
+  private final IcebergErrorExplainer errors;
+  private final DeleteKeyMemoryBudget keyMemory;
+  private final CachingDeleteLoader deleteCache;
+  private final EqualityDeleteIndex equalityDeletes;
+  private final Map<Long, SharedDeleteFiles> sharedDeletes = new HashMap<>();
+  private volatile @Nullable SnapshotHistory last;
 
-  IcebergTable(Location location, Allowance keyMemory) {
+  IcebergTable(Location location, DeleteKeyMemoryBudget keyMemory) {
     this.ref = location.options().getOrDefault("iceberg.ref", "main");
-    this.source = Source.of(location);
-    this.faults = new Faults(location, source);
+    this.source = TableMetadataSource.of(location);
+    this.errors = new IcebergErrorExplainer(location, source);
     this.keyMemory = keyMemory;
-    this.deleteCache = new DeleteCache(source.io());
-    this.equalityDeletes = new EqualityDeletes(keyMemory);
+    this.deleteCache = new CachingDeleteLoader(source.io());
+    this.equalityDeletes = new EqualityDeleteIndex(keyMemory);
   }
 
   @Override
   public Snapshot latest() {
-    return faults.explained(() -> load().head(ref));
+    return errors.explained(() -> load().head(ref));
   }
 
   @Override
   public Snapshot at(String id) {
-    return faults.explained(() -> load().at(id));
+    return errors.explained(() -> load().at(id));
   }
 
   @Override
   public void slices(Snapshot snapshot, List<Field> columns, BiConsumer<Slice, List<Bounds>> sink) {
-    ReadState state = ReadState.of(snapshot);
+    IcebergReadState state = IcebergReadState.of(snapshot);
     Long id = state.snapshotId();
     if (id != null) {
-      faults.<SliceFinder.Found>feeding(
+      errors.<IcebergSliceFinder.SliceWithBounds>runInto(
           found -> sink.accept(found.slice(), found.bounds()),
           watched ->
-              new SliceFinder(metadataOf(snapshot), id, source.io())
+              new IcebergSliceFinder(metadataOf(snapshot), id, source.io())
                   .find(state.fields(columns), watched));
     }
   }
 
   @Override
   public Optional<Backlog> backlog(String id, Snapshot upTo) {
-    return faults.explained(() -> historyOf(upTo).backlog(id, upTo.id()));
+    return errors.explained(() -> historyOf(upTo).backlog(id, upTo.id()));
   }
 
   @Override
   public int rowGroups(Slice slice) {
-    return faults.explained(() -> FileRows.rowGroups(source, Locator.of(slice).file()));
+    return errors.explained(
+        () -> IcebergFileReader.rowGroups(source, DataFileLocator.of(slice).file()));
   }
 
   @Override
   public void read(
       Snapshot snapshot, Slice slice, Part part, List<Field> columns, Consumer<Batch> sink) {
-    ReadState state = ReadState.of(snapshot);
-    Locator locator = Locator.of(slice);
-    FileRows rows = new FileRows(source, state.mapping());
-    faults.feeding(
+    IcebergReadState state = IcebergReadState.of(snapshot);
+    DataFileLocator locator = DataFileLocator.of(slice);
+    IcebergFileReader rows = new IcebergFileReader(source, state.mapping());
+    errors.runInto(
         sink,
         watched -> {
           List<NestedField> fields = state.fields(requireSupported(columns));
-          Deletes deletes = deletes(snapshot, locator);
-          LongPredicate byPosition = deleteCache.deletedRows(locator, deletes.byPosition());
+          ApplicableDeleteFiles deletes = deletes(snapshot, locator);
+          LongPredicate byPosition = deleteCache.deletedRows(locator, deletes.positionDeletes());
           LongPredicate byKey = equalityDeletes.deletedRows(rows, locator, part, deletes);
           rows.read(locator, fields, part, byPosition.or(byKey), watched);
         });
@@ -101,63 +116,65 @@ final class IcebergTable implements LakeTable {
   @Override
   public void readByLibrary(
       Snapshot snapshot, Slice slice, List<Field> columns, Consumer<Batch> sink) {
-    ReadState state = ReadState.of(snapshot);
-    Locator locator = Locator.of(slice);
-    faults.feedingByLibrary(
+    IcebergReadState state = IcebergReadState.of(snapshot);
+    DataFileLocator locator = DataFileLocator.of(slice);
+    errors.runLibraryInto(
         locator.file().path(),
         sink,
         watched ->
-            new LibraryRows(
+            new IcebergLibraryReader(
                     source.io(), state.mapping(), locator, state.fields(requireSupported(columns)))
-                .readLive(deletes(snapshot, locator), deleteCache, keyMemory, watched));
+                .readApplyingDeletes(deletes(snapshot, locator), deleteCache, keyMemory, watched));
   }
 
   @Override
   public void close() {
-    equalityDeletes.forget();
+    equalityDeletes.clear();
     source.close();
   }
 
   private static List<Field> requireSupported(List<Field> columns) {
-    columns.forEach(UnsupportedTypes::check);
+    columns.forEach(UnsupportedTypes::requireSupported);
     return columns;
   }
 
-  private Deletes deletes(Snapshot snapshot, Locator locator) throws IOException {
+  private ApplicableDeleteFiles deletes(Snapshot snapshot, DataFileLocator locator)
+      throws IOException {
     List<DeleteFile> files = new ArrayList<>(locator.ownDeleteFiles());
     if (locator.sharedDeletes().isEmpty()) {
-      return new Deletes(files, List.of());
+      return new ApplicableDeleteFiles(files, List.of());
     }
-    SharedDeletes shared = sharedDeletes(snapshot);
-    files.addAll(shared.named(locator.sharedDeletes()));
-    return new Deletes(files, shared.schemas());
+    SharedDeleteFiles shared = sharedDeletes(snapshot);
+    files.addAll(shared.decode(locator.sharedDeletes()));
+    return new ApplicableDeleteFiles(files, shared.schemas());
   }
 
-  private synchronized SharedDeletes sharedDeletes(Snapshot snapshot) throws IOException {
-    long id = requireNonNull(ReadState.of(snapshot).snapshotId());
-    SharedDeletes known = sharedDeletes.get(id);
+  private synchronized SharedDeleteFiles sharedDeletes(Snapshot snapshot) throws IOException {
+    long id = requireNonNull(IcebergReadState.of(snapshot).snapshotId());
+    SharedDeleteFiles known = sharedDeletes.get(id);
     if (known == null) {
-      known = new SharedDeletes(metadataOf(snapshot), id, source.io());
+      known = new SharedDeleteFiles(metadataOf(snapshot), id, source.io());
       sharedDeletes.put(id, known);
     }
     return known;
   }
 
   private TableMetadata metadataOf(Snapshot snapshot) throws IOException {
-    History history = historyOf(snapshot);
+    SnapshotHistory history = historyOf(snapshot);
     if (!history.has(snapshot)) {
-      throw new Refusal("snapshot " + snapshot.id() + " expired while it was read. Sync again.");
+      throw new ReadRefusedException(
+          "snapshot " + snapshot.id() + " expired while it was read. Sync again.");
     }
     return history.metadata();
   }
 
-  private History historyOf(Snapshot snapshot) throws IOException {
-    History known = last;
+  private SnapshotHistory historyOf(Snapshot snapshot) throws IOException {
+    SnapshotHistory known = last;
     return known != null && known.has(snapshot) ? known : load();
   }
 
-  private History load() throws IOException {
-    History history = new History(source.load());
+  private SnapshotHistory load() throws IOException {
+    SnapshotHistory history = new SnapshotHistory(source.load());
     last = history;
     return history;
   }

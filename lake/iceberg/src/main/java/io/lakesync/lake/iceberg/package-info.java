@@ -1,6 +1,6 @@
 /**
- * Apache Iceberg tables as snapshots and slices. Iceberg's library reads the metadata and matches
- * delete files to data files.
+ * Reads Apache Iceberg tables. A slice is one data file with the delete files that apply to it.
+ * This package implements the lake API with the help of its subpackages.
  */
 @NullMarked
 package io.lakesync.lake.iceberg;

@@ -3,9 +3,9 @@ package io.lakesync.lake.parquet;
 import io.lakesync.lake.api.Batch;
 import io.lakesync.lake.api.LakeException;
 import io.lakesync.lake.api.Part;
-import io.lakesync.lake.common.Refusal;
-import io.lakesync.lake.common.Step;
-import io.lakesync.lake.storage.Storage;
+import io.lakesync.lake.common.ReadOperation;
+import io.lakesync.lake.common.ReadRefusedException;
+import io.lakesync.lake.storage.TableStorage;
 import java.io.IOException;
 import java.util.List;
 import java.util.Map;
@@ -22,20 +22,20 @@ import org.apache.parquet.schema.MessageType;
 import org.jspecify.annotations.Nullable;
 
 /**
- * An open Parquet file, for one thread. A fault of the storage is an {@link IOException}; content
- * that cannot be read is a {@link LakeException} that names the file.
+ * An open Parquet file, which one thread at a time can read as batches. A storage failure is thrown
+ * as an {@link IOException}, and unreadable content as a {@link LakeException} that names the file.
  */
 public final class ParquetFile implements AutoCloseable {
   private final Path path;
-  private final StoredBytes bytes;
+  private final TailCachingInputStream bytes;
   private final ParquetFileReader reader;
 
-  private ParquetFile(Path path, StoredBytes bytes) throws IOException {
+  private ParquetFile(Path path, TailCachingInputStream bytes) throws IOException {
     this.path = path;
     this.bytes = bytes;
     ParquetReadOptions options =
         ParquetReadOptions.builder(new PlainParquetConfiguration())
-            .withCodecFactory(new Codecs())
+            .withCodecFactory(new PageDecompressors())
             .withUseHadoopVectoredIo(false)
             .usePageChecksumVerification(true)
             .build();
@@ -43,14 +43,14 @@ public final class ParquetFile implements AutoCloseable {
   }
 
   /** Opens the file and reads its footer. */
-  public static ParquetFile open(Storage storage, Path path, long length) throws IOException {
+  public static ParquetFile open(TableStorage storage, Path path, long length) throws IOException {
     return openWithin(storage, path, 0, length);
   }
 
-  /** Opens a Parquet file that lies inside another file, from the byte at {@code origin} on. */
-  public static ParquetFile openWithin(Storage storage, Path path, long origin, long length)
+  /** Opens a Parquet file that is embedded in another file, starting at the byte {@code origin}. */
+  public static ParquetFile openWithin(TableStorage storage, Path path, long origin, long length)
       throws IOException {
-    StoredBytes bytes = StoredBytes.open(storage, path, origin, length);
+    TailCachingInputStream bytes = TailCachingInputStream.open(storage, path, origin, length);
     try {
       return new ParquetFile(path, bytes);
     } catch (IOException | RuntimeException e) {
@@ -64,9 +64,10 @@ public final class ParquetFile implements AutoCloseable {
     return reader.getFileMetaData().getSchema();
   }
 
-  /** Whether the file has this column, be it with nothing but nulls. */
-  public boolean stores(Wanted column) {
-    return new Binding(column, Calendars.of(Map.of())).isIn(Node.root(schema()));
+  /** Whether the file has this column, even if all its values are null. */
+  public boolean stores(RequestedColumn column) {
+    return new ColumnResolver(column, LegacyCalendarRebaser.of(Map.of()))
+        .isIn(ParquetSchemaNode.root(schema()));
   }
 
   public int rowGroups() {
@@ -78,14 +79,16 @@ public final class ParquetFile implements AutoCloseable {
   }
 
   /**
-   * Hands over the rows of one part, in stored order, and never an empty batch. An exception that
+   * Passes the rows of one part to the sink, in stored order. No batch is empty. An exception that
    * the sink throws passes through unchanged.
    *
-   * @param isDeleted asked about each row's index, counted from the start of the file
+   * @param isDeleted tests a row's index, counted from the start of the file
    */
-  public void read(Part part, List<Wanted> columns, LongPredicate isDeleted, Consumer<Batch> sink)
+  public void read(
+      Part part, List<RequestedColumn> columns, LongPredicate isDeleted, Consumer<Batch> sink)
       throws IOException {
-    Projection projection = explained(() -> new Projection(reader.getFileMetaData(), columns));
+    ParquetProjection projection =
+        explained(() -> new ParquetProjection(reader.getFileMetaData(), columns));
     reader.setRequestedSchema(projection.leaves());
     long firstRow = 0;
     for (int index = 0; index < rowGroups(); index++) {
@@ -99,11 +102,12 @@ public final class ParquetFile implements AutoCloseable {
   }
 
   private void readGroup(
-      int index, Projection projection, LongPredicate isDeleted, Consumer<Batch> sink)
+      int index, ParquetProjection projection, LongPredicate isDeleted, Consumer<Batch> sink)
       throws IOException {
     BlockMetaData block = reader.getRowGroups().get(index);
     try (PageReadStore pages = explained(() -> reader.readRowGroup(index))) {
-      RowGroup group = explained(() -> new RowGroup(projection, block, pages, isDeleted));
+      RowGroupReader group =
+          explained(() -> new RowGroupReader(projection, block, pages, isDeleted));
       while (group.hasRows()) {
         sink.accept(explained(group::next));
       }
@@ -115,10 +119,10 @@ public final class ParquetFile implements AutoCloseable {
     reader.close();
   }
 
-  private <T> T explained(Step<T> step) throws IOException {
+  private <T> T explained(ReadOperation<T> step) throws IOException {
     try {
       return step.run();
-    } catch (Refusal e) {
+    } catch (ReadRefusedException e) {
       throw unreadable(e.getMessage(), e);
     } catch (ParquetCryptoRuntimeException e) {
       throw unreadable("it is encrypted. Rewrite it without Parquet's encryption.", e);

@@ -1,6 +1,6 @@
 package io.lakesync.lake.parquet;
 
-import static io.lakesync.lake.parquet.TestFile.named;
+import static io.lakesync.lake.parquet.ParquetTestFile.named;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -36,8 +36,8 @@ class ParquetFileTest {
 
   @Test
   void anExactNameWinsOverAnotherLetterCase() throws IOException {
-    TestFile file =
-        new TestFile(folder, "required int32 id; required int32 ID; required int32 TITLE;");
+    ParquetTestFile file =
+        new ParquetTestFile(folder, "required int32 id; required int32 ID; required int32 TITLE;");
     file.newRow().append("id", 1).append("ID", 2).append("TITLE", 3);
     file.write();
 
@@ -48,28 +48,29 @@ class ParquetFileTest {
 
   @Test
   void fieldIdsFindColumnsWhateverTheirNames() throws IOException {
-    TestFile file =
-        new TestFile(
+    ParquetTestFile file =
+        new ParquetTestFile(
             folder, "required group s = 1 { required int32 a = 3; required int32 b = 2; }");
     file.newRow().addGroup("s").append("a", 30).append("b", 20);
     Field struct = Field.of("t", Type.struct(List.of(Field.of("a", INT), Field.of("b", INT))));
     Map<String, Integer> ids = Map.of("t", 1, "a", 2, "b", 9);
 
-    assertThat(file.write().values(new Wanted.ById(struct, field -> ids.get(field.name()))))
+    assertThat(
+            file.write().values(new RequestedColumn.ById(struct, field -> ids.get(field.name()))))
         .containsExactly(Arrays.asList(20, null));
   }
 
   @Test
   void aFileWithoutIdsIsNotReadByIdAsAllNull() throws IOException {
-    TestFile file = new TestFile(folder, "required int32 a;").with(1).write();
+    ParquetTestFile file = new ParquetTestFile(folder, "required int32 a;").with(1).write();
 
-    assertThatThrownBy(() -> file.values(new Wanted.ById(Field.of("a", INT), field -> 1)))
+    assertThatThrownBy(() -> file.values(new RequestedColumn.ById(Field.of("a", INT), field -> 1)))
         .hasMessageContaining("no field ids");
   }
 
   @Test
   void rowsAreCountedWithoutAnyStoredColumn() throws IOException {
-    TestFile file = new TestFile(folder, "required int32 a;").with(1, 2, 3).write();
+    ParquetTestFile file = new ParquetTestFile(folder, "required int32 a;").with(1, 2, 3).write();
 
     assertThat(file.batches()).containsExactly(new Batch(3, List.of()));
     assertThat(file.values(named("absent", INT))).containsExactly(null, null, null);
@@ -77,30 +78,32 @@ class ParquetFileTest {
 
   @Test
   void aConstantOfAnyTypeHidesTheStoredColumn() throws IOException {
-    TestFile file = new TestFile(folder, "required int32 a;").with(1, 2).write();
-    for (Sample sample : Sample.PRIMITIVES) {
-      Group scratch = new TestFile(folder, NestedSamples.declare(sample, "required", "a")).newRow();
+    ParquetTestFile file = new ParquetTestFile(folder, "required int32 a;").with(1, 2).write();
+    for (ColumnSample sample : ColumnSample.PRIMITIVES) {
+      Group scratch =
+          new ParquetTestFile(folder, NestedColumnSamples.declare(sample, "required", "a"))
+              .newRow();
       Object value = sample.source().write(new Random(1), scratch, "a");
 
-      assertThat(file.values(new Wanted.Constant(Field.of("a", sample.type()), value)))
+      assertThat(file.values(new RequestedColumn.Constant(Field.of("a", sample.type()), value)))
           .containsExactly(value, value);
     }
   }
 
   @Test
   void aColumnCanBeWantedTwice() throws IOException {
-    TestFile file = new TestFile(folder, "required int32 a;").with(1, 2).write();
+    ParquetTestFile file = new ParquetTestFile(folder, "required int32 a;").with(1, 2).write();
 
     Batch batch = file.batches(named("a", INT), named("a", INT)).get(0);
 
-    assertThat(TestFile.values(batch, 0, INT)).containsExactly(1, 2);
-    assertThat(TestFile.values(batch, 1, INT)).containsExactly(1, 2);
+    assertThat(ParquetTestFile.values(batch, 0, INT)).containsExactly(1, 2);
+    assertThat(ParquetTestFile.values(batch, 1, INT)).containsExactly(1, 2);
   }
 
   @Test
   void aStructWithNoneOfItsWantedFieldsIsNullOnlyWhereItWasStoredSo() throws IOException {
-    TestFile file =
-        new TestFile(
+    ParquetTestFile file =
+        new ParquetTestFile(
             folder,
             """
             optional group s { repeated int32 dropped; }
@@ -123,8 +126,8 @@ class ParquetFileTest {
 
   @Test
   void arrowsNullTypeIsReadAsAnyType() throws IOException {
-    TestFile file =
-        new TestFile(
+    ParquetTestFile file =
+        new ParquetTestFile(
             folder,
             """
             optional int32 a (UNKNOWN);
@@ -134,7 +137,7 @@ class ParquetFileTest {
     file.newRow();
     file.write();
 
-    for (Sample sample : Sample.PRIMITIVES) {
+    for (ColumnSample sample : ColumnSample.PRIMITIVES) {
       assertThat(file.values(named("a", sample.type()))).containsExactly(null, null);
       assertThat(file.values(named("l", Type.list(sample.type()))))
           .containsExactly(Arrays.asList((Object) null), null);
@@ -162,7 +165,7 @@ class ParquetFileTest {
           """)
   void onlySparkReadsAValueAgainstItsAnnotation(
       String stored, String text, Kind kind, String expected) throws IOException {
-    TestFile file = new TestFile(folder, "required " + stored + ";");
+    ParquetTestFile file = new ParquetTestFile(folder, "required " + stored + ";");
     switch (stored.substring(0, stored.indexOf(' '))) {
       case "int32" -> file.with(Integer.parseInt(text));
       case "int64" -> file.with(Long.parseLong(text));
@@ -171,14 +174,15 @@ class ParquetFileTest {
     file.write();
 
     assertThat(file.values(named("a", kind))).map(String::valueOf).containsExactly(expected);
-    assertThatThrownBy(() -> file.values(new Wanted.Verbatim(Field.of("a", Type.of(kind)))))
+    assertThatThrownBy(
+            () -> file.values(new RequestedColumn.Verbatim(Field.of("a", Type.of(kind)))))
         .hasMessageContaining("column \"a\"");
   }
 
   @Test
   void aThriftTupleIsTheListsElement() throws IOException {
-    TestFile file =
-        new TestFile(
+    ParquetTestFile file =
+        new ParquetTestFile(
             folder, "required group l (LIST) { repeated group l_tuple { required int32 a; } }");
     file.newRow().addGroup("l").addGroup("l_tuple").append("a", 1);
 
@@ -189,7 +193,8 @@ class ParquetFileTest {
   @Test
   void batchesOfADictionaryChunkShareItsDictionary() throws IOException {
     Object[] values = IntStream.range(0, 9000).mapToObj(i -> "v" + i % 3).toArray();
-    TestFile file = new TestFile(folder, "required binary a (STRING);").with(values).write();
+    ParquetTestFile file =
+        new ParquetTestFile(folder, "required binary a (STRING);").with(values).write();
 
     List<Batch> batches = file.batches(named("a", Kind.STRING));
 
@@ -216,7 +221,7 @@ class ParquetFileTest {
           int32 a                         | STRUCT
           """)
   void aStoredTypeThatIsNotNarrowerIsRefused(String stored, Kind kind) throws IOException {
-    TestFile file = new TestFile(folder, "optional " + stored + ";");
+    ParquetTestFile file = new ParquetTestFile(folder, "optional " + stored + ";");
     file.newRow();
     file.write();
     Type type = kind == Kind.DECIMAL ? Type.decimal(18, 4) : Type.of(kind);
@@ -229,23 +234,26 @@ class ParquetFileTest {
   @Test
   void aValueOutOfRangeIsRefusedOnlyWhileItsRowLives() throws IOException {
     Object[] values = IntStream.range(0, 100).mapToObj(row -> row == 0 ? 300 : 1).toArray();
-    TestFile file = new TestFile(folder, "required int32 a;").with(values).write();
+    ParquetTestFile file = new ParquetTestFile(folder, "required int32 a;").with(values).write();
     List<Batch> batches = new ArrayList<>();
 
     file.read(Part.WHOLE, List.of(named("a", Kind.BYTE)), row -> row == 0, batches::add);
 
-    assertThat(TestFile.values(batches.get(0), 0, Type.of(Kind.BYTE))).hasSize(99).containsOnly(1);
+    assertThat(ParquetTestFile.values(batches.get(0), 0, Type.of(Kind.BYTE)))
+        .hasSize(99)
+        .containsOnly(1);
     assertThatThrownBy(() -> file.values(named("a", Kind.BYTE)))
         .hasMessageContaining("outside the range of byte");
   }
 
   @Test
   void largeValuesComeInShortBatchesThatKeepTheirRowsTogether() throws IOException {
-    TestFile file = new TestFile(folder, "required binary a; repeated binary b; required int32 n;");
+    ParquetTestFile file =
+        new ParquetTestFile(folder, "required binary a; repeated binary b; required int32 n;");
     for (int row = 0; row < 20; row++) {
       Group group = file.newRow().append("n", row);
-      Sample.add(group, "a", new byte[(row % 3 << 20) + row]);
-      Sample.add(group, "b", new byte[(row % 4 << 20) + row]);
+      ColumnSample.add(group, "a", new byte[(row % 3 << 20) + row]);
+      ColumnSample.add(group, "b", new byte[(row % 4 << 20) + row]);
     }
     file.write(
         writer ->
@@ -269,7 +277,8 @@ class ParquetFileTest {
 
   @Test
   void aValueOverTheLimitIsRefused() throws IOException {
-    TestFile file = new TestFile(folder, "required binary a;").with(new byte[(64 << 20) + 1]);
+    ParquetTestFile file =
+        new ParquetTestFile(folder, "required binary a;").with(new byte[(64 << 20) + 1]);
     file.write(
         w ->
             w.withDictionaryEncoding(false)
@@ -282,8 +291,8 @@ class ParquetFileTest {
 
   @Test
   void aChangedByteFailsItsPagesChecksum() throws IOException {
-    TestFile file =
-        new TestFile(folder, "required int32 a;")
+    ParquetTestFile file =
+        new ParquetTestFile(folder, "required int32 a;")
             .with(IntStream.range(0, 999).boxed().toArray())
             .write();
     byte[] bytes = Files.readAllBytes(file.path);
@@ -297,7 +306,7 @@ class ParquetFileTest {
 
   @Test
   void aCutFileIsDamaged() throws IOException {
-    TestFile file = new TestFile(folder, "required int32 a;").with(1).write();
+    ParquetTestFile file = new ParquetTestFile(folder, "required int32 a;").with(1).write();
     Files.write(file.path, Arrays.copyOf(Files.readAllBytes(file.path), 40));
 
     assertThatThrownBy(file::batches)
@@ -308,13 +317,13 @@ class ParquetFileTest {
   @ParameterizedTest
   @EnumSource(names = {"LZO", "BROTLI"})
   void otherCodecsAreRefusedByName(CompressionCodecName codec) {
-    assertThatThrownBy(() -> new Codecs().getDecompressor(codec))
+    assertThatThrownBy(() -> new PageDecompressors().getDecompressor(codec))
         .hasMessageContaining("compressed with " + codec);
   }
 
   @Test
   void theSinksExceptionPassesThrough() throws IOException {
-    TestFile file = new TestFile(folder, "required int32 a;").with(1).write();
+    ParquetTestFile file = new ParquetTestFile(folder, "required int32 a;").with(1).write();
     RuntimeException thrown = new UncheckedIOException(new IOException("The disk is full"));
 
     assertThatThrownBy(

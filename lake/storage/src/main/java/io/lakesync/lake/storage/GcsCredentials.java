@@ -10,20 +10,26 @@ import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import org.apache.hadoop.conf.Configuration;
 
-/** A catalog's token, or the table's service account, or else the machine's own identity. */
+/**
+ * Chooses the credentials for GCS: a catalog's token, else the table's service account key, else
+ * the machine's own identity.
+ */
 final class GcsCredentials {
   private GcsCredentials() {}
 
-  /** The message is the reason, in words for the user. It has no cause, which could quote a key. */
-  static final class Unusable extends IOException {
+  /**
+   * Thrown when there are no usable credentials. The message tells the user why. No cause is
+   * attached, since it could quote a key.
+   */
+  static final class UnusableCredentialsException extends IOException {
     private static final long serialVersionUID = 1L;
 
-    Unusable(String reason) {
+    UnusableCredentialsException(String reason) {
       super(reason);
     }
   }
 
-  static GoogleCredentials of(Configuration settings) throws Unusable {
+  static GoogleCredentials of(Configuration settings) throws UnusableCredentialsException {
     String token = settings.getRaw("fs.gs.access.token");
     if (token != null) {
       return GoogleCredentials.create(new AccessToken(token, null));
@@ -33,21 +39,24 @@ final class GcsCredentials {
         .createScoped(StorageScopes.DEVSTORAGE_READ_ONLY);
   }
 
-  /** Other kinds of credential file can name programs to run, so a table config gives none. */
-  private static GoogleCredentials ofKey(String json) throws Unusable {
+  /**
+   * Accepts only a service account's key, because other kinds of credential file can name programs
+   * to run.
+   */
+  private static GoogleCredentials ofKey(String json) throws UnusableCredentialsException {
     try {
       return ServiceAccountCredentials.fromStream(new ByteArrayInputStream(json.getBytes(UTF_8)));
     } catch (IOException | RuntimeException e) {
-      throw new Unusable(
+      throw new UnusableCredentialsException(
           "the GCS key is damaged. Give a service account's JSON key file as Google issued it.");
     }
   }
 
-  private static GoogleCredentials ofMachine() throws Unusable {
+  private static GoogleCredentials ofMachine() throws UnusableCredentialsException {
     try {
       return GoogleCredentials.getApplicationDefault();
     } catch (IOException e) {
-      throw new Unusable(
+      throw new UnusableCredentialsException(
           "no Google credentials were found. Give this machine a service account, or set the"
               + " table's gcs.keyFile.");
     }

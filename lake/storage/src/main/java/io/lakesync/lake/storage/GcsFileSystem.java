@@ -15,8 +15,11 @@ import org.apache.hadoop.fs.FileStatus;
 import org.apache.hadoop.fs.Path;
 import org.jspecify.annotations.Nullable;
 
-/** A GCS bucket as folders and files. A folder exists while an object's name starts with it. */
-public final class GcsFileSystem extends UnwritableFileSystem {
+/**
+ * A read-only Hadoop file system for a GCS bucket. A folder exists if some object's name starts
+ * with its path.
+ */
+public final class GcsFileSystem extends AbstractReadOnlyFileSystem {
   private static final int PAGE_ENTRIES = 1000;
   private static final int READ_AHEAD_BYTES = 2 << 20;
 
@@ -24,7 +27,7 @@ public final class GcsFileSystem extends UnwritableFileSystem {
   private URI root;
 
   @SuppressWarnings("NullAway.Init")
-  private GcsBucket bucket;
+  private GcsBucketClient bucket;
 
   private static final class ObjectStatus extends FileStatus implements EtagSource {
     private static final long serialVersionUID = 1L;
@@ -47,7 +50,7 @@ public final class GcsFileSystem extends UnwritableFileSystem {
     super.initialize(uri, configuration);
     setConf(configuration);
     root = URI.create("gs://" + uri.getAuthority());
-    bucket = new GcsBucket(uri.getAuthority(), configuration);
+    bucket = new GcsBucketClient(uri.getAuthority(), configuration);
   }
 
   @Override
@@ -64,7 +67,8 @@ public final class GcsFileSystem extends UnwritableFileSystem {
   public FSDataInputStream open(Path path, int bufferSize) throws IOException {
     StorageObject object = bucket.describe(key(path));
     int buffer = (int) Math.min(object.getSize().longValueExact() + 1, READ_AHEAD_BYTES);
-    return new FSDataInputStream(new BufferedFSInputStream(new GcsStream(bucket, object), buffer));
+    return new FSDataInputStream(
+        new BufferedFSInputStream(new GcsInputStream(bucket, object), buffer));
   }
 
   @Override
@@ -79,7 +83,7 @@ public final class GcsFileSystem extends UnwritableFileSystem {
       String next = null;
       do {
         Objects page = bucket.list(key + "/", "", 1, next);
-        if (!all(page.getItems()).isEmpty() || !all(page.getPrefixes()).isEmpty()) {
+        if (!orEmpty(page.getItems()).isEmpty() || !orEmpty(page.getPrefixes()).isEmpty()) {
           return folder(key);
         }
         next = page.getNextPageToken();
@@ -99,7 +103,8 @@ public final class GcsFileSystem extends UnwritableFileSystem {
   }
 
   /**
-   * A folder's entries that begin with {@code start}, of which those before a name may be left out.
+   * A folder's entries whose names begin with {@code start}. Those that sort before {@code name}
+   * may be omitted.
    */
   FileStatus[] listFrom(Path folder, String start, String name) throws IOException {
     String prefix = key(folder).isEmpty() ? "" : key(folder) + "/";
@@ -107,12 +112,12 @@ public final class GcsFileSystem extends UnwritableFileSystem {
     String next = null;
     do {
       Objects page = bucket.list(prefix + start, start.isEmpty() ? name : "", PAGE_ENTRIES, next);
-      // Hadoop's writers mark a folder with an object of the folder's own name.
-      all(page.getItems()).stream()
+      // Skip the object with the folder's own name, which Hadoop's writers use as a marker.
+      orEmpty(page.getItems()).stream()
           .filter(object -> !object.getName().equals(prefix))
           .forEach(object -> entries.add(new ObjectStatus(object, path(object.getName()))));
-      // A doubled slash makes a folder with no name, whose path would be its parent's.
-      all(page.getPrefixes()).stream()
+      // Skip the nameless folder that a doubled slash makes, whose path would be its parent's.
+      orEmpty(page.getPrefixes()).stream()
           .filter(child -> !child.equals(prefix + "/"))
           .forEach(child -> entries.add(folder(child)));
       next = page.getNextPageToken();
@@ -132,8 +137,8 @@ public final class GcsFileSystem extends UnwritableFileSystem {
     return new Path(root.getScheme(), root.getAuthority(), "/" + key);
   }
 
-  /** GCS leaves an empty list out of its answer. */
-  private static <T> List<T> all(@Nullable List<T> listed) {
+  /** GCS omits an empty list from its response. */
+  private static <T> List<T> orEmpty(@Nullable List<T> listed) {
     return listed == null ? List.of() : listed;
   }
 }

@@ -1,6 +1,6 @@
 /**
- * Read-only Hadoop file systems for a table's location, shared only between equal settings, with
- * their failures put in plain words.
+ * Read-only Hadoop file systems for a table's location. Tables share clients only if their settings
+ * are equal, and storage failures are explained in plain words.
  */
 @NullMarked
 package io.lakesync.lake.storage;

@@ -29,16 +29,16 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
-/** What the emulator of the integration tests cannot be made to answer. */
+/** Tests the responses that the integration tests' GCS emulator cannot be made to give. */
 class GcsFileSystemTest {
   private static final Path FOLDER = new Path("gs://b/t");
 
   private final Queue<Answer> script = new ConcurrentLinkedQueue<>();
   private final List<String> requests = new CopyOnWriteArrayList<>();
   private HttpServer server;
-  private Storage storage;
+  private TableStorage storage;
 
-  /** A length beyond the body's cuts the connection short. */
+  /** A response. If the length exceeds the body's, the connection closes early. */
   private record Answer(int status, String body, int length) {}
 
   @BeforeEach
@@ -55,7 +55,7 @@ class GcsFileSystemTest {
     server.start();
     String endpoint = "http://127.0.0.1:" + server.getAddress().getPort();
     storage =
-        Storage.open(
+        TableStorage.open(
             new Location(
                 FOLDER.toString(),
                 Map.of("fs.gs.endpoint", endpoint, "fs.gs.service.account.key", key(endpoint))));
@@ -91,8 +91,8 @@ class GcsFileSystemTest {
           send(to, answer(200, "{}"));
         });
     String endpoint = "http://127.0.0.1:" + server.getAddress().getPort() + "/issued";
-    try (Storage issued =
-        Storage.openFleeting(
+    try (TableStorage issued =
+        TableStorage.openForSingleUse(
             new Location(
                 FOLDER.toString(),
                 Map.of("fs.gs.endpoint", endpoint, "fs.gs.access.token", "made-up")))) {
@@ -106,7 +106,7 @@ class GcsFileSystemTest {
     script.add(answer(200, "{'items': [" + object("t/2") + "," + object("t/3") + "]}"));
 
     assertThat(storage.filesAfter(FOLDER, "2"))
-        .containsExactly(new StoredFile("3", 10, 1500, "77"));
+        .containsExactly(new ListedFile("3", 10, 1500, "77"));
     assertThat(requests).singleElement().asString().contains("startOffset=t/2");
   }
 
@@ -115,7 +115,7 @@ class GcsFileSystemTest {
     script.add(answer(200, "{'items': [" + object("t/20") + "]}"));
 
     assertThat(storage.filesStartingWith(FOLDER, Set.of("2")))
-        .map(StoredFile::name)
+        .map(ListedFile::name)
         .containsExactly("20");
     assertThat(requests).singleElement().asString().contains("prefix=t/2");
   }

@@ -1,0 +1,276 @@
+package io.lakesync.lake.delta.log;
+
+import io.delta.kernel.data.ColumnVector;
+import io.delta.kernel.data.ColumnarBatch;
+import io.delta.kernel.engine.Engine;
+import io.delta.kernel.internal.actions.AddFile;
+import io.delta.kernel.internal.actions.DeletionVectorDescriptor;
+import io.delta.kernel.internal.deletionvectors.DeletionVectorStoredBitmap;
+import io.delta.kernel.internal.fs.Path;
+import io.delta.kernel.internal.replay.ActionWrapper;
+import io.delta.kernel.internal.replay.ActionsIterator;
+import io.delta.kernel.internal.util.VectorUtils;
+import io.delta.kernel.types.MapType;
+import io.delta.kernel.types.StringType;
+import io.delta.kernel.types.StructType;
+import io.delta.kernel.utils.FileStatus;
+import io.lakesync.lake.api.Bounds;
+import io.lakesync.lake.api.Field;
+import io.lakesync.lake.api.LakeException;
+import io.lakesync.lake.common.ReadRefusedException;
+import io.lakesync.lake.delta.kernel.LenientJsonKernelEngine;
+import io.lakesync.lake.storage.ListedFile;
+import io.lakesync.lake.storage.TableStorage;
+import java.io.EOFException;
+import java.io.IOException;
+import java.util.Arrays;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
+import java.util.SortedMap;
+import java.util.TreeMap;
+import java.util.function.BiConsumer;
+import java.util.function.BiFunction;
+import java.util.function.Consumer;
+import java.util.function.LongPredicate;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Reads a table's transaction log and deletion vectors, with Kernel's internal classes. Kernel's
+ * public scan is not used, because it fails on a schema with any type that Kernel does not know.
+ */
+public final class DeltaLog {
+  private static final DeltaMetadataCache METADATA_CACHE = new DeltaMetadataCache();
+  private static final StructType ADD =
+      fileAction("path", "deletionVector", "size", "modificationTime")
+          .add("partitionValues", new MapType(StringType.STRING, StringType.STRING, true));
+  private static final StructType ADDS = new StructType().add("add", ADD);
+  private static final StructType ADDS_AND_REMOVES =
+      ADDS.add("remove", fileAction("path", "deletionVector"));
+
+  private final TableStorage storage;
+  private final DeltaLogFolder folder;
+  private final Engine engine;
+  private final Path root;
+  private final DeltaErrorExplainer errors;
+
+  public DeltaLog(TableStorage storage, DeltaErrorExplainer errors) {
+    this.storage = storage;
+    this.folder = new DeltaLogFolder(storage);
+    this.engine = new LenientJsonKernelEngine(storage.configuration());
+    this.root = new Path(storage.root().toUri());
+    this.errors = errors;
+  }
+
+  /**
+   * One version of the table, before its data files are listed.
+   *
+   * @param fingerprint the time, size and etag of the version's commit file, which a later
+   *     checkpoint does not change
+   * @param log the version's commit files and checkpoint parts, newest first
+   */
+  public record Version(
+      long number, String fingerprint, DeltaMetadata metadata, List<FileStatus> log) {}
+
+  /** The version with this number, or else the latest. */
+  public Version version(Optional<Long> number) throws IOException {
+    DeltaLogListing.LogSegment files = folder.logSegment(number);
+    ListedFile commit = files.commit();
+    List<FileStatus> log =
+        files.actionFiles().stream()
+            .sorted(Comparator.comparing(ListedFile::name).reversed())
+            .map(this::status)
+            .toList();
+    ProtocolAndMetadataReader reader =
+        new ProtocolAndMetadataReader(
+            engine, files.version(), log, files.checksum().map(this::status));
+    return new Version(
+        files.version(),
+        commit.modified() + "-" + commit.size() + "-" + commit.etag().replace("\"", ""),
+        METADATA_CACHE.getOrRead(
+            root.toString(), files.actionFiles(), () -> errors.explained(reader::read)),
+        log);
+  }
+
+  private FileStatus status(ListedFile file) {
+    return FileStatus.of(folder.path() + "/" + file.name(), file.size(), file.modified());
+  }
+
+  /**
+   * Passes the version's data files to the sink. An exception that the sink throws passes through
+   * unchanged.
+   */
+  public void forEachFile(Version version, Consumer<DeltaDataFile> sink) {
+    DeltaLogReplay replay = new DeltaLogReplay(root.toUri());
+    try (ActionsIterator actions =
+        new ActionsIterator(
+            engine, version.log(), ADDS_AND_REMOVES, ADDS, Optional.empty(), Optional.empty())) {
+      long commit = version.number();
+      while (errors.explained(actions::hasNext)) {
+        ActionWrapper batch = errors.explained(actions::next);
+        if (batch.isFromCheckpoint() || batch.getVersion() != commit) {
+          replay.endCommit();
+          commit = batch.getVersion();
+        }
+        errors.explained(() -> apply(batch, replay)).forEach(sink);
+      }
+    } catch (IOException e) {
+      throw errors.explain(e);
+    }
+    replay.endCommit();
+    replay.takeLive().forEach(sink);
+  }
+
+  /**
+   * Passes the version's data files to the sink, each with the bounds from its statistics. Reading
+   * the statistics takes further passes over the log, during which all the files are held in
+   * memory, so a table with more than {@code limit} files is refused.
+   */
+  public void forEachFile(
+      Version version,
+      FileStatisticsParser statistics,
+      int limit,
+      BiConsumer<DeltaDataFile, Map<Field, Bounds>> sink) {
+    Set<DeltaDataFile> waiting = new HashSet<>();
+    forEachFile(
+        version,
+        file -> {
+          if (waiting.size() == limit) {
+            throw errors.refusal(
+                "it has over %s files, which is the limit for a filter that reads their statistics. Compact it, or filter by partition columns alone."
+                    .formatted(limit));
+          }
+          waiting.add(file);
+        });
+    takeFilesWithStatistics(
+        version, ADD.add("stats", StringType.STRING), statistics::ofJson, waiting, sink);
+    Map<DeltaDataFile, Map<Field, Bounds>> parsed = new HashMap<>();
+    try {
+      StructType add = ADD.add("stats_parsed", statistics.parsedSchema());
+      takeFilesWithStatistics(version, add, statistics::ofStruct, waiting, parsed::put);
+    } catch (LakeException e) {
+      // Kernel fails if stats_parsed has none of the columns, or has one in the type that it had
+      // before it was widened. The remaining files then have no bounds.
+      if (isStorageFault(e)) {
+        throw e;
+      }
+    }
+    parsed.forEach(sink);
+    waiting.forEach(file -> sink.accept(file, Map.of()));
+  }
+
+  /**
+   * Scans the log for add actions that have statistics in the last field of {@code add}. Each such
+   * file is removed from {@code waiting} and passed to the sink.
+   */
+  private void takeFilesWithStatistics(
+      Version version,
+      StructType add,
+      BiFunction<ColumnVector, Integer, Map<Field, Bounds>> bounds,
+      Set<DeltaDataFile> waiting,
+      BiConsumer<DeltaDataFile, Map<Field, Bounds>> sink) {
+    try (ActionsIterator actions =
+        new ActionsIterator(
+            engine, version.log(), new StructType().add("add", add), Optional.empty())) {
+      while (!waiting.isEmpty() && errors.explained(actions::hasNext)) {
+        ColumnVector adds = errors.explained(actions::next).getColumnarBatch().getColumnVector(0);
+        ColumnVector stats = adds.getChild(ADD.length());
+        for (int row = 0; row < adds.getSize(); row++) {
+          DeltaDataFile file =
+              adds.isNullAt(row) || stats.isNullAt(row) ? null : dataFile(adds, row);
+          if (file != null && waiting.remove(file)) {
+            sink.accept(file, bounds.apply(stats, row));
+          }
+        }
+      }
+    } catch (IOException e) {
+      throw errors.explain(e);
+    }
+  }
+
+  private static List<DeltaDataFile> apply(ActionWrapper actions, DeltaLogReplay replay) {
+    ColumnarBatch batch = actions.getColumnarBatch();
+    ColumnVector adds = batch.getColumnVector(0);
+    for (int row = 0; row < batch.getSize(); row++) {
+      if (actions.isFromCheckpoint()) {
+        if (!adds.isNullAt(row)) {
+          replay.addFromCheckpoint(dataFile(adds, row));
+        }
+      } else if (!adds.isNullAt(row)) {
+        replay.add(dataFile(adds, row));
+      } else if (!batch.getColumnVector(1).isNullAt(row)) {
+        ColumnVector removes = batch.getColumnVector(1);
+        replay.remove(removes.getChild(0).getString(row), deletionVector(removes, row));
+      }
+    }
+    return replay.takeLive();
+  }
+
+  private static StructType fileAction(String... fields) {
+    return new StructType(Arrays.stream(fields).map(AddFile.SCHEMA_WITHOUT_STATS::get).toList());
+  }
+
+  private static DeltaDataFile dataFile(ColumnVector adds, int row) {
+    SortedMap<String, String> partitionValues = new TreeMap<>();
+    if (!adds.getChild(4).isNullAt(row)) {
+      partitionValues.putAll(VectorUtils.toJavaMap(adds.getChild(4).getMap(row)));
+      partitionValues.values().removeIf(Objects::isNull);
+    }
+    return new DeltaDataFile(
+        adds.getChild(0).getString(row),
+        adds.getChild(2).getLong(row),
+        adds.getChild(3).getLong(row),
+        partitionValues,
+        deletionVector(adds, row));
+  }
+
+  private static DeltaDataFile.@Nullable DeletionVector deletionVector(
+      ColumnVector actions, int row) {
+    DeletionVectorDescriptor vector =
+        DeletionVectorDescriptor.fromColumnVector(actions.getChild(1), row);
+    return vector == null
+        ? null
+        : new DeltaDataFile.DeletionVector(
+            vector.getStorageType(),
+            vector.getPathOrInlineDv(),
+            vector.getOffset().orElse(null),
+            vector.getSizeInBytes(),
+            vector.getCardinality());
+  }
+
+  public LongPredicate deletedRows(DeltaDataFile.DeletionVector vector, String dataFile) {
+    DeletionVectorDescriptor descriptor =
+        new DeletionVectorDescriptor(
+            vector.storageType(),
+            vector.pathOrInline(),
+            Optional.ofNullable(vector.offset()),
+            vector.size(),
+            vector.cardinality());
+    try {
+      return new DeletionVectorStoredBitmap(descriptor, Optional.of(root.toString()))
+              .load(engine.getFileSystemClient())
+          ::contains;
+    } catch (IOException | RuntimeException e) {
+      if (isStorageFault(e)) {
+        throw storage.explain(e);
+      }
+      throw errors.explain(
+          new ReadRefusedException(
+              "the deletion vector of "
+                  + dataFile
+                  + " is damaged. Restore it, or commit a snapshot that does without it.",
+              e));
+    }
+  }
+
+  private static boolean isStorageFault(@Nullable Throwable failure) {
+    return failure != null
+        && !(failure instanceof EOFException)
+        && (failure instanceof IOException || isStorageFault(failure.getCause()));
+  }
+}

@@ -1,0 +1,46 @@
+package io.lakesync.lake.delta.log;
+
+import io.lakesync.lake.storage.ListedFile;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Caches each table's latest metadata, together with the log files that it was read from. Finding
+ * the metadata can take one request for every commit since the last checkpoint, which even a run
+ * with nothing to do would otherwise repeat.
+ */
+final class DeltaMetadataCache {
+  private static final int MAX_TABLES = 256;
+
+  private final Map<String, Entry> byRoot = new LinkedHashMap<>();
+
+  private record Entry(List<ListedFile> files, DeltaMetadata metadata) {}
+
+  DeltaMetadata getOrRead(String root, List<ListedFile> files, Supplier<DeltaMetadata> read) {
+    // Only etags prove that the files are unchanged: a table that was copied over another can have
+    // the same sizes and times.
+    if (files.stream().anyMatch(file -> file.etag().isEmpty())) {
+      return read.get();
+    }
+    Entry known = remove(root);
+    if (known == null || !known.files().equals(files)) {
+      known = new Entry(files, read.get());
+    }
+    put(root, known);
+    return known.metadata();
+  }
+
+  private synchronized @Nullable Entry remove(String root) {
+    return byRoot.remove(root);
+  }
+
+  private synchronized void put(String root, Entry known) {
+    byRoot.put(root, known);
+    if (byRoot.size() > MAX_TABLES) {
+      byRoot.remove(byRoot.keySet().iterator().next());
+    }
+  }
+}

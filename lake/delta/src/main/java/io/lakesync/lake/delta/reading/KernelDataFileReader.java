@@ -1,0 +1,104 @@
+package io.lakesync.lake.delta.reading;
+
+import io.delta.kernel.data.ColumnVector;
+import io.delta.kernel.data.ColumnarBatch;
+import io.delta.kernel.defaults.engine.DefaultEngine;
+import io.delta.kernel.engine.FileReadResult;
+import io.delta.kernel.types.MetadataColumnSpec;
+import io.delta.kernel.types.StructType;
+import io.delta.kernel.utils.CloseableIterator;
+import io.delta.kernel.utils.FileStatus;
+import io.lakesync.lake.api.Batch;
+import io.lakesync.lake.api.Field;
+import io.lakesync.lake.api.LakeException;
+import io.lakesync.lake.api.Vector;
+import io.lakesync.lake.common.ReadOperation;
+import io.lakesync.lake.delta.kernel.KernelConversions;
+import io.lakesync.lake.delta.kernel.KernelInternals;
+import io.lakesync.lake.delta.log.DeltaDataFile;
+import io.lakesync.lake.parquet.RequestedColumn;
+import io.lakesync.lake.storage.TableStorage;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Consumer;
+import java.util.function.LongPredicate;
+import java.util.stream.IntStream;
+import org.apache.parquet.schema.MessageType;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Reads one data file with Delta Kernel's own Parquet reader, for verification.
+ *
+ * @param fileSchema the columns as the file stores them
+ */
+public record KernelDataFileReader(
+    TableStorage storage, DeltaReadState readState, DeltaDataFile file, MessageType fileSchema) {
+
+  public void read(List<RequestedColumn> columns, LongPredicate isDeleted, Consumer<Batch> sink) {
+    List<Field> stored =
+        columns.stream()
+            .filter(column -> !(column instanceof RequestedColumn.Constant))
+            .map(RequestedColumn::field)
+            .toList();
+    try (CloseableIterator<FileReadResult> batches = explained(() -> open(stored))) {
+      while (explained(batches::hasNext)) {
+        sink.accept(explained(() -> undeletedRows(batches.next().getData(), columns, isDeleted)));
+      }
+    } catch (IOException e) {
+      throw explain(e);
+    }
+  }
+
+  private CloseableIterator<FileReadResult> open(List<Field> stored) throws IOException {
+    StructType schema =
+        KernelReadSchema.of(
+                KernelConversions.physicalSchema(stored, readState.mapping()), fileSchema)
+            .addMetadataColumn("_lakesync_row_index", MetadataColumnSpec.ROW_INDEX);
+    FileStatus status =
+        FileStatus.of(file.absolutePath(storage.root()).toString(), file.size(), file.modified());
+    return DefaultEngine.create(storage.configuration())
+        .getParquetHandler()
+        .readParquetFiles(KernelInternals.iteratorOf(status), schema, Optional.empty());
+  }
+
+  private Batch undeletedRows(
+      ColumnarBatch data, List<RequestedColumn> columns, LongPredicate isDeleted) {
+    ColumnVector indexes = data.getColumnVector(data.getSchema().length() - 1);
+    int[] rows =
+        IntStream.range(0, data.getSize())
+            .filter(row -> !isDeleted.test(indexes.getLong(row)))
+            .toArray();
+    List<Vector> vectors = new ArrayList<>();
+    int position = 0;
+    for (RequestedColumn requested : columns) {
+      Field column = requested.field();
+      @Nullable Object[] values = new Object[rows.length];
+      if (readState.isPartition(column)) {
+        String text = file.partitionValue(readState.mapping().physicalName(column));
+        Arrays.fill(values, KernelConversions.partitionValue(column, text));
+      } else if (requested instanceof RequestedColumn.Constant constant) {
+        Arrays.fill(values, constant.value());
+      } else {
+        ColumnVector vector = data.getColumnVector(position++);
+        Arrays.setAll(values, i -> KernelConversions.value(vector, rows[i], column.type()));
+      }
+      vectors.add(new Vector.Boxed(values));
+    }
+    return new Batch(rows.length, vectors);
+  }
+
+  private <T> T explained(ReadOperation<T> step) {
+    try {
+      return step.run();
+    } catch (IOException | RuntimeException | LinkageError e) {
+      throw explain(e);
+    }
+  }
+
+  private LakeException explain(Throwable failure) {
+    return storage.explainLibraryFailure(failure, "Delta Kernel", file.path());
+  }
+}

@@ -1,0 +1,30 @@
+package io.lakesync.lake.delta.schema;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.lakesync.lake.api.Type;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+class DeltaSchemaParserTest {
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      textBlock =
+          """
+          {}                                                | ''
+          {"__CHAR_VARCHAR_TYPE_STRING": "char(4)"}         | char(4)
+          {"__CHAR_VARCHAR_TYPE_STRING": "varchar(4)"}      | ''
+          {"__COLLATIONS": {"s": "spark.UTF8_BINARY"}}      | ''
+          {"__COLLATIONS": {"s": "spark.UTF8_BINARY_RTRIM"}} | string collate spark.UTF8_BINARY_RTRIM
+          {"__COLLATIONS": {"s": "icu.de_DE"}}              | string collate icu.de_DE
+          """)
+  void aStringIsLabelledWhenSparkDoesNotCompareItAsStored(String metadata, String label) {
+    String schema =
+        "{\"fields\": [{\"name\": \"s\", \"type\": \"string\", \"metadata\": %s}]}"
+            .formatted(metadata);
+    Type type = new DeltaSchemaParser(ColumnMappingMode.NONE, schema, 0).columns().get(0).type();
+    assertThat(type.kind()).isEqualTo(Type.Kind.STRING);
+    assertThat(type.label()).isEqualTo(label);
+  }
+}

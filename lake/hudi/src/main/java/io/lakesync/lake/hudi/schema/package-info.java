@@ -1,0 +1,5 @@
+/** Finds a snapshot's schema, converts Avro's types and values, and follows schema evolution. */
+@NullMarked
+package io.lakesync.lake.hudi.schema;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,49 @@
+package io.lakesync.lake.hudi.table;
+
+import io.lakesync.lake.api.Slice;
+import io.lakesync.lake.common.CanonicalJson;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The files of one file group that hold a snapshot's rows: a base file, log files, or both. Its
+ * JSON is the slice's locator.
+ *
+ * @param logs in the order in which they are applied
+ */
+public record FileSlice(String partition, @Nullable Extent base, List<Extent> logs) {
+  /**
+   * A file's name, and how many of its bytes belong to the snapshot. Later writes may have appended
+   * more.
+   */
+  public record Extent(String name, long length) {
+    public String instant() {
+      return HudiDataFile.parse(name).orElseThrow().instant();
+    }
+  }
+
+  public static FileSlice of(Slice slice) {
+    return CanonicalJson.read(slice.locator(), FileSlice.class);
+  }
+
+  /**
+   * Makes the slice. Data files change only by appending, so the id consists of their names and
+   * lengths, plus digests of the rules for reading and merging them.
+   */
+  public Slice toSlice(String readDigest, String mergeDigest) {
+    String locator = CanonicalJson.write(this);
+    long bytes = logs.stream().mapToLong(Extent::length).sum() + (base == null ? 0 : base.length);
+    boolean splittable = hasParquetBase() && logs.isEmpty();
+    String id = locator + readDigest + (logs.isEmpty() ? "" : mergeDigest);
+    return new Slice(id, partition, bytes, splittable, locator);
+  }
+
+  /** Whether there is a base file in Parquet. Refuses a base file in an unsupported format. */
+  public boolean hasParquetBase() {
+    return base != null && BaseFileFormat.ofFile(base.name) == BaseFileFormat.PARQUET;
+  }
+
+  public String path(Extent file) {
+    return HudiTableFolder.join(partition, file.name);
+  }
+}

@@ -1,0 +1,91 @@
+package io.lakesync.lake.iceberg.reading;
+
+import io.lakesync.lake.api.Batch;
+import io.lakesync.lake.api.Part;
+import io.lakesync.lake.iceberg.slices.DataFileLocator;
+import io.lakesync.lake.iceberg.source.TableMetadataSource;
+import io.lakesync.lake.parquet.ParquetFile;
+import io.lakesync.lake.parquet.RequestedColumn;
+import java.io.IOException;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Consumer;
+import java.util.function.LongPredicate;
+import org.apache.hadoop.fs.Path;
+import org.apache.iceberg.FileFormat;
+import org.apache.iceberg.mapping.NameMapping;
+import org.apache.iceberg.types.Types.NestedField;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Reads one data file or delete file. Parquet goes through LakeSync's columnar reader where
+ * possible, and everything else through Iceberg's own readers.
+ */
+public record IcebergFileReader(TableMetadataSource source, @Nullable NameMapping mapping) {
+  /** The positions of a part's rows in its file. The end is exclusive. */
+  private record RowRange(long start, long end) {
+    static RowRange of(ParquetFile file, Part part) {
+      long start = 0;
+      long rows = 0;
+      for (int group = 0; group < file.rowGroups(); group++) {
+        if (part.holds(group, file.rowGroups())) {
+          rows += file.rowsIn(group);
+        } else if (rows == 0) {
+          start += file.rowsIn(group);
+        }
+      }
+      return new RowRange(start, start + rows);
+    }
+  }
+
+  public static int rowGroups(TableMetadataSource source, DataFileLocator.FileReference file)
+      throws IOException {
+    try (ParquetFile parquet = open(source, file)) {
+      return parquet.rowGroups();
+    }
+  }
+
+  long firstRow(DataFileLocator.FileReference file, Part part) throws IOException {
+    if (part.index() == 0 || file.format() != FileFormat.PARQUET) {
+      return 0;
+    }
+    try (ParquetFile parquet = open(source, file)) {
+      return RowRange.of(parquet, part).start;
+    }
+  }
+
+  /**
+   * Passes a part's rows to the sink in stored order. A file that is not Parquet counts as one row
+   * group.
+   */
+  public void read(
+      DataFileLocator file,
+      List<NestedField> columns,
+      Part part,
+      LongPredicate isDeleted,
+      Consumer<Batch> sink)
+      throws IOException {
+    if (file.file().format() != FileFormat.PARQUET) {
+      if (part.holds(0, 1)) {
+        new IcebergLibraryReader(source.io(), mapping, file, columns).read(isDeleted, sink);
+      }
+      return;
+    }
+    try (ParquetFile parquet = open(source, file.file())) {
+      Optional<List<RequestedColumn>> requested =
+          new ParquetFieldResolver(parquet.schema(), mapping, file).find(columns);
+      if (requested.isPresent()) {
+        parquet.read(part, requested.get(), isDeleted, sink);
+      } else {
+        RowRange span = RowRange.of(parquet, part);
+        new IcebergLibraryReader(source.io(), mapping, file, columns)
+            .read(row -> row < span.start || row >= span.end || isDeleted.test(row), sink);
+      }
+    }
+  }
+
+  private static ParquetFile open(TableMetadataSource source, DataFileLocator.FileReference file)
+      throws IOException {
+    return ParquetFile.open(source.storageOf(file.path()), new Path(file.path()), file.size());
+  }
+}

@@ -1,0 +1,150 @@
+package io.lakesync.lake.iceberg.reading;
+
+import io.lakesync.lake.api.Batch;
+import io.lakesync.lake.common.RowBatcher;
+import io.lakesync.lake.iceberg.schema.IcebergValueConverter;
+import io.lakesync.lake.iceberg.slices.DataFileLocator;
+import java.io.IOException;
+import java.util.Arrays;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.concurrent.atomic.AtomicLong;
+import java.util.function.Consumer;
+import java.util.function.LongPredicate;
+import org.apache.iceberg.DeleteFile;
+import org.apache.iceberg.Schema;
+import org.apache.iceberg.StructLike;
+import org.apache.iceberg.data.DeleteFilter;
+import org.apache.iceberg.data.DeleteLoader;
+import org.apache.iceberg.data.GenericDataUtil;
+import org.apache.iceberg.data.InternalRecordWrapper;
+import org.apache.iceberg.data.Record;
+import org.apache.iceberg.formats.FormatModelRegistry;
+import org.apache.iceberg.formats.ReadBuilder;
+import org.apache.iceberg.io.CloseableIterable;
+import org.apache.iceberg.io.FileIO;
+import org.apache.iceberg.io.InputFile;
+import org.apache.iceberg.mapping.NameMapping;
+import org.apache.iceberg.types.TypeUtil;
+import org.apache.iceberg.types.Types.NestedField;
+import org.jspecify.annotations.Nullable;
+
+/** Reads some columns of one file with Iceberg's own generic readers. */
+public record IcebergLibraryReader(
+    FileIO io, @Nullable NameMapping mapping, DataFileLocator file, List<NestedField> columns) {
+  /** The approximate heap for each key in the library's set of deleted keys. */
+  private static final int KEY_BYTES = 256;
+
+  void read(LongPredicate isDeleted, Consumer<Batch> sink) throws IOException {
+    Schema schema = new Schema(columns.stream().distinct().toList());
+    AtomicLong row = new AtomicLong();
+    try (CloseableIterable<Record> records = open(schema)) {
+      emit(
+          CloseableIterable.filter(records, r -> !isDeleted.test(row.getAndIncrement())),
+          schema,
+          sink);
+    }
+  }
+
+  /** Reads the file, and lets the library apply the delete files too. */
+  public void readApplyingDeletes(
+      ApplicableDeleteFiles deletes,
+      DeleteLoader loader,
+      DeleteKeyMemoryBudget keyMemory,
+      Consumer<Batch> sink)
+      throws IOException {
+    long bytes =
+        KEY_BYTES * deletes.equalityDeletes().stream().mapToLong(DeleteFile::recordCount).sum();
+    DeleteKeyMemoryBudget.Work reading =
+        () -> {
+          Filter filter = new Filter(file, deletes.files(), withKeys(deletes), loader);
+          keyMemory.reserve(bytes);
+          try (CloseableIterable<Record> records = open(filter.requiredSchema())) {
+            emit(filter.filter(records), filter.requiredSchema(), sink);
+          } finally {
+            keyMemory.release(bytes);
+          }
+        };
+    if (bytes == 0) {
+      reading.run();
+    } else {
+      keyMemory.run(file.file().path(), reading);
+    }
+  }
+
+  /**
+   * The requested columns plus the equality delete keys. The library adds a key column by itself
+   * only if it is a top-level column of the current schema.
+   */
+  private Schema withKeys(ApplicableDeleteFiles deletes) {
+    Map<Integer, NestedField> fields = new LinkedHashMap<>();
+    columns.forEach(column -> fields.put(column.fieldId(), column));
+    deletes.equalityDeletes().stream()
+        .map(delete -> Set.copyOf(delete.equalityFieldIds()))
+        .distinct()
+        .forEach(
+            ids -> {
+              Schema schema = deletes.schemaWith(ids);
+              for (NestedField key : TypeUtil.select(schema, ids).columns()) {
+                fields.putIfAbsent(key.fieldId(), schema.findField(key.fieldId()));
+              }
+            });
+    return new Schema(List.copyOf(fields.values()));
+  }
+
+  private CloseableIterable<Record> open(Schema schema) {
+    Map<Integer, @Nullable Object> constants = new HashMap<>();
+    for (int id : file.constants().keySet()) {
+      NestedField field = schema.findField(id);
+      if (field != null) {
+        constants.put(id, GenericDataUtil.internalToGeneric(field.type(), file.constant(field)));
+      }
+    }
+    DataFileLocator.FileReference stored = file.file();
+    ReadBuilder<Record, ?> reader =
+        FormatModelRegistry.readBuilder(
+            stored.format(), Record.class, io.newInputFile(stored.path(), stored.size()));
+    return reader.project(schema).idToConstant(constants).withNameMapping(mapping).build();
+  }
+
+  private void emit(Iterable<Record> records, Schema schema, Consumer<Batch> sink) {
+    int[] places = columns.stream().mapToInt(schema.columns()::indexOf).toArray();
+    RowBatcher batches = new RowBatcher(columns.stream().map(NestedField::name).toList(), sink);
+    for (Record record : records) {
+      @Nullable Object[] row = new Object[places.length];
+      Arrays.setAll(
+          row, i -> IcebergValueConverter.ofGeneric(columns.get(i).type(), record.get(places[i])));
+      batches.add(row);
+    }
+    batches.flush();
+  }
+
+  private final class Filter extends DeleteFilter<Record> {
+    private final DeleteLoader loader;
+    private final InternalRecordWrapper internal;
+
+    Filter(DataFileLocator data, List<DeleteFile> deletes, Schema schema, DeleteLoader loader) {
+      super(data.file().path(), deletes, schema, schema);
+      this.loader = loader;
+      this.internal = new InternalRecordWrapper(requiredSchema().asStruct());
+    }
+
+    @Override
+    protected StructLike asStructLike(Record record) {
+      return internal.wrap(record);
+    }
+
+    @Override
+    protected InputFile getInputFile(String location) {
+      return io.newInputFile(location);
+    }
+
+    @Override
+    protected DeleteLoader newDeleteLoader() {
+      return loader;
+    }
+  }
+}

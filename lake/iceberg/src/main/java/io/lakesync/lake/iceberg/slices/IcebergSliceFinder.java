@@ -1,0 +1,158 @@
+package io.lakesync.lake.iceberg.slices;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import io.lakesync.lake.api.Bounds;
+import io.lakesync.lake.api.Slice;
+import io.lakesync.lake.common.CanonicalJson;
+import io.lakesync.lake.common.ContentDigest;
+import java.io.IOException;
+import java.nio.ByteBuffer;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HexFormat;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
+import java.util.function.Consumer;
+import org.apache.iceberg.BaseTable;
+import org.apache.iceberg.DataFile;
+import org.apache.iceberg.DeleteFile;
+import org.apache.iceberg.FileContent;
+import org.apache.iceberg.FileFormat;
+import org.apache.iceberg.FileScanTask;
+import org.apache.iceberg.MetadataColumns;
+import org.apache.iceberg.StaticTableOperations;
+import org.apache.iceberg.TableMetadata;
+import org.apache.iceberg.TableScan;
+import org.apache.iceberg.io.CloseableIterable;
+import org.apache.iceberg.io.FileIO;
+import org.apache.iceberg.types.Comparators;
+import org.apache.iceberg.types.Types.NestedField;
+import org.apache.iceberg.util.ContentFileUtil;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Makes one slice for each data file of a snapshot. The slice's id is the file's sequence number,
+ * followed by a hash of the file and of the delete files that can apply to it. Changing how the id
+ * is made rebuilds every Iceberg mirror.
+ */
+public final class IcebergSliceFinder {
+  private static final int MANIFESTS_AT_ONCE = 8;
+
+  private final TableMetadata metadata;
+  private final long snapshotId;
+  private final FileIO io;
+  private final Map<String, Integer> copies = new HashMap<>();
+  private @Nullable SharedDeleteFiles shared;
+
+  /** A slice, with the bounds of the columns that were asked for. */
+  public record SliceWithBounds(Slice slice, List<Bounds> bounds) {}
+
+  public IcebergSliceFinder(TableMetadata metadata, long snapshotId, FileIO io) {
+    this.metadata = metadata;
+    this.snapshotId = snapshotId;
+    this.io = io;
+  }
+
+  public void find(List<NestedField> bounded, Consumer<SliceWithBounds> sink) throws IOException {
+    // In the library's shared pool, a table whose storage hangs would hold up other tables.
+    ExecutorService threads = Executors.newFixedThreadPool(MANIFESTS_AT_ONCE);
+    try (CloseableIterable<FileScanTask> tasks = scan(bounded).planWith(threads).planFiles()) {
+      for (FileScanTask task : tasks) {
+        List<DataFileLocator.OwnDelete> own = new ArrayList<>();
+        List<DeleteFile> others = new ArrayList<>();
+        for (DeleteFile delete : deletes(task)) {
+          if (ContentFileUtil.isFileScoped(delete)) {
+            own.add(DataFileLocator.OwnDelete.of(delete));
+          } else {
+            others.add(delete);
+          }
+        }
+        DataFileLocator locator = locator(task, own, others);
+        ManifestColumnBounds bounds = new ManifestColumnBounds(task.file(), task.spec(), locator);
+        sink.accept(
+            new SliceWithBounds(
+                slice(task, others, locator), bounded.stream().map(bounds::of).toList()));
+      }
+    } finally {
+      threads.shutdownNow();
+    }
+  }
+
+  private TableScan scan(List<NestedField> bounded) {
+    TableScan scan =
+        new BaseTable(new StaticTableOperations(metadata, io), metadata.location(), report -> {})
+            .newScan()
+            .useSnapshot(snapshotId);
+    List<String> names =
+        bounded.stream()
+            .map(field -> scan.schema().findColumnName(field.fieldId()))
+            .filter(Objects::nonNull)
+            .toList();
+    return names.isEmpty() ? scan : scan.includeColumnStats(names);
+  }
+
+  private DataFileLocator locator(
+      FileScanTask task, List<DataFileLocator.OwnDelete> own, List<DeleteFile> others)
+      throws IOException {
+    return new DataFileLocator(
+        DataFileLocator.FileReference.of(task.file()),
+        PartitionValueCodec.constants(task.spec(), task.partition()),
+        own,
+        others.isEmpty() ? "" : shared().encode(others));
+  }
+
+  private Slice slice(FileScanTask task, List<DeleteFile> others, DataFileLocator locator)
+      throws IOException {
+    DataFile file = task.file();
+    List<String> own =
+        locator.ownDeletes().stream()
+            .map(d -> d.file().path() + "@" + d.offset())
+            .sorted()
+            .toList();
+    String rest = others.isEmpty() ? "" : shared().hash(others);
+    String id =
+        HexFormat.of().toHexDigits(Objects.requireNonNullElse(file.dataSequenceNumber(), 0L))
+            + ContentDigest.of(
+                CanonicalJson.write(List.of(locator.file(), locator.constants(), own, rest)));
+    // If a file was added twice, its rows count twice, so each copy needs its own id.
+    int copy = copies.merge(id, 1, Integer::sum);
+    return new Slice(
+        copy == 1 ? id : id + "#" + copy,
+        PartitionValueCodec.key(task.spec(), task.partition()),
+        file.fileSizeInBytes(),
+        file.format() == FileFormat.PARQUET,
+        CanonicalJson.write(locator));
+  }
+
+  /**
+   * The task's delete files, without the position deletes whose range of paths excludes the data
+   * file. The library matches those to their whole partition.
+   */
+  private static List<DeleteFile> deletes(FileScanTask task) {
+    ByteBuffer path = UTF_8.encode(task.file().location());
+    return task.deletes().stream()
+        .filter(
+            delete ->
+                delete.content() == FileContent.EQUALITY_DELETES
+                    || (compare(delete.lowerBounds(), path) <= 0
+                        && compare(delete.upperBounds(), path) >= 0))
+        .toList();
+  }
+
+  private static int compare(@Nullable Map<Integer, ByteBuffer> bounds, ByteBuffer path) {
+    ByteBuffer bound =
+        bounds == null ? null : bounds.get(MetadataColumns.DELETE_FILE_PATH.fieldId());
+    return bound == null ? 0 : Comparators.unsignedBytes().compare(bound, path);
+  }
+
+  private SharedDeleteFiles shared() throws IOException {
+    if (shared == null) {
+      shared = new SharedDeleteFiles(metadata, snapshotId, io);
+    }
+    return shared;
+  }
+}

@@ -1,0 +1,169 @@
+package io.lakesync.lake.iceberg.source;
+
+import io.lakesync.lake.common.ReadRefusedException;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import org.apache.hadoop.fs.Path;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The storage credentials and settings that a catalog returns with a table, under Iceberg's
+ * property names. Any property that this class does not name is ignored.
+ *
+ * @param byPrefix the properties for the paths that start with each prefix, which may be empty
+ */
+record VendedCredentials(Map<String, Map<String, String>> byPrefix) {
+  static final VendedCredentials NONE = new VendedCredentials(Map.of());
+  static final String ACCESS_KEY = "s3.access-key-id";
+  static final String SECRET_KEY = "s3.secret-access-key";
+  static final String SESSION_TOKEN = "s3.session-token";
+  static final String SESSION_END = "s3.session-token-expires-at-ms";
+
+  private static final String GCS_TOKEN = "gcs.oauth2.token";
+  private static final String SAS_TOKEN = "adls.sas-token.";
+  private static final Duration MAX_RENEWAL_INTERVAL = Duration.ofMinutes(10);
+  private static final Pattern EXPIRY =
+      Pattern.compile("(s3\\.session-token|gcs\\.oauth2\\.token|adls\\.sas-token)-expires-at.*");
+  private static final Pattern S3_IDENTITY =
+      Pattern.compile(
+          "fs\\.s3a\\..*(access\\.key|secret\\.key|session\\.token|credentials\\.provider|assumed\\.role\\..*)");
+
+  private static final Pattern REGION = Pattern.compile("[\\w-]*");
+  private static final Pattern AZURE_HOST =
+      Pattern.compile(
+          "\\w+\\.(dfs|blob)\\.(core\\.(windows\\.net|usgovcloudapi\\.net|chinacloudapi\\.cn)|fabric\\.microsoft\\.com)");
+
+  /**
+   * The Hadoop options for a path: the table's own options, with the vended credentials in place of
+   * the table's.
+   */
+  Map<String, String> optionsFor(String path, Map<String, String> own) {
+    Map<String, String> properties = new HashMap<>();
+    byPrefix.entrySet().stream()
+        .filter(grant -> withPlainScheme(path).startsWith(withPlainScheme(grant.getKey())))
+        .sorted(Comparator.comparingInt(grant -> grant.getKey().length()))
+        .forEach(grant -> properties.putAll(grant.getValue()));
+    Map<String, String> options = new HashMap<>(own);
+    addS3(properties, options);
+    addAdls(properties, new Path(path).toUri().getHost(), options);
+    putIfVended(properties, GCS_TOKEN, "fs.gs.access.token", options);
+    return options;
+  }
+
+  /**
+   * When to ask the catalog again: halfway to the earliest expiry, and at most ten minutes from
+   * now.
+   */
+  Instant renewal(Instant now) {
+    return settings()
+        .filter(s -> EXPIRY.matcher(s.getKey()).matches() && s.getValue().matches("\\d{1,15}"))
+        .map(s -> Duration.between(now, Instant.ofEpochMilli(Long.parseLong(s.getValue()))))
+        .map(life -> now.plus(life.dividedBy(2)))
+        .reduce(now.plus(MAX_RENEWAL_INTERVAL), (one, other) -> one.isBefore(other) ? one : other);
+  }
+
+  List<String> secrets() {
+    return settings()
+        .filter(
+            setting ->
+                List.of(ACCESS_KEY, SECRET_KEY, SESSION_TOKEN, GCS_TOKEN).contains(setting.getKey())
+                    || setting.getKey().startsWith(SAS_TOKEN))
+        .map(Map.Entry::getValue)
+        .map(VendedCredentials::withoutQuestionMark)
+        .filter(value -> !value.isEmpty())
+        .toList();
+  }
+
+  /** Omits the credentials. */
+  @Override
+  public String toString() {
+    return byPrefix.keySet().toString();
+  }
+
+  /**
+   * The catalog's endpoint is used only with the catalog's own keys, and only if the table sets
+   * none.
+   */
+  private static void addS3(Map<String, String> properties, Map<String, String> options) {
+    for (String region : List.of("client.region", "s3.region")) {
+      // The region becomes part of a host name, so it must not be able to name another host.
+      if (!REGION.matcher(properties.getOrDefault(region, "")).matches()) {
+        throw unusable(region);
+      }
+      putIfVended(properties, region, "fs.s3a.endpoint.region", options);
+    }
+    if (properties.getOrDefault(ACCESS_KEY, "").isBlank()) {
+      return;
+    }
+    options.keySet().removeIf(S3_IDENTITY.asMatchPredicate());
+    putIfVended(properties, ACCESS_KEY, "fs.s3a.access.key", options);
+    putIfVended(properties, SECRET_KEY, "fs.s3a.secret.key", options);
+    putIfVended(properties, SESSION_TOKEN, "fs.s3a.session.token", options);
+    if (!options.containsKey("fs.s3a.endpoint")) {
+      putIfVended(properties, "s3.endpoint", "fs.s3a.endpoint", options);
+      putIfVended(properties, "s3.path-style-access", "fs.s3a.path.style.access", options);
+    }
+  }
+
+  /**
+   * Catalogs name an account by its full host or, for Azure's own hosts, by the host's first label.
+   */
+  private static void addAdls(
+      Map<String, String> properties, @Nullable String host, Map<String, String> options) {
+    if (host == null) {
+      return;
+    }
+    String name =
+        properties.containsKey(SAS_TOKEN + host) || !AZURE_HOST.matcher(host).matches()
+            ? SAS_TOKEN + host
+            : SAS_TOKEN + host.split("\\.", 2)[0];
+    String token = usable(properties, name);
+    if (!token.isEmpty()) {
+      options.put("fs.azure.account.auth.type." + host, "SAS");
+      options.put("fs.azure.sas.fixed.token." + host, withoutQuestionMark(token));
+    }
+  }
+
+  private static void putIfVended(
+      Map<String, String> properties, String name, String option, Map<String, String> options) {
+    String value = usable(properties, name);
+    if (!value.isEmpty()) {
+      options.putIfAbsent(option, value);
+    }
+  }
+
+  /**
+   * Refuses a value with a placeholder, which Hadoop would expand from the environment or from the
+   * table's own secrets.
+   */
+  private static String usable(Map<String, String> properties, String name) {
+    String value = properties.getOrDefault(name, "");
+    if (value.contains("${")) {
+      throw unusable(name);
+    }
+    return value;
+  }
+
+  private static ReadRefusedException unusable(String name) {
+    return new ReadRefusedException(
+        "the catalog gives a malformed %s. Correct it in the catalog.".formatted(name));
+  }
+
+  private static String withoutQuestionMark(String token) {
+    return token.replaceFirst("^\\?", "");
+  }
+
+  private static String withPlainScheme(String path) {
+    return path.replaceFirst("^s3[an]:", "s3:").replaceFirst("^abfss:", "abfs:");
+  }
+
+  private Stream<Map.Entry<String, String>> settings() {
+    return byPrefix.values().stream().flatMap(settings -> settings.entrySet().stream());
+  }
+}

@@ -1,0 +1,110 @@
+package io.lakesync.lake.parquet;
+
+import io.lakesync.lake.api.Batch;
+import io.lakesync.lake.api.Field;
+import io.lakesync.lake.api.Location;
+import io.lakesync.lake.api.Part;
+import io.lakesync.lake.api.Type;
+import io.lakesync.lake.storage.TableStorage;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Consumer;
+import java.util.function.LongPredicate;
+import java.util.function.UnaryOperator;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.apache.hadoop.conf.Configuration;
+import org.apache.parquet.example.data.Group;
+import org.apache.parquet.example.data.simple.SimpleGroup;
+import org.apache.parquet.hadoop.ParquetFileWriter;
+import org.apache.parquet.hadoop.ParquetWriter;
+import org.apache.parquet.hadoop.example.ExampleParquetWriter;
+import org.apache.parquet.io.LocalOutputFile;
+import org.apache.parquet.schema.MessageType;
+import org.apache.parquet.schema.MessageTypeParser;
+
+/** A file that parquet-java's own writer fills, and our reader reads. */
+final class ParquetTestFile {
+  private static final Configuration CONFIGURATION = new Configuration();
+
+  final Path path;
+  private final MessageType schema;
+  private final List<Group> rows = new ArrayList<>();
+
+  ParquetTestFile(Path folder, String fields) {
+    this.path = folder.resolve("data.parquet");
+    this.schema = MessageTypeParser.parseMessageType("message m { " + fields + " }");
+  }
+
+  Group newRow() {
+    Group row = new SimpleGroup(schema);
+    rows.add(row);
+    return row;
+  }
+
+  /** Adds a row for each value of the first column. */
+  ParquetTestFile with(Object... values) {
+    for (Object value : values) {
+      ColumnSample.add(newRow(), schema.getFieldName(0), value);
+    }
+    return this;
+  }
+
+  ParquetTestFile write() throws IOException {
+    return write(writer -> writer);
+  }
+
+  ParquetTestFile write(UnaryOperator<ExampleParquetWriter.Builder> settings) throws IOException {
+    ExampleParquetWriter.Builder builder =
+        ExampleParquetWriter.builder(new LocalOutputFile(path))
+            .withConf(CONFIGURATION)
+            .withType(schema)
+            .withWriteMode(ParquetFileWriter.Mode.OVERWRITE);
+    try (ParquetWriter<Group> writer = settings.apply(builder).build()) {
+      for (Group row : rows) {
+        writer.write(row);
+      }
+    }
+    return this;
+  }
+
+  void read(Part part, List<RequestedColumn> columns, LongPredicate deleted, Consumer<Batch> sink)
+      throws IOException {
+    try (TableStorage storage =
+            TableStorage.open(new Location("file:" + path.getParent(), Map.of()));
+        ParquetFile file =
+            ParquetFile.open(
+                storage, new org.apache.hadoop.fs.Path(path.toUri()), Files.size(path))) {
+      file.read(part, columns, deleted, sink);
+    }
+  }
+
+  List<Batch> batches(RequestedColumn... columns) throws IOException {
+    List<Batch> batches = new ArrayList<>();
+    read(Part.WHOLE, List.of(columns), row -> false, batches::add);
+    return batches;
+  }
+
+  List<Object> values(RequestedColumn column) throws IOException {
+    return batches(column).stream()
+        .flatMap(batch -> values(batch, 0, column.field().type()))
+        .toList();
+  }
+
+  static Stream<Object> values(Batch batch, int column, Type type) {
+    return IntStream.range(0, batch.rows())
+        .mapToObj(row -> batch.columns().get(column).get(row, type));
+  }
+
+  static RequestedColumn named(String name, Type type) {
+    return new RequestedColumn.ByName(Field.of(name, type));
+  }
+
+  static RequestedColumn named(String name, Type.Kind kind) {
+    return named(name, Type.of(kind));
+  }
+}
