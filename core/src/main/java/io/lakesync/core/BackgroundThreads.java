@@ -7,8 +7,9 @@ import java.util.concurrent.Future;
 import java.util.concurrent.ScheduledExecutorService;
 import java.util.concurrent.ScheduledThreadPoolExecutor;
 import java.util.concurrent.TimeUnit;
+import java.util.function.Supplier;
 
-/** LakeSync's threads in the controller. They never keep it from exiting. */
+/** LakeSync's threads in the controller. They are daemons, so they never keep it from exiting. */
 public final class BackgroundThreads {
   public static final ExecutorService WORKERS =
       Executors.newCachedThreadPool(BackgroundThreads::daemon);
@@ -17,11 +18,11 @@ public final class BackgroundThreads {
   private BackgroundThreads() {}
 
   /** Works on the calling thread, and interrupts that if it takes longer than the limit. */
-  public static void within(Duration limit, Runnable work) {
+  public static <T> T within(Duration limit, Supplier<T> work) {
     Future<?> alarm =
         TIMER.schedule(Thread.currentThread()::interrupt, limit.toMillis(), TimeUnit.MILLISECONDS);
     try {
-      work.run();
+      return work.get();
     } finally {
       alarm.cancel(false);
     }

@@ -23,7 +23,7 @@ public final class Hashes {
 
   private Hashes() {}
 
-  /** Each text goes in behind its length, so that no two lists run together. */
+  /** Hashes each text with its length in front, so that ["ab"] and ["a", "b"] differ. */
   public static String of(Collection<String> texts) {
     MessageDigest digest;
     try {

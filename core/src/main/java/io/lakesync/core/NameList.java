@@ -2,7 +2,7 @@ package io.lakesync.core;
 
 import java.util.List;
 
-/** Names in a sentence, however many there are. */
+/** Joins names for a message, and shortens a long list to "a, b and 5 more". */
 public final class NameList {
   private static final int USUALLY_SHOWN = 8;
 

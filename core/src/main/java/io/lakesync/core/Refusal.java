@@ -2,7 +2,10 @@ package io.lakesync.core;
 
 import io.lakesync.lake.api.LakeException;
 
-/** Something that LakeSync will not do. The message names the cause and the remedy. */
+/**
+ * A failure in LakeSync's own words: something that it will not or cannot do. The message names the
+ * cause and the remedy, and is meant for the user.
+ */
 public final class Refusal extends RuntimeException {
   private static final long serialVersionUID = 1L;
 

@@ -41,7 +41,7 @@ final class SimulatedSegmentLoader implements AutoCloseable {
     MirrorZkState ledger = new MirrorZkState(store, table);
     List<SegmentSpec> orders =
         Stream.iterate(0, share -> share + 1)
-            .map(share -> ledger.share(swap, share))
+            .map(share -> ledger.taskPlan(swap, share))
             .takeWhile(Optional::isPresent)
             .flatMap(share -> share.orElseThrow().orders().stream())
             .toList();

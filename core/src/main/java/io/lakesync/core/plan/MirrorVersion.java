@@ -1,5 +1,6 @@
 package io.lakesync.core.plan;
 
+import io.lakesync.core.Refusal;
 import io.lakesync.core.filter.FilteredLakeTable;
 import io.lakesync.core.filter.RowFilter;
 import io.lakesync.core.mirror.MirrorDefinition;
@@ -7,30 +8,35 @@ import io.lakesync.core.mirror.SegmentPartitioning;
 import io.lakesync.core.mirror.columns.Recipe;
 import io.lakesync.core.mirror.columns.RecipeFilter;
 import io.lakesync.core.mirror.settings.MirrorSettings;
+import io.lakesync.core.plan.provenance.Provenance;
 import io.lakesync.core.plan.provenance.SnapshotStamp;
-import io.lakesync.core.swap.SegmentStore;
-import io.lakesync.core.swap.TableView;
 import io.lakesync.lake.api.LakeTable;
+import io.lakesync.lake.api.Slice;
 import io.lakesync.lake.api.Snapshot;
+import java.util.ArrayList;
+import java.util.List;
 
 /**
- * What a run is to make the mirror show.
+ * What queries on a mirror should see: one snapshot of the source, read by one recipe.
  *
- * @param partitioning the hash of the table's, as provenance records it
+ * @param stamp what the head segment records about the snapshot
+ * @param partitioning the hash of the table's partitioning, as provenance records it
  */
 public record MirrorVersion(
-    Snapshot snapshot, SnapshotStamp goal, Recipe recipe, String partitioning) {
+    Snapshot snapshot, SnapshotStamp stamp, Recipe recipe, String partitioning) {
+  public static final int MAX_SLICES = 1_000_000;
+
   public static MirrorVersion of(Snapshot snapshot, long asOf, MirrorDefinition mirror) {
-    SnapshotStamp goal = SnapshotStamp.of(snapshot, asOf);
+    SnapshotStamp stamp = SnapshotStamp.of(snapshot, asOf);
     MirrorSettings settings = mirror.settings();
     RecipeFilter selection =
         settings
             .filter()
-            .map(sql -> new RowFilter(sql, snapshot.columns(), goal.day()).selection())
+            .map(sql -> new RowFilter(sql, snapshot.columns(), stamp.day()).selection())
             .orElse(RecipeFilter.ALL);
     return new MirrorVersion(
         snapshot,
-        goal,
+        stamp,
         Recipe.of(
             snapshot,
             mirror.columns(),
@@ -41,19 +47,28 @@ public record MirrorVersion(
         SegmentPartitioning.hash(mirror.partitioning()));
   }
 
-  /** The source with only the slices and the rows that the mirror is to have. */
-  public LakeTable filtered(LakeTable table) {
-    return FilteredLakeTable.of(table, snapshot, recipe, goal);
+  /** Lists the slices that the mirror is to hold, which leaves out those that its filter skips. */
+  public List<Slice> slices(LakeTable source) {
+    List<Slice> slices = new ArrayList<>();
+    FilteredLakeTable.of(source, snapshot, recipe, stamp)
+        .slices(
+            snapshot,
+            slice -> {
+              if (slices.size() == MAX_SLICES) {
+                throw new Refusal(
+                    "The source has over %s files, which is the limit. Compact it."
+                        .formatted(MAX_SLICES));
+              }
+              slices.add(slice);
+            });
+    return slices;
   }
 
-  /** Whether queries see exactly this, so that a run has nothing to do. */
-  public boolean isShownWhole(TableView view, SegmentStore store) {
-    return view.wholeHead(store)
-            .filter(head -> head.goal().matches(snapshot))
-            .filter(head -> head.recipe().equals(recipe.hash()))
-            .filter(head -> head.partitioning().equals(partitioning))
-            .filter(head -> !recipe.selection().dated() || head.goal().day().equals(goal.day()))
-            .isPresent()
-        && store.recordedSegments().containsAll(view.visible());
+  /** Whether the segments that this head speaks for were built for this very version. */
+  public boolean isRecordedBy(Provenance.Head head) {
+    return head.stamp().matches(snapshot)
+        && head.recipe().equals(recipe.hash())
+        && head.partitioning().equals(partitioning)
+        && (!recipe.selection().dated() || head.stamp().day().equals(stamp.day()));
   }
 }

@@ -43,7 +43,10 @@ final class PartitionPacker {
     return result;
   }
 
-  /** Each alone; if that makes too many, by the source's partitions, which often decide Pinot's. */
+  /**
+   * Gives each slice a segment of its own. If that makes too many, packs them by the source's
+   * partitions, which often match Pinot's.
+   */
   private List<SliceGroup> keptApart(List<Slice> slices) {
     List<SliceGroup> fewest = packer.pack(slices);
     int most = fewest.size() + MAX_EXTRA_SEGMENTS;

@@ -1,53 +1,74 @@
 package io.lakesync.core.plan;
 
+import io.lakesync.core.Hashes;
+import io.lakesync.core.mirror.MirrorDefinition;
+import io.lakesync.core.plan.provenance.Provenance;
+import io.lakesync.core.plan.provenance.SegmentNames;
+import io.lakesync.core.wire.SegmentSpec;
+import io.lakesync.core.wire.TaskPlan;
 import io.lakesync.lake.api.Part;
-import io.lakesync.lake.api.Slice;
-import java.util.ArrayList;
-import java.util.Comparator;
+import java.util.HashSet;
 import java.util.List;
-import java.util.PriorityQueue;
 import java.util.Set;
 
 /**
- * The data segments that make up a snapshot.
+ * What one swap is to do: which data segments to keep, and which to build, so that together they
+ * hold a version of the mirror.
  *
- * @param keep those that exist already
+ * @param swap the swap's id, which is in the name of every segment to build
+ * @param keep live segments, and uploads taken over from an interrupted swap
+ * @param sourceBytes the size of all the slices that the version has
  */
-public record Plan(Set<String> keep, List<Build> builds) {
-  /** Opening a file costs about as much as reading this many bytes of one. */
-  private static final long BYTES_PER_OPEN = 64 << 10;
-
-  /** One segment to build: whole slices, or a part of one. */
-  public record Build(List<Slice> slices, Part part) {
-    public long bytes() {
-      return slices.stream().mapToLong(Slice::bytes).sum() / part.count();
-    }
-
-    private long work() {
-      return bytes() + slices.size() * BYTES_PER_OPEN;
-    }
+public record Plan(
+    String swap,
+    MirrorVersion version,
+    Set<String> keep,
+    List<SegmentSpec> builds,
+    long sourceBytes) {
+  /** Those of the visible segments that the swap takes away. */
+  public List<String> drops(Set<String> visible) {
+    return visible.stream().filter(name -> !keep.contains(name)).sorted().toList();
   }
 
-  /** Deals the builds out to at most this many tasks, and at least one, balanced by bytes. */
-  public List<List<Build>> shares(int maxTasks) {
-    record Load(int share, long work) {}
-    List<List<Build>> shares = new ArrayList<>();
-    PriorityQueue<Load> loads =
-        new PriorityQueue<>(Comparator.comparingLong(Load::work).thenComparingInt(Load::share));
-    do {
-      loads.add(new Load(shares.size(), 0));
-      shares.add(new ArrayList<>());
-    } while (shares.size() < Math.min(maxTasks, builds.size()));
-    record Weighed(Build build, long work) {}
-    builds.stream()
-        .map(build -> new Weighed(build, build.work()))
-        .sorted(Comparator.comparingLong(Weighed::work).reversed())
-        .forEachOrdered(
-            next -> {
-              Load lightest = loads.remove();
-              shares.get(lightest.share()).add(next.build());
-              loads.add(new Load(lightest.share(), lightest.work() + next.work()));
-            });
-    return shares;
+  /** The segments that the swap makes visible, its head among them. */
+  public List<String> adds(Set<String> visible) {
+    return allSegments().stream().filter(name -> !visible.contains(name)).sorted().toList();
+  }
+
+  /** Divides the builds among at most this many tasks. The first task also builds the head. */
+  public List<TaskPlan> tasks(MirrorDefinition mirror, int maxTasks) {
+    List<List<SegmentSpec>> tasks =
+        TaskBalancer.divide(
+            builds, spec -> TaskBalancer.cost(spec.slices(), spec.part()), maxTasks);
+    tasks.get(0).add(head());
+    String uri = mirror.settings().location().uri();
+    return tasks.stream()
+        .map(
+            specs ->
+                new TaskPlan(
+                    uri,
+                    version.snapshot(),
+                    version.stamp(),
+                    mirror.schema(),
+                    version.recipe(),
+                    specs))
+        .toList();
+  }
+
+  private SegmentSpec head() {
+    Provenance provenance =
+        new Provenance.Head(
+            version.recipe().hash(),
+            version.stamp(),
+            Hashes.ofShape(allSegments()),
+            version.partitioning());
+    return new SegmentSpec(SegmentNames.head(swap), List.of(), Part.WHOLE, provenance.toMetadata());
+  }
+
+  private Set<String> allSegments() {
+    Set<String> all = new HashSet<>(keep);
+    builds.forEach(spec -> all.add(spec.segment()));
+    all.add(SegmentNames.head(swap));
+    return all;
   }
 }

@@ -5,7 +5,7 @@ import java.util.List;
 import java.util.Optional;
 
 /**
- * Whole slices that share a segment.
+ * Whole slices that share one segment, while the planner packs them.
  *
  * @param segment its name, if it exists already
  */

@@ -9,11 +9,14 @@ import java.util.Map;
 import java.util.NavigableMap;
 import java.util.TreeMap;
 
-/** Sizes segments: packs small slices together, and merges the small segments that pile up. */
+/**
+ * Packs small slices into segments of the target size, and merges the small segments that appends
+ * leave behind.
+ */
 final class SlicePacker {
   /**
-   * A tier holds small segments within this factor of each other's size, and is merged once it has
-   * this many. So a row is rewritten once for each such factor that its segment grows by.
+   * A tier is the small segments whose sizes are within this factor of each other. It is merged
+   * once it has this many, so a row is rewritten only each time its segment grows eightfold.
    */
   private static final int TIER = 8;
 
@@ -23,7 +26,10 @@ final class SlicePacker {
     this.targetSize = targetSize;
   }
 
-  /** All the segments of whole slices: the kept ones and the loose slices, packed and merged. */
+  /**
+   * Packs the loose slices, which no segment holds yet, and merges the result with the kept
+   * segments.
+   */
   List<SliceGroup> arrange(List<SliceGroup> kept, List<Slice> loose) {
     List<SliceGroup> groups = new ArrayList<>(kept);
     groups.addAll(pack(loose));

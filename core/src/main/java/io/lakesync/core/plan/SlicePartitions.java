@@ -19,7 +19,7 @@ public final class SlicePartitions {
 
   private final Map<String, Integer> bySliceHash = new HashMap<>();
 
-  /** Takes note of a segment, whether or not the plan will keep it. */
+  /** Learns from a segment that has these partitions, whether or not the plan will keep it. */
   public void learn(Provenance.Data segment, Set<Integer> partitions) {
     if (segment.part().equals(Part.WHOLE)) {
       int partition = partitions.size() == 1 ? partitions.iterator().next() : SEVERAL;

@@ -20,21 +20,24 @@ record CommitReadiness(SegmentStore store, TableView view, InstantSource clock) 
   /** A rebalance looks for its next step every second, unless it is stuck or has died. */
   private static final Duration REBALANCE_PATIENCE = Duration.ofSeconds(10);
 
-  /** What stands in the way of committing the swap with this lineage, if anything. */
+  /**
+   * Why the swap cannot be committed now, if it cannot. The lineage is the one that the commit
+   * would write.
+   */
   Optional<CommitResult> obstacle(Swap swap, Lineage committed) {
     SegmentPlacement placement = view.placement();
-    if (!placement.segments().containsAll(swap.hides())) {
+    if (!placement.segments().containsAll(swap.hidden())) {
       return Optional.of(CommitResult.INCOMPLETE);
     }
     Set<String> after = committed.visible(placement.segments());
     if (new TableView(committed, placement, after).wholeHead(store).isEmpty()) {
       return Optional.of(CommitResult.OUTDATED);
     }
-    if (swap.hides().stream().anyMatch(segment -> placement.of(segment).allFailed())) {
+    if (swap.hidden().stream().anyMatch(segment -> placement.of(segment).allFailed())) {
       return Optional.of(CommitResult.UNLOADABLE);
     }
     boolean ready =
-        swap.hides().stream().allMatch(segment -> placement.of(segment).online() > 0)
+        swap.hidden().stream().allMatch(segment -> placement.of(segment).online() > 0)
             && !(placement.moving() && within(SERVER_PATIENCE, placement.movedAt()))
             && !rebalancing();
     return ready ? Optional.empty() : Optional.of(CommitResult.WAITING);

@@ -12,7 +12,8 @@ import java.util.Set;
 import java.util.TreeMap;
 
 /**
- * A table's segment lineage at one version of its node.
+ * A table's segment lineage, which is Pinot's record of the segments that replace others, at one
+ * version of its ZooKeeper node. Each swap is one entry.
  *
  * <p>Every entry of ours stays {@code IN_PROGRESS} and is dated a thousand years ahead. Brokers
  * hide the {@code to} segments of such an entry, and Pinot's retention leaves it alone. A commit is
@@ -33,7 +34,7 @@ public record Lineage(int version, Map<String, Entry> entries) {
   /** An entry as Pinot stores it. */
   public record Entry(List<String> from, List<String> to, State state, long timestamp) {}
 
-  /** How far a swap has come. The entry's id tells. */
+  /** How far a swap has come. It is stored as the prefix of the entry's id. */
   public enum Phase {
     /** It hides its new segments. A table has at most one open swap. */
     OPEN,
@@ -56,10 +57,11 @@ public record Lineage(int version, Map<String, Entry> entries) {
    * An entry of ours.
    *
    * @param replaces what an open swap is to replace; empty in the other phases
+   * @param hidden the segments that brokers do not route to
    * @param since when it entered the phase
    */
   public record Swap(
-      String id, Phase phase, List<String> replaces, List<String> hides, long since) {
+      String id, Phase phase, List<String> replaces, List<String> hidden, long since) {
     private String entryId() {
       return phase.prefix() + id;
     }
@@ -81,14 +83,14 @@ public record Lineage(int version, Map<String, Entry> entries) {
     return swaps(Phase.OPEN).stream().findAny();
   }
 
-  /** Whether a commit is still on its way to the brokers. */
-  public boolean switching() {
+  /** Whether a swap is committed, but not every broker has confirmed that it knows. */
+  public boolean hasUnconfirmedCommit() {
     return !swaps(Phase.COMMITTED).isEmpty();
   }
 
   /** Whether an upload of this segment is wanted now. */
   public boolean awaits(String segment) {
-    return open().filter(swap -> swap.hides().contains(segment)).isPresent();
+    return open().filter(swap -> swap.hidden().contains(segment)).isPresent();
   }
 
   /** Those of the segments that a broker routes queries to. */
@@ -104,7 +106,7 @@ public record Lineage(int version, Map<String, Entry> entries) {
     Map<String, Entry> changed = new TreeMap<>(entries);
     changed.put(
         swap.entryId(),
-        new Entry(swap.replaces(), swap.hides(), State.IN_PROGRESS, swap.since() + AHEAD));
+        new Entry(swap.replaces(), swap.hidden(), State.IN_PROGRESS, swap.since() + AHEAD));
     return new Lineage(version, changed);
   }
 
@@ -115,7 +117,7 @@ public record Lineage(int version, Map<String, Entry> entries) {
   }
 
   /** Takes a swap to a later phase, in which it hides these segments. */
-  Lineage advance(Swap swap, Phase phase, List<String> hides, long now) {
-    return without(List.of(swap)).with(new Swap(swap.id(), phase, List.of(), hides, now));
+  Lineage advance(Swap swap, Phase phase, List<String> hidden, long now) {
+    return without(List.of(swap)).with(new Swap(swap.id(), phase, List.of(), hidden, now));
   }
 }

@@ -6,7 +6,8 @@ import java.util.Map;
 import java.util.Set;
 
 /**
- * Where a table's segments should be, and where they are.
+ * Which servers should have a table's segments (Helix's ideal state), and which do (its external
+ * view).
  *
  * @param assigned the ideal state: each segment's replicas
  * @param moving whether the external view is due to change: a live server has yet to load or drop a

@@ -9,14 +9,14 @@ import java.util.OptionalLong;
 import java.util.Set;
 
 /**
- * One Pinot table, as the swap protocol sees it. Any call may fail, before or after it takes
- * effect, and anything may happen between two calls.
+ * A Pinot table's segments as the swap protocol sees them: their lineage, placement and metadata.
+ * Any call may fail, before or after it takes effect, and anything may happen between two calls.
  */
 public interface SegmentStore {
   /** The table's lineage, its node first created if there is none. */
   Lineage lineage();
 
-  /** Writes it if the node is still at {@link Lineage#version}. */
+  /** Writes the lineage if its node is still at {@link Lineage#version}. */
   boolean compareAndSet(Lineage lineage);
 
   /**
@@ -37,10 +37,13 @@ public interface SegmentStore {
   /** The metadata of those among these segments that have any. */
   Map<String, SegmentRecord> records(Collection<String> segments);
 
+  /** When the last of these segments was uploaded, even if it is backdated since; 0 if none was. */
+  long lastUploadAt(Collection<String> segments);
+
   /**
-   * Dates the segments' uploads far back. A Pinot 1.x broker counts a segment as new for minutes
-   * after its upload. It routes queries even to a replica that lacks a new segment, and flags
-   * nothing when the rows are then missing.
+   * Sets the segments' upload time far into the past. A Pinot 1.x broker counts a segment as new
+   * for minutes after its upload. It routes queries even to a replica that lacks a new segment, and
+   * flags nothing when the rows are then missing.
    *
    * @return false if someone changed or deleted one of them meanwhile
    */

@@ -14,8 +14,9 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /**
- * Opens, commits and aborts one table's swaps. Each step is one compare-and-swap on the lineage, so
- * any number of controllers may take it at once, and one whose outcome is unknown needs no undoing.
+ * The steps that open, commit, abort and clean up one table's swaps; {@link SwapDriver} decides
+ * when to take them. Each step is one compare-and-set on the lineage, so any number of controllers
+ * may take it at once, and a step whose outcome is unknown needs no undoing.
  */
 public final class SwapProtocol {
   /** With the largest swap, keeps the lineage node within ZooKeeper's megabyte, compressed. */
@@ -34,8 +35,9 @@ public final class SwapProtocol {
   }
 
   /**
-   * Opens a swap, if the table still stands as the plan saw it. A swap that was open in that view
-   * is aborted by the same write, and those of its segments that the new one adds pass over to it.
+   * Opens a swap, unless the table has changed since the view that it was planned from. The same
+   * write aborts a swap that was open in that view, and the new swap takes over the uploads that it
+   * keeps.
    */
   public boolean open(TableView planned, String id, List<String> drops, List<String> adds) {
     if (hiddenBy(planned.lineage().swaps(Phase.RETIRED)).count() > MAX_TOMBSTONES) {
@@ -49,7 +51,7 @@ public final class SwapProtocol {
     return change(planned, lineage -> aborted(lineage, Set.copyOf(adds)).with(swap));
   }
 
-  /** Aborts the swap that was open in the view, if the table still stands so. */
+  /** Aborts the swap that was open in the view, unless the table has changed since. */
   public boolean abort(TableView seen) {
     return change(seen, lineage -> aborted(lineage, Set.of()));
   }
@@ -70,18 +72,21 @@ public final class SwapProtocol {
     }
     // A broker reads the segments, then the lineage, and applies the result in steps. If it were
     // still working through our uploads as the lineage changed, it could route to part of them.
-    if (!store.backdate(Stream.concat(swap.hides().stream(), shortOfReplicas(view)).toList())
+    if (!store.backdate(Stream.concat(swap.hidden().stream(), shortOfReplicas(view)).toList())
         || !store.rebuildRouting()
         || readiness.rebalancing()
         || !store.commit(committed, view.placement().version())) {
       return CommitResult.WAITING;
     }
-    announce();
+    confirmCommit();
     return CommitResult.COMMITTED;
   }
 
-  /** Hears from the brokers that they have a commit. True if all do, or if there was none. */
-  public boolean announce() {
+  /**
+   * Has the brokers confirm a commit, and then retires its swap. True if they all have, or if there
+   * was no commit.
+   */
+  public boolean confirmCommit() {
     while (true) {
       Lineage lineage = store.lineage();
       Swap swap = lineage.swaps(Phase.COMMITTED).stream().findAny().orElse(null);
@@ -91,14 +96,15 @@ public final class SwapProtocol {
       if (!store.rebuildRouting()) {
         return false;
       }
-      if (store.compareAndSet(lineage.advance(swap, Phase.RETIRED, swap.hides(), clock.millis()))) {
+      if (store.compareAndSet(
+          lineage.advance(swap, Phase.RETIRED, swap.hidden(), clock.millis()))) {
         return true;
       }
     }
   }
 
-  /** Deletes the retired segments whose grace is over. */
-  public void cleanUp() {
+  /** Deletes the segments that retired swaps hide, once their grace period is over. */
+  public void deleteRetired() {
     TableView view = TableView.of(store);
     retireAborted(view.lineage());
     List<Swap> due = retiredFor(view, timing.grace());
@@ -110,15 +116,17 @@ public final class SwapProtocol {
     Set<String> stuck =
         hiddenBy(retiredFor(view, timing.grace().plus(DELETION_TIME))).collect(Collectors.toSet());
     stuck.retainAll(store.recordedSegments());
-    List<String> doomed =
+    List<String> toDelete =
         hiddenBy(due).filter(name -> assigned.contains(name) || stuck.contains(name)).toList();
-    if (!doomed.isEmpty()) {
-      store.delete(doomed);
+    if (!toDelete.isEmpty()) {
+      store.delete(toDelete);
     }
   }
 
-  /** Stops hiding the names whose segments are gone and whose tombstone time is over. */
-  public void forget() {
+  /**
+   * Removes the retired entries whose segments are gone, once no late upload can bring one back.
+   */
+  public void expireTombstones() {
     TableView view = TableView.of(store);
     List<Swap> old = retiredFor(view, timing.grace().plus(timing.tombstone()));
     if (old.isEmpty()) {
@@ -126,7 +134,7 @@ public final class SwapProtocol {
     }
     Set<String> present = present(view);
     List<Swap> gone =
-        old.stream().filter(swap -> swap.hides().stream().noneMatch(present::contains)).toList();
+        old.stream().filter(swap -> swap.hidden().stream().noneMatch(present::contains)).toList();
     store.erase(hiddenBy(gone).toList());
     boolean written = gone.isEmpty();
     while (!written) {
@@ -138,14 +146,17 @@ public final class SwapProtocol {
   private void retireAborted(Lineage lineage) {
     Lineage retired = lineage;
     for (Swap swap : lineage.swaps(Phase.ABORTED)) {
-      retired = retired.advance(swap, Phase.RETIRED, swap.hides(), clock.millis());
+      retired = retired.advance(swap, Phase.RETIRED, swap.hidden(), clock.millis());
     }
     if (!retired.equals(lineage)) {
       store.compareAndSet(retired);
     }
   }
 
-  /** A rebuild of the routing judges live segments afresh, whoever made them and whenever. */
+  /**
+   * A broker that rebuilds its routing decides anew which live segments count as new, so those that
+   * lack a replica are backdated too.
+   */
   private static Stream<String> shortOfReplicas(TableView view) {
     return view.visible().stream().filter(segment -> !view.placement().of(segment).allOnline());
   }
@@ -161,23 +172,26 @@ public final class SwapProtocol {
     return present;
   }
 
-  /** A deletion changes the placement. It need not wait for a commit that a rebalance holds up. */
+  /**
+   * Deleting segments changes the placement, which would delay a commit. So deletions wait while
+   * one is near, unless a rebalance holds it up anyway.
+   */
   private boolean nearCommit(TableView view) {
     Lineage lineage = view.lineage();
     boolean complete =
-        lineage.open().filter(swap -> swap.hides().size() == view.uploaded().size()).isPresent();
-    return lineage.switching()
+        lineage.open().filter(swap -> swap.hidden().size() == view.uploaded().size()).isPresent();
+    return lineage.hasUnconfirmedCommit()
         || (complete && !new CommitReadiness(store, view, clock).rebalancing());
   }
 
   private static Stream<String> hiddenBy(List<Swap> swaps) {
-    return swaps.stream().flatMap(swap -> swap.hides().stream());
+    return swaps.stream().flatMap(swap -> swap.hidden().stream());
   }
 
   private boolean change(TableView seen, UnaryOperator<Lineage> change) {
     while (true) {
       TableView view = TableView.of(store);
-      if (!view.standsLike(seen) || view.lineage().switching()) {
+      if (!view.isEquivalentTo(seen) || view.lineage().hasUnconfirmedCommit()) {
         return false;
       }
       if (store.compareAndSet(change.apply(view.lineage()))) {
@@ -192,7 +206,7 @@ public final class SwapProtocol {
         .open()
         .map(
             swap -> {
-              List<String> dead = swap.hides().stream().filter(s -> !spared.contains(s)).toList();
+              List<String> dead = swap.hidden().stream().filter(s -> !spared.contains(s)).toList();
               return lineage.advance(swap, Phase.ABORTED, dead, clock.millis());
             })
         .orElse(lineage);

@@ -1,6 +1,7 @@
 package io.lakesync.core.swap;
 
 import io.lakesync.core.Hashes;
+import io.lakesync.core.plan.MirrorVersion;
 import io.lakesync.core.plan.provenance.Provenance;
 import io.lakesync.core.plan.provenance.SegmentNames;
 import java.util.Comparator;
@@ -9,9 +10,13 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Stream;
 
-/** A table's lineage and placement, as they stood together at one instant. */
+/**
+ * A table's lineage and placement, as they stood together at one instant.
+ *
+ * @param visible the segments that queries see
+ */
 public record TableView(Lineage lineage, SegmentPlacement placement, Set<String> visible) {
-  /** Reads the lineage before and after the placement, until it has not moved in between. */
+  /** Reads the lineage before and after the placement, until the two reads agree. */
   public static TableView of(SegmentStore store) {
     Lineage lineage = store.lineage();
     while (true) {
@@ -24,7 +29,16 @@ public record TableView(Lineage lineage, SegmentPlacement placement, Set<String>
     }
   }
 
-  /** The provenance of the head that queries see, if it says that they see a whole mirror. */
+  /** Whether queries see exactly this version, with no segment missing or added. */
+  public boolean shows(MirrorVersion version, SegmentStore store) {
+    return wholeHead(store).filter(version::isRecordedBy).isPresent()
+        && store.recordedSegments().containsAll(visible);
+  }
+
+  /**
+   * The visible head's provenance, if the visible segments are exactly the set that it was built
+   * for.
+   */
   public Optional<Provenance.Head> wholeHead(SegmentStore store) {
     return head(store).filter(head -> head.shape().equals(Hashes.ofShape(visible)));
   }
@@ -35,19 +49,19 @@ public record TableView(Lineage lineage, SegmentPlacement placement, Set<String>
     return store.records(heads).values().stream()
         .flatMap(record -> record.provenance().stream())
         .flatMap(p -> p instanceof Provenance.Head head ? Stream.of(head) : Stream.empty())
-        .max(Comparator.comparingLong(head -> head.goal().asOf()));
+        .max(Comparator.comparingLong(head -> head.stamp().asOf()));
   }
 
   /** The open swap's segments that have been uploaded. */
   public List<String> uploaded() {
     return lineage.open().stream()
-        .flatMap(swap -> swap.hides().stream())
+        .flatMap(swap -> swap.hidden().stream())
         .filter(placement.segments()::contains)
         .toList();
   }
 
   /** Whether a plan made from the other view is still good. Tombstones may have come and gone. */
-  boolean standsLike(TableView other) {
+  boolean isEquivalentTo(TableView other) {
     return visible.equals(other.visible) && lineage.open().equals(other.lineage.open());
   }
 }

@@ -3,7 +3,6 @@ package io.lakesync.core.plan;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.lakesync.core.Hashes;
-import io.lakesync.core.plan.Plan.Build;
 import io.lakesync.core.plan.provenance.Provenance;
 import io.lakesync.lake.api.Slice;
 import java.util.ArrayList;
@@ -91,12 +90,9 @@ class PartitionPackerTest {
   private Plan sync() {
     SlicePartitions known = new SlicePartitions();
     segments.values().forEach(segment -> known.learn(segment, partitionsOf(segment)));
-    Plan plan = Planner.plan(slices, segments, Optional.of(known), TARGET, slice -> 1);
+    Plan plan = TestPlanner.of(TARGET, 1).plan(slices, segments, Optional.of(known));
     segments.keySet().retainAll(plan.keep());
-    for (Build build : plan.builds()) {
-      List<String> hashes = build.slices().stream().map(Hashes::ofSlice).toList();
-      segments.put("s" + built++, new Provenance.Data("recipe", hashes, build.part(), ""));
-    }
+    plan.builds().forEach(spec -> segments.put("s" + built++, TestPlanner.provenance(spec)));
     return plan;
   }
 

@@ -47,6 +47,7 @@ final class PinotModel implements SegmentStore, InstantSource {
   int commits;
   long movedAt;
 
+  private final Map<String, Long> uploadTimes = new TreeMap<>();
   private int idealVersion;
   private long assignedAt;
   private int externalVersion;
@@ -88,7 +89,7 @@ final class PinotModel implements SegmentStore, InstantSource {
     if (!hasLineage() || wanted.version() != lineage.version()) {
       return false;
     }
-    if (wanted.switching() && !lineage.switching()) {
+    if (wanted.hasUnconfirmedCommit() && !lineage.hasUnconfirmedCommit()) {
       commits++;
     }
     lineage = new Lineage(lineage.version() + 1, wanted.entries());
@@ -115,6 +116,15 @@ final class PinotModel implements SegmentStore, InstantSource {
   @Override
   public OptionalLong rebalanceReportedAt() {
     return rebalanceReportedAt;
+  }
+
+  @Override
+  public long lastUploadAt(Collection<String> segments) {
+    return segments.stream()
+        .filter(metadata::containsKey)
+        .mapToLong(uploadTimes::get)
+        .max()
+        .orElse(0);
   }
 
   @Override
@@ -173,6 +183,7 @@ final class PinotModel implements SegmentStore, InstantSource {
       return false;
     }
     pushTimes.put(segment, now);
+    uploadTimes.put(segment, now);
     deepStore.add(segment);
     return true;
   }
@@ -293,14 +304,14 @@ final class PinotModel implements SegmentStore, InstantSource {
   }
 
   private Set<String> shareOf(int server) {
-    Set<String> share = new HashSet<>();
+    Set<String> plan = new HashSet<>();
     idealState.forEach(
         (segment, replicas) -> {
           if (replicas.contains(server)) {
-            share.add(segment);
+            plan.add(segment);
           }
         });
-    return share;
+    return plan;
   }
 
   private void idealStateChanged() {

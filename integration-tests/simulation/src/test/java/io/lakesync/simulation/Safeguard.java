@@ -1,9 +1,9 @@
 package io.lakesync.simulation;
 
 /**
- * The protocol's safeguards. The product has no switch for any: {@link ControllerSeat} and {@link
- * History} take one away from outside, by distorting what the protocol is told or by undoing what
- * it does.
+ * The protocol's safeguards. The product has no switch for any: {@link FaultySegmentStore} and
+ * {@link SimulatedHistory} take one away from outside, by distorting what the protocol is told or
+ * by undoing what it does.
  */
 enum Safeguard {
   /** Lineage writes name the version that they were made from. */

@@ -21,7 +21,7 @@ class SimulationTest {
     long overlaps = 0;
     long answers = 0;
     for (int seed = 0; seed < HISTORIES; seed++) {
-      History history = new History(seed, Set.of());
+      SimulatedHistory history = new SimulatedHistory(seed, Set.of());
       try {
         history.play();
       } catch (AssertionError | RuntimeException e) {
@@ -52,7 +52,7 @@ class SimulationTest {
 
   private static Optional<String> breach(long seed, Safeguard removed) {
     try {
-      new History(seed, Set.of(removed)).play();
+      new SimulatedHistory(seed, Set.of(removed)).play();
       return Optional.empty();
     } catch (AssertionError e) {
       return Optional.of("seed " + seed + ": " + e.getMessage().lines().findFirst().orElse(""));

@@ -33,7 +33,7 @@ class TombstonesTest {
     assertThatThrownBy(attempt::run).isInstanceOf(Refusal.class).hasMessageContaining("17 minutes");
 
     pinot.now += Duration.ofMinutes(17).toMillis();
-    swaps.forget();
+    swaps.expireTombstones();
     attempt.run();
     assertThat(pinot.lineage().entries()).hasSize(2);
   }

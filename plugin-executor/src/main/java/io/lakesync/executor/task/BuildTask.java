@@ -74,7 +74,7 @@ final class BuildTask {
     long asOf = System.currentTimeMillis();
     FailureReporter attempt = new FailureReporter(task.table());
     try {
-      TaskPlan share = ledger.share(task.swap(), task.share()).orElse(null);
+      TaskPlan share = ledger.taskPlan(task.swap(), task.share()).orElse(null);
       TableConfig table = ZKMetadataProvider.getTableConfig(store, task.table());
       if (share == null || TaskEntries.typeOf(table).isEmpty()) {
         LOG.info("{}: swap {} has ended, so there is nothing to do", task.table(), task.swap());

@@ -22,7 +22,10 @@ import org.apache.pinot.controller.helix.core.minion.ClusterInfoAccessor;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
-/** Tidies the mirrors that this controller leads, whether or not any run comes. */
+/**
+ * Every few seconds, starts the clean-up of each mirror that this controller leads, and of the job
+ * queues. That way swaps finish and old segments go even if no run comes.
+ */
 final class CleanupScheduler {
   private static final Logger LOG = LoggerFactory.getLogger(CleanupScheduler.class);
   private static final long PERIOD_SECONDS = 5;
@@ -31,7 +34,7 @@ final class CleanupScheduler {
 
   private final ClusterInfoAccessor cluster;
   private final PinotHelixResourceManager pinot;
-  private final Set<String> atWork = ConcurrentHashMap.newKeySet();
+  private final Set<String> inProgress = ConcurrentHashMap.newKeySet();
   private final Map<String, FailedReplicaRetrier> failedReplicas = new ConcurrentHashMap<>();
   private volatile long sweptAt;
 
@@ -40,7 +43,7 @@ final class CleanupScheduler {
     this.pinot = cluster.getPinotHelixResourceManager();
   }
 
-  /** Starts the controller's one janitor, unless the generator of another format has. */
+  /** Starts one scheduler for the controller, however many generators call this. */
   @SuppressWarnings("FutureReturnValueIgnored") // A round logs its own failures.
   static synchronized void start(ClusterInfoAccessor cluster) {
     if (STARTED.add(cluster)) {
@@ -51,7 +54,7 @@ final class CleanupScheduler {
 
   private void round() {
     if (pinot.getHelixZkManager().isConnected()) {
-      chore("the list of mirrors", this::tidyAll);
+      inBackground("the list of mirrors", this::tidyAll);
     }
   }
 
@@ -64,17 +67,18 @@ final class CleanupScheduler {
     failedReplicas.keySet().retainAll(Set.copyOf(tables));
     for (String table : tables) {
       if (cluster.getLeaderControllerManager().isLeaderForTable(table)) {
-        chore(
+        inBackground(
             "the replicas of " + table,
             failedReplicas.computeIfAbsent(
                     table, name -> new FailedReplicaRetrier(pinot.getHelixZkManager(), name))
                 ::retry);
-        TableCleanup tidying = new TableCleanup(new MirroredTable(pinot, table));
-        chore(table, tidying::tidy);
-        chore("the schema of " + table, new NullableSchema(tidying.table())::ensure);
-        chore("the verifications of " + table, new TableVerifications(tidying.table())::tidy);
+        TableCleanup cleanup = new TableCleanup(new MirroredTable(pinot, table));
+        inBackground(table, cleanup::run);
+        inBackground("the schema of " + table, new NullableSchema(cleanup.table())::ensure);
+        inBackground(
+            "the verifications of " + table, new TableVerifications(cleanup.table())::tidy);
         if (sweeping) {
-          chore("the deep store of " + table, tidying::sweep);
+          inBackground("the deep store of " + table, cleanup::sweepDeepStore);
         }
       }
     }
@@ -85,13 +89,17 @@ final class CleanupScheduler {
   }
 
   private void tidy(String queue, JobQueue jobs) {
-    chore("the queue of " + queue, jobs::unblock);
-    chore(queue, () -> jobs.prune(cluster.getPinotHelixTaskResourceManager(), pinot::hasTable));
+    inBackground("the queue of " + queue, jobs::unblock);
+    inBackground(
+        queue, () -> jobs.prune(cluster.getPinotHelixTaskResourceManager(), pinot::hasTable));
   }
 
-  /** Each has its own thread, so that one that hangs holds up no other. */
-  private void chore(String subject, Runnable work) {
-    if (atWork.add(subject)) {
+  /**
+   * Runs the work on a thread of its own, unless the last for this subject is still running. One
+   * that hangs thus holds up no other.
+   */
+  private void inBackground(String subject, Runnable work) {
+    if (inProgress.add(subject)) {
       BackgroundThreads.WORKERS.execute(
           () -> {
             try {
@@ -99,7 +107,7 @@ final class CleanupScheduler {
             } catch (RuntimeException e) {
               LOG.warn("Could not tidy {}; will try again", subject, e);
             } finally {
-              atWork.remove(subject);
+              inProgress.remove(subject);
             }
           });
     }

@@ -1,11 +1,9 @@
 package io.lakesync.generator.controller;
 
-import io.lakesync.core.mirror.settings.TaskType;
 import io.lakesync.core.plan.provenance.SegmentNames;
 import io.lakesync.core.swap.Lineage;
-import io.lakesync.core.swap.SwapProtocol;
+import io.lakesync.core.swap.SwapDriver;
 import io.lakesync.core.swap.TableView;
-import io.lakesync.core.swap.run.PendingWork;
 import io.lakesync.generator.pinot.HelixSegmentStore;
 import io.lakesync.generator.table.MirroredTable;
 import io.lakesync.pinot.state.MirrorZkState;
@@ -20,42 +18,38 @@ import java.util.Set;
 import java.util.stream.Collectors;
 import org.apache.pinot.spi.config.table.TableConfig;
 
-/** What a live table needs done between runs. */
+/**
+ * The work that a mirror needs between runs: finishing swaps, and removing old plans and stray
+ * files.
+ */
 public record TableCleanup(MirroredTable table) {
   /** Finishes what needs no new plan, and removes what is no longer needed. */
-  void tidy() {
-    MirrorZkState ledger = table.ledger();
+  void run() {
+    MirrorZkState zkState = table.zkState();
     TableConfig config = table.pinot().getTableConfig(table.name());
     if (config == null) {
-      sweep();
-      ledger.remove();
+      sweepDeepStore();
+      zkState.remove();
       return;
     }
-    table.forgetPredecessor();
+    table.removeStateOfDroppedNamesake();
     // Listed first: a plan is stored after its swap opens, so these cannot be of a later swap.
-    List<String> plans = ledger.plans();
+    List<String> plans = zkState.plans();
     Optional<Lineage> lineage = table.store().existingLineage();
     Optional<String> open = lineage.flatMap(Lineage::open).map(Lineage.Swap::id);
-    plans.stream().filter(swap -> !open.equals(Optional.of(swap))).forEach(ledger::removePlan);
+    plans.stream().filter(swap -> !open.equals(Optional.of(swap))).forEach(zkState::removePlan);
     if (lineage.filter(l -> !l.entries().isEmpty()).isEmpty()) {
       return;
     }
-    SwapProtocol swaps = table.swaps();
-    open.ifPresent(
-        swap ->
-            TaskEntries.typeOf(config)
-                .ifPresentOrElse(
-                    type -> commitIfAbandoned(type, swap),
-                    () -> swaps.abort(TableView.of(table.store()))));
-    if (!swaps.announce()) {
-      new SwapReporter(table).reportIfStalled();
+    SwapDriver driver = table.swapDriver();
+    if (open.isPresent() && TaskEntries.typeOf(config).isEmpty()) {
+      driver.abort(TableView.of(table.store()));
     }
-    swaps.cleanUp();
-    swaps.forget();
+    driver.advance();
   }
 
-  /** Looks for strays in a deep store that minions write to. */
-  void sweep() {
+  /** Erases the stray files in a deep store that minions write to directly. */
+  void sweepDeepStore() {
     DeepStore deepStore = table.store().deepStore();
     if (deepStore.takesDirectWrites()) {
       try {
@@ -67,9 +61,10 @@ public record TableCleanup(MirroredTable table) {
   }
 
   /**
-   * Erases those of these deep store files that are ours and will never be a segment's: a task that
-   * is fenced or dies leaves such. A file is written only after its name is in an open swap, and no
-   * name is reused, so one that is neither awaited nor, after that, recorded is dead.
+   * Erases the strays among these deep store files. A stray is a file of ours that will never
+   * become a segment, because its task died or its upload was refused. A file is written only after
+   * an open swap names it, and no name is reused. So it is a stray if no open swap names it and,
+   * checked after that, Pinot has no metadata for it.
    */
   public void eraseStrays(List<String> files) {
     HelixSegmentStore store = table.store();
@@ -78,14 +73,8 @@ public record TableCleanup(MirroredTable table) {
     store
         .existingLineage()
         .flatMap(Lineage::open)
-        .ifPresent(swap -> swap.hides().forEach(strays::remove));
+        .ifPresent(swap -> swap.hidden().forEach(strays::remove));
     strays.removeAll(store.recordedSegments());
     store.erase(strays);
-  }
-
-  private void commitIfAbandoned(TaskType type, String swap) {
-    if (table.dispatch(type).tasksOf(swap) != PendingWork.Tasks.RUNNING) {
-      new SwapReporter(table).commit(swap);
-    }
   }
 }

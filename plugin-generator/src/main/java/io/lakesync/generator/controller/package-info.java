@@ -1,4 +1,4 @@
-/** Wires runs, commits and clean-up to a live controller, as a good guest in it. */
+/** The task generator that Pinot calls, the runs that it starts, and the periodic clean-up. */
 @NullMarked
 package io.lakesync.generator.controller;
 

@@ -3,7 +3,7 @@ package io.lakesync.generator.pinot;
 import java.util.stream.Stream;
 import org.apache.pinot.controller.ControllerConf;
 
-/** Whether a controller is reached over TLS. */
+/** Tells from a controller's settings whether it is reached over TLS. */
 public final class ControllerTls {
   private ControllerTls() {}
 

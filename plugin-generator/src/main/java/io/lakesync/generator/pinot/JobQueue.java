@@ -1,7 +1,7 @@
 package io.lakesync.generator.pinot;
 
 import io.lakesync.core.mirror.settings.TaskType;
-import io.lakesync.core.swap.run.PendingWork;
+import io.lakesync.core.swap.TaskProgress;
 import io.lakesync.core.wire.BuildTaskConfig;
 import io.lakesync.pinot.state.PropertyStoreNodes;
 import java.time.Duration;
@@ -35,12 +35,15 @@ import org.apache.pinot.controller.helix.core.minion.PinotHelixTaskResourceManag
 import org.apache.pinot.core.minion.PinotTaskConfig;
 import org.jspecify.annotations.Nullable;
 
-/** The Helix jobs in one of our queues. */
+/**
+ * The Minion jobs of one of our task types, as Helix queues them: their progress, and the removal
+ * of old ones.
+ */
 public final class JobQueue {
   /** Enough to look at in Pinot's console. Each one more slows the dispatch of the next. */
   private static final int FINISHED_JOBS_KEPT = 20;
 
-  /** How long another controller may stand still in the middle of a submission. */
+  /** The longest that another controller is assumed to pause in the middle of a submission. */
   private static final Duration LONGEST_PAUSE = Duration.ofHours(1);
 
   private static final String SUBMITTER = "lakesync.submitter";
@@ -71,7 +74,7 @@ public final class JobQueue {
   }
 
   /** Judges by the swap's own tasks, since a job may also hold other tables'. */
-  public PendingWork.Tasks tasksOf(String swap) {
+  public TaskProgress tasksOf(String swap) {
     return tasksWith(
         config ->
             BuildTaskConfig.fromConfig(config)
@@ -80,18 +83,18 @@ public final class JobQueue {
   }
 
   /** The state of the tasks with such a config, which are all in one job. */
-  PendingWork.Tasks tasksWith(Predicate<Map<String, String>> wanted) {
+  TaskProgress tasksWith(Predicate<Map<String, String>> wanted) {
     List<String> jobs = jobs();
     WorkflowContext states = driver.getWorkflowContext(queue);
     for (String job : jobs) {
       Set<String> tasks = tasksIn(job, wanted);
       if (!tasks.isEmpty()) {
         return hasEnded(states, job) || haveEnded(driver.getJobContext(job), tasks)
-            ? PendingWork.Tasks.FINISHED
-            : PendingWork.Tasks.RUNNING;
+            ? TaskProgress.FINISHED
+            : TaskProgress.RUNNING;
       }
     }
-    return PendingWork.Tasks.UNKNOWN;
+    return TaskProgress.UNKNOWN;
   }
 
   /** Whether someone has stopped the queue, so that no task starts. */
@@ -101,7 +104,7 @@ public final class JobQueue {
   }
 
   /** Marks tasks as submitted by this process, which may then {@link #prune} their job early. */
-  public static List<PinotTaskConfig> claim(List<PinotTaskConfig> tasks) {
+  public static List<PinotTaskConfig> markAsOwn(List<PinotTaskConfig> tasks) {
     tasks.forEach(task -> task.getConfigs().put(SUBMITTER, THIS_PROCESS));
     return tasks;
   }
@@ -132,9 +135,10 @@ public final class JobQueue {
 
   /**
    * Deletes all but the latest finished jobs, and the unfinished ones of dropped tables, whose
-   * tasks Helix then cancels. Pinot 0.11 submits a job under a lock, and holds that until it has
-   * seen the job's state; if the job is gone first, for ever. So only the submitter deletes a
-   * recent job, and only one that it can see from inside that lock.
+   * tasks Helix then cancels. Pinot 0.11 submits a job under a lock, and holds the lock until it
+   * has seen the job's state. If the job is deleted before that, it holds the lock for ever. So a
+   * recent job is deleted only by the controller that submitted it, and only if it was listed from
+   * inside that lock.
    */
   public void prune(PinotHelixTaskResourceManager submissions, Predicate<String> tableExists) {
     List<String> submitted;
@@ -180,9 +184,9 @@ public final class JobQueue {
   }
 
   private void remove(Stream<String> jobs) {
-    Set<String> doomed = jobs.collect(Collectors.toSet());
-    if (!doomed.isEmpty()) {
-      Purge.remove(helix, queue, doomed);
+    Set<String> toRemove = jobs.collect(Collectors.toSet());
+    if (!toRemove.isEmpty()) {
+      Purge.remove(helix, queue, toRemove);
     }
   }
 

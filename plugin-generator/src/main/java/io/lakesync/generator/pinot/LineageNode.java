@@ -1,6 +1,7 @@
 package io.lakesync.generator.pinot;
 
 import io.lakesync.core.swap.Lineage;
+import io.lakesync.pinot.state.PropertyStoreNodes;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -9,7 +10,6 @@ import org.apache.helix.AccessOption;
 import org.apache.helix.HelixManager;
 import org.apache.helix.store.zk.ZkHelixPropertyStore;
 import org.apache.helix.zookeeper.datamodel.ZNRecord;
-import org.apache.helix.zookeeper.zkclient.exception.ZkBadVersionException;
 import org.apache.pinot.common.metadata.ZKMetadataProvider;
 import org.apache.zookeeper.Op;
 import org.apache.zookeeper.data.Stat;
@@ -45,23 +45,9 @@ final class LineageNode {
   }
 
   boolean compareAndSet(Lineage lineage) {
-    ZNRecord record = recordWith(lineage).orElse(null);
-    if (record == null) {
-      return false;
-    }
-    try {
-      if (store.set(path, record, lineage.version(), AccessOption.PERSISTENT)) {
-        return true;
-      }
-    } catch (ZkBadVersionException lostTheRace) {
-      return false;
-    }
-    // Some versions of Helix answer false both for a lost race and for a failure, which trying
-    // again would repeat.
-    if (read().filter(now -> now.version() == lineage.version()).isEmpty()) {
-      return false;
-    }
-    throw new IllegalStateException("ZooKeeper did not take a write to " + path);
+    return recordWith(lineage)
+        .map(record -> PropertyStoreNodes.compareAndSet(store, path, record, lineage.version()))
+        .orElse(false);
   }
 
   /** The same write, as part of a transaction. Empty if the node is gone. */

@@ -13,7 +13,7 @@ import org.apache.helix.model.LiveInstance;
 import org.apache.pinot.controller.helix.core.PinotHelixResourceManager;
 import org.apache.pinot.spi.utils.CommonConstants;
 
-/** The controllers and minions that are alive and enabled. */
+/** The controllers and minions that are alive and enabled, and whether each has the plugin jar. */
 public record LiveInstances(List<Member> members) {
   /** How long after it joins an instance has to show its {@link PluginPresence}. */
   private static final Duration SETTLING = Duration.ofSeconds(6);

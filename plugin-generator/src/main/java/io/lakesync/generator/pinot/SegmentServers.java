@@ -12,7 +12,10 @@ import org.apache.pinot.common.utils.config.InstanceUtils;
 import org.apache.pinot.controller.helix.core.PinotHelixResourceManager;
 import org.apache.pinot.spi.utils.CommonConstants;
 
-/** Which servers answer queries on a table's segments, at one moment. */
+/**
+ * Finds the servers that have each of a table's segments online, for a verification to fetch it
+ * from.
+ */
 public final class SegmentServers {
   private final PinotHelixResourceManager pinot;
   private final ExternalView view;
@@ -38,7 +41,10 @@ public final class SegmentServers {
     return online;
   }
 
-  /** Pinot would choose HTTP where a server offers both, but rows are to travel here. */
+  /**
+   * Prefers HTTPS, since rows travel over this connection. Pinot would choose HTTP where a server
+   * offers both.
+   */
   private String address(String server) {
     InstanceConfig config = requireNonNull(pinot.getHelixInstanceConfig(server));
     String address = InstanceUtils.getServerAdminEndpoint(config);

@@ -26,10 +26,13 @@ import org.apache.zookeeper.ZooDefs;
  * is part of.
  */
 public record TableBrokers(HelixManager helix, String table) {
-  /** Longer than a generation, which can hold up the thread that delivers the replies. */
+  /**
+   * How long brokers have to reply. It is generous, since another plugin's task generator can hold
+   * up the thread that delivers the replies.
+   */
   private static final Duration PATIENCE = Duration.ofSeconds(20);
 
-  /** Whether one of the table's own has it online. */
+  /** Whether any of the table's own brokers has it online. */
   public boolean anyServes() {
     HelixDataAccessor data = helix.getHelixDataAccessor();
     ExternalView brokers =
@@ -67,7 +70,7 @@ public record TableBrokers(HelixManager helix, String table) {
     }
   }
 
-  /** The same requests as part of a transaction, and with no answer. */
+  /** The same requests, as operations of a ZooKeeper transaction. They ask for no reply. */
   List<Op> rebuildOperations() {
     PropertyKey.Builder keys = helix.getHelixDataAccessor().keyBuilder();
     return requests(recipients()).stream()

@@ -1,7 +1,7 @@
 package io.lakesync.generator.pinot;
 
 import io.lakesync.core.mirror.settings.TaskType;
-import io.lakesync.core.swap.run.PendingWork;
+import io.lakesync.core.swap.TaskProgress;
 import io.lakesync.core.wire.verify.VerificationTaskConfig;
 import java.time.Duration;
 import java.util.List;
@@ -15,23 +15,23 @@ import org.apache.pinot.controller.helix.core.minion.PinotHelixTaskResourceManag
 import org.apache.pinot.core.minion.PinotTaskConfig;
 
 /**
- * The Helix queue of verifications' tasks. They have their table's task type, but not its queue: no
- * budget bounds their heap, so in this one Helix gives a minion one job at a time.
+ * The Helix job queue for verification tasks. They have their table's task type, but a queue of
+ * their own, in which a minion takes one job at a time. That bounds the heap that they use.
  */
 public record VerificationQueue(HelixManager helix) {
-  /** What Pinot's console lists the queue as. */
+  /** The queue's name in Pinot's console. */
   public static final String NAME = "LakeSyncVerification";
 
   private static final Duration TASK_LIMIT = Duration.ofDays(1);
 
-  /** A task reports its own failures, so only the loss of its minion uses one up. */
+  /** A task reports its own failures, so it is tried again only if its minion is lost. */
   private static final int ATTEMPTS = 2;
 
   public JobQueue jobs() {
     return new JobQueue(helix, NAME);
   }
 
-  public PendingWork.Tasks tasksOf(String verification) {
+  public TaskProgress tasksOf(String verification) {
     return jobs()
         .tasksWith(
             config ->
@@ -49,7 +49,7 @@ public record VerificationQueue(HelixManager helix) {
         String.join(
             "_", "Task", NAME, specs.get(0).verification(), "" + System.currentTimeMillis());
     List<PinotTaskConfig> tasks =
-        JobQueue.claim(
+        JobQueue.markAsOwn(
             specs.stream().map(s -> new PinotTaskConfig(type.pinotName(), s.toConfig())).toList());
     List<TaskConfig> named =
         IntStream.range(0, tasks.size())

@@ -1,6 +1,6 @@
 /**
- * The controller's side of Pinot and Helix: their state, their queues, and what differs between
- * their versions.
+ * Reads and changes the state that Pinot and Helix keep in ZooKeeper: segments, lineage, instances
+ * and job queues.
  */
 @NullMarked
 package io.lakesync.generator.pinot;

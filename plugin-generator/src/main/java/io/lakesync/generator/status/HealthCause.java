@@ -2,7 +2,7 @@ package io.lakesync.generator.status;
 
 import io.lakesync.core.wire.status.MirrorHealth;
 
-/** Everything that a mirror's health can tell of. docs/operating.md explains each. */
+/** The cause of each problem and notice in a mirror's health. docs/operating.md explains them. */
 enum HealthCause {
   TABLE_DISABLED,
   NO_BROKER,

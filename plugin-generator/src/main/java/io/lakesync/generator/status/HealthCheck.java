@@ -18,67 +18,69 @@ import java.util.concurrent.TimeUnit;
 import java.util.stream.Stream;
 
 /**
- * All that can be told of a mirror without its source, and from that its {@link MirrorHealth}.
+ * Works out a mirror's {@link MirrorHealth}. The fields hold what the cluster alone can tell;
+ * {@link #health} adds a probe of the source.
  *
  * @param scheduling whether this controller runs schedules
  */
 public record HealthCheck(
     ConfiguredMirror mirror,
     StoredTaskEntry stored,
-    MirrorState standing,
+    MirrorState state,
     List<Finding> stalls,
     boolean scheduling) {
   /** The longest that a source may take to give its latest snapshot. */
   public static final Duration LONGEST_WAIT = Duration.ofMinutes(5);
 
-  private static final SingleFlight<SourceProbe> LOOKS = new SingleFlight<>(LONGEST_WAIT);
+  private static final SingleFlight<SourceProbe> PROBES = new SingleFlight<>(LONGEST_WAIT);
 
-  public static HealthCheck of(ConfiguredMirror mirror, LiveInstances crew, boolean scheduling) {
+  public static HealthCheck of(
+      ConfiguredMirror mirror, LiveInstances instances, boolean scheduling) {
     StoredTaskEntry stored =
         StoredTaskEntry.read(mirror.table().pinot(), mirror.table().name())
             .orElseThrow(() -> new Refusal("The table is no longer a mirror."));
-    MirrorState standing = MirrorState.read(mirror, crew);
+    MirrorState state = MirrorState.read(mirror, instances);
     List<Finding> stalls =
-        StallDetector.of(mirror, stored.savedAt(), standing, crew, scheduling).find();
-    return new HealthCheck(mirror, stored, standing, stalls, scheduling);
+        StallDetector.of(mirror, stored.savedAt(), state, instances, scheduling).find();
+    return new HealthCheck(mirror, stored, state, stalls, scheduling);
   }
 
-  /** Looks at the source, for at most this long. */
+  /** Probes the source, and waits at most this long for it. */
   public CompletableFuture<MirrorHealth> health(Duration patience) {
-    return LOOKS
-        .join(mirror, standing.head(), () -> SourceProbe.take(mirror, standing))
+    return PROBES
+        .join(mirror, state.head(), () -> SourceProbe.of(mirror, state))
         .completeOnTimeout(SourceProbe.silent(patience), patience.toMillis(), TimeUnit.MILLISECONDS)
         .thenApplyAsync(this::health, BackgroundThreads.WORKERS);
   }
 
-  private MirrorHealth health(SourceProbe look) {
-    MirrorStatus status = standing.status();
+  private MirrorHealth health(SourceProbe probe) {
+    MirrorStatus status = state.status();
     String table = mirror.table().rawName();
-    List<Finding> failures = new ArrayList<>(look.trouble().stream().toList());
-    List<Finding> notices = new ArrayList<>(HealthNotices.ofTable(mirror, stored, standing));
-    notices.addAll(look.notices());
-    if (status.pin() != null && look.latest().isEmpty() && failures.isEmpty()) {
+    List<Finding> failures = new ArrayList<>(probe.trouble().stream().toList());
+    List<Finding> notices = new ArrayList<>(HealthNotices.ofTable(mirror, stored, state));
+    notices.addAll(probe.notices());
+    if (status.pin() != null && probe.latest().isEmpty() && failures.isEmpty()) {
       notices.add(
           HealthCause.LATEST_UNREADABLE.saying(
               "The source's latest snapshot cannot be read, so the lag is unknown. Without"
                   + " lakesync.snapshot, runs would fail."));
     }
-    // The last run's failure is left out where the look has just met the same.
+    // The last run's failure is left out if the probe has just met the same one.
     Optional<LastFailure> last =
-        standing
+        state
             .lastFailure()
             .filter(f -> failures.stream().noneMatch(met -> met.message().equals(f.error(table))));
-    if (status.failure() == null || hasNothingToDo(look)) {
+    if (status.failure() == null || hasNothingToDo(probe)) {
       last.ifPresent(past -> notices.add(past.asNotice(table)));
     } else {
       last.ifPresent(present -> failures.add(present.asProblem(table)));
     }
     return new MirrorHealth(
         table,
-        state(look, !failures.isEmpty()),
+        state(probe, !failures.isEmpty()),
         status,
-        look.latest().orElse(null),
-        look.lag().orElse(null),
+        probe.latest().orElse(null),
+        probe.lag().orElse(null),
         CronSchedule.of(mirror).after(status.now()).filter(next -> scheduling).orElse(null),
         Stream.of(Stream.ofNullable(status.outage()), failures.stream(), stalls.stream())
             .flatMap(problems -> problems)
@@ -86,8 +88,8 @@ public record HealthCheck(
         notices);
   }
 
-  private State state(SourceProbe look, boolean failing) {
-    if (standing.status().outage() != null) {
+  private State state(SourceProbe probe, boolean failing) {
+    if (state.status().outage() != null) {
       return State.UNAVAILABLE;
     }
     if (failing) {
@@ -99,17 +101,17 @@ public record HealthCheck(
     if (isSwapping()) {
       return State.SYNCING;
     }
-    if (!hasNothingToDo(look)) {
+    if (!hasNothingToDo(probe)) {
       return State.BEHIND;
     }
-    return standing.status().pin() != null ? State.PINNED : State.CURRENT;
+    return state.status().pin() != null ? State.PINNED : State.CURRENT;
   }
 
-  private boolean hasNothingToDo(SourceProbe look) {
-    return look.settled() && !isSwapping() && !standing.awaitsRepair(mirror);
+  private boolean hasNothingToDo(SourceProbe probe) {
+    return probe.settled() && !isSwapping() && !state.awaitsRepair(mirror);
   }
 
   private boolean isSwapping() {
-    return standing.status().swap() != null || standing.view().lineage().switching();
+    return state.status().swap() != null || state.view().lineage().hasUnconfirmedCommit();
   }
 }

@@ -23,34 +23,36 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** What an operator should know about a mirror although it works. */
+/**
+ * Finds the notices in a mirror's health: things that an operator should know although the mirror
+ * works.
+ */
 final class HealthNotices {
   private HealthNotices() {}
 
-  /** Those that need no look at the source. */
-  static List<Finding> ofTable(
-      ConfiguredMirror mirror, StoredTaskEntry stored, MirrorState standing) {
+  /** The notices that need no read of the source. */
+  static List<Finding> ofTable(ConfiguredMirror mirror, StoredTaskEntry stored, MirrorState state) {
     List<Finding> notices = new ArrayList<>();
-    if (CronSchedule.of(mirror).after(standing.status().now()).isEmpty()) {
+    if (CronSchedule.of(mirror).after(state.status().now()).isEmpty()) {
       notices.add(
           HealthCause.NO_SCHEDULE.saying(
               "No run is scheduled. Set schedule to a Quartz cron, or start runs with lakesync"
                   + " sync."));
     }
-    Optional.ofNullable(standing.status().pin())
+    Optional.ofNullable(state.status().pin())
         .map(
             "lakesync.snapshot pins it to snapshot %s. Remove that to follow the source."
                 ::formatted)
         .map(HealthCause.PINNED::saying)
         .ifPresent(notices::add);
-    String shape = Hashes.ofShape(standing.view().visible());
-    if (standing.head().filter(head -> !head.shape().equals(shape)).isPresent()) {
+    String shape = Hashes.ofShape(state.view().visible());
+    if (state.head().filter(head -> !head.shape().equals(shape)).isPresent()) {
       notices.add(
           HealthCause.NOT_WHOLE.saying(
               "Something else deleted or added a segment, so queries do not see exactly its"
                   + " snapshot. The next run rebuilds what is missing."));
     }
-    if (standing.awaitsRepair(mirror)) {
+    if (state.awaitsRepair(mirror)) {
       notices.add(
           HealthCause.AWAITING_REPAIR.saying(
               "lakesync verify found a difference, which the next swap repairs."));
@@ -73,17 +75,18 @@ final class HealthNotices {
     }
   }
 
-  static List<Finding> ofColumns(MirroredTable table, MirrorVersion target, MirrorState standing) {
+  static List<Finding> ofColumns(MirroredTable table, MirrorVersion version, MirrorState state) {
     List<Finding> notices = new ArrayList<>();
-    standing
+    state
         .head()
         .map(Provenance.Head::recipe)
-        .filter(recipe -> !recipe.equals(target.recipe().hash()))
+        .filter(recipe -> !recipe.equals(version.recipe().hash()))
         .ifPresent(
-            recipe -> notices.add(rebuild(table.ledger().columns().get(recipe), target.recipe())));
-    Set<Field> used = sourceColumns(target.recipe());
+            recipe ->
+                notices.add(rebuild(table.zkState().columns().get(recipe), version.recipe())));
+    Set<Field> used = sourceColumns(version.recipe());
     List<String> unused =
-        target.snapshot().columns().stream()
+        version.snapshot().columns().stream()
             .filter(column -> !column.bookkeeping() && !used.contains(column))
             .map(Field::name)
             .toList();

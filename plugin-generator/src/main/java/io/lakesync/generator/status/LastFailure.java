@@ -6,6 +6,7 @@ import io.lakesync.core.swap.TableView;
 import io.lakesync.core.wire.status.MirrorHealth.Finding;
 import io.lakesync.core.wire.status.MirrorStatus;
 import io.lakesync.generator.table.MirroredTable;
+import io.lakesync.pinot.state.StoredFailure;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;
@@ -22,10 +23,10 @@ import org.apache.zookeeper.data.Stat;
 record LastFailure(MirrorStatus.Failure failure, long failedAt, long editedAt) {
   private static final Duration RECOVERY = Duration.ofMinutes(5);
 
-  static LastFailure read(MirroredTable table, MirrorStatus.Failure failure) {
+  static LastFailure read(MirroredTable table, StoredFailure stored) {
     return new LastFailure(
-        failure,
-        table.ledger().failedAt(),
+        stored.failure(),
+        stored.recordedAt(),
         Math.max(
             savedAt(
                 table,
@@ -36,8 +37,8 @@ record LastFailure(MirrorStatus.Failure failure, long failedAt, long editedAt) {
 
   /**
    * Whether it no longer says how the mirror is doing: the mirror was edited since, or a later swap
-   * has got data onto a server and has either uploaded everything or gone well for long. Less is
-   * not enough, or a failure that repeats would come and go, and its alert would never fire.
+   * has got data onto a server and has either uploaded everything or gone well for long. With a
+   * weaker rule, a failure that repeats would come and go, and its alert would never fire.
    */
   boolean isSuperseded(TableView view) {
     return editedAt > failedAt
@@ -47,7 +48,7 @@ record LastFailure(MirrorStatus.Failure failure, long failedAt, long editedAt) {
             .filter(swap -> hasLoadedData(swap, view))
             .filter(
                 swap ->
-                    view.uploaded().size() == swap.hides().size()
+                    view.uploaded().size() == swap.hidden().size()
                         || view.placement().assignedAt() - swap.since() > RECOVERY.toMillis())
             .isPresent();
   }

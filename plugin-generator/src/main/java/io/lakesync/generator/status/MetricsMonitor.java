@@ -76,10 +76,10 @@ public final class MetricsMonitor {
               ? StoredTaskEntry.mirrors(pinot, leaders::isLeaderForTable)
               : List.of();
       if (!led.isEmpty()) {
-        LiveInstances crew = LiveInstances.read(pinot);
+        LiveInstances instances = LiveInstances.read(pinot);
         for (String name : led) {
           MirroredTable table = new MirroredTable(pinot, name);
-          if (!read.contains(table.rawName()) && update(table, crew)) {
+          if (!read.contains(table.rawName()) && update(table, instances)) {
             read.add(table.rawName());
           }
         }
@@ -90,20 +90,20 @@ public final class MetricsMonitor {
     return read;
   }
 
-  private boolean update(MirroredTable table, LiveInstances crew) {
+  private boolean update(MirroredTable table, LiveInstances instances) {
     try {
       Optional<ConfiguredMirror> mirror = ConfiguredMirror.read(table);
       if (mirror.isEmpty()) {
         return false;
       }
-      HealthCheck checkup = HealthCheck.of(mirror.get(), crew, scheduling);
+      HealthCheck healthCheck = HealthCheck.of(mirror.get(), instances, scheduling);
       MirrorGauges known = gauges.get(table.rawName());
       if (known == null) {
-        MirrorGauges fresh = new MirrorGauges(checkup);
+        MirrorGauges fresh = new MirrorGauges(healthCheck);
         jmx.registerMBean(fresh, nameOf(table.rawName()));
         gauges.put(table.rawName(), fresh);
       } else {
-        known.update(checkup);
+        known.update(healthCheck);
       }
       return true;
     } catch (JMException | RuntimeException e) {

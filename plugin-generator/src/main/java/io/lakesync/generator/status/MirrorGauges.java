@@ -5,7 +5,7 @@ import io.lakesync.core.wire.status.SwapHistory;
 import io.lakesync.pinot.state.MirrorZkState;
 import java.util.concurrent.TimeUnit;
 
-/** One mirror's latest readings. A scrape reads them from memory. */
+/** One mirror's JMX metrics. A scrape reads the latest values from memory. */
 final class MirrorGauges implements MirrorMXBean {
   private record Reading(
       long now,
@@ -28,35 +28,39 @@ final class MirrorGauges implements MirrorMXBean {
   private long worstLag = -1;
 
   MirrorGauges(HealthCheck first) {
-    reading = read(first, first.standing().lastCurrent());
+    reading = read(first, first.state().lastCurrent());
     logLag(first);
   }
 
-  void update(HealthCheck checkup) {
-    // Runs go on finding an unavailable mirror complete, but queries do not see it so.
-    MirrorState standing = checkup.standing();
-    boolean held = standing.status().outage() != null && reading.lastCurrent() > 0;
-    reading = read(checkup, held ? reading.lastCurrent() : standing.lastCurrent());
-    logLag(checkup);
+  void update(HealthCheck healthCheck) {
+    // Runs still find an unavailable mirror up to date, but queries lack its rows, so its lag must
+    // keep rising.
+    MirrorState state = healthCheck.state();
+    boolean held = state.status().outage() != null && reading.lastCurrent() > 0;
+    reading = read(healthCheck, held ? reading.lastCurrent() : state.lastCurrent());
+    logLag(healthCheck);
   }
 
-  private static Reading read(HealthCheck checkup, long lastCurrent) {
-    MirrorState standing = checkup.standing();
-    MirrorZkState ledger = checkup.mirror().table().ledger();
+  private static Reading read(HealthCheck healthCheck, long lastCurrent) {
+    MirrorState state = healthCheck.state();
+    MirrorZkState zkState = healthCheck.mirror().table().zkState();
     return new Reading(
-        standing.status().now(),
+        state.status().now(),
         lastCurrent,
-        lastCurrent > 0 ? lastCurrent : checkup.stored().savedAt(),
-        standing.status().outage() != null,
-        standing.status().failure() != null,
-        !checkup.stalls().isEmpty(),
-        standing.status().pin() != null,
-        ledger.failures(),
-        ledger.swapLog());
+        lastCurrent > 0 ? lastCurrent : healthCheck.stored().savedAt(),
+        state.status().outage() != null,
+        state.status().failure() != null,
+        !healthCheck.stalls().isEmpty(),
+        state.status().pin() != null,
+        zkState.failures(),
+        zkState.swapHistory());
   }
 
-  /** Writes once a minute: the worst of the last minute, and the first of the new one. */
-  private void logLag(HealthCheck checkup) {
+  /**
+   * Adds to the lag history once a minute: the worst lag of the minute that ended, and the first of
+   * the new one.
+   */
+  private void logLag(HealthCheck healthCheck) {
     if (reading.lastCurrent() == 0 || reading.pinned()) {
       return;
     }
@@ -66,9 +70,9 @@ final class MirrorGauges implements MirrorMXBean {
       worstLag = Math.max(worstLag, lag);
       return;
     }
-    MirrorZkState ledger = checkup.mirror().table().ledger();
-    LagHistory log = ledger.lagLog().with(minute, worstLag).with(current, lag);
-    ledger.putLagLog(log);
+    MirrorZkState zkState = healthCheck.mirror().table().zkState();
+    LagHistory log = zkState.lagHistory().with(minute, worstLag).with(current, lag);
+    zkState.putLagHistory(log);
     minute = current;
     worstLag = lag;
   }

@@ -2,7 +2,7 @@ package io.lakesync.generator.status;
 
 /**
  * A mirror's metrics, under {@code io.lakesync:type=Mirror,table="<name>"}. Only the controller
- * that leads the table has them. The totals come from the ledger, so they outlive a change of
+ * that leads the table has them. The totals are kept in ZooKeeper, so they outlive a change of
  * leader.
  */
 public interface MirrorMXBean {

@@ -11,15 +11,17 @@ import io.lakesync.generator.table.ConfiguredMirror;
 import io.lakesync.generator.table.MirroredTable;
 import io.lakesync.pinot.state.MirrorZkState;
 import io.lakesync.pinot.state.PendingRepairs;
+import io.lakesync.pinot.state.StoredFailure;
 import java.util.Collections;
 import java.util.Optional;
 import java.util.stream.Stream;
 
 /**
- * Where a mirror stands, by what Pinot holds. Reading it writes nothing, and opens no source.
+ * A mirror's state as Pinot holds it: its snapshot, its open swap and its last failure. Reading it
+ * writes nothing, and opens no source.
  *
- * @param lastCurrent when its snapshot was last seen to be the one to mirror; 0 if it has none
- * @param lastFailure the status has it too, unless it is superseded
+ * @param lastCurrent when a run last found that its snapshot was the right one; 0 if it has none
+ * @param lastFailure the last failure, even if the status leaves it out as superseded
  */
 public record MirrorState(
     TableView view,
@@ -27,25 +29,20 @@ public record MirrorState(
     long lastCurrent,
     Optional<LastFailure> lastFailure,
     MirrorStatus status) {
-  /** The one failure that ends with its swap, and needs no further run. */
-  public static final String HELD_UP =
-      "The new segments are uploaded, but servers are still loading segments, a rebalance is moving"
-          + " some, or a broker does not answer. Check the table's servers, brokers and rebalance"
-          + " jobs; the swap ends by itself once they are done.";
 
-  public static MirrorState read(ConfiguredMirror mirror, LiveInstances crew) {
+  public static MirrorState read(ConfiguredMirror mirror, LiveInstances instances) {
     long now = System.currentTimeMillis();
     MirroredTable table = mirror.table();
-    MirrorZkState ledger = table.ledger();
+    MirrorZkState zkState = table.zkState();
     TableView view = table.store().peek();
     Optional<Provenance.Head> head = view.head(table.store());
-    Optional<SnapshotStamp> mirrored = head.map(Provenance.Head::goal);
-    long lastCurrent = mirrored.map(goal -> lastCurrent(goal, ledger)).orElse(0L);
+    Optional<SnapshotStamp> mirrored = head.map(Provenance.Head::stamp);
+    long lastCurrent = mirrored.map(stamp -> lastCurrent(stamp, zkState)).orElse(0L);
     Optional<LastFailure> lastFailure =
-        ledger
+        zkState
             .failure()
-            .filter(failure -> lasts(failure, lastCurrent, view.lineage()))
-            .map(failure -> LastFailure.read(table, failure));
+            .filter(stored -> lasts(stored, lastCurrent, view.lineage()))
+            .map(stored -> LastFailure.read(table, stored));
     Optional<MirrorHealth.Finding> outage = OutageDetector.of(table, view);
     return new MirrorState(
         view,
@@ -57,20 +54,22 @@ public record MirrorState(
             mirror.type().pinotName(),
             now,
             mirrored.map(SnapshotStamp::snapshotId).orElse(null),
-            view.lineage().switching() || outage.isPresent() ? 0 : lastCurrent,
-            progress(view, ledger).orElse(null),
+            view.lineage().hasUnconfirmedCommit() || outage.isPresent() ? 0 : lastCurrent,
+            progress(view, zkState).orElse(null),
             lastFailure
                 .filter(last -> !last.isSuperseded(view))
                 .map(LastFailure::failure)
                 .orElse(null),
-            crew.minions(mirror.minionTag()).size(),
+            instances.minions(mirror.minionTag()).size(),
             HealthNotices.pin(mirror).orElse(null),
             outage.orElse(null)));
   }
 
-  static boolean lasts(MirrorStatus.Failure failure, long lastCurrent, Lineage lineage) {
+  /** Whether the mirror has yet to get past the failure. */
+  static boolean lasts(StoredFailure stored, long lastCurrent, Lineage lineage) {
+    MirrorStatus.Failure failure = stored.failure();
     return failure.asOf() > lastCurrent
-        && (!failure.message().endsWith(HELD_UP)
+        && (!stored.endsWithSwap()
             || Stream.of(Lineage.Phase.OPEN, Lineage.Phase.COMMITTED)
                 .flatMap(phase -> lineage.swaps(phase).stream())
                 .anyMatch(swap -> swap.since() <= failure.asOf()));
@@ -86,26 +85,26 @@ public record MirrorState(
 
   boolean awaitsRepair(ConfiguredMirror mirror) {
     return !Collections.disjoint(
-        view.visible(), new PendingRepairs(mirror.table().ledger()).condemned());
+        view.visible(), new PendingRepairs(mirror.table().zkState()).segmentsToRepair());
   }
 
-  private static long lastCurrent(SnapshotStamp mirrored, MirrorZkState ledger) {
-    return ledger
-        .check()
-        .filter(check -> check.snapshotHash().equals(mirrored.snapshotHash()))
-        .map(check -> Math.max(check.asOf(), mirrored.asOf()))
+  private static long lastCurrent(SnapshotStamp mirrored, MirrorZkState zkState) {
+    return zkState
+        .upToDate()
+        .filter(seen -> seen.snapshotHash().equals(mirrored.snapshotHash()))
+        .map(seen -> Math.max(seen.asOf(), mirrored.asOf()))
         .orElse(mirrored.asOf());
   }
 
-  static Optional<MirrorStatus.Swap> progress(TableView view, MirrorZkState ledger) {
+  static Optional<MirrorStatus.Swap> progress(TableView view, MirrorZkState zkState) {
     return view.lineage()
         .open()
         .map(
             swap ->
                 new MirrorStatus.Swap(
                     swap.id(),
-                    ledger.goal(swap.id()).map(SnapshotStamp::snapshotId).orElse(""),
-                    swap.hides().size(),
+                    zkState.snapshotOf(swap.id()).map(SnapshotStamp::snapshotId).orElse(""),
+                    swap.hidden().size(),
                     view.uploaded().size()));
   }
 }

@@ -8,25 +8,29 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
-import java.util.concurrent.Executor;
 import java.util.function.Supplier;
 import org.apache.pinot.spi.data.Schema;
 
 /**
- * Work on sources, off the controller's request threads. Whoever asks what is already being worked
- * out shares the answer, so a hung source holds one thread however often it is asked about.
+ * Runs slow reads of a source off the controller's request threads. Callers that ask the same
+ * question at the same time share one answer, so a hung source holds one thread however often it is
+ * asked about.
  */
 public final class SingleFlight<T> {
   private final Map<List<Object>, CompletableFuture<T>> inFlight = new ConcurrentHashMap<>();
   private final Duration limit;
 
-  /** Work is interrupted at the limit, or one call that hangs would answer for all later ones. */
+  /**
+   * Work is interrupted at the limit. Otherwise every later caller would wait on one read that
+   * hangs.
+   */
   public SingleFlight(Duration limit) {
     this.limit = limit;
   }
 
   /**
-   * A future of the caller's own, which it may give up on.
+   * Starts the work, or joins the same work in progress. Each caller gets a future of its own,
+   * which it may give up on.
    *
    * @param state whatever the answer depends on besides the source, the config and the schema
    */
@@ -42,16 +46,14 @@ public final class SingleFlight<T> {
   }
 
   private CompletableFuture<T> start(List<Object> key, Supplier<T> work) {
-    Executor limited =
-        task -> BackgroundThreads.WORKERS.execute(() -> BackgroundThreads.within(limit, task));
-    return CompletableFuture.supplyAsync(() -> land(key, work), limited);
-  }
-
-  private T land(List<Object> key, Supplier<T> work) {
-    try {
-      return work.get();
-    } finally {
-      inFlight.remove(key);
-    }
+    return CompletableFuture.supplyAsync(
+        () -> {
+          try {
+            return BackgroundThreads.within(limit, work);
+          } finally {
+            inFlight.remove(key);
+          }
+        },
+        BackgroundThreads.WORKERS);
   }
 }

@@ -18,7 +18,7 @@ import java.util.List;
 import java.util.Optional;
 
 /**
- * What one look at a mirror's source showed. It lists no data files.
+ * The result of reading a source's latest snapshot for a health check. It lists no data files.
  *
  * @param settled whether queries see what the source and the settings ask for
  * @param trouble why a run would fail
@@ -39,22 +39,22 @@ record SourceProbe(
         Optional.empty(), Optional.empty(), false, Optional.of(trouble), List.of());
   }
 
-  static SourceProbe take(ConfiguredMirror configured, MirrorState standing) {
-    FailureReporter attempt = new FailureReporter(configured.table().name());
+  static SourceProbe of(ConfiguredMirror configured, MirrorState state) {
+    FailureReporter failures = new FailureReporter(configured.table().name());
     Optional<String> seen = Optional.empty();
     Optional<Lag> lag = Optional.empty();
     try {
-      MirrorDefinition mirror = configured.mirror(attempt);
+      MirrorDefinition mirror = configured.mirror(failures);
       MirrorSettings settings = mirror.settings();
       try (LakeTable source = mirror.openSource()) {
         long asOf = System.currentTimeMillis();
         Optional<Snapshot> latest = latest(source, settings);
         seen = latest.map(Snapshot::id);
-        lag = latest.flatMap(last -> standing.head().map(head -> lag(head.goal(), source, last)));
+        lag = latest.flatMap(last -> state.head().map(head -> lag(head.stamp(), source, last)));
         Snapshot wanted = settings.pinnedSnapshot().map(source::at).or(() -> latest).orElseThrow();
-        MirrorVersion target = MirrorVersion.of(wanted, asOf, mirror);
-        boolean settled = target.isShownWhole(standing.view(), configured.table().store());
-        List<Finding> notices = HealthNotices.ofColumns(configured.table(), target, standing);
+        MirrorVersion version = MirrorVersion.of(wanted, asOf, mirror);
+        boolean settled = state.view().shows(version, configured.table().store());
+        List<Finding> notices = HealthNotices.ofColumns(configured.table(), version, state);
         return new SourceProbe(seen, lag, settled, Optional.empty(), notices);
       }
     } catch (RuntimeException | Error e) {
@@ -63,7 +63,7 @@ record SourceProbe(
       }
       HealthCause cause =
           e instanceof Refusal ? HealthCause.REFUSED : HealthCause.SOURCE_UNREADABLE;
-      Finding trouble = cause.saying(attempt.explain(e));
+      Finding trouble = cause.saying(failures.explain(e));
       return new SourceProbe(seen, lag, false, Optional.of(trouble), List.of());
     }
   }

@@ -27,7 +27,7 @@ record StallDetector(
     CronSchedule schedule,
     boolean scheduling,
     boolean queueStopped,
-    LiveInstances crew,
+    LiveInstances instances,
     String minionTag,
     Optional<SilentReadNodes.Read> silentRead,
     long movedAt) {
@@ -39,27 +39,24 @@ record StallDetector(
   static StallDetector of(
       ConfiguredMirror mirror,
       long savedAt,
-      MirrorState standing,
-      LiveInstances crew,
+      MirrorState state,
+      LiveInstances instances,
       boolean scheduling) {
-    MirrorStatus.Failure failure = standing.status().failure();
+    MirrorStatus.Failure failure = state.status().failure();
     long movedAt =
         LongStream.of(
-                savedAt,
-                standing.lastCurrent(),
-                failure == null ? 0 : failure.asOf(),
-                standing.movedAt())
+                savedAt, state.lastCurrent(), failure == null ? 0 : failure.asOf(), state.movedAt())
             .max()
             .orElseThrow();
     return new StallDetector(
-        standing.status(),
+        state.status(),
         CronSchedule.of(mirror),
         scheduling,
         new JobQueue(mirror.table().pinot().getHelixZkManager(), mirror.type()).stopped(),
-        crew,
+        instances,
         mirror.minionTag(),
-        Optional.ofNullable(standing.status().swap())
-            .flatMap(swap -> mirror.table().ledger().silentReads(swap.id()).oldest()),
+        Optional.ofNullable(state.status().swap())
+            .flatMap(swap -> mirror.table().zkState().silentReads(swap.id()).oldest()),
         movedAt);
   }
 
@@ -78,13 +75,13 @@ record StallDetector(
               "The task queue is stopped, so no task starts. Resume it with PUT /tasks/%s/resume."
                   .formatted(status.taskType())));
     }
-    if (crew.minions(minionTag).isEmpty()) {
+    if (instances.minions(minionTag).isEmpty()) {
       found.add(HealthCause.NO_MINION.saying(noMinion()));
     }
-    withoutJar(crew.minions(minionTag))
+    withoutJar(instances.minions(minionTag))
         .map(HealthCause.MINION_LACKS_JAR::saying)
         .ifPresent(found::add);
-    withoutJar(crew.controllers())
+    withoutJar(instances.controllers())
         .map(HealthCause.CONTROLLER_LACKS_JAR::saying)
         .ifPresent(found::add);
     silentRead

@@ -1,4 +1,7 @@
-/** What an operator is told about a mirror: where it stands, why, and what it will do next. */
+/**
+ * What an operator is told about a mirror: its state and health, its metrics, the dry run and the
+ * status page.
+ */
 @NullMarked
 package io.lakesync.generator.status;
 

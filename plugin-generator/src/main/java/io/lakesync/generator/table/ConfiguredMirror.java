@@ -10,7 +10,10 @@ import java.util.Optional;
 import java.util.function.BiFunction;
 import org.apache.pinot.spi.config.table.TableConfig;
 
-/** A table whose config, as it was just read, has an entry of ours. The entry may be wrong. */
+/**
+ * A table together with its config, which has a LakeSync task entry. The entry is not yet
+ * validated.
+ */
 public record ConfiguredMirror(MirroredTable table, TaskType type, TableConfig config) {
   public static Optional<ConfiguredMirror> read(MirroredTable table) {
     return Optional.ofNullable(table.pinot().getTableConfig(table.name()))
@@ -20,8 +23,8 @@ public record ConfiguredMirror(MirroredTable table, TaskType type, TableConfig c
   }
 
   /** What the config and the table's present schema ask for. */
-  public MirrorDefinition mirror(FailureReporter attempt) {
-    return table.mirror(attempt.settings(type, config), config);
+  public MirrorDefinition mirror(FailureReporter failures) {
+    return table.mirror(failures.settings(type, config), config);
   }
 
   /**
@@ -30,14 +33,14 @@ public record ConfiguredMirror(MirroredTable table, TaskType type, TableConfig c
    * @throws Refusal for any failure, with a message that is safe to show
    */
   public <T> T withSource(BiFunction<MirrorDefinition, LakeTable, T> work) {
-    FailureReporter attempt = new FailureReporter(table.name());
+    FailureReporter failures = new FailureReporter(table.name());
     try {
-      MirrorDefinition mirror = mirror(attempt);
+      MirrorDefinition mirror = mirror(failures);
       try (LakeTable source = mirror.openSource()) {
         return work.apply(mirror, source);
       }
     } catch (RuntimeException | Error e) {
-      throw new Refusal(attempt.explain(e));
+      throw new Refusal(failures.explain(e));
     }
   }
 

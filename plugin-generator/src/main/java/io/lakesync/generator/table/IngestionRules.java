@@ -8,7 +8,10 @@ import java.util.Objects;
 import java.util.Set;
 import org.apache.pinot.spi.config.table.ingestion.IngestionConfig;
 
-/** Refuses what else in {@code ingestionConfig} would bear on rows, in any Pinot to come. */
+/**
+ * Refuses every field of {@code ingestionConfig} that could change rows and that LakeSync does not
+ * apply, including fields that a later Pinot adds.
+ */
 final class IngestionRules {
   private static final Set<String> APPLIED = Set.of("transformConfigs", "filterConfig");
 

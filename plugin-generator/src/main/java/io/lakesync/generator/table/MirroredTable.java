@@ -5,8 +5,9 @@ import io.lakesync.core.mirror.MirrorDefinition;
 import io.lakesync.core.mirror.settings.MirrorSettings;
 import io.lakesync.core.mirror.settings.TaskType;
 import io.lakesync.core.plan.provenance.SnapshotStamp;
-import io.lakesync.core.swap.SwapProtocol;
+import io.lakesync.core.swap.SwapDriver;
 import io.lakesync.core.swap.SwapTiming;
+import io.lakesync.core.swap.TaskProgress;
 import io.lakesync.core.swap.run.PendingWork;
 import io.lakesync.generator.pinot.ClusterSettings;
 import io.lakesync.generator.pinot.DependentTables;
@@ -25,7 +26,8 @@ import org.apache.pinot.spi.utils.builder.TableNameBuilder;
 import org.jspecify.annotations.Nullable;
 
 /**
- * One table on a live controller: the way to its segments, its ledger and its tasks.
+ * One table on a running controller. It gives access to the table's segments, swaps, tasks and
+ * ZooKeeper state.
  *
  * @param name with the table's type
  */
@@ -38,26 +40,23 @@ public record MirroredTable(PinotHelixResourceManager pinot, String name) {
     return new HelixSegmentStore(pinot, name);
   }
 
-  public MirrorZkState ledger() {
+  public MirrorZkState zkState() {
     return new MirrorZkState(pinot.getPropertyStore(), name);
   }
 
-  /** Removes the ledger of a dropped table whose name was taken again before it was tidied. */
-  public void forgetPredecessor() {
-    ledger()
+  /** Removes the ZooKeeper state of a dropped table of this name, if the clean-up has not yet. */
+  public void removeStateOfDroppedNamesake() {
+    zkState()
         .removeIfOlderThan(ZKMetadataProvider.constructPropertyStorePathForResourceConfig(name));
   }
 
-  public SwapTiming timing() {
-    return ClusterSettings.read(pinot).timing(pinot.getTableConfig(name));
+  public SwapDriver swapDriver() {
+    SwapTiming timing = ClusterSettings.read(pinot).timing(pinot.getTableConfig(name));
+    return new SwapDriver(store(), timing, InstantSource.system(), new SwapReporter(this)::report);
   }
 
-  public SwapProtocol swaps() {
-    return new SwapProtocol(store(), timing(), InstantSource.system());
-  }
-
-  public PendingWork dispatch(TaskType type) {
-    return new StoredDispatch(new JobQueue(pinot.getHelixZkManager(), type), ledger());
+  public PendingWork pendingWork(TaskType type) {
+    return new StoredPendingWork(new JobQueue(pinot.getHelixZkManager(), type), zkState());
   }
 
   /**
@@ -88,24 +87,27 @@ public record MirroredTable(PinotHelixResourceManager pinot, String name) {
   }
 
   /** Whether a swap is open, or is committed and the brokers have yet to hear of it. */
-  public boolean swapUnderWay() {
-    return store().existingLineage().filter(l -> l.open().isPresent() || l.switching()).isPresent();
+  public boolean hasSwapUnderWay() {
+    return store()
+        .existingLineage()
+        .filter(l -> l.open().isPresent() || l.hasUnconfirmedCommit())
+        .isPresent();
   }
 
-  private record StoredDispatch(JobQueue jobs, MirrorZkState ledger) implements PendingWork {
+  private record StoredPendingWork(JobQueue jobs, MirrorZkState zkState) implements PendingWork {
     @Override
-    public Tasks tasksOf(String swap) {
+    public TaskProgress tasksOf(String swap) {
       return jobs.tasksOf(swap);
     }
 
     @Override
-    public Optional<SnapshotStamp> goalOf(String swap) {
-      return ledger.goal(swap);
+    public Optional<SnapshotStamp> snapshotOf(String swap) {
+      return zkState.snapshotOf(swap);
     }
 
     @Override
-    public Set<String> condemned() {
-      return new PendingRepairs(ledger).condemned();
+    public Set<String> segmentsToRepair() {
+      return new PendingRepairs(zkState).segmentsToRepair();
     }
   }
 }

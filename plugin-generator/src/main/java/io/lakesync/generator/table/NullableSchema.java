@@ -3,11 +3,11 @@ package io.lakesync.generator.table;
 import io.lakesync.core.JsonObject;
 import io.lakesync.generator.pinot.ControllerVersions;
 import io.lakesync.pinot.PinotJson;
+import io.lakesync.pinot.state.PropertyStoreNodes;
 import io.lakesync.pinot.table.TaskEntries;
 import java.util.Optional;
 import org.apache.helix.AccessOption;
 import org.apache.helix.zookeeper.datamodel.ZNRecord;
-import org.apache.helix.zookeeper.zkclient.exception.ZkBadVersionException;
 import org.apache.pinot.common.metadata.ZKMetadataProvider;
 import org.apache.pinot.spi.config.table.TableConfig;
 import org.apache.pinot.spi.config.table.TableType;
@@ -72,7 +72,8 @@ public record NullableSchema(MirroredTable table) {
         ControllerVersions.reloadSegments(table.pinot(), table.name());
         node.getSimpleFields().remove(RELOAD_FIELD);
       }
-      writeIfUnchanged(node, stat.getVersion());
+      PropertyStoreNodes.compareAndSet(
+          table.pinot().getPropertyStore(), path(), node, stat.getVersion());
     }
   }
 
@@ -80,22 +81,6 @@ public record NullableSchema(MirroredTable table) {
   private static boolean serversIgnoreNulls(TableConfig config) {
     return ControllerVersions.nullsNeedTableSetting()
         && !config.getIndexingConfig().isNullHandlingEnabled();
-  }
-
-  private void writeIfUnchanged(ZNRecord node, int version) {
-    var store = table.pinot().getPropertyStore();
-    try {
-      if (store.set(path(), node, version, AccessOption.PERSISTENT)) {
-        return;
-      }
-    } catch (ZkBadVersionException editedMeanwhile) {
-      return;
-    }
-    // Some versions of Helix answer false both for a lost race and for a failure.
-    Stat now = store.getStat(path(), AccessOption.PERSISTENT);
-    if (now != null && now.getVersion() == version) {
-      throw new IllegalStateException("ZooKeeper did not take a write to " + path());
-    }
   }
 
   private String path() {

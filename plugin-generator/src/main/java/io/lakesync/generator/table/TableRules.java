@@ -24,7 +24,10 @@ import org.apache.pinot.spi.utils.IngestionConfigUtils;
 import org.jspecify.annotations.Nullable;
 import org.quartz.CronExpression;
 
-/** What a Pinot table must be like to be a mirror. */
+/**
+ * Checks that a Pinot table's config and schema can be a mirror's, and reads the mirror's
+ * definition from them.
+ */
 public final class TableRules {
   private static final Set<String> RIVAL_TASKS =
       Set.of(

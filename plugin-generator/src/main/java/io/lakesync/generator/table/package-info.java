@@ -1,6 +1,6 @@
 /**
- * A Pinot table as a mirror: reads its config and schema, refuses what would fight the mirror, and
- * leads to its segments, ledger and source.
+ * A Pinot table as a mirror: reads its config and schema, refuses what conflicts with mirroring,
+ * and gives access to its segments, swaps and source.
  */
 @NullMarked
 package io.lakesync.generator.table;

@@ -21,7 +21,10 @@ import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.stream.IntStream;
 
-/** One table's verifications. Any controller can answer for any of them. */
+/**
+ * Begins one table's verifications, reports on them and orders repairs. They are kept in ZooKeeper,
+ * so any controller can answer for any of them.
+ */
 public record TableVerifications(MirroredTable table) {
   /** How long one is kept, and worked on, after its report was last asked for. */
   private static final Duration KEPT = Duration.ofMinutes(10);
@@ -35,8 +38,8 @@ public record TableVerifications(MirroredTable table) {
       new SingleFlight<>(Duration.ofMinutes(30));
 
   /**
-   * Begins one, unless one of what queries see is running. Fails with a {@link Refusal} that is
-   * safe to show.
+   * Begins a verification, or returns the running one if that covers what queries see now. Fails
+   * with a {@link Refusal} that is safe to show.
    *
    * @param tokenNeedsTls whether minions may send their token to servers only over TLS
    */
@@ -68,21 +71,21 @@ public record TableVerifications(MirroredTable table) {
     // With the head among them, a run plans anew even if all that is wrong is a missing slice.
     List<String> segments = new ArrayList<>(report.differing());
     segments.add(find(id).verification().orElseThrow(TableVerifications::gone).head());
-    new PendingRepairs(table.ledger()).order(id, segments);
+    new PendingRepairs(table.zkState()).add(id, segments);
     return report;
   }
 
   /** Removes the verifications that nobody asks about, and the repairs that are done. */
   public void tidy() {
     long longAgo = System.currentTimeMillis() - KEPT.toMillis();
-    VerificationNodes.all(table.ledger()).stream()
+    VerificationNodes.all(table.zkState()).stream()
         .filter(nodes -> nodes.askedAt() < longAgo)
         .forEach(VerificationNodes::remove);
-    new PendingRepairs(table.ledger()).forgetDone(() -> table.store().peek().visible());
+    new PendingRepairs(table.zkState()).forgetDone(() -> table.store().peek().visible());
   }
 
   private VerificationNodes find(String id) {
-    return VerificationNodes.all(table.ledger()).stream()
+    return VerificationNodes.all(table.zkState()).stream()
         .filter(nodes -> nodes.id().equals(id))
         .findAny()
         .orElseThrow(TableVerifications::gone);
@@ -94,10 +97,13 @@ public record TableVerifications(MirroredTable table) {
             .formatted(KEPT.toMinutes()));
   }
 
-  /** One that began before the last swap says nothing of the segments which that added. */
+  /**
+   * The id of a running verification. One that began before the last swap does not count, since it
+   * would miss the new segments.
+   */
   private Optional<String> running() {
     Set<String> visible = table.store().peek().visible();
-    return VerificationNodes.all(table.ledger()).stream()
+    return VerificationNodes.all(table.zkState()).stream()
         .flatMap(
             nodes ->
                 nodes
@@ -113,13 +119,13 @@ public record TableVerifications(MirroredTable table) {
   private String submit(ConfiguredMirror configured, boolean tokenNeedsTls) {
     VerificationPlan plan =
         configured.withSource((mirror, source) -> VerificationPlan.of(table, mirror, source));
-    VerificationNodes nodes = VerificationNodes.fresh(table.ledger(), System.currentTimeMillis());
-    nodes.put(plan.verification(), plan.shares());
+    VerificationNodes nodes = VerificationNodes.fresh(table.zkState(), System.currentTimeMillis());
+    nodes.put(plan.verification(), plan.tasks());
     queue()
         .submit(
             configured.type(),
             configured.minionTag(),
-            IntStream.range(0, plan.shares().size())
+            IntStream.range(0, plan.tasks().size())
                 .mapToObj(
                     share ->
                         new VerificationTaskConfig(table.name(), nodes.id(), share, tokenNeedsTls))

@@ -4,10 +4,9 @@ import io.lakesync.core.Refusal;
 import io.lakesync.core.mirror.MirrorDefinition;
 import io.lakesync.core.mirror.columns.Recipe;
 import io.lakesync.core.plan.MirrorVersion;
-import io.lakesync.core.plan.Plan;
+import io.lakesync.core.plan.TaskBalancer;
 import io.lakesync.core.plan.provenance.Provenance;
 import io.lakesync.core.swap.TableView;
-import io.lakesync.core.swap.run.SwapPlanner;
 import io.lakesync.core.wire.verify.VerificationHeader;
 import io.lakesync.core.wire.verify.VerificationTaskPlan;
 import io.lakesync.core.wire.verify.VerificationUnit;
@@ -19,19 +18,19 @@ import io.lakesync.lake.api.LakeTable;
 import io.lakesync.lake.api.Part;
 import io.lakesync.lake.api.Snapshot;
 import java.util.HashMap;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.SortedMap;
 import java.util.TreeMap;
+import java.util.stream.IntStream;
 
-/** A verification that is planned, and not yet stored. */
-record VerificationPlan(VerificationHeader verification, List<VerificationTaskPlan> shares) {
+/** Plans a verification: which segments to compare with which slices, and in which task. */
+record VerificationPlan(VerificationHeader verification, List<VerificationTaskPlan> tasks) {
 
   /**
-   * Sets the segments that queries see against the snapshot that their head names.
+   * Plans the comparison of the segments that queries see with the snapshot that their head names.
    *
    * @throws Refusal if there is nothing to compare them with
    */
@@ -48,7 +47,7 @@ record VerificationPlan(VerificationHeader verification, List<VerificationTaskPl
                 () -> new Refusal("The mirror shows no snapshot yet, or has lost its head. Sync."));
     String headName =
         view.visible().stream().filter(s -> head.equals(provenance.get(s))).findAny().orElseThrow();
-    MirrorVersion target = target(source, head, mirror);
+    MirrorVersion version = version(source, head, mirror);
 
     SortedMap<String, Optional<Provenance.Data>> segments = new TreeMap<>();
     for (String name : view.visible()) {
@@ -59,73 +58,72 @@ record VerificationPlan(VerificationHeader verification, List<VerificationTaskPl
               ? Optional.of(data)
               : Optional.empty());
     }
-    if (store.sizes(Set.of(headName)).values().stream().allMatch(size -> size.rows() == 0)) {
+    if (store.metadata().sizes(Set.of(headName)).values().stream()
+        .allMatch(size -> size.rows() == 0)) {
       segments.remove(headName);
     }
-    Coverage coverage =
-        Coverage.of(
-            SwapPlanner.slices(source, target),
-            segments,
-            new SegmentServers(table.pinot(), table.name())::of);
+    CoverageFindings coverage =
+        CoverageFindings.of(
+            version.slices(source), segments, new SegmentServers(table.pinot(), table.name())::of);
     // A fingerprint may change while the slices stay, as when Hudi archives older commits.
-    if (!coverage.findings().isEmpty() && !head.goal().matches(target.snapshot())) {
+    if (!coverage.findings().isEmpty() && !head.stamp().matches(version.snapshot())) {
       throw new Refusal(
           "The source's snapshot %s is no longer the one that was mirrored. Sync, then verify again."
-              .formatted(head.goal().snapshotId()));
+              .formatted(head.stamp().snapshotId()));
     }
-    List<VerificationTaskPlan> shares =
-        deal(coverage.checks(), table.maxTasks(mirror.settings())).stream()
+    List<VerificationTaskPlan> tasks =
+        divide(coverage.units(), table.maxTasks(mirror.settings())).stream()
             .map(
-                checks ->
+                units ->
                     new VerificationTaskPlan(
                         mirror.settings().location().uri(),
-                        target.snapshot(),
-                        target.goal(),
+                        version.snapshot(),
+                        version.stamp(),
                         mirror.schema(),
-                        target.recipe(),
-                        checks))
+                        version.recipe(),
+                        units))
             .toList();
     return new VerificationPlan(
         new VerificationHeader(
-            head.goal().snapshotId(),
+            head.stamp().snapshotId(),
             headName,
-            shares.stream().map(VerificationPlan::segmentsIn).toList(),
+            tasks.stream().map(VerificationPlan::segmentsIn).toList(),
             coverage.findings()),
-        shares);
+        tasks);
   }
 
-  private static MirrorVersion target(
+  private static MirrorVersion version(
       LakeTable source, Provenance.Head head, MirrorDefinition mirror) {
     Snapshot snapshot;
     try {
-      snapshot = source.at(head.goal().snapshotId());
+      snapshot = source.at(head.stamp().snapshotId());
     } catch (LakeException e) {
       throw new Refusal(
           "Could not check snapshot %s. %s If the source no longer keeps it, sync and verify again."
-              .formatted(head.goal().snapshotId(), e.getMessage()),
+              .formatted(head.stamp().snapshotId(), e.getMessage()),
           e);
     }
-    Recipe recipe = MirrorVersion.of(snapshot, head.goal().asOf(), mirror).recipe();
+    Recipe recipe = MirrorVersion.of(snapshot, head.stamp().asOf(), mirror).recipe();
     if (!recipe.hash().equals(head.recipe())) {
       throw new Refusal(
           "The schema, the settings or the source table itself changed since the mirror was"
               + " built. Sync, then verify again.");
     }
-    return new MirrorVersion(snapshot, head.goal(), recipe, head.partitioning());
+    return new MirrorVersion(snapshot, head.stamp(), recipe, head.partitioning());
   }
 
-  /** Balances the checks as builds are, and keeps their order within a share. */
-  private static List<List<VerificationUnit>> deal(List<VerificationUnit> checks, int maxTasks) {
-    Map<Plan.Build, Integer> positions = new LinkedHashMap<>();
-    checks.forEach(c -> positions.put(new Plan.Build(c.slices(), Part.WHOLE), positions.size()));
-    return new Plan(Set.of(), List.copyOf(positions.keySet()))
-        .shares(maxTasks).stream()
-            .filter(builds -> !builds.isEmpty())
-            .map(builds -> builds.stream().map(positions::get).sorted().map(checks::get).toList())
-            .toList();
+  /** Balances the units as builds are balanced, but keeps their order within each task. */
+  private static List<List<VerificationUnit>> divide(List<VerificationUnit> units, int maxTasks) {
+    List<Integer> positions = IntStream.range(0, units.size()).boxed().toList();
+    return TaskBalancer.divide(
+            positions, i -> TaskBalancer.cost(units.get(i).slices(), Part.WHOLE), maxTasks)
+        .stream()
+        .filter(task -> !task.isEmpty())
+        .map(task -> task.stream().sorted().map(units::get).toList())
+        .toList();
   }
 
-  private static int segmentsIn(VerificationTaskPlan share) {
-    return share.checks().stream().mapToInt(check -> check.segments().size()).sum();
+  private static int segmentsIn(VerificationTaskPlan task) {
+    return task.checks().stream().mapToInt(unit -> unit.segments().size()).sum();
   }
 }

@@ -6,6 +6,7 @@ import io.lakesync.core.swap.Lineage;
 import io.lakesync.core.swap.SegmentPlacement;
 import io.lakesync.core.swap.TableView;
 import io.lakesync.core.wire.status.MirrorStatus;
+import io.lakesync.pinot.state.StoredFailure;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
@@ -16,7 +17,7 @@ import org.junit.jupiter.api.Test;
 class MirrorStateTest {
   @Test
   void aHeldUpSwapIsAFailureOnlyWhileThatSwapIsUnderWay() {
-    MirrorStatus.Failure heldUp = new MirrorStatus.Failure("t: " + MirrorState.HELD_UP, 50);
+    StoredFailure heldUp = new StoredFailure(new MirrorStatus.Failure("t: Held up.", 50), true, 51);
 
     assertThat(MirrorState.lasts(heldUp, 10, swap("open", 20))).isTrue();
     assertThat(MirrorState.lasts(heldUp, 20, swap("committed", 30))).isTrue();
@@ -26,7 +27,8 @@ class MirrorStateTest {
 
   @Test
   void anyOtherFailureLastsUntilTheMirrorHasCaughtUp() {
-    MirrorStatus.Failure failure = new MirrorStatus.Failure("t: No such file.", 50);
+    StoredFailure failure =
+        new StoredFailure(new MirrorStatus.Failure("t: No such file.", 50), false, 51);
 
     assertThat(MirrorState.lasts(failure, 49, swap("retired", 60))).isTrue();
     assertThat(MirrorState.lasts(failure, 50, swap("retired", 60))).isFalse();

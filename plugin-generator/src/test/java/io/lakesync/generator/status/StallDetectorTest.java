@@ -64,12 +64,12 @@ class StallDetectorTest {
     long now = MOVED + Duration.ofMinutes(minutes).toMillis();
     MirrorStatus status =
         new MirrorStatus("t_OFFLINE", "Task", now, "6", MOVED, swap, null, 1, null, null);
-    LiveInstances crew =
+    LiveInstances instances =
         new LiveInstances(
             List.of(
                 new LiveInstances.Member("m", PluginPresence.Role.MINION, List.of("t"), false)));
     return new StallDetector(
-            status, new CronSchedule(cron), true, false, crew, "t", Optional.empty(), MOVED)
+            status, new CronSchedule(cron), true, false, instances, "t", Optional.empty(), MOVED)
         .find();
   }
 }

@@ -52,20 +52,20 @@ public sealed interface Provenance {
   }
 
   /**
-   * The zero-row segment that speaks for the whole mirror.
+   * The head: a segment with no rows, which records what the mirror as a whole holds.
    *
    * @param shape the hash of the names of all its segments
    */
-  record Head(String recipe, SnapshotStamp goal, String shape, String partitioning)
+  record Head(String recipe, SnapshotStamp stamp, String shape, String partitioning)
       implements Provenance {
     @Override
     public Map<String, String> toMetadata() {
       return withSharedKeys(
           this,
           Map.of(
-              "lakesync.snapshot", URLEncoder.encode(goal.snapshotId(), UTF_8),
-              "lakesync.snapshotHash", goal.snapshotHash(),
-              "lakesync.asOf", Long.toString(goal.asOf()),
+              "lakesync.snapshot", URLEncoder.encode(stamp.snapshotId(), UTF_8),
+              "lakesync.snapshotHash", stamp.snapshotHash(),
+              "lakesync.asOf", Long.toString(stamp.asOf()),
               "lakesync.shape", shape));
     }
   }
@@ -103,7 +103,7 @@ public sealed interface Provenance {
   private static Provenance data(UnaryOperator<String> value) {
     String joined = value.apply("slices");
     if (joined.isEmpty() || joined.length() % Hashes.LENGTH != 0) {
-      throw new IllegalArgumentException("Not a run of hashes");
+      throw new IllegalArgumentException("Not a sequence of hashes");
     }
     return new Data(
         value.apply("recipe"),
@@ -115,11 +115,12 @@ public sealed interface Provenance {
   }
 
   private static Provenance head(UnaryOperator<String> value) {
-    SnapshotStamp goal =
+    SnapshotStamp stamp =
         new SnapshotStamp(
             URLDecoder.decode(value.apply("snapshot"), UTF_8),
             value.apply("snapshotHash"),
             Long.parseLong(value.apply("asOf")));
-    return new Head(value.apply("recipe"), goal, value.apply("shape"), value.apply("partitioning"));
+    return new Head(
+        value.apply("recipe"), stamp, value.apply("shape"), value.apply("partitioning"));
   }
 }

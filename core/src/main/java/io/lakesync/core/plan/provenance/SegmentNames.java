@@ -32,7 +32,10 @@ public final class SegmentNames {
     return segment.endsWith("_head") && isOurs(segment);
   }
 
-  /** Whether this swap named the segment, rather than take it over from an interrupted one. */
+  /**
+   * Whether this swap planned the segment itself. False for one that it took over from an
+   * interrupted swap.
+   */
   public static boolean namedBy(String swap, String segment) {
     return segment.startsWith(prefix(swap));
   }

@@ -7,16 +7,21 @@ import java.time.LocalDate;
 import java.time.ZoneOffset;
 
 /**
- * The snapshot that a swap sets out to mirror.
+ * Identifies the snapshot that a swap mirrors, and says when it was chosen. The swap's head records
+ * it.
  *
- * @param asOf a time, in epoch milliseconds, since which no earlier snapshot was the one to mirror
+ * @param asOf when a run began to look for it, in epoch milliseconds. Unless the mirror is pinned,
+ *     the snapshot has every commit made before then.
  */
 public record SnapshotStamp(String snapshotId, String snapshotHash, long asOf) {
   public static SnapshotStamp of(Snapshot snapshot, long asOf) {
     return new SnapshotStamp(snapshot.id(), Hashes.ofSnapshot(snapshot), asOf);
   }
 
-  /** The current date of a filter, which is thus the same for all of a swap's tasks. */
+  /**
+   * The value of {@code current_date} in a filter. Taken from here, it is the same for all of a
+   * swap's tasks.
+   */
   public LocalDate day() {
     return LocalDate.ofInstant(Instant.ofEpochMilli(asOf), ZoneOffset.UTC);
   }

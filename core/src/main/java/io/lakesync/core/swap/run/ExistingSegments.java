@@ -19,7 +19,8 @@ import java.util.function.BiPredicate;
 import java.util.stream.Stream;
 
 /**
- * The data segments at hand: an interrupted swap's uploads first, then the live ones.
+ * The data segments that a plan could keep: an interrupted swap's uploads first, then the live
+ * ones.
  *
  * @param records their metadata in ZooKeeper
  */
@@ -32,7 +33,7 @@ record ExistingSegments(
    *
    * @throws Refusal if the table has foreign segments that may not be replaced
    */
-  static ExistingSegments take(SegmentStore store, TableView view, boolean replaceForeign) {
+  static ExistingSegments read(SegmentStore store, TableView view, boolean replaceForeign) {
     refuseForeign(view.visible(), replaceForeign);
     List<String> names =
         Stream.concat(
@@ -59,9 +60,9 @@ record ExistingSegments(
   }
 
   /**
-   * Those that a rebuild would make no fitter for partition hints. With more partitions than
-   * slices, some slice has several. One that was planned for this partitioning always stays, so
-   * that no run rebuilds it in vain.
+   * Leaves out the segments that a rebuild could split into single partitions, as partition hints
+   * need. A rebuild cannot help a segment with more partitions than slices, since some slice then
+   * has several. Nor can it help one that was planned for this partitioning already.
    */
   ExistingSegments suitedTo(SegmentPartitioning partitioning) {
     String hash = SegmentPartitioning.hash(Optional.of(partitioning));

@@ -1,24 +1,17 @@
 package io.lakesync.core.swap.run;
 
 import io.lakesync.core.plan.provenance.SnapshotStamp;
+import io.lakesync.core.swap.TaskProgress;
 import java.util.Optional;
 import java.util.Set;
 
-/** What a run knows of the work that runs hand out. */
+/** What earlier runs and verifications have left for a run to take into account. */
 public interface PendingWork {
-  /** Whether a swap's tasks are at work. */
-  enum Tasks {
-    /** Pinot knows of none: not yet, never, or no longer. */
-    UNKNOWN,
-    RUNNING,
-    FINISHED
-  }
+  TaskProgress tasksOf(String swap);
 
-  Tasks tasksOf(String swap);
+  /** The snapshot that a swap was planned for, if its plan is still stored. */
+  Optional<SnapshotStamp> snapshotOf(String swap);
 
-  /** The goal of a swap whose plan is stored. */
-  Optional<SnapshotStamp> goalOf(String swap);
-
-  /** The segments that a repair is to replace. */
-  Set<String> condemned();
+  /** The segments in which a verification found a difference, and that are to be rebuilt. */
+  Set<String> segmentsToRepair();
 }

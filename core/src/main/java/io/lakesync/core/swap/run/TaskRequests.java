@@ -8,15 +8,19 @@ import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
 
 /**
- * Lets a REST request for tasks wait for its run, so that the answer can name the job, without
- * holding up anything else. Pinot calls a generator inside a controller-wide lock, which every
- * other table's schedule needs, and so does the thread that delivers the brokers' replies.
+ * Lets a REST request for tasks wait for its run, so that the answer can name the job.
+ *
+ * <p>Pinot calls a generator inside a controller-wide lock. Every other table's schedule needs that
+ * lock, and so does the thread that delivers the brokers' replies, so the wait releases it.
  */
 public final class TaskRequests {
   /** How long a request for one table's tasks waits. */
   public static final Duration ONE_TABLE_WAIT = Duration.ofSeconds(15);
 
-  /** In total. It is short because Pinot 1.x starts the tables' runs one after the other. */
+  /**
+   * How long a request for all tables waits in total. It is short because Pinot 1.x starts the
+   * tables' runs one after the other.
+   */
   public static final Duration ALL_TABLES_WAIT = Duration.ofSeconds(2);
 
   /** Half of the threads with which a controller answers requests, by default. */
@@ -29,7 +33,7 @@ public final class TaskRequests {
 
   private final int maxWaiting;
 
-  /** Those that hold a request thread, oldest first. Completing one ends its wait. */
+  /** The waits that block a request thread, oldest first. Completing a future ends its wait. */
   private final Deque<CompletableFuture<Void>> waiting = new ArrayDeque<>();
 
   private volatile Object taskLock = new Object();
@@ -48,7 +52,8 @@ public final class TaskRequests {
   /**
    * Marks this thread as answering a request that waits this long, until {@link #end}.
    *
-   * @param holdsRequestThread whether it is one of the few that take requests, as in Pinot 0.11
+   * @param holdsRequestThread whether this is one of the controller's few HTTP threads, as in Pinot
+   *     0.11
    */
   public void begin(Duration wait, boolean holdsRequestThread) {
     current.set(new Request(System.nanoTime() + wait.toNanos(), holdsRequestThread));
@@ -59,7 +64,7 @@ public final class TaskRequests {
   }
 
   /** How much longer this thread's request may wait. A schedule has no request, and never waits. */
-  public Duration timeLeft() {
+  Duration timeLeft() {
     long end = current.get().deadline();
     return Duration.ofNanos(Math.max(0, end - System.nanoTime()));
   }
@@ -69,7 +74,7 @@ public final class TaskRequests {
    * is free meanwhile: waiting on a monitor releases it, however often the thread has entered it.
    */
   @SuppressWarnings("FutureReturnValueIgnored") // The callbacks only pass on a signal.
-  public void await(CompletableFuture<?> run, Duration limit) {
+  void await(CompletableFuture<?> run, Duration limit) {
     if (run.isDone() || limit.isZero()) {
       return;
     }

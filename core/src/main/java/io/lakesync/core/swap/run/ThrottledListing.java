@@ -17,8 +17,8 @@ import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.BiConsumer;
 
 /**
- * A run's source, which takes turns with the others once it has listed many files. Runs go side by
- * side and each holds its whole list, so large tables on one schedule could else fill the heap.
+ * Lets only two runs at a time list a source with very many files. Each run holds its whole list in
+ * memory, so large tables on one schedule could otherwise fill the controller's heap.
  */
 public final class ThrottledListing extends ForwardingLakeTable {
   static final int MANY_SLICES = 10_000;

@@ -1,6 +1,6 @@
 /**
- * One run of one mirror: settle what the last run left, compare the source with the live segments,
- * and open a swap. Plain code, with Pinot behind interfaces.
+ * A run of a mirror, from Pinot's trigger to an open swap and its tasks. Pinot is behind interfaces
+ * here.
  */
 @NullMarked
 package io.lakesync.core.swap.run;

@@ -4,8 +4,8 @@ import java.util.List;
 import java.util.stream.LongStream;
 
 /**
- * For each minute of the last six hours, the longest time seen since the mirror was known to be
- * current.
+ * A mirror's lag over the last six hours: for each minute, the longest time since it was last known
+ * to be current.
  *
  * @param lastMinute in minutes since the epoch
  * @param seconds up to that minute, with -1 for one in which no controller watched

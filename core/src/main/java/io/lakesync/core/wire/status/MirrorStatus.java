@@ -21,7 +21,7 @@ import org.jspecify.annotations.Nullable;
  * @param failure the last failure, unless the mirror has caught up, got further or been edited
  *     since
  * @param pin the value of {@code lakesync.snapshot}, if it is set
- * @param outage what keeps queries from getting the snapshot's rows, if anything does
+ * @param outage whatever keeps queries from getting the snapshot's rows, if anything does
  */
 public record MirrorStatus(
     String table,

@@ -1,7 +1,4 @@
-/**
- * What the controller tells the command line and the status page about a mirror. Needs no Pinot
- * class.
- */
+/** What the controller's endpoints tell the command line and the status page about a mirror. */
 @NullMarked
 package io.lakesync.core.wire.status;
 

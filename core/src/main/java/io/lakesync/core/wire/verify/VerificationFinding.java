@@ -4,7 +4,7 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
- * One reason why a verification is no match. It holds no row's value.
+ * One difference or problem that a verification found. It holds no row's value.
  *
  * @param segments none if it concerns no segment, or if they are not known
  * @param server the one whose copy it concerns, if it concerns only one

@@ -3,9 +3,9 @@ package io.lakesync.core.wire.verify;
 import java.util.List;
 
 /**
- * What the controller notes when a verification begins.
+ * What the controller stores about a verification when it begins one.
  *
- * @param head the segment that spoke for the mirror then
+ * @param head the mirror's head segment at that time
  * @param shares how many segments each task is to check
  * @param findings what the segments' provenance alone shows
  */

@@ -6,7 +6,8 @@ import io.lakesync.lake.api.Snapshot;
 import java.util.List;
 
 /**
- * One task's share of a verification.
+ * One minion task's share of a verification. It is stored in ZooKeeper as JSON, so the fields'
+ * names are part of the stored format.
  *
  * @param uri where the source was when it began
  * @param schema the Pinot schema that the recipe was made from, as JSON

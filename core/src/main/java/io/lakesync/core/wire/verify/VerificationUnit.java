@@ -6,8 +6,8 @@ import java.util.List;
 import java.util.Map;
 
 /**
- * Slices, and the segments that together should hold exactly their rows: one segment of whole
- * slices, or the parts of one slice.
+ * The smallest thing that a verification compares: some slices, and the segments that together
+ * should hold exactly their rows. That is one segment of whole slices, or the parts of one slice.
  */
 public record VerificationUnit(List<Slice> slices, List<Segment> segments) {
   /**

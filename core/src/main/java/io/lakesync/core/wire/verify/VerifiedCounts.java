@@ -1,6 +1,6 @@
 package io.lakesync.core.wire.verify;
 
-/** How many segments a task is done with, and the source's rows in them. */
+/** How many segments a verification has compared so far, and how many source rows they hold. */
 public record VerifiedCounts(int segments, long rows) {
   public static final VerifiedCounts NONE = new VerifiedCounts(0, 0);
 

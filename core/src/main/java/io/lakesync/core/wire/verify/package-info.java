@@ -1,4 +1,4 @@
-/** What the controller, the minions and the command share about a verification. */
+/** The records of a verification, which compares the rows on Pinot's servers with the source's. */
 @NullMarked
 package io.lakesync.core.wire.verify;
 

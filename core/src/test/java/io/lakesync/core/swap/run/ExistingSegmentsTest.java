@@ -63,9 +63,9 @@ class ExistingSegmentsTest {
     String planned = SegmentPartitioning.hash(Optional.of(WANTED).filter(wanted -> plannedForIt));
     Provenance.Data data =
         new Provenance.Data("recipe", Collections.nCopies(slices, "hash"), Part.WHOLE, planned);
-    ExistingSegments stock =
+    ExistingSegments existing =
         new ExistingSegments(
             Map.of(name, data), Map.of(name, new SegmentRecord(Map.of(), metadata)));
-    assertThat(stock.suitedTo(WANTED).segments().containsKey(name)).isEqualTo(kept);
+    assertThat(existing.suitedTo(WANTED).segments().containsKey(name)).isEqualTo(kept);
   }
 }

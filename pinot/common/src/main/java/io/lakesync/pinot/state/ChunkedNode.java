@@ -20,7 +20,10 @@ import org.apache.helix.AccessOption;
 import org.apache.helix.store.zk.ZkHelixPropertyStore;
 import org.apache.helix.zookeeper.datamodel.ZNRecord;
 
-/** A value of any size in the property store: compressed, and cut in nodes {@code <path>_<n>}. */
+/**
+ * A JSON value of any size in Pinot's property store. It is compressed and split over the nodes
+ * {@code <path>_0}, {@code <path>_1} and so on.
+ */
 public record ChunkedNode(ZkHelixPropertyStore<ZNRecord> store, String path) {
   /** Well under ZooKeeper's megabyte. */
   private static final int LENGTH = 512 << 10;

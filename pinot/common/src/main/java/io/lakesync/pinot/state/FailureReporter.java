@@ -15,8 +15,8 @@ import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
 /**
- * One attempt at work on a mirror, and the one way out for its failure: in plain words, with none
- * of the secrets that it has read.
+ * Turns the failure of one run or task into a message that is safe to show: in plain words, and
+ * with none of the table's secrets. Settings are read through it, so that it knows those secrets.
  */
 public final class FailureReporter {
   private static final Logger LOG = LoggerFactory.getLogger(FailureReporter.class);
@@ -41,14 +41,20 @@ public final class FailureReporter {
   }
 
   /**
-   * Logs the failure and notes it in the ledger.
+   * Logs the failure and stores it for {@code status} to show.
    *
-   * @return the message, as a refusal without the cause, whose text is not safe to show
+   * @return a refusal with the safe message. It has no cause, since a cause could quote a secret.
    */
-  public Refusal report(Throwable failure, MirrorZkState ledger, long asOf) {
+  public Refusal report(Throwable failure, MirrorZkState zkState, long asOf) {
     String message = table + ": " + explain(failure);
-    ledger.putFailure(new MirrorStatus.Failure(message, asOf));
+    zkState.putFailure(new MirrorStatus.Failure(message, asOf), false);
     return new Refusal(message);
+  }
+
+  /** The same for a swap that is held up, which stops being a failure when the swap ends. */
+  public void reportUntilSwapEnds(Refusal reason, MirrorZkState zkState) {
+    String message = table + ": " + explain(reason);
+    zkState.putFailure(new MirrorStatus.Failure(message, System.currentTimeMillis()), true);
   }
 
   /** Logs the failure, and returns words for it that are safe to show. */

@@ -18,11 +18,13 @@ import org.apache.zookeeper.data.Stat;
 import org.jspecify.annotations.Nullable;
 
 /**
- * What LakeSync keeps about one table in Pinot's property store, under {@code /LAKESYNC/<table>}.
- * None of it decides what queries see, and all of it may be lost.
+ * LakeSync's own ZooKeeper nodes for one table, under {@code /LAKESYNC/<table>} in Pinot's property
+ * store: task plans, the last failure, and history. None of it decides what queries see, so losing
+ * it does no harm.
  */
 public final class MirrorZkState {
   private static final String ROOT = "/LAKESYNC";
+  private static final String ENDS_WITH_SWAP = "endsWithSwap";
 
   private final ZkHelixPropertyStore<ZNRecord> store;
   private final String path;
@@ -32,13 +34,13 @@ public final class MirrorZkState {
     this.path = ROOT + "/" + table;
   }
 
-  /** The tables that have a ledger. */
+  /** The tables that have such nodes. */
   public static List<String> tables(ZkHelixPropertyStore<ZNRecord> store) {
     return PropertyStoreNodes.children(store, ROOT);
   }
 
-  /** Makes the table one of {@link #tables}. */
-  public void begin() {
+  /** Creates the table's node, which makes it one of {@link #tables}. */
+  public void create() {
     if (!store.exists(path, AccessOption.PERSISTENT)) {
       write(path, Map.of());
     }
@@ -48,7 +50,10 @@ public final class MirrorZkState {
     PropertyStoreNodes.remove(store, path);
   }
 
-  /** Removes it if it was begun before that other node was made, by ZooKeeper's order of writes. */
+  /**
+   * Removes the table's nodes if they were created before that other node, by ZooKeeper's order of
+   * writes.
+   */
   public void removeIfOlderThan(String node) {
     Stat other = store.getStat(node, AccessOption.PERSISTENT);
     Stat own = store.getStat(path, AccessOption.PERSISTENT);
@@ -70,20 +75,20 @@ public final class MirrorZkState {
     return PropertyStoreNodes.children(store, path + "/" + name);
   }
 
-  /** Stores a swap's shares, each compressed and cut in pieces, with the goal that they serve. */
-  public void putPlan(String swap, List<TaskPlan> shares) {
-    write(planPath(swap), Map.of("json", toJson(shares.get(0).goal())));
-    for (int share = 0; share < shares.size(); share++) {
-      new ChunkedNode(store, planPath(swap) + "/" + share).put(shares.get(share));
+  /** Stores the plans of a swap's tasks, and the stamp of its snapshot. */
+  public void putPlan(String swap, List<TaskPlan> tasks) {
+    write(planPath(swap), Map.of("json", toJson(tasks.get(0).goal())));
+    for (int task = 0; task < tasks.size(); task++) {
+      new ChunkedNode(store, planPath(swap) + "/" + task).put(tasks.get(task));
     }
   }
 
   /** Empty once the swap has ended and its plan is pruned. */
-  public Optional<TaskPlan> share(String swap, int share) {
-    return new ChunkedNode(store, planPath(swap) + "/" + share).get(TaskPlan.class);
+  public Optional<TaskPlan> taskPlan(String swap, int task) {
+    return new ChunkedNode(store, planPath(swap) + "/" + task).get(TaskPlan.class);
   }
 
-  public Optional<SnapshotStamp> goal(String swap) {
+  public Optional<SnapshotStamp> snapshotOf(String swap) {
     return read(planPath(swap), SnapshotStamp.class);
   }
 
@@ -100,27 +105,30 @@ public final class MirrorZkState {
     PropertyStoreNodes.remove(store, planPath(swap));
   }
 
-  /** Notes that a run found the mirror at this goal already. */
-  public void putCheck(SnapshotStamp goal) {
-    write(path + "/check", Map.of("json", toJson(goal)));
+  /** Records that a run found the mirror to show this snapshot already. */
+  public void putUpToDate(SnapshotStamp stamp) {
+    write(path + "/check", Map.of("json", toJson(stamp)));
   }
 
-  public Optional<SnapshotStamp> check() {
+  public Optional<SnapshotStamp> upToDate() {
     return read(path + "/check", SnapshotStamp.class);
   }
 
-  public void putFailure(MirrorStatus.Failure failure) {
-    write(path + "/failure", Map.of("json", toJson(failure)));
+  /** See {@link StoredFailure} for the flag. */
+  void putFailure(MirrorStatus.Failure failure, boolean endsWithSwap) {
+    write(
+        path + "/failure",
+        Map.of("json", toJson(failure), ENDS_WITH_SWAP, Boolean.toString(endsWithSwap)));
   }
 
-  public Optional<MirrorStatus.Failure> failure() {
-    return read(path + "/failure", MirrorStatus.Failure.class);
-  }
-
-  /** When the last failure was noted, on ZooKeeper's clock; 0 if none was. */
-  public long failedAt() {
-    Stat stat = store.getStat(path + "/failure", AccessOption.PERSISTENT);
-    return stat == null ? 0 : stat.getMtime();
+  public Optional<StoredFailure> failure() {
+    Stat stat = new Stat();
+    ZNRecord node = store.get(path + "/failure", stat, AccessOption.PERSISTENT);
+    return parse(node, MirrorStatus.Failure.class)
+        .map(
+            failure ->
+                new StoredFailure(
+                    failure, node.getBooleanField(ENDS_WITH_SWAP, false), stat.getMtime()));
   }
 
   /** How many failures were noted. ZooKeeper counts a node's writes anyway. */
@@ -143,15 +151,15 @@ public final class MirrorZkState {
     require(written, node);
   }
 
-  public SwapHistory swapLog() {
+  public SwapHistory swapHistory() {
     return read(path + "/swaps", SwapHistory.class).orElse(SwapHistory.EMPTY);
   }
 
-  public void putLagLog(LagHistory log) {
+  public void putLagHistory(LagHistory log) {
     write(path + "/lag", Map.of("json", toJson(log)));
   }
 
-  public LagHistory lagLog() {
+  public LagHistory lagHistory() {
     return read(path + "/lag", LagHistory.class).orElse(LagHistory.EMPTY);
   }
 

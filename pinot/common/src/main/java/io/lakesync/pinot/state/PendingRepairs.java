@@ -6,27 +6,27 @@ import java.util.Set;
 import java.util.function.Supplier;
 import java.util.stream.Collectors;
 
-/** The segments that a table's runs are to replace, whatever their provenance says. */
-public record PendingRepairs(MirrorZkState ledger) {
+/** The segments that {@code lakesync verify --repair} has marked for the next run to rebuild. */
+public record PendingRepairs(MirrorZkState zkState) {
   private static final String FOLDER = "repairs";
 
-  public void order(String verification, List<String> segments) {
+  public void add(String verification, List<String> segments) {
     at(verification).put(segments);
   }
 
-  public Set<String> condemned() {
-    return ledger.children(FOLDER).stream()
+  public Set<String> segmentsToRepair() {
+    return zkState.children(FOLDER).stream()
         .flatMap(verification -> segmentsOf(verification).stream())
         .collect(Collectors.toSet());
   }
 
   /** Forgets the repairs of which no segment is left among those that queries see. */
   public void forgetDone(Supplier<Set<String>> visible) {
-    for (String verification : ledger.children(FOLDER)) {
+    for (String verification : zkState.children(FOLDER)) {
       List<String> segments = segmentsOf(verification);
-      // An order that is still being written has none.
+      // A list that is still being written reads as empty.
       if (!segments.isEmpty() && Collections.disjoint(visible.get(), segments)) {
-        ledger.remove(FOLDER + "/" + verification);
+        zkState.remove(FOLDER + "/" + verification);
       }
     }
   }
@@ -36,6 +36,6 @@ public record PendingRepairs(MirrorZkState ledger) {
   }
 
   private ChunkedNode at(String verification) {
-    return ledger.at(FOLDER + "/" + verification + "/segments");
+    return zkState.at(FOLDER + "/" + verification + "/segments");
   }
 }

@@ -16,8 +16,8 @@ import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
 /**
- * The processes that have loaded the plugin. Pinot does not record which tasks an instance knows,
- * so each keeps an ephemeral node, under the name that Helix gives its process.
+ * Which controllers and minions have loaded the plugin. Pinot does not record that, so each such
+ * process keeps an ephemeral ZooKeeper node, under the name that Helix gives it.
  */
 public record PluginPresence(Set<String> nodes) {
   private static final Logger LOG = LoggerFactory.getLogger(PluginPresence.class);

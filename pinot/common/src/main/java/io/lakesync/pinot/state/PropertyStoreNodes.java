@@ -6,8 +6,10 @@ import java.util.stream.Stream;
 import org.apache.helix.AccessOption;
 import org.apache.helix.store.zk.ZkHelixPropertyStore;
 import org.apache.helix.zookeeper.datamodel.ZNRecord;
+import org.apache.helix.zookeeper.zkclient.exception.ZkBadVersionException;
+import org.apache.zookeeper.data.Stat;
 
-/** Trees in Pinot's property store. */
+/** Small operations on Pinot's property store in ZooKeeper that Helix lacks. */
 public final class PropertyStoreNodes {
   private PropertyStoreNodes() {}
 
@@ -20,6 +22,25 @@ public final class PropertyStoreNodes {
   static List<String> children(ZkHelixPropertyStore<ZNRecord> store, String parent) {
     return Objects.requireNonNullElse(
         store.getChildNames(parent, AccessOption.PERSISTENT), List.of());
+  }
+
+  /** Writes a node if it is still at this version. False if it has changed or is gone. */
+  public static boolean compareAndSet(
+      ZkHelixPropertyStore<ZNRecord> store, String path, ZNRecord record, int version) {
+    try {
+      if (store.set(path, record, version, AccessOption.PERSISTENT)) {
+        return true;
+      }
+    } catch (ZkBadVersionException lostTheRace) {
+      return false;
+    }
+    // Some versions of Helix answer false both for a lost race and for a failure. A caller that
+    // retried after a failure would loop for ever.
+    Stat now = store.getStat(path, AccessOption.PERSISTENT);
+    if (now != null && now.getVersion() == version) {
+      throw new IllegalStateException("ZooKeeper did not take a write to " + path);
+    }
+    return false;
   }
 
   /** The records right under a node; none if it does not exist. */

@@ -8,8 +8,8 @@ import org.apache.helix.store.zk.ZkHelixPropertyStore;
 import org.apache.helix.zookeeper.datamodel.ZNRecord;
 
 /**
- * The tasks of one swap that wait in vain for the source, as their minions note it. The notes lie
- * with the swap's plan and are ephemeral, so they outlast neither the swap nor the minion.
+ * Where minions record that a task has had no data from the source for a long time. The nodes are
+ * ephemeral and lie under the swap's plan, so they outlast neither the swap nor the minion.
  */
 public record SilentReadNodes(ZkHelixPropertyStore<ZNRecord> store, String path) {
   /**

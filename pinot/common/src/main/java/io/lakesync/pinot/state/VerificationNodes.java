@@ -8,26 +8,29 @@ import java.util.List;
 import java.util.Optional;
 import java.util.UUID;
 
-/** One verification's nodes in a table's ledger. Its id starts with the time that it began. */
-public record VerificationNodes(MirrorZkState ledger, String id) {
+/**
+ * One verification's nodes in ZooKeeper: its tasks' plans, progress and results. Its id starts with
+ * the time that it began.
+ */
+public record VerificationNodes(MirrorZkState zkState, String id) {
   private static final String FOLDER = "verifications";
 
   /** What a task found, once it has ended. */
   public record Result(VerifiedCounts tally, List<VerificationFinding> findings) {}
 
-  public static VerificationNodes fresh(MirrorZkState ledger, long now) {
-    return new VerificationNodes(ledger, now + "-" + UUID.randomUUID().toString().substring(0, 8));
+  public static VerificationNodes fresh(MirrorZkState zkState, long now) {
+    return new VerificationNodes(zkState, now + "-" + UUID.randomUUID().toString().substring(0, 8));
   }
 
-  public static List<VerificationNodes> all(MirrorZkState ledger) {
-    return ledger.children(FOLDER).stream().map(id -> new VerificationNodes(ledger, id)).toList();
+  public static List<VerificationNodes> all(MirrorZkState zkState) {
+    return zkState.children(FOLDER).stream().map(id -> new VerificationNodes(zkState, id)).toList();
   }
 
   public long began() {
     return Long.parseLong(id.substring(0, id.indexOf('-')));
   }
 
-  /** The verification comes last, so whoever finds it finds its shares. */
+  /** Writes the header last, so that whoever finds it also finds the tasks' plans. */
   public void put(VerificationHeader verification, List<VerificationTaskPlan> shares) {
     for (int share = 0; share < shares.size(); share++) {
       at(shareFolder(share) + "/checks").put(shares.get(share));
@@ -39,12 +42,12 @@ public record VerificationNodes(MirrorZkState ledger, String id) {
     return at("verification").get(VerificationHeader.class);
   }
 
-  /** Empty once it has a result. */
+  /** A task's plan. Empty once that task has a result. */
   public Optional<VerificationTaskPlan> share(int share) {
     return at(shareFolder(share) + "/checks").get(VerificationTaskPlan.class);
   }
 
-  /** False once it is removed. */
+  /** False once the verification is removed, so that its tasks can stop. */
   public boolean wanted() {
     return verification().isPresent();
   }
@@ -57,11 +60,11 @@ public record VerificationNodes(MirrorZkState ledger, String id) {
     return at("progress" + share).get(VerifiedCounts.class).orElse(VerifiedCounts.NONE);
   }
 
-  /** The first result stands. The share goes at once, as it is by far the largest node. */
+  /** Keeps only a task's first result, and removes its plan, which is by far the largest node. */
   public void putResult(int share, Result result) {
     if (wanted() && result(share).isEmpty()) {
       at("result" + share).put(result);
-      ledger.remove(FOLDER + "/" + id + "/" + shareFolder(share));
+      zkState.remove(FOLDER + "/" + id + "/" + shareFolder(share));
     }
   }
 
@@ -79,7 +82,7 @@ public record VerificationNodes(MirrorZkState ledger, String id) {
   }
 
   public void remove() {
-    ledger.remove(FOLDER + "/" + id);
+    zkState.remove(FOLDER + "/" + id);
   }
 
   private static String shareFolder(int share) {
@@ -87,6 +90,6 @@ public record VerificationNodes(MirrorZkState ledger, String id) {
   }
 
   private ChunkedNode at(String name) {
-    return ledger.at(FOLDER + "/" + id + "/" + name);
+    return zkState.at(FOLDER + "/" + id + "/" + name);
   }
 }

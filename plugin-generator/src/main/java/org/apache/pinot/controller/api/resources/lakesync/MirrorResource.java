@@ -2,7 +2,6 @@ package org.apache.pinot.controller.api.resources.lakesync;
 
 import io.lakesync.core.swap.CommitResult;
 import io.lakesync.core.wire.status.MirrorStatus;
-import io.lakesync.generator.controller.SwapReporter;
 import io.lakesync.generator.pinot.ControllerVersions;
 import io.lakesync.generator.pinot.LiveInstances;
 import io.lakesync.generator.status.MirrorState;
@@ -25,7 +24,10 @@ import org.apache.pinot.controller.helix.core.PinotHelixResourceManager;
 import org.apache.pinot.core.auth.Authorize;
 import org.apache.pinot.core.auth.TargetType;
 
-/** A mirror's endpoints. Pinot's access control finds the table by the name {@code tableName}. */
+/**
+ * The endpoints for a mirror's status, and for a minion's request to commit. Pinot's access control
+ * finds the table by the parameter name {@code tableName}.
+ */
 @Api(tags = "LakeSync")
 @Path("/lakesync/tables/{tableName}")
 public final class MirrorResource {
@@ -61,7 +63,7 @@ public final class MirrorResource {
       @Context HttpHeaders headers) {
     String table = ControllerVersions.requestedTable(name, headers) + "_OFFLINE";
     return pinot.getAllTables().contains(table)
-        ? new SwapReporter(new MirroredTable(pinot, table)).commit(swap).name()
+        ? new MirroredTable(pinot, table).swapDriver().tryCommit(swap).name()
         : CommitResult.ENDED.name();
   }
 }

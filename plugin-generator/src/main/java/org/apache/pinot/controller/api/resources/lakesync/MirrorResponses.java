@@ -23,8 +23,8 @@ import javax.ws.rs.core.Response;
 import org.apache.pinot.controller.helix.core.PinotHelixResourceManager;
 
 /**
- * Answers a request about one mirror. A table that is unknown or is no mirror gets 404, and a
- * {@link Refusal} 409, each with a {@link MirrorStatus.Failure}.
+ * Builds the HTTP response to a request about one mirror. A table that is unknown or is no mirror
+ * gets 404, and a {@link Refusal} 409, each with a {@link MirrorStatus.Failure}.
  */
 record MirrorResponses(PinotHelixResourceManager pinot, String name, HttpHeaders headers) {
   private static final class NoMirror extends RuntimeException {

@@ -30,7 +30,7 @@ import org.apache.pinot.controller.helix.core.PinotHelixResourceManager;
 import org.apache.pinot.core.auth.Authorize;
 import org.apache.pinot.core.auth.TargetType;
 
-/** What an operator asks about a mirror. None of it writes anything. */
+/** The read-only endpoints for a mirror's health, dry run and history. */
 @Api(tags = "LakeSync")
 @Path("/lakesync/tables/{tableName}")
 @Produces(MediaType.APPLICATION_JSON)
@@ -93,6 +93,6 @@ public final class OperatorResource {
         .now(
             mirror ->
                 new MirrorHistory(
-                    mirror.table().ledger().swapLog(), mirror.table().ledger().lagLog()));
+                    mirror.table().zkState().swapHistory(), mirror.table().zkState().lagHistory()));
   }
 }

@@ -25,8 +25,9 @@ import org.apache.pinot.spi.utils.builder.TableNameBuilder;
 import org.glassfish.jersey.server.CloseableService;
 
 /**
- * Refuses an upload of ours unless its swap is open. It reads the body first, so a minion that
- * stalls in mid-upload is judged when it has finished. It runs after Pinot's authentication.
+ * Refuses the upload of one of our segments unless its swap is still open, so that a late task
+ * cannot add rows. It reads the body first, so a minion that stalls in mid-upload is judged when it
+ * has finished. It runs after Pinot's authentication.
  */
 @Provider
 @Priority(Priorities.USER + 1000)

@@ -18,17 +18,17 @@ import java.util.TreeMap;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 
-class CoverageTest {
+class CoverageFindingsTest {
   private final SortedMap<String, Optional<Provenance.Data>> segments = new TreeMap<>();
 
   @Test
-  void packedSlicesAndAllPartsCoverASnapshotWithTheNewestCheckFirst() {
+  void packedSlicesAndAllPartsCoverASnapshotWithTheNewestUnitFirst() {
     holds("1", new Part(1, 2), "a");
     holds("2", new Part(0, 2), "a");
     holds("3", Part.WHOLE, "b", "c");
-    Coverage coverage = coverage("a", "b", "c");
+    CoverageFindings coverage = coverage("a", "b", "c");
     assertThat(coverage.findings()).isEmpty();
-    assertThat(coverage.checks())
+    assertThat(coverage.units())
         .extracting(VerificationUnit::names, VerificationUnit::slices)
         .containsExactly(
             tuple(List.of("3"), slices("b", "c")), tuple(List.of("1", "2"), slices("a")));
@@ -68,8 +68,8 @@ class CoverageTest {
     segments.put(segment, Optional.of(new Provenance.Data("recipe", hashes, part, "")));
   }
 
-  private Coverage coverage(String... ids) {
-    return Coverage.of(slices(ids), segments, segment -> Map.of());
+  private CoverageFindings coverage(String... ids) {
+    return CoverageFindings.of(slices(ids), segments, segment -> Map.of());
   }
 
   private static List<Slice> slices(String... ids) {

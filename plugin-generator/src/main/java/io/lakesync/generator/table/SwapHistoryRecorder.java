@@ -1,4 +1,4 @@
-package io.lakesync.generator.status;
+package io.lakesync.generator.table;
 
 import io.lakesync.core.BackgroundThreads;
 import io.lakesync.core.mirror.columns.PinotColumn;
@@ -9,7 +9,7 @@ import io.lakesync.core.swap.Lineage;
 import io.lakesync.core.swap.TableView;
 import io.lakesync.core.wire.status.SwapHistory;
 import io.lakesync.generator.pinot.HelixSegmentStore;
-import io.lakesync.generator.table.MirroredTable;
+import io.lakesync.generator.pinot.SegmentSize;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -18,29 +18,35 @@ import java.util.stream.Stream;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
-/** Notes swaps in the ledger for operators. It works in the background, so no swap waits for it. */
+/**
+ * Records swaps in the table's ZooKeeper state, for {@code status} and the status page. It works in
+ * the background, so no swap waits for it.
+ */
 public record SwapHistoryRecorder(MirroredTable table) {
   private static final Logger LOG = LoggerFactory.getLogger(SwapHistoryRecorder.class);
 
-  /** A recipe's hash does not tell which columns it fills, and a back-fill is told by that. */
+  /**
+   * Records which columns the recipe fills. Segments hold only its hash, and {@code status} needs
+   * the columns to say which await a back-fill.
+   */
   public void opened(Recipe recipe) {
     later(
         () -> {
-          Map<String, List<String>> known = new HashMap<>(table.ledger().columns());
+          Map<String, List<String>> known = new HashMap<>(table.zkState().columns());
           if (!known.containsKey(recipe.hash())) {
             HelixSegmentStore store = table.store();
             known
                 .keySet()
                 .retainAll(store.peek().head(store).map(Provenance.Head::recipe).stream().toList());
             known.put(recipe.hash(), recipe.columns().stream().map(PinotColumn::name).toList());
-            table.ledger().putColumns(known);
+            table.zkState().putColumns(known);
           }
         });
   }
 
   public void committed(String swap) {
     long now = System.currentTimeMillis();
-    later(() -> entry(swap, now).ifPresent(table.ledger()::addSwap));
+    later(() -> entry(swap, now).ifPresent(table.zkState()::addSwap));
   }
 
   private Optional<SwapHistory.Entry> entry(String swap, long committed) {
@@ -50,19 +56,19 @@ public record SwapHistoryRecorder(MirroredTable table) {
         Stream.of(Lineage.Phase.COMMITTED, Lineage.Phase.RETIRED)
             .flatMap(phase -> view.lineage().swaps(phase).stream())
             .filter(entry -> entry.id().equals(swap))
-            .flatMap(entry -> entry.hides().stream())
+            .flatMap(entry -> entry.hidden().stream())
             .toList();
     List<String> built = built(swap, view, dropped);
-    HelixSegmentStore.Size size = HelixSegmentStore.Size.total(store.sizes(built).values());
+    SegmentSize size = SegmentSize.total(store.metadata().sizes(built).values());
     return store.records(List.of(SegmentNames.head(swap))).values().stream()
         .flatMap(record -> record.provenance().stream())
-        .flatMap(p -> p instanceof Provenance.Head head ? Stream.of(head.goal()) : Stream.empty())
+        .flatMap(p -> p instanceof Provenance.Head head ? Stream.of(head.stamp()) : Stream.empty())
         .map(
-            goal ->
+            stamp ->
                 new SwapHistory.Entry(
                     swap,
-                    goal.snapshotId(),
-                    goal.asOf(),
+                    stamp.snapshotId(),
+                    stamp.asOf(),
                     committed,
                     built.size(),
                     (int) dropped.stream().filter(name -> !SegmentNames.isHead(name)).count(),
@@ -72,14 +78,15 @@ public record SwapHistoryRecorder(MirroredTable table) {
   }
 
   /**
-   * Names sort by time, so those between the last head's and this one's are the swap's own, or
-   * uploads that it took over from an interrupted one.
+   * The data segments that the swap added. Segment names sort by time, so the names between the
+   * previous head's and this one's are its own, or uploads that it took over from an interrupted
+   * swap.
    */
   private List<String> built(String swap, TableView view, List<String> dropped) {
     String lastHead =
         Stream.concat(
                 dropped.stream().filter(SegmentNames::isHead),
-                table.ledger().swapLog().recent().stream().map(e -> SegmentNames.head(e.id())))
+                table.zkState().swapHistory().recent().stream().map(e -> SegmentNames.head(e.id())))
             .max(String::compareTo)
             .orElse("");
     String head = SegmentNames.head(swap);

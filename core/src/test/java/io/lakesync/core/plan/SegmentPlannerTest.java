@@ -1,11 +1,12 @@
 package io.lakesync.core.plan;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.tuple;
 
 import io.lakesync.core.Hashes;
 import io.lakesync.core.mirror.settings.MirrorSettings;
-import io.lakesync.core.plan.Plan.Build;
 import io.lakesync.core.plan.provenance.Provenance;
+import io.lakesync.core.wire.SegmentSpec;
 import io.lakesync.lake.api.Part;
 import io.lakesync.lake.api.Slice;
 import java.util.ArrayList;
@@ -14,7 +15,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Random;
-import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -22,7 +22,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
-class PlannerTest {
+class SegmentPlannerTest {
   private static final long TARGET = 1000;
 
   private final Map<String, Provenance.Data> segments = new LinkedHashMap<>();
@@ -50,11 +50,13 @@ class PlannerTest {
   @Test
   void aLargeFileIsSplitNoFinerThanItsRowGroups() {
     List<Slice> large = List.of(slice("a", 10 * TARGET));
-    assertThat(Planner.plan(large, Map.of(), Optional.empty(), TARGET, s -> 64).builds())
+    assertThat(TestPlanner.of(TARGET, 64).plan(large, Map.of(), Optional.empty()).builds())
         .hasSize(10);
-    assertThat(Planner.plan(large, Map.of(), Optional.empty(), TARGET, s -> 3).builds()).hasSize(3);
-    assertThat(Planner.plan(large, Map.of(), Optional.empty(), TARGET, s -> 1).builds())
-        .containsExactly(new Build(large, Part.WHOLE));
+    assertThat(TestPlanner.of(TARGET, 3).plan(large, Map.of(), Optional.empty()).builds())
+        .hasSize(3);
+    assertThat(TestPlanner.of(TARGET, 1).plan(large, Map.of(), Optional.empty()).builds())
+        .extracting(SegmentSpec::slices, SegmentSpec::part)
+        .containsExactly(tuple(large, Part.WHOLE));
   }
 
   @Test
@@ -62,7 +64,9 @@ class PlannerTest {
     List<Slice> large = List.of(slice("a", 3 * TARGET));
     sync(large, TARGET);
     segments.values().removeIf(data -> data.part().index() == 1);
-    assertThat(plan(large, 50 * TARGET).builds()).containsExactly(new Build(large, new Part(1, 3)));
+    assertThat(plan(large, 50 * TARGET).builds())
+        .extracting(SegmentSpec::slices, SegmentSpec::part)
+        .containsExactly(tuple(large, new Part(1, 3)));
   }
 
   @Test
@@ -70,7 +74,8 @@ class PlannerTest {
     List<Slice> slices = List.of(slice("a", 900));
     sync(slices, TARGET);
     segments.put("twin", segments.get("s0"));
-    assertThat(plan(slices, TARGET)).isEqualTo(new Plan(Set.of("s0"), List.of()));
+    assertThat(plan(slices, TARGET).keep()).containsExactly("s0");
+    assertThat(plan(slices, TARGET).builds()).isEmpty();
   }
 
   @Test
@@ -89,7 +94,7 @@ class PlannerTest {
       slices.add(slice("f" + i, random.nextLong(least, most)));
       written +=
           sync(slices, MirrorSettings.DEFAULT_TARGET_SIZE).builds().stream()
-              .mapToLong(Build::bytes)
+              .mapToLong(SegmentSpec::sourceBytes)
               .sum();
     }
     long total = slices.stream().mapToLong(Slice::bytes).sum();
@@ -130,29 +135,22 @@ class PlannerTest {
   }
 
   @Test
-  void sharesAreBalancedByBytes() {
-    List<Build> builds =
-        Stream.of(5, 4, 3, 3, 1)
-            .map(n -> new Build(List.of(slice("f", (long) n << 30)), Part.WHOLE))
-            .toList();
-    assertThat(new Plan(Set.of(), builds).shares(2))
-        .map(share -> share.stream().mapToLong(Build::bytes).sum() >> 30)
-        .containsExactly(8L, 8L);
-    assertThat(new Plan(Set.of(), builds).shares(Integer.MAX_VALUE)).hasSize(5);
-    assertThat(new Plan(Set.of(), List.of()).shares(4)).containsExactly(List.of());
+  void tasksAreBalancedByBytes() {
+    List<Long> bytes = List.of(3L, 1L, 5L, 3L, 4L);
+    assertThat(TaskBalancer.divide(bytes, n -> n, 2))
+        .containsExactly(List.of(5L, 3L), List.of(4L, 3L, 1L));
+    assertThat(TaskBalancer.divide(bytes, n -> n, Integer.MAX_VALUE)).hasSize(5);
+    assertThat(TaskBalancer.divide(List.<Long>of(), n -> n, 4)).containsExactly(List.of());
   }
 
   private Plan plan(List<Slice> slices, long target) {
-    return Planner.plan(slices, segments, Optional.empty(), target, slice -> 5);
+    return TestPlanner.of(target, 5).plan(slices, segments, Optional.empty());
   }
 
   private Plan sync(List<Slice> slices, long target) {
     Plan plan = plan(slices, target);
     segments.keySet().retainAll(plan.keep());
-    for (Build build : plan.builds()) {
-      List<String> hashes = build.slices().stream().map(Hashes::ofSlice).toList();
-      segments.put("s" + built++, new Provenance.Data("recipe", hashes, build.part(), ""));
-    }
+    plan.builds().forEach(spec -> segments.put("s" + built++, TestPlanner.provenance(spec)));
     return plan;
   }
 

@@ -15,7 +15,8 @@ import java.util.Set;
 import java.util.TreeMap;
 
 /** Pinot as a controller sees it: before and after each call, anything may happen. */
-record ControllerSeat(PinotModel pinot, Set<Safeguard> removed, Runnable interlude, Random random)
+record FaultySegmentStore(
+    PinotModel pinot, Set<Safeguard> removed, Runnable interlude, Random random)
     implements SegmentStore {
   private static final long AHEAD = Duration.ofDays(365_000).toMillis();
 
@@ -68,6 +69,12 @@ record ControllerSeat(PinotModel pinot, Set<Safeguard> removed, Runnable interlu
     return removed.contains(Safeguard.NO_REBALANCE)
         ? OptionalLong.empty()
         : pinot.rebalanceReportedAt();
+  }
+
+  @Override
+  public long lastUploadAt(Collection<String> segments) {
+    interlude.run();
+    return pinot.lastUploadAt(segments);
   }
 
   @Override
@@ -139,7 +146,7 @@ record ControllerSeat(PinotModel pinot, Set<Safeguard> removed, Runnable interlu
   private SegmentRecord alwaysWhole(Lineage.Swap swap, SegmentRecord head) {
     Set<String> after = pinot.peek().visible(pinot.assigned);
     swap.replaces().forEach(after::remove);
-    after.addAll(swap.hides());
+    after.addAll(swap.hidden());
     Map<String, String> custom = new HashMap<>(head.custom());
     custom.put("lakesync.shape", Hashes.ofShape(after));
     return new SegmentRecord(custom, head.partitions());

@@ -12,10 +12,10 @@ import io.lakesync.core.mirror.settings.MirrorSettings;
 import io.lakesync.core.mirror.settings.TaskType;
 import io.lakesync.core.swap.Lineage;
 import io.lakesync.core.swap.SegmentStore;
-import io.lakesync.core.swap.SwapProtocol;
+import io.lakesync.core.swap.SwapDriver;
 import io.lakesync.core.swap.SwapTiming;
 import io.lakesync.core.swap.run.MirrorRun;
-import io.lakesync.core.swap.run.Outcome;
+import io.lakesync.core.swap.run.RunResult;
 import io.lakesync.lake.api.LakeException;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -36,7 +36,7 @@ import java.util.stream.Stream;
  * they make, the controller may crash, or pause while anything else happens, another controller's
  * run included. Then the faults stop, and the mirror has to converge.
  */
-final class History {
+final class SimulatedHistory {
   private static final int EVENTS = 120;
   private static final int DEEPEST_PAUSE = 2;
   private static final int RUNS_TO_CONVERGE = 12;
@@ -63,16 +63,15 @@ final class History {
   }
 
   final PinotModel pinot = new PinotModel();
-  final Queries queries;
+  final QueryChecker queries;
   int crashes;
   int overlaps;
 
   private final Random random;
   private final SourceModel source;
-  private final Minions minions;
+  private final MinionModel minions;
   private final SegmentStore store;
-  private final SwapTiming timing;
-  private final SwapProtocol swaps;
+  private final SwapDriver driver;
   private final List<Runnable> events = new ArrayList<>();
   private final Set<String> deletedByHand = new HashSet<>();
   private PinotType columnType = PinotType.INT;
@@ -81,27 +80,28 @@ final class History {
   /** How many controllers are in the middle of something. */
   private int depth;
 
-  History(long seed, Set<Safeguard> removed) {
+  SimulatedHistory(long seed, Set<Safeguard> removed) {
     random = new Random(new SplittableRandom(seed).nextLong());
     source = new SourceModel(random);
     source.beforeEachCall(this::interlude);
-    store = new ControllerSeat(pinot, removed, this::interlude, random);
+    store = new FaultySegmentStore(pinot, removed, this::interlude, random);
     BiFunction<Safeguard, Duration, Duration> wait =
         (s, d) -> removed.contains(s) ? Duration.ZERO : d;
-    timing =
+    SwapTiming timing =
         new SwapTiming(
             wait.apply(Safeguard.GRACE, SwapTiming.DEFAULT.grace()),
             wait.apply(Safeguard.TOMBSTONE, SwapTiming.DEFAULT.tombstone()));
-    swaps = new SwapProtocol(store, timing, pinot);
+    driver = new SwapDriver(store, timing, pinot, (swap, event) -> {});
     boolean fenced = !removed.contains(Safeguard.FENCE);
     minions =
-        new Minions(pinot, source, random, fenced, id -> onController(() -> swaps.commit(id)));
-    queries = new Queries(pinot, source, minions.contents);
+        new MinionModel(
+            pinot, source, random, fenced, id -> onController(() -> driver.tryCommit(id)));
+    queries = new QueryChecker(pinot, source, minions.contents);
     listEvents();
   }
 
   /** Fails with an {@link AssertionError} if a promise is broken. */
-  History play() {
+  SimulatedHistory play() {
     for (int i = 0; i < EVENTS; i++) {
       happen();
     }
@@ -185,11 +185,11 @@ final class History {
             new DeclaredTransforms(Map.of(), Optional.empty()),
             "",
             Optional.empty());
-    MirrorRun run = new MirrorRun(store, timing, minions, (swap, verdict) -> {}, pinot, random);
+    MirrorRun run = new MirrorRun(store, driver, minions, pinot, random);
     onController(
         () -> {
           if (run.reconcile(mirror, () -> source, 1 + random.nextInt(3))
-              instanceof Outcome.Opened opened) {
+              instanceof RunResult.Opened opened) {
             interlude();
             minions.submit(opened);
           }
@@ -197,13 +197,7 @@ final class History {
   }
 
   private void tidy() {
-    onController(
-        () -> {
-          store.lineage().open().ifPresent(swap -> swaps.commit(swap.id()));
-          swaps.announce();
-          swaps.cleanUp();
-          swaps.forget();
-        });
+    onController(driver::advance);
   }
 
   /** Queries, brokers, servers and uploads take a bounded time; controllers and tasks do not. */

@@ -12,12 +12,13 @@ import io.lakesync.core.mirror.settings.MirrorSettings;
 import io.lakesync.core.mirror.settings.TaskType;
 import io.lakesync.core.plan.provenance.SnapshotStamp;
 import io.lakesync.core.swap.CommitResult;
-import io.lakesync.core.swap.SwapProtocol;
+import io.lakesync.core.swap.SwapDriver;
 import io.lakesync.core.swap.SwapTiming;
 import io.lakesync.core.swap.TableView;
+import io.lakesync.core.swap.TaskProgress;
 import io.lakesync.core.swap.run.MirrorRun;
-import io.lakesync.core.swap.run.Outcome;
 import io.lakesync.core.swap.run.PendingWork;
+import io.lakesync.core.swap.run.RunResult;
 import io.lakesync.core.wire.SegmentSpec;
 import io.lakesync.lake.api.Backlog;
 import io.lakesync.lake.api.Batch;
@@ -42,7 +43,7 @@ import java.util.function.Consumer;
 import org.junit.jupiter.api.Test;
 
 /** Real runs under a filter on the current date, as the model's clock passes midnight. */
-class WindowTest {
+class DateFilterRunsTest {
   private static final LocalDate FIRST_DAY = LocalDate.of(2026, 1, 1);
   private static final MirrorDefinition MIRROR =
       new MirrorDefinition(
@@ -60,16 +61,18 @@ class WindowTest {
           Optional.empty());
 
   private final PinotModel pinot = new PinotModel();
+  private final SwapDriver driver =
+      new SwapDriver(pinot, SwapTiming.DEFAULT, pinot, (swap, event) -> {});
   private final Source source = new Source();
   private final Random random = new Random(1);
   private final Map<String, String> fileOfSegment = new HashMap<>();
-  private final Map<String, SnapshotStamp> goals = new HashMap<>();
+  private final Map<String, SnapshotStamp> stamps = new HashMap<>();
 
   @Test
   void eachDayRebuildsOnlyTheEdgeAndOtherRunsListNoFiles() {
     assertThat(sync()).containsExactly("0..1", "2..3", "4..5", "unknown");
     pinot.now += Duration.ofHours(23).toMillis();
-    assertThat(run()).isInstanceOf(Outcome.Current.class);
+    assertThat(run()).isInstanceOf(RunResult.UpToDate.class);
     assertThat(source.listings).isEqualTo(1);
 
     pinot.now += Duration.ofHours(1).toMillis();
@@ -79,16 +82,16 @@ class WindowTest {
     pinot.now += Duration.ofDays(1).toMillis();
     assertThat(sync()).containsExactly("2..3", "unknown");
     assertThat(mirrored()).containsExactly("0..1", "2..3", "unknown");
-    assertThat(run()).isInstanceOf(Outcome.Current.class);
+    assertThat(run()).isInstanceOf(RunResult.UpToDate.class);
     assertThat(source.listings).isEqualTo(3);
   }
 
   @Test
   void aSwapThatIsResumedAfterMidnightKeepsItsDay() {
-    upload(((Outcome.Opened) run()).shares().get(0).orders().get(0));
+    upload(((RunResult.Opened) run()).tasks().get(0).orders().get(0));
     pinot.now += Duration.ofDays(1).toMillis();
     assertThat(sync()).hasSize(3);
-    assertThat(goals.values()).map(SnapshotStamp::day).containsExactly(FIRST_DAY, FIRST_DAY);
+    assertThat(stamps.values()).map(SnapshotStamp::day).containsExactly(FIRST_DAY, FIRST_DAY);
     assertThat(mirrored()).contains("4..5");
     sync();
     assertThat(mirrored()).containsExactly("0..1", "2..3", "unknown");
@@ -112,18 +115,18 @@ class WindowTest {
 
   /** Carries out a swap, and returns the files that it built. */
   private List<String> sync() {
-    Outcome.Opened opened = (Outcome.Opened) run();
-    List<SegmentSpec> orders = opened.shares().get(0).orders();
+    RunResult.Opened opened = (RunResult.Opened) run();
+    List<SegmentSpec> orders = opened.tasks().get(0).orders();
     orders.forEach(this::upload);
-    SwapProtocol swaps = new SwapProtocol(pinot, SwapTiming.DEFAULT, pinot);
-    assertThat(swaps.commit(opened.swap())).isEqualTo(CommitResult.COMMITTED);
+
+    assertThat(driver.tryCommit(opened.swap())).isEqualTo(CommitResult.COMMITTED);
     return orders.stream().flatMap(o -> o.slices().stream()).map(Slice::locator).sorted().toList();
   }
 
-  private void upload(SegmentSpec order) {
-    order.slices().forEach(slice -> fileOfSegment.put(order.segment(), slice.locator()));
-    pinot.record(order.segment(), order.provenance());
-    pinot.assign(order.segment());
+  private void upload(SegmentSpec spec) {
+    spec.slices().forEach(slice -> fileOfSegment.put(spec.segment(), slice.locator()));
+    pinot.record(spec.segment(), spec.provenance());
+    pinot.assign(spec.segment());
     pinot.settle();
   }
 
@@ -135,31 +138,30 @@ class WindowTest {
         .toList();
   }
 
-  private Outcome run() {
+  private RunResult run() {
     PendingWork finished =
         new PendingWork() {
           @Override
-          public Tasks tasksOf(String swap) {
-            return Tasks.FINISHED;
+          public TaskProgress tasksOf(String swap) {
+            return TaskProgress.FINISHED;
           }
 
           @Override
-          public Optional<SnapshotStamp> goalOf(String swap) {
-            return Optional.ofNullable(goals.get(swap));
+          public Optional<SnapshotStamp> snapshotOf(String swap) {
+            return Optional.ofNullable(stamps.get(swap));
           }
 
           @Override
-          public Set<String> condemned() {
+          public Set<String> segmentsToRepair() {
             return Set.of();
           }
         };
-    Outcome outcome =
-        new MirrorRun(pinot, SwapTiming.DEFAULT, finished, (swap, verdict) -> {}, pinot, random)
-            .reconcile(MIRROR, () -> source, 1);
-    if (outcome instanceof Outcome.Opened opened) {
-      goals.put(opened.swap(), opened.shares().get(0).goal());
+    RunResult result =
+        new MirrorRun(pinot, driver, finished, pinot, random).reconcile(MIRROR, () -> source, 1);
+    if (result instanceof RunResult.Opened opened) {
+      stamps.put(opened.swap(), opened.tasks().get(0).goal());
     }
-    return outcome;
+    return result;
   }
 
   /** Its files are named for their rows' ages on the first day, and each has every region. */

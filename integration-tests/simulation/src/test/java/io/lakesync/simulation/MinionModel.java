@@ -3,8 +3,9 @@ package io.lakesync.simulation;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.lakesync.core.plan.provenance.SnapshotStamp;
-import io.lakesync.core.swap.run.Outcome;
+import io.lakesync.core.swap.TaskProgress;
 import io.lakesync.core.swap.run.PendingWork;
+import io.lakesync.core.swap.run.RunResult;
 import io.lakesync.core.wire.SegmentSpec;
 import io.lakesync.core.wire.TaskPlan;
 import java.time.Duration;
@@ -21,7 +22,7 @@ import java.util.function.Consumer;
 /**
  * Helix's jobs and the minions' tasks, which go step by step and may be late, twinned or killed.
  */
-final class Minions implements PendingWork {
+final class MinionModel implements PendingWork {
   /** The longest that the controller takes over an upload that the fence has let through. */
   static final Duration UPLOAD_TIME = Duration.ofMinutes(10);
 
@@ -30,26 +31,26 @@ final class Minions implements PendingWork {
 
   private static final class Task {
     final String swap;
-    final TaskPlan share;
+    final TaskPlan plan;
     int next;
 
     /** Helix has given up on it, but it may still wake. */
     boolean abandoned;
 
-    Task(String swap, TaskPlan share) {
+    Task(String swap, TaskPlan plan) {
       this.swap = swap;
-      this.share = share;
+      this.plan = plan;
     }
   }
 
   /** An upload that is past the fence. */
   private static final class Upload {
-    final SegmentSpec order;
+    final SegmentSpec spec;
     final long since;
     boolean recorded;
 
-    Upload(SegmentSpec order, long since) {
-      this.order = order;
+    Upload(SegmentSpec spec, long since) {
+      this.spec = spec;
       this.since = since;
     }
   }
@@ -63,10 +64,10 @@ final class Minions implements PendingWork {
   private final Consumer<String> commit;
   private final List<Task> tasks = new ArrayList<>();
   private final List<Upload> uploads = new ArrayList<>();
-  private final Map<String, SnapshotStamp> goals = new HashMap<>();
+  private final Map<String, SnapshotStamp> stamps = new HashMap<>();
   private final Set<String> submitted = new HashSet<>();
 
-  Minions(
+  MinionModel(
       PinotModel pinot,
       SourceModel source,
       Random random,
@@ -80,32 +81,32 @@ final class Minions implements PendingWork {
   }
 
   @Override
-  public Tasks tasksOf(String swap) {
+  public TaskProgress tasksOf(String swap) {
     if (tasks.stream().anyMatch(task -> task.swap.equals(swap) && !task.abandoned)) {
-      return Tasks.RUNNING;
+      return TaskProgress.RUNNING;
     }
-    return submitted.contains(swap) ? Tasks.FINISHED : Tasks.UNKNOWN;
+    return submitted.contains(swap) ? TaskProgress.FINISHED : TaskProgress.UNKNOWN;
   }
 
   @Override
-  public Optional<SnapshotStamp> goalOf(String swap) {
-    return Optional.ofNullable(goals.get(swap));
+  public Optional<SnapshotStamp> snapshotOf(String swap) {
+    return Optional.ofNullable(stamps.get(swap));
   }
 
   @Override
-  public Set<String> condemned() {
+  public Set<String> segmentsToRepair() {
     return Set.of();
   }
 
-  void submit(Outcome.Opened opened) {
+  void submit(RunResult.Opened opened) {
     submitted.add(opened.swap());
-    for (TaskPlan share : opened.shares()) {
-      goals.put(opened.swap(), share.goal());
-      tasks.add(new Task(opened.swap(), share));
-      for (SegmentSpec order : share.orders()) {
+    for (TaskPlan plan : opened.tasks()) {
+      stamps.put(opened.swap(), plan.goal());
+      tasks.add(new Task(opened.swap(), plan));
+      for (SegmentSpec spec : plan.orders()) {
         Content content =
-            new Content(share.recipe().hash(), SourceModel.rows(order.slices(), order.part()));
-        assertThat(contents.put(order.segment(), content)).as("a name used twice").isNull();
+            new Content(plan.recipe().hash(), SourceModel.rows(spec.slices(), spec.part()));
+        assertThat(contents.put(spec.segment(), content)).as("a name used twice").isNull();
       }
     }
   }
@@ -132,7 +133,7 @@ final class Minions implements PendingWork {
   }
 
   boolean isUploading(String segment) {
-    return uploads.stream().anyMatch(upload -> upload.order.segment().equals(segment));
+    return uploads.stream().anyMatch(upload -> upload.spec.segment().equals(segment));
   }
 
   void killTask() {
@@ -147,7 +148,7 @@ final class Minions implements PendingWork {
     pick(tasks)
         .ifPresent(
             task -> {
-              Task twin = new Task(task.swap, task.share);
+              Task twin = new Task(task.swap, task.plan);
               twin.next = task.next;
               twin.abandoned = true;
               tasks.add(twin);
@@ -167,25 +168,25 @@ final class Minions implements PendingWork {
   }
 
   private void step(Task task) {
-    if (task.next == task.share.orders().size()) {
+    if (task.next == task.plan.orders().size()) {
       tasks.remove(task);
       commit.accept(task.swap);
       return;
     }
-    SegmentSpec order = task.share.orders().get(task.next++);
-    if (!order.slices().stream().allMatch(source::hasFile)
-        || (fenced && !pinot.peek().awaits(order.segment()))) {
+    SegmentSpec spec = task.plan.orders().get(task.next++);
+    if (!spec.slices().stream().allMatch(source::hasFile)
+        || (fenced && !pinot.peek().awaits(spec.segment()))) {
       tasks.remove(task);
     } else {
-      uploads.add(new Upload(order, pinot.now));
+      uploads.add(new Upload(spec, pinot.now));
     }
   }
 
   private void step(Upload upload) {
     if (upload.recorded) {
-      pinot.assign(upload.order.segment());
+      pinot.assign(upload.spec.segment());
       uploads.remove(upload);
-    } else if (pinot.record(upload.order.segment(), upload.order.provenance())) {
+    } else if (pinot.record(upload.spec.segment(), upload.spec.provenance())) {
       upload.recorded = true;
     } else {
       uploads.remove(upload);

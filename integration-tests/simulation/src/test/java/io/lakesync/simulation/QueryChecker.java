@@ -11,10 +11,10 @@ import java.util.Set;
 import java.util.stream.IntStream;
 
 /** Asks the model's broker, and fails on a complete answer that no snapshot had. */
-final class Queries {
+final class QueryChecker {
   private final PinotModel pinot;
   private final SourceModel source;
-  private final Map<String, Minions.Content> contents;
+  private final Map<String, MinionModel.Content> contents;
   private final Set<BrokerModel.Routing> inFlight = new LinkedHashSet<>();
 
   /** Commits after which someone deleted a live segment by hand, which the promise leaves out. */
@@ -25,7 +25,7 @@ final class Queries {
   private int newestSnapshot;
   int answers;
 
-  Queries(PinotModel pinot, SourceModel source, Map<String, Minions.Content> contents) {
+  QueryChecker(PinotModel pinot, SourceModel source, Map<String, MinionModel.Content> contents) {
     this.pinot = pinot;
     this.source = source;
     this.contents = contents;

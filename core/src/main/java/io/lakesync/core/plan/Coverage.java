@@ -1,0 +1,90 @@
+package io.lakesync.core.plan;
+
+import io.lakesync.core.Hashes;
+import io.lakesync.core.plan.provenance.Provenance;
+import io.lakesync.lake.api.Part;
+import io.lakesync.lake.api.Slice;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.stream.IntStream;
+
+/**
+ * Which segments hold which of a snapshot's slices, going by their provenance alone. The planner
+ * builds what is uncovered, and a verification reports it.
+ */
+public final class Coverage {
+  /**
+   * Slices, and the segments that hold them: one segment of whole slices, or parts of one slice.
+   *
+   * @param parts how many segments it takes to hold all their rows
+   * @param segments each segment's part, by the segment's name
+   */
+  public record Holding(List<Slice> slices, int parts, Map<String, Part> segments) {
+    public List<Part> missingParts() {
+      Set<Part> held = Set.copyOf(segments.values());
+      return IntStream.range(0, parts)
+          .mapToObj(index -> new Part(index, parts))
+          .filter(part -> !held.contains(part))
+          .toList();
+    }
+  }
+
+  private final Map<String, Slice> uncoveredByHash = new LinkedHashMap<>();
+  private final Map<String, Holding> splitByHash = new HashMap<>();
+  private final List<Holding> holdings = new ArrayList<>();
+  private final List<String> surplus = new ArrayList<>();
+
+  /** Where two of the segments overlap, the one that comes first in the map counts. */
+  public Coverage(List<Slice> slices, Map<String, Provenance.Data> segments) {
+    for (Slice slice : slices) {
+      if (uncoveredByHash.put(Hashes.ofSlice(slice), slice) != null) {
+        throw new IllegalStateException("The snapshot has this slice twice: " + slice.id());
+      }
+    }
+    segments.forEach(
+        (name, provenance) -> {
+          if (!add(name, provenance.slices(), provenance.part())) {
+            surplus.add(name);
+          }
+        });
+  }
+
+  /** In the order of the segments. */
+  public List<Holding> holdings() {
+    return holdings;
+  }
+
+  /** The slices of which no segment holds anything. */
+  public Collection<Slice> uncovered() {
+    return uncoveredByHash.values();
+  }
+
+  /** The segments with rows that the snapshot lacks, or that an earlier segment holds too. */
+  public List<String> surplus() {
+    return surplus;
+  }
+
+  private boolean add(String segment, List<String> hashes, Part part) {
+    Holding holding = splitByHash.get(hashes.get(0));
+    if (holding == null && uncoveredByHash.keySet().containsAll(hashes)) {
+      List<Slice> slices = hashes.stream().distinct().map(uncoveredByHash::remove).toList();
+      holding = new Holding(slices, part.count(), new LinkedHashMap<>());
+      holdings.add(holding);
+      if (part.count() > 1) {
+        splitByHash.put(hashes.get(0), holding);
+      }
+    }
+    if (holding == null
+        || holding.parts() != part.count()
+        || holding.segments().containsValue(part)) {
+      return false;
+    }
+    holding.segments().put(segment, part);
+    return true;
+  }
+}

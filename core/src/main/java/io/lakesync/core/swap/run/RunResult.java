@@ -1,0 +1,17 @@
+package io.lakesync.core.swap.run;
+
+import io.lakesync.core.plan.provenance.SnapshotStamp;
+import io.lakesync.core.wire.TaskPlan;
+import java.util.List;
+
+/** How a run ended, unless it failed. */
+public sealed interface RunResult {
+  /** An earlier swap is still under way, or another controller was quicker. */
+  record Busy() implements RunResult {}
+
+  /** The mirror shows this snapshot already. */
+  record UpToDate(SnapshotStamp stamp) implements RunResult {}
+
+  /** The run opened a swap, whose tasks are now to be submitted. */
+  record Opened(String swap, List<TaskPlan> tasks) implements RunResult {}
+}

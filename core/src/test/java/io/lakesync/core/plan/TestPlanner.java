@@ -1,0 +1,34 @@
+package io.lakesync.core.plan;
+
+import io.lakesync.core.mirror.columns.Recipe;
+import io.lakesync.core.mirror.columns.RecipeFilter;
+import io.lakesync.core.mirror.columns.ResolvedTransforms;
+import io.lakesync.core.mirror.columns.TimeColumn;
+import io.lakesync.core.plan.provenance.Provenance;
+import io.lakesync.core.plan.provenance.SnapshotStamp;
+import io.lakesync.core.wire.SegmentSpec;
+import io.lakesync.lake.api.Snapshot;
+import java.util.List;
+
+/** Makes planners for a version whose snapshot and recipe do not matter. */
+final class TestPlanner {
+  private static final Snapshot SNAPSHOT = new Snapshot("table", "0", "", List.of(), "");
+  private static final MirrorVersion VERSION =
+      new MirrorVersion(
+          SNAPSHOT,
+          SnapshotStamp.of(SNAPSHOT, 0),
+          new Recipe(
+              "table", List.of(), TimeColumn.NONE, ResolvedTransforms.NONE, RecipeFilter.ALL),
+          "");
+
+  private TestPlanner() {}
+
+  static SegmentPlanner of(long targetSize, int rowGroups) {
+    return new SegmentPlanner("swap", VERSION, targetSize, slice -> rowGroups);
+  }
+
+  /** The provenance that a segment built from the spec would have. */
+  static Provenance.Data provenance(SegmentSpec spec) {
+    return (Provenance.Data) Provenance.fromMetadata(spec.provenance()).orElseThrow();
+  }
+}

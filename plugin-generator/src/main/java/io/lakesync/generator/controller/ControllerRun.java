@@ -1,0 +1,126 @@
+package io.lakesync.generator.controller;
+
+import io.lakesync.core.mirror.MirrorDefinition;
+import io.lakesync.core.mirror.settings.MirrorSettings;
+import io.lakesync.core.mirror.settings.TaskType;
+import io.lakesync.core.swap.run.MirrorRun;
+import io.lakesync.core.swap.run.RunResult;
+import io.lakesync.core.swap.run.RunScheduler;
+import io.lakesync.core.swap.run.ThrottledListing;
+import io.lakesync.core.wire.BuildTaskConfig;
+import io.lakesync.core.wire.TaskPlan;
+import io.lakesync.generator.pinot.ControllerVersions;
+import io.lakesync.generator.pinot.JobQueue;
+import io.lakesync.generator.table.MirroredTable;
+import io.lakesync.generator.table.NullableSchema;
+import io.lakesync.generator.table.SwapHistoryRecorder;
+import io.lakesync.pinot.state.FailureReporter;
+import io.lakesync.pinot.table.DeepStore;
+import io.lakesync.pinot.table.TaskEntries;
+import java.net.URI;
+import java.security.SecureRandom;
+import java.time.InstantSource;
+import java.util.List;
+import java.util.Optional;
+import java.util.Random;
+import java.util.stream.IntStream;
+import org.apache.pinot.controller.helix.core.minion.ClusterInfoAccessor;
+import org.apache.pinot.core.minion.PinotTaskConfig;
+import org.apache.pinot.spi.config.table.TableConfig;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/** A {@link MirrorRun} on a real controller: reads the table's config, and makes Pinot's tasks. */
+final class ControllerRun implements RunScheduler.TableRun<PinotTaskConfig> {
+  private static final Logger LOG = LoggerFactory.getLogger(ControllerRun.class);
+  private static final Random RANDOM = new SecureRandom();
+  private static final InstantSource CLOCK = InstantSource.system();
+
+  private final ClusterInfoAccessor cluster;
+  private final TaskType type;
+  private final TableConfig config;
+  private final MirroredTable table;
+
+  ControllerRun(ClusterInfoAccessor cluster, TaskType type, TableConfig config) {
+    this.cluster = cluster;
+    this.type = type;
+    this.config = config;
+    this.table = new MirroredTable(cluster.getPinotHelixResourceManager(), config.getTableName());
+  }
+
+  @Override
+  public String table() {
+    return table.name();
+  }
+
+  @Override
+  public boolean hasSwapUnderWay() {
+    return table.hasSwapUnderWay();
+  }
+
+  @Override
+  public List<PinotTaskConfig> run() {
+    long began = CLOCK.millis();
+    FailureReporter failures = new FailureReporter(table.name());
+    try {
+      table.removeStateOfDroppedNamesake();
+      MirrorSettings settings = failures.settings(type, config);
+      new NullableSchema(table).ensure();
+      RunResult result = reconcile(table.mirror(settings, config));
+      if (result instanceof RunResult.UpToDate upToDate) {
+        table.zkState().putUpToDate(upToDate.stamp());
+      }
+      return result instanceof RunResult.Opened opened ? storePlans(opened) : List.of();
+    } catch (RuntimeException | Error e) {
+      // An interrupt that stopped the run must not also stop its failure from being recorded.
+      Thread.interrupted();
+      throw failures.report(e, table.zkState(), began);
+    }
+  }
+
+  @Override
+  public boolean pinotCanQueue() {
+    return ControllerVersions.queuesFor(table.pinot(), TaskEntries.minionTag(type, config));
+  }
+
+  @Override
+  public void submit(List<PinotTaskConfig> tasks) {
+    new JobSubmitter(cluster, type).submit(config, tasks);
+  }
+
+  private RunResult reconcile(MirrorDefinition mirror) {
+    table.zkState().create();
+    return new MirrorRun(table.store(), table.swapDriver(), table.pendingWork(type), CLOCK, RANDOM)
+        .reconcile(
+            mirror,
+            () -> new ThrottledListing(mirror.openSource()),
+            table.maxTasks(mirror.settings()));
+  }
+
+  /** Stores each task's plan in ZooKeeper, and returns task configs that point to them. */
+  private List<PinotTaskConfig> storePlans(RunResult.Opened opened) {
+    List<TaskPlan> plans = opened.tasks();
+    new SwapHistoryRecorder(table).opened(plans.get(0).recipe());
+    table.zkState().putPlan(opened.swap(), plans);
+    new JobQueue(table.pinot().getHelixZkManager(), type).allowOverlap();
+    LOG.info(
+        "{}: opened swap {} for snapshot {}, to build {} segments in {} tasks",
+        table.name(),
+        opened.swap(),
+        plans.get(0).snapshot().id(),
+        plans.stream().mapToInt(plan -> plan.orders().size()).sum(),
+        plans.size());
+    String controller = cluster.getVipUrl();
+    Optional<URI> deepStore =
+        Optional.of(table.store().deepStore())
+            .filter(DeepStore::takesDirectWrites)
+            .map(DeepStore::folder);
+    return JobQueue.markAsOwn(
+        IntStream.range(0, plans.size())
+            .mapToObj(
+                task ->
+                    new BuildTaskConfig(table.name(), opened.swap(), task, controller, deepStore))
+            .map(task -> new PinotTaskConfig(type.pinotName(), task.toConfig()))
+            .toList());
+  }
+}

@@ -1,0 +1,127 @@
+package io.lakesync.generator.pinot;
+
+import io.lakesync.core.swap.SegmentStore.SegmentRecord;
+import io.lakesync.pinot.PinotJson;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import java.util.function.Function;
+import java.util.stream.IntStream;
+import org.apache.helix.AccessOption;
+import org.apache.helix.HelixManager;
+import org.apache.helix.zookeeper.datamodel.ZNRecord;
+import org.apache.pinot.common.metadata.ZKMetadataProvider;
+import org.apache.pinot.common.metadata.segment.SegmentZKMetadata;
+import org.apache.pinot.controller.helix.core.PinotHelixResourceManager;
+import org.apache.pinot.spi.utils.CommonConstants.Segment;
+import org.apache.zookeeper.Op;
+import org.apache.zookeeper.data.Stat;
+
+/** The ZooKeeper nodes in which Pinot keeps the metadata of a table's segments, one for each. */
+public record SegmentMetadataNodes(PinotHelixResourceManager pinot, String table) {
+  private static final int READS_AT_ONCE = 500;
+
+  /** A segment's node can take 45 KB, and a transaction a megabyte. */
+  private static final int WRITES_AT_ONCE = 10;
+
+  /** The earliest push time that a broker takes for one. It is old under any broker's settings. */
+  private static final long BACKDATED = 1;
+
+  Set<String> names() {
+    String path = ZKMetadataProvider.constructPropertyStorePathForResource(table);
+    List<String> names = pinot.getPropertyStore().getChildNames(path, AccessOption.PERSISTENT);
+    return names == null ? Set.of() : new HashSet<>(names);
+  }
+
+  Map<String, SegmentRecord> records(Collection<String> segments) {
+    return read(
+        segments,
+        metadata ->
+            new SegmentRecord(
+                Objects.requireNonNullElse(metadata.getCustomMap(), Map.of()),
+                PinotJson.parseObject(
+                    metadata.toZNRecord().getStringField(Segment.PARTITION_METADATA, "{}"))));
+  }
+
+  /** When the last of these segments was uploaded, backdated or not; 0 if none was. */
+  long lastUploadAt(Collection<String> segments) {
+    return read(segments, SegmentMetadataNodes::uploadedAt).values().stream().reduce(0L, Math::max);
+  }
+
+  /** The sizes of those among these segments that have metadata. */
+  public Map<String, SegmentSize> sizes(Collection<String> segments) {
+    return read(
+        segments,
+        metadata ->
+            new SegmentSize(
+                Math.max(0, metadata.getTotalDocs()), Math.max(0, metadata.getSizeInBytes())));
+  }
+
+  private <T> Map<String, T> read(
+      Collection<String> segments, Function<SegmentZKMetadata, T> reading) {
+    Map<String, T> readings = new HashMap<>();
+    for (List<String> batch : pathsInBatches(segments)) {
+      for (ZNRecord node :
+          pinot.getPropertyStore().get(batch, null, AccessOption.PERSISTENT, true)) {
+        if (node != null) {
+          SegmentZKMetadata metadata = new SegmentZKMetadata(node);
+          readings.put(metadata.getSegmentName(), reading.apply(metadata));
+        }
+      }
+    }
+    return readings;
+  }
+
+  /**
+   * Sets the push time far back, and keeps the true one as the refresh time, which Pinot's metric
+   * of the latest push also reads. Helix's own batch update would spin for ever on a node that is
+   * deleted meanwhile.
+   */
+  boolean backdate(Collection<String> segments) {
+    HelixManager helix = pinot.getHelixZkManager();
+    for (List<String> paths : pathsInBatches(segments)) {
+      List<Stat> stats = new ArrayList<>();
+      List<ZNRecord> nodes =
+          pinot.getPropertyStore().get(paths, stats, AccessOption.PERSISTENT, true);
+      List<Op> writes = new ArrayList<>();
+      for (int i = 0; i < paths.size(); i++) {
+        SegmentZKMetadata metadata =
+            nodes.get(i) == null ? null : new SegmentZKMetadata(nodes.get(i));
+        if (metadata != null && metadata.getPushTime() != BACKDATED) {
+          metadata.setRefreshTime(uploadedAt(metadata));
+          metadata.setPushTime(BACKDATED);
+          writes.add(
+              ZkTransactions.write(
+                  helix, paths.get(i), metadata.toZNRecord(), stats.get(i).getVersion()));
+        }
+      }
+      if (!inBatches(writes, WRITES_AT_ONCE).stream().allMatch(b -> ZkTransactions.run(helix, b))) {
+        return false;
+      }
+    }
+    return true;
+  }
+
+  private static long uploadedAt(SegmentZKMetadata metadata) {
+    return Math.max(metadata.getPushTime(), metadata.getRefreshTime());
+  }
+
+  private List<List<String>> pathsInBatches(Collection<String> segments) {
+    List<String> paths =
+        segments.stream()
+            .map(segment -> ZKMetadataProvider.constructPropertyStorePathForSegment(table, segment))
+            .toList();
+    return inBatches(paths, READS_AT_ONCE);
+  }
+
+  private static <T> List<List<T>> inBatches(List<T> items, int size) {
+    return IntStream.iterate(0, start -> start < items.size(), start -> start + size)
+        .mapToObj(start -> items.subList(start, Math.min(items.size(), start + size)))
+        .toList();
+  }
+}
