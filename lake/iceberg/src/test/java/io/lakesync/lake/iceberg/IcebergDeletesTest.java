@@ -220,7 +220,7 @@ class IcebergDeletesTest {
   }
 
   @Test
-  void tasksThatEachNeedMostOfTheAllowanceTakeTurns() throws Exception {
+  void tasksThatEachNeedMostOfTheMemoryBudgetTakeTurns() throws Exception {
     IcebergTestTable written = new IcebergTestTable(folder, FileFormat.AVRO, 2, BY_REGION);
     for (String region : List.of("north", "south")) {
       written.in(region).append(numbers(0, 1001));
@@ -254,9 +254,9 @@ class IcebergDeletesTest {
     return rows;
   }
 
-  private static List<String> ownRows(IcebergTestTable written, DeleteKeyMemoryBudget allowance) {
+  private static List<String> ownRows(IcebergTestTable written, DeleteKeyMemoryBudget budget) {
     List<String> rows = new ArrayList<>();
-    try (LakeTable lake = new IcebergTable(written.location(), allowance)) {
+    try (LakeTable lake = new IcebergTable(written.location(), budget)) {
       Snapshot snapshot = lake.latest();
       for (Slice slice : written.slices()) {
         rows.addAll(read(lake, snapshot, slice, Part.WHOLE));

@@ -23,6 +23,8 @@ import java.util.UUID;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
 import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.fs.RawLocalFileSystem;
+import org.apache.hadoop.fs.permission.FsPermission;
 import org.apache.iceberg.DataFile;
 import org.apache.iceberg.DeleteFile;
 import org.apache.iceberg.FileFormat;
@@ -47,7 +49,7 @@ import org.apache.iceberg.types.Types;
 
 /** A local table that Iceberg's own writers fill. A row or a struct is a list of its values. */
 final class IcebergTestTable {
-  private static final Configuration HADOOP = new Configuration();
+  private static final Configuration HADOOP = withoutPermissions();
 
   final Path folder;
   final Table table;
@@ -207,6 +209,19 @@ final class IcebergTestTable {
               : value);
     }
     return record;
+  }
+
+  /** Without its native library, Hadoop starts a chmod process for each file that it creates. */
+  static final class FileSystemWithoutPermissions extends RawLocalFileSystem {
+    @Override
+    public void setPermission(org.apache.hadoop.fs.Path path, FsPermission permission) {}
+  }
+
+  private static Configuration withoutPermissions() {
+    Configuration configuration = new Configuration();
+    configuration.set("fs.file.impl", FileSystemWithoutPermissions.class.getName());
+    configuration.setBoolean("fs.file.impl.disable.cache", true);
+    return configuration;
   }
 
   private EncryptedOutputFile newFile() {
