@@ -1,5 +1,7 @@
 package io.lakesync.core.filter;
 
+import io.lakesync.lake.api.Type;
+
 /** What a filter may do with a CHAR column, or one with a collation. */
 final class CharAndCollationRules {
   private CharAndCollationRules() {}
@@ -18,12 +20,13 @@ final class CharAndCollationRules {
   static ComparisonType asStored(ComparisonOperand term, ComparisonType domain) {
     if (domain == ComparisonType.AS_IS
         && term instanceof FilterColumn column
-        && !column.type().label().isEmpty()) {
+        && (column.type().padded() || !column.type().collation().isEmpty())) {
+      Type type = column.type();
       throw FilterRefusal.of(
           "compares the column \"%s\" of type %s in a way that is not supported. %s",
           column,
-          column.type().label(),
-          column.type().padded()
+          type.padded() ? "char(" + type.charLength() + ")" : "string collate " + type.collation(),
+          type.padded()
               ? "Compare it with constants by =, <> or IN, or make it a STRING in the source."
               : "Filter by a plain STRING column, or mark the rows in the source.");
     }

@@ -58,6 +58,14 @@ class RecipeTest {
         .doesNotHaveDuplicates();
   }
 
+  /** The first release computed the expected hash, and its segments record it. */
+  @Test
+  void aCharOrCollatedColumnKeepsItsReleasedHash() {
+    assertThat(List.of(Type.character(4), Type.collated("icu.de")))
+        .map(type -> recipe(type, PinotType.STRING).hash())
+        .containsOnly("C38QxscKqSV6bc04HpAwaA");
+  }
+
   @Test
   void aReadRuleOnAColumnThatOnlyTheFilterReadsChangesTheHash() {
     List<String> hashes =

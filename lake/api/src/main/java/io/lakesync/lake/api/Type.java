@@ -2,18 +2,33 @@ package io.lakesync.lake.api;
 
 import java.util.List;
 import java.util.Locale;
+import java.util.Objects;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 
 /**
  * The type of a source column.
  *
- * @param precision a decimal's digits, else 0
- * @param scale a decimal's digits after the point, else 0
+ * @param precision a decimal's number of digits, else 0
+ * @param scale a decimal's number of digits after the point, else 0
  * @param children a struct's fields, a list's element, or a map's key and value
- * @param label the format's name for an {@link Kind#UNSUPPORTED} type, or for a string that its
- *     engine does not compare as it is stored; else empty
+ * @param charLength for a string declared as {@code CHAR(n)}, the length to which its values are
+ *     padded with spaces, else 0
+ * @param collation the name of a string's collation, or empty if it is compared by code point
+ * @param label the format's name for an {@link Kind#UNSUPPORTED} type, else empty
  */
-public record Type(Kind kind, int precision, int scale, List<Field> children, String label) {
+public record Type(
+    Kind kind,
+    int precision,
+    int scale,
+    List<Field> children,
+    int charLength,
+    String collation,
+    String label) {
+  private static final Pattern LEGACY_STRING_LABEL =
+      Pattern.compile("char\\((?<length>\\d+)\\)|string collate (?<collation>.*)");
+
   /**
    * The kinds of type. Each one's comment gives the class that {@link Vector#get} returns for it.
    */
@@ -54,43 +69,61 @@ public record Type(Kind kind, int precision, int scale, List<Field> children, St
     UNSUPPORTED
   }
 
+  /**
+   * Also accepts a type from a plan stored by an earlier release, which has a null collation, and
+   * keeps a string's CHAR length or collation in the label.
+   */
   public Type {
     children = List.copyOf(children);
+    collation = Objects.requireNonNullElse(collation, "");
+    if (kind == Kind.STRING && !label.isEmpty()) {
+      Matcher legacy = LEGACY_STRING_LABEL.matcher(label);
+      if (!legacy.matches()) {
+        throw new IllegalArgumentException("Unknown type of string: " + label);
+      }
+      charLength = Integer.parseInt(Objects.requireNonNullElse(legacy.group("length"), "0"));
+      collation = Objects.requireNonNullElse(legacy.group("collation"), "");
+      label = "";
+    }
   }
 
   /** A type that takes no parameters. */
   public static Type of(Kind kind) {
-    return new Type(kind, 0, 0, List.of(), "");
+    return new Type(kind, 0, 0, List.of(), 0, "", "");
   }
 
   public static Type decimal(int precision, int scale) {
-    return new Type(Kind.DECIMAL, precision, scale, List.of(), "");
+    return new Type(Kind.DECIMAL, precision, scale, List.of(), 0, "", "");
   }
 
   public static Type struct(List<Field> fields) {
-    return new Type(Kind.STRUCT, 0, 0, fields, "");
+    return of(Kind.STRUCT).withChildren(fields);
   }
 
   public static Type list(Type element) {
-    return new Type(Kind.LIST, 0, 0, List.of(Field.of("element", element)), "");
+    return of(Kind.LIST).withChildren(List.of(Field.of("element", element)));
   }
 
   public static Type map(Type key, Type value) {
-    return new Type(Kind.MAP, 0, 0, List.of(Field.of("key", key), Field.of("value", value)), "");
+    return of(Kind.MAP).withChildren(List.of(Field.of("key", key), Field.of("value", value)));
   }
 
-  /** A string that counts as filled with spaces up to this length. */
+  /** A {@code CHAR(length)} string. */
   public static Type character(int length) {
-    return new Type(Kind.STRING, 0, 0, List.of(), "char(" + length + ")");
+    return new Type(Kind.STRING, 0, 0, List.of(), length, "", "");
   }
 
-  /** A string that compares by another order than that of code points. */
+  /** A string that is compared by this collation, rather than by code point. */
   public static Type collated(String collation) {
-    return new Type(Kind.STRING, 0, 0, List.of(), "string collate " + collation);
+    return new Type(Kind.STRING, 0, 0, List.of(), 0, collation, "");
   }
 
   public static Type unsupported(String label) {
-    return new Type(Kind.UNSUPPORTED, 0, 0, List.of(), label);
+    return new Type(Kind.UNSUPPORTED, 0, 0, List.of(), 0, "", label);
+  }
+
+  public Type withChildren(List<Field> newChildren) {
+    return new Type(kind, precision, scale, newChildren, charLength, collation, label);
   }
 
   /** The type of the child at this position. */
@@ -102,9 +135,9 @@ public record Type(Kind kind, int precision, int scale, List<Field> children, St
     return kind == Kind.STRUCT || kind == Kind.LIST || kind == Kind.MAP;
   }
 
-  /** Whether it is a {@link #character} string. */
+  /** Whether this is a CHAR, whose values are padded with spaces. */
   public boolean padded() {
-    return kind == Kind.STRING && label.startsWith("char(");
+    return charLength > 0;
   }
 
   /** The type as messages show it, such as {@code list<decimal(18,2)>}. */

@@ -6,6 +6,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.lakesync.core.Refusal;
 import io.lakesync.core.wire.TaskPlan;
+import io.lakesync.core.wire.verify.VerificationTaskPlan;
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
@@ -28,7 +29,7 @@ public record ChunkedNode(ZkHelixPropertyStore<ZNRecord> store, String path) {
   /** Well under ZooKeeper's megabyte. */
   private static final int LENGTH = 512 << 10;
 
-  /** The format of every value but a {@link TaskPlan}, which has a later one. */
+  /** The format of every value but the plans for minions, which have a later one. */
   private static final int FORMAT = 2;
 
   /** Only a value of one piece may be written twice, since a reader could mix the two. */
@@ -38,7 +39,7 @@ public record ChunkedNode(ZkHelixPropertyStore<ZNRecord> store, String path) {
     for (int piece = 0; piece < pieces; piece++) {
       int start = piece * LENGTH;
       ZNRecord record = new ZNRecord("lakesync");
-      record.setIntField("format", value instanceof TaskPlan ? TaskPlan.FORMAT : FORMAT);
+      record.setIntField("format", formatOf(value));
       record.setIntField("pieces", pieces);
       record.setSimpleField("text", text.substring(start, Math.min(text.length(), start + LENGTH)));
       if (!store.set(path + "_" + piece, record, AccessOption.PERSISTENT)) {
@@ -64,6 +65,12 @@ public record ChunkedNode(ZkHelixPropertyStore<ZNRecord> store, String path) {
       text.append(record.getSimpleField("text"));
     }
     return Optional.of(fromJson(expand(text.toString()), type));
+  }
+
+  static int formatOf(Object value) {
+    return value instanceof TaskPlan || value instanceof VerificationTaskPlan
+        ? TaskPlan.FORMAT
+        : FORMAT;
   }
 
   private static String compress(String text) {

@@ -33,6 +33,7 @@ public final class DeltaSchemaParser {
   /** The CHAR lengths of the column that is being parsed. */
   private List<Integer> lengths = List.of();
 
+  /** How many of that column's strings have been parsed so far. */
   private int strings;
 
   public DeltaSchemaParser(ColumnMappingMode mapping, String json, long lastFieldId) {

@@ -1,7 +1,6 @@
 package io.lakesync.lake.hudi.slices;
 
 import io.lakesync.lake.api.Field;
-import io.lakesync.lake.api.Type;
 import io.lakesync.lake.api.Type.Kind;
 import io.lakesync.lake.common.CanonicalJson;
 import io.lakesync.lake.common.ContentDigest;
@@ -67,13 +66,13 @@ public record MillisecondRebuildMarkers(HudiTableSchema schema, boolean createdB
 
   private static Field withReadRule(AvroColumn column) {
     Field field = column.field();
-    Type type = column.type();
+
     List<Field> children =
         column.children().stream().map(MillisecondRebuildMarkers::withReadRule).toList();
     return new Field(
         field.name(),
         field.physicalId(),
-        new Type(type.kind(), type.precision(), type.scale(), children, type.label()),
+        column.type().withChildren(children),
         field.bookkeeping(),
         isTimestampInMillis(column) ? "milliseconds" : "");
   }

@@ -52,7 +52,7 @@ public final class IcebergSchemaConverter {
     }
     List<Field> children =
         type.asNestedType().fields().stream().map(child -> field(child, physicalId)).toList();
-    return UnsupportedTypes.propagateToParent(new Type(kind, 0, 0, children, ""));
+    return UnsupportedTypes.propagateToParent(Type.of(kind).withChildren(children));
   }
 
   /** As in Spark, a UUID is a string. */
