@@ -45,13 +45,13 @@ final class DemoCommand implements Callable<Integer> {
     if (uri == null && source.given()) {
       throw new ParameterException(spec.commandLine(), "--format and --set need a URI");
     }
-    Optional<DerivedSchemaAndConfig> own = Optional.ofNullable(uri).map(this::define);
+    Optional<DerivedSchemaAndConfig> userTable = Optional.ofNullable(uri).map(this::define);
     PrintWriter out = spec.commandLine().getOut();
     out.println("Starting Pinot: ZooKeeper, a controller, a broker, a server and a minion.");
     try (DemoSandboxProcess sandbox = DemoSandboxProcess.start()) {
       DemoWalkthrough demo = new DemoWalkthrough(sandbox.controller(), out);
-      if (own.isPresent()) {
-        demo.mirror(own.get());
+      if (userTable.isPresent()) {
+        demo.mirror(userTable.get());
       } else {
         demo.followSample(sandbox.folder().resolve("orders"));
       }

@@ -2,6 +2,7 @@ package io.lakesync.cli;
 
 import io.lakesync.cli.mirror.DerivedSchemaAndConfig;
 import io.lakesync.cli.mirror.PinotTableName;
+import io.lakesync.cli.pinot.ClusterSetupChecks;
 import io.lakesync.cli.pinot.ControllerClient;
 import io.lakesync.cli.pinot.PinotTableCreator;
 import java.io.PrintWriter;
@@ -78,8 +79,9 @@ final class InitCommand implements Runnable {
     tables.requireFree(table.text());
     DerivedSchemaAndConfig definition = define(table);
     tables.create(table.text(), definition.schema(), definition.tableConfig());
-    tables.whyNoSchedule(table.text()).ifPresent(spec.commandLine().getErr()::println);
-    tables.whyNullsCount(table.text()).ifPresent(spec.commandLine().getErr()::println);
+    ClusterSetupChecks checks = new ClusterSetupChecks(pinot);
+    checks.whyNoSchedule(table.text()).ifPresent(spec.commandLine().getErr()::println);
+    checks.nullHandlingNotice(table.text()).ifPresent(spec.commandLine().getErr()::println);
     PrintWriter out = spec.commandLine().getOut();
     out.println("Created " + definition.summary() + ".");
     out.println("To sync it now: lakesync sync " + table.text() + " --controller " + pinot);

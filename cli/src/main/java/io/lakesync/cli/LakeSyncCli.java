@@ -66,7 +66,10 @@ public final class LakeSyncCli {
     }
   }
 
-  /** Only listed here: bin/lakesync starts it, since it needs Pinot's class path. */
+  /**
+   * The sandbox's entry in the help. bin/lakesync starts it directly, as it needs Pinot's class
+   * path.
+   */
   private static CommandSpec sandboxListing() {
     CommandSpec sandbox = CommandSpec.create();
     sandbox.usageMessage().description("Run a real, empty Pinot cluster with the plugin.");
@@ -83,7 +86,10 @@ public final class LakeSyncCli {
     return CommandLine.ExitCode.USAGE;
   }
 
-  /** Quotes no value, because a stray one may be a key that lost its {@code --set}. */
+  /**
+   * Describes an unexpected argument without its value, which may be a secret typed without {@code
+   * --set}.
+   */
   private static String unexpected(UnmatchedArgumentException unmatched) {
     String name = unmatched.getUnmatched().get(0).split("=", 2)[0];
     if (unmatched.isUnknownOption()) {
@@ -100,7 +106,7 @@ public final class LakeSyncCli {
         Refusal.isForeseen(failure)
             ? failure.getMessage()
             : "LakeSync failed unexpectedly: " + failure;
-    err.println(TerminalText.plain(String.valueOf(message)));
+    err.println(TerminalText.withoutControlCharacters(String.valueOf(message)));
     return CommandLine.ExitCode.SOFTWARE;
   }
 }

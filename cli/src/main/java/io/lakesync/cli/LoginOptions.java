@@ -9,7 +9,10 @@ import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
 
-/** The options for a secured controller. None takes a secret, which {@code ps} would show. */
+/**
+ * The options for a secured controller. None takes a secret as its value, since {@code ps} would
+ * show it.
+ */
 final class LoginOptions {
   @Option(
       names = "--user",

@@ -31,14 +31,13 @@ final class PlanCommand implements Callable<Integer> {
 
   @Override
   public Integer call() {
-    DryRunReport forecast;
+    DryRunReport report;
     try (ProgressLine progress = new ProgressLine(spec.commandLine().getErr())) {
       progress.show("Listing the source's files");
-      forecast = DryRunReport.take(options.controller(), table.strip());
+      report = DryRunReport.fetch(options.controller(), table.strip());
     }
     PrintWriter out = spec.commandLine().getOut();
-    (options.json ? List.of(forecast.toJson()) : DryRunFormatter.lines(forecast))
-        .forEach(out::println);
+    (options.json ? List.of(report.toJson()) : DryRunFormatter.lines(report)).forEach(out::println);
     return ExitCode.OK;
   }
 }

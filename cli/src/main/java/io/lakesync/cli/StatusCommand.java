@@ -54,7 +54,7 @@ final class StatusCommand implements Callable<Integer> {
     ClusterHealth cluster;
     try (ProgressLine progress = new ProgressLine(spec.commandLine().getErr())) {
       cluster =
-          ClusterHealth.take(
+          ClusterHealth.fetch(
               options.controller(),
               Optional.ofNullable(table).map(String::strip),
               waitSeconds,
@@ -63,7 +63,7 @@ final class StatusCommand implements Callable<Integer> {
     PrintWriter out = spec.commandLine().getOut();
     (options.json ? List.of(cluster.toJson()) : StatusFormatter.lines(cluster))
         .forEach(out::println);
-    List<String> troubled = cluster.troubled();
+    List<String> troubled = cluster.needingAttention();
     if (!troubled.isEmpty()) {
       throw new Refusal(
           String.join(", ", troubled)

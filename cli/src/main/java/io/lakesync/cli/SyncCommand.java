@@ -51,7 +51,9 @@ final class SyncCommand implements Callable<Integer> {
             ? result.toJson()
             : name + ": queries see snapshot " + result.status().snapshot() + ".");
     if (result.heldBack()) {
-      spec.commandLine().getErr().println(TerminalText.plain(name + ": " + whyHeldBack(result)));
+      spec.commandLine()
+          .getErr()
+          .println(TerminalText.withoutControlCharacters(name + ": " + whyHeldBack(result)));
       return HELD_BACK;
     }
     return ExitCode.OK;

@@ -1,6 +1,6 @@
 package io.lakesync.cli;
 
-import io.lakesync.cli.pinot.ControllerClient;
+import io.lakesync.cli.pinot.CliJson;
 import io.lakesync.cli.pinot.SyncRunner;
 import io.lakesync.cli.pinot.VerificationClient;
 import io.lakesync.cli.text.ProgressLine;
@@ -40,35 +40,35 @@ final class VerifyCommand implements Callable<Integer> {
   /**
    * What {@code --json} prints.
    *
-   * @param repaired the verification that came before it and led to a repair, if any did
+   * @param repaired the earlier verification that led to a repair, if there was one
    */
-  record Result(VerificationReport verification, @Nullable VerificationReport repaired) {}
+  record JsonOutput(VerificationReport verification, @Nullable VerificationReport repaired) {}
 
   @Override
   public Integer call() throws InterruptedException {
-    VerificationClient verify = new VerificationClient(options.controller(), table.strip());
-    Result result = new Result(check(verify), null);
+    VerificationClient client = new VerificationClient(options.controller(), table.strip());
+    JsonOutput result = new JsonOutput(verify(client), null);
     if (result.verification.state() == VerificationReport.State.DIFFERENT) {
       if (repair) {
-        rebuild(verify, result.verification);
-        result = new Result(check(verify), result.verification);
+        rebuild(client, result.verification);
+        result = new JsonOutput(verify(client), result.verification);
       } else {
         say("To rebuild what differs, run this again with --repair.");
       }
     }
     if (options.json) {
-      spec.commandLine().getOut().println(ControllerClient.pretty(result));
+      spec.commandLine().getOut().println(CliJson.pretty(result));
     }
     boolean matches = result.verification.state() == VerificationReport.State.MATCH;
     return matches ? ExitCode.OK : ExitCode.SOFTWARE;
   }
 
-  private VerificationReport check(VerificationClient verify) throws InterruptedException {
+  private VerificationReport verify(VerificationClient client) throws InterruptedException {
     VerificationReport report;
     try (ProgressLine progress = new ProgressLine(spec.commandLine().getErr())) {
       progress.show("Listing the source's files");
       report =
-          verify.run(
+          client.run(
               now ->
                   progress.show(
                       now.checked(), now.segments(), "segments of snapshot " + now.snapshot()));
@@ -77,12 +77,12 @@ final class VerifyCommand implements Callable<Integer> {
     return report;
   }
 
-  private void rebuild(VerificationClient verify, VerificationReport report)
+  private void rebuild(VerificationClient client, VerificationReport report)
       throws InterruptedException {
-    verify.orderRepair(report);
-    say(verify.table() + ": rebuilding what differs.");
+    client.orderRepair(report);
+    say(client.table() + ": rebuilding what differs.");
     try (ProgressLine progress = new ProgressLine(spec.commandLine().getErr())) {
-      new SyncRunner(verify.controller(), verify.table(), line -> {})
+      new SyncRunner(client.controller(), client.table(), line -> {})
           .run(now -> SyncCommand.show(now, progress));
     }
   }

@@ -3,14 +3,14 @@ package io.lakesync.java11;
 import java.util.jar.JarFile;
 import org.slf4j.LoggerFactory;
 
-/** Whether this Java can load the plugin. */
+/** Checks that the running Java is new enough to load the plugin. */
 public final class JavaVersionCheck {
   /** The plugin's classes lie in this version's folder of the multi-release jar. */
   public static final int NEEDED = 17;
 
   private JavaVersionCheck() {}
 
-  /** If it cannot, logs one line that says so. */
+  /** Returns whether Java is new enough, and logs an error if it is not. */
   public static boolean check(String role) {
     int running = JarFile.runtimeVersion().feature();
     if (running < NEEDED) {

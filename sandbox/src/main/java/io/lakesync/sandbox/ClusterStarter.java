@@ -9,12 +9,12 @@ import java.util.concurrent.Executors;
 import java.util.concurrent.Future;
 import org.apache.pinot.spi.services.ServiceStartable;
 
-/** Starts a process's roles, in the order that Pinot needs. */
+/** Starts the roles that this process runs, in the order that Pinot needs. */
 final class ClusterStarter {
   // Pinot's instances stop some of their parts when they are garbage-collected.
   private final List<ServiceStartable> running = new ArrayList<>();
 
-  /** Returns once every role serves, with a sentence that says where. */
+  /** Returns once every role is serving, with the address to show to the user. */
   String start(SandboxOptions options, SandboxFolder folder) throws Exception {
     LoopbackBinding.replaceAnyAddress();
     // One role's class-path scan would otherwise close a cached jar that another is reading.

@@ -14,19 +14,20 @@ import org.apache.zookeeper.server.ServerCnxnFactory;
 import org.apache.zookeeper.server.SessionTracker;
 import org.apache.zookeeper.server.ZooKeeperServer;
 
-/** The cluster's ZooKeeper. */
+/** Runs the sandbox's ZooKeeper server, and waits for a cluster to appear in one. */
 final class EmbeddedZooKeeper {
   private static final int TICK_MILLIS = 500;
   private static final int UNLIMITED_CONNECTIONS = 0;
-  private static final long PATIENCE_SECONDS = 120;
+  private static final long TIMEOUT_SECONDS = 120;
 
   private EmbeddedZooKeeper() {}
 
   /**
    * Starts the server.
    *
-   * @param forgetSessions whether an earlier run's clients ended with it. Helix would otherwise
-   *     wait for their sessions to time out before it lets the same instances join.
+   * @param forgetSessions whether to expire the sessions of an earlier run, whose clients are all
+   *     gone. Helix would otherwise wait for them to time out before it lets the same instances
+   *     join.
    */
   static void start(Path dir, int port, int sessionTimeoutMillis, boolean forgetSessions)
       throws IOException, InterruptedException {
@@ -46,7 +47,7 @@ final class EmbeddedZooKeeper {
   /** Waits until some controller has set the cluster up, which the other roles need to join it. */
   static void awaitCluster(String address, String cluster)
       throws IOException, InterruptedException {
-    long deadline = System.nanoTime() + TimeUnit.SECONDS.toNanos(PATIENCE_SECONDS);
+    long deadline = System.nanoTime() + TimeUnit.SECONDS.toNanos(TIMEOUT_SECONDS);
     ZooKeeper client = new ZooKeeper(address, 30_000, event -> {});
     try {
       while (!hasInstances(client, cluster)) {

@@ -5,7 +5,7 @@ import java.net.InetAddress;
 import java.util.List;
 import org.apache.pinot.core.transport.ListenerConfig;
 
-/** Moves onto loopback the listeners that Pinot has no setting for. */
+/** Binds to loopback the listeners whose address Pinot has no setting for. */
 final class LoopbackBinding {
   static final String HOST = "127.0.0.1";
 

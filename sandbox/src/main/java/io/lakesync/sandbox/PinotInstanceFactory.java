@@ -12,7 +12,10 @@ import org.apache.pinot.server.starter.helix.HelixServerStarter;
 import org.apache.pinot.spi.env.PinotConfiguration;
 import org.apache.pinot.spi.services.ServiceStartable;
 
-/** Configures Pinot's instances. Each method claims the ports, and returns what starts one. */
+/**
+ * Configures Pinot's instances. Each method reserves an instance's ports, and returns a call that
+ * starts it.
+ */
 record PinotInstanceFactory(
     SandboxFolder folder, PortAllocator ports, String zookeeper, Map<String, String> overrides) {
   static final String CLUSTER = "LakeSyncSandbox";
@@ -45,8 +48,8 @@ record PinotInstanceFactory(
     settings.put("pinot.server.grpc.enable", "false");
     settings.put("pinot.server.instance.dataDir", path(name + "/index"));
     settings.put("pinot.server.instance.segmentTarDir", path(name + "/tar"));
-    // Or a 1.x server flags nothing when a query asks for a segment that a rebalance has just
-    // moved.
+    // Otherwise a 1.x server reports no error when a query asks for a segment that a rebalance has
+    // just moved.
     settings.put("pinot.server.instance.table.deleted.segments.cache.size", "0");
     settings.put("pinot.server.startup.serviceStatusCheckIntervalMs", "100");
     return starter(HelixServerStarter::new, settings);

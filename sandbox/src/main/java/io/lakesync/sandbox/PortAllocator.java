@@ -11,11 +11,11 @@ import java.util.Properties;
 import java.util.concurrent.ThreadLocalRandom;
 
 /**
- * The ports of one process's listeners. Pinot names an instance after its port, so they are kept in
- * a file, and a process that starts again has the same identity.
+ * Chooses the ports of one process's listeners, and remembers them in a file. Pinot names an
+ * instance after its port, so a restarted process keeps its identity.
  */
 final class PortAllocator {
-  // Below the range that outgoing connections draw on, so none takes a port before Pinot binds it.
+  // Below the ephemeral range, so that no outgoing connection takes a port before Pinot binds it.
   private static final int FIRST = 20_000;
   private static final int END = 32_768;
 

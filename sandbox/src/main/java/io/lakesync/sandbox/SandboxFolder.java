@@ -9,7 +9,10 @@ import java.nio.file.StandardOpenOption;
 import java.util.Comparator;
 import java.util.stream.Stream;
 
-/** Where one process keeps its files, beside the deep store that all of a cluster's share. */
+/**
+ * The folder of one sandbox process. It lies beside the deep store, which all of a cluster's
+ * processes share.
+ */
 final class SandboxFolder implements AutoCloseable {
   private static final int REMOVAL_ATTEMPTS = 20;
 

@@ -10,8 +10,9 @@ import java.nio.file.Files;
 import java.util.List;
 
 /**
- * The sandbox's process. Start it with {@code bin/lakesync sandbox}, which supplies the class path
- * and the JVM options that Pinot needs. It stops at once, as in a crash, which Pinot recovers from.
+ * The sandbox's entry point. Start it with {@code bin/lakesync sandbox}, which supplies the class
+ * path and the JVM options that Pinot needs. It exits without shutting Pinot down, which Pinot
+ * recovers from as from a crash.
  */
 public final class SandboxMain {
   private final PrintStream out = System.out;
@@ -81,7 +82,10 @@ public final class SandboxMain {
     }
   }
 
-  /** An orphan gets a new parent, which shows sooner and more surely than the old one's exit. */
+  /**
+   * Exits when the parent process changes, which detects its death sooner and more reliably than
+   * waiting on it.
+   */
   private void exitWithParent() {
     try {
       while (currentParent() == parent) {

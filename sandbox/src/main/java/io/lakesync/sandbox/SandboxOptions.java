@@ -13,7 +13,8 @@ import java.util.Set;
 import java.util.stream.Collectors;
 
 /**
- * The command line. It is parsed by hand because a library here would share Pinot's class path.
+ * The options of {@code lakesync sandbox}. They are parsed by hand, because a library here would
+ * share Pinot's class path.
  *
  * @param port the controller's port, or 0 for a free one
  * @param zookeeperPort where ZooKeeper listens, in this process or in another

@@ -1,6 +1,6 @@
 package io.lakesync.benchmarks;
 
-import io.lakesync.benchmarks.BenchmarkTableSchema.Sort;
+import io.lakesync.benchmarks.BenchmarkTableSchema.ColumnType;
 import io.lakesync.testing.Checkout;
 import io.lakesync.testing.Definition;
 import io.lakesync.testing.Eventually;
@@ -21,28 +21,31 @@ import java.util.function.UnaryOperator;
 import java.util.stream.DoubleStream;
 import java.util.stream.LongStream;
 
-/** A small Delta table that is written locally and copied to S3, and its mirror. */
+/**
+ * A small Delta table that grows by appends, and its mirror. It is written locally and copied to
+ * S3.
+ */
 final class AppendedTableWithMirror {
   private static final int ROWS = 100;
-  private static final BenchmarkTableSchema SHAPE =
-      new BenchmarkTableSchema(new TreeMap<>(Map.of("id", Sort.LONG)), "{}");
+  private static final BenchmarkTableSchema TABLE_SCHEMA =
+      new BenchmarkTableSchema(new TreeMap<>(Map.of("id", ColumnType.LONG)), "{}");
 
   final Mirror mirror;
 
   private final Path folder = Checkout.folder("table");
-  private final KernelLog log = new KernelLog(folder, SHAPE.delta());
+  private final KernelLog log = new KernelLog(folder, TABLE_SCHEMA.delta());
   private final Random random = new Random(1);
   private final String uri;
   private long rows;
 
-  /** Returns once the mirror, which has the last part of the URI for its name, is loaded. */
+  /** Returns once the mirror is loaded. The mirror is named after the last part of the URI. */
   AppendedTableWithMirror(
       Pinot pinot, String uri, S3Front front, UnaryOperator<Definition> settings) {
     this.uri = uri;
     copy(commitFile(0));
     append();
     Definition definition =
-        SHAPE
+        TABLE_SCHEMA
             .mirror(folder)
             .named(uri.substring(uri.lastIndexOf('/') + 1))
             .source("uri", uri)
@@ -53,7 +56,7 @@ final class AppendedTableWithMirror {
   void append() {
     List<Long> ids = LongStream.range(rows, rows + ROWS).boxed().toList();
     Path file = folder.resolve(rows + ".parquet");
-    Io.run(() -> SHAPE.write(file, ids, (id, row) -> row.append("id", id)));
+    Io.run(() -> TABLE_SCHEMA.write(file, ids, (id, row) -> row.append("id", id)));
     log.commit(List.of(KernelLog.Entry.of(file)), List.of());
     rows += ROWS;
     copy(file);

@@ -27,15 +27,16 @@ import org.apache.parquet.schema.MessageType;
 import org.apache.parquet.schema.MessageTypeParser;
 
 /**
- * A table's columns, in types that Pinot's own Parquet reader gets right.
+ * A benchmark table's columns and indexes, in types that Pinot's own Parquet reader reads
+ * correctly.
  *
  * @param indexes the fields of its {@code tableIndexConfig}, as JSON
  */
-record BenchmarkTableSchema(Map<String, Sort> columns, String indexes) {
+record BenchmarkTableSchema(Map<String, ColumnType> columns, String indexes) {
   private static final Configuration HADOOP = new Configuration();
 
   /** A type in Delta and in Parquet. */
-  enum Sort {
+  enum ColumnType {
     BOOLEAN("boolean %s"),
     INT("int32 %s"),
     LONG("int64 %s"),
@@ -46,7 +47,7 @@ record BenchmarkTableSchema(Map<String, Sort> columns, String indexes) {
 
     private final String stored;
 
-    Sort(String stored) {
+    ColumnType(String stored) {
       this.stored = stored;
     }
 
@@ -65,7 +66,7 @@ record BenchmarkTableSchema(Map<String, Sort> columns, String indexes) {
 
   StructType delta() {
     StructType type = new StructType();
-    for (Map.Entry<String, Sort> column : columns.entrySet()) {
+    for (Map.Entry<String, ColumnType> column : columns.entrySet()) {
       type = type.add(column.getKey(), column.getValue().delta());
     }
     return type;
@@ -74,11 +75,11 @@ record BenchmarkTableSchema(Map<String, Sort> columns, String indexes) {
   Definition mirror(Path table) {
     Definition mirror = Definition.of("delta", table.toString(), List.of());
     columns.forEach(
-        (name, sort) -> {
-          if (sort == Sort.DATE) {
+        (name, type) -> {
+          if (type == ColumnType.DATE) {
             mirror.dateTime(name, "INT", "1:DAYS:EPOCH");
           } else {
-            mirror.column(name, sort.name());
+            mirror.column(name, type.name());
           }
         });
     return mirror.configure("/tableIndexConfig", indexes);

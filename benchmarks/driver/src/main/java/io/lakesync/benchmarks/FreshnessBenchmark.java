@@ -1,7 +1,7 @@
 package io.lakesync.benchmarks;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import io.lakesync.benchmarks.BenchmarkTableSchema.Sort;
+import io.lakesync.benchmarks.BenchmarkTableSchema.ColumnType;
 import io.lakesync.testing.Checkout;
 import io.lakesync.testing.Definition;
 import io.lakesync.testing.Io;
@@ -29,8 +29,9 @@ import java.util.stream.LongStream;
 import java.util.stream.Stream;
 
 /**
- * Times each of many small commits until a query first shows it. First a bare task and then a
- * mirror of 10,000 files has the cluster to itself, each with a one-second schedule.
+ * Times each of many small commits until a query first shows it. It measures a baseline task that
+ * only swaps in a prebuilt segment, and then a mirror of 10,000 files. Each runs alone, on a
+ * one-second schedule.
  */
 public final class FreshnessBenchmark {
   private static final int FILES = 10_000;
@@ -38,11 +39,12 @@ public final class FreshnessBenchmark {
   private static final int WARM_UP = 10;
   private static final long POLL_MILLIS = 20;
   private static final String EVERY_SECOND = "* * * * * ?";
-  private static final BenchmarkTableSchema SHAPE =
-      new BenchmarkTableSchema(new TreeMap<>(Map.of("amount", Sort.LONG, "id", Sort.LONG)), "{}");
+  private static final BenchmarkTableSchema TABLE_SCHEMA =
+      new BenchmarkTableSchema(
+          new TreeMap<>(Map.of("amount", ColumnType.LONG, "id", ColumnType.LONG)), "{}");
 
   private final Path table = Checkout.folder("table");
-  private final KernelLog log = new KernelLog(table, SHAPE.delta());
+  private final KernelLog log = new KernelLog(table, TABLE_SCHEMA.delta());
   private final Random random = new Random(1);
   private long rows;
 
@@ -66,20 +68,22 @@ public final class FreshnessBenchmark {
     log.commit(Stream.generate(this::file).limit(FILES).toList(), List.of());
     Path ready = readySegments(WARM_UP + commits);
     Path inbox = Files.createDirectory(ready.resolve("inbox"));
-    Definition yardstick = SHAPE.mirror(table).named("bare");
-    ObjectNode tasks = yardstick.config().withObject("/task").putObject("taskTypeConfigsMap");
+    Definition baseline = TABLE_SCHEMA.mirror(table).named("bare");
+    ObjectNode tasks = baseline.config().withObject("/task").putObject("taskTypeConfigsMap");
     tasks.putObject("BareTask").put("inbox", inbox.toString()).put("schedule", EVERY_SECOND);
-    double[] theirs = new double[WARM_UP + commits];
-    try (Mirror bare = pinot.create(yardstick)) {
-      for (int number = 0; number < theirs.length; number++) {
+    double[] baselineSeconds = new double[WARM_UP + commits];
+    try (Mirror bare = pinot.create(baseline)) {
+      for (int number = 0; number < baselineSeconds.length; number++) {
         String segment = "bare_" + number;
-        theirs[number] =
+        baselineSeconds[number] =
             swap(bare, ready.resolve(number + "/" + segment + ".tar.gz"), inbox, segment);
       }
     }
-    try (Mirror mirror = pinot.create(SHAPE.mirror(table).set("schedule", EVERY_SECOND)).sync()) {
-      double[] ours = IntStream.range(0, theirs.length).mapToDouble(i -> commit(mirror)).toArray();
-      double ratio = report("LakeSync", ours) / report("bare task", theirs);
+    try (Mirror mirror =
+        pinot.create(TABLE_SCHEMA.mirror(table).set("schedule", EVERY_SECOND)).sync()) {
+      double[] mirrorSeconds =
+          IntStream.range(0, baselineSeconds.length).mapToDouble(i -> commit(mirror)).toArray();
+      double ratio = report("LakeSync", mirrorSeconds) / report("bare task", baselineSeconds);
       rebuilt(
           "a MERGE of every thousandth row",
           mirror,
@@ -99,7 +103,7 @@ public final class FreshnessBenchmark {
     return seconds;
   }
 
-  /** Its finished jobs are cleared away, since each would slow the next. */
+  /** Times one baseline swap. Finished jobs are then cleaned up, since each would slow the next. */
   private double swap(Mirror bare, Path file, Path inbox, String segment) throws IOException {
     pause();
     Files.move(file, inbox.resolve(file.getFileName()));
@@ -154,11 +158,11 @@ public final class FreshnessBenchmark {
     return "delta.`" + table + "`";
   }
 
-  /** Each is as large as a commit. */
+  /** Builds the baseline's segments, each with as many rows as a commit. */
   private static Path readySegments(int count) throws IOException {
     FreshnessBenchmark small = new FreshnessBenchmark();
     small.log.commit(List.of(small.file()), List.of());
-    Path job = PinotClasspathLauncher.job(SHAPE.mirror(small.table).named("bare"));
+    Path job = PinotClasspathLauncher.job(TABLE_SCHEMA.mirror(small.table).named("bare"));
     PinotClasspathLauncher.run("BaselineSegmentBuilder", job.toString(), Integer.toString(count));
     return job;
   }
@@ -170,7 +174,7 @@ public final class FreshnessBenchmark {
     return KernelLog.Entry.of(
         Io.get(
             () ->
-                SHAPE.write(
+                TABLE_SCHEMA.write(
                     file,
                     ids,
                     (id, row) -> row.append("id", id).append("amount", random.nextLong(1000)))));

@@ -22,7 +22,7 @@ import org.roaringbitmap.RoaringBitmap;
  * in a JVM of its own with a 1 GB heap. CPU time is the whole process's, collector included.
  */
 public final class IngestBenchmark {
-  /** Each side is judged by the median of the second half. */
+  /** Each side's result is the median of the second half of its rounds. */
   private static final int ROUNDS = 6;
 
   private static final int EVENTS = 200_000;
@@ -46,19 +46,19 @@ public final class IngestBenchmark {
         .filter(row -> random.nextInt(20) == 0)
         .forEach(deleted::add);
 
-    benchmark.compare("lineitem", TpchLineItemDataset.SHAPE, items, new RoaringBitmap());
-    benchmark.compare("events", WideEventsDataset.SHAPE, events, new RoaringBitmap());
-    benchmark.compare("deletes", TpchLineItemDataset.SHAPE, copy, deleted);
+    benchmark.compare("lineitem", TpchLineItemDataset.TABLE_SCHEMA, items, new RoaringBitmap());
+    benchmark.compare("events", WideEventsDataset.TABLE_SCHEMA, events, new RoaringBitmap());
+    benchmark.compare("deletes", TpchLineItemDataset.TABLE_SCHEMA, copy, deleted);
     benchmark.ratios.forEach(System.out::println);
   }
 
-  /** Pinot's reader knows no deletion vectors, so it takes the whole file. The ratio is by row. */
-  private void compare(String name, BenchmarkTableSchema shape, Path file, RoaringBitmap deleted)
+  /** Pinot's reader ignores deletion vectors and reads the whole file, so the ratio is per row. */
+  private void compare(String name, BenchmarkTableSchema schema, Path file, RoaringBitmap deleted)
       throws IOException {
     Path table = requireNonNull(file.getParent());
-    new KernelLog(table, shape.delta())
+    new KernelLog(table, schema.delta())
         .commit(List.of(KernelLog.Entry.of(file).without(deleted)), List.of());
-    Path job = PinotClasspathLauncher.job(shape.mirror(table));
+    Path job = PinotClasspathLauncher.job(schema.mirror(table));
     System.out.printf(Locale.ROOT, "%s: %.1f MB of Parquet%n", name, Files.size(file) / MEGABYTE);
     JsonNode stock = median("stock", job, file);
     JsonNode ours = median("ours", job, file);

@@ -51,7 +51,7 @@ public final class IsolationBenchmark {
         front.inject(S3Front.Fault.HANG, Integer.MAX_VALUE, IsolationBenchmark::hangs)) {
       hung.append();
       hung.mirror.trigger();
-      // As an orchestrator would, besides their schedules.
+      // Trigger them by hand too, as an orchestrator would.
       silent.forEach(table -> new Thread(table.mirror::trigger).start());
       double[] troubled = healthy.timeCommits("beside the trouble", commits);
 

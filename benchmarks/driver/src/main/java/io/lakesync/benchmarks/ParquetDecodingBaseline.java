@@ -13,7 +13,10 @@ import org.apache.parquet.hadoop.ParquetFileReader;
 import org.apache.parquet.io.LocalInputFile;
 import org.apache.parquet.schema.MessageType;
 
-/** The floor under any ingestion: parquet-java decoding every value of a file, and keeping none. */
+/**
+ * The least that any ingestion could cost: parquet-java decodes every value of a file, and keeps
+ * none.
+ */
 final class ParquetDecodingBaseline {
   private static final OperatingSystemMXBean PROCESS =
       ManagementFactory.getPlatformMXBean(OperatingSystemMXBean.class);

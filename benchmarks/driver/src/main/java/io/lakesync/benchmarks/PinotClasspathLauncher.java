@@ -12,9 +12,11 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Stream;
 
-/** Runs the programs of {@code benchmarks/in-pinot}. */
+/** Runs a program of {@code benchmarks/in-pinot} in a child JVM with Pinot's class path. */
 final class PinotClasspathLauncher {
-  /** A server's usual compiler and collector, where the tests choose a quick start. */
+  /**
+   * A server's usual JIT compiler and collector, in place of the tests' options for a quick start.
+   */
   static final List<String> FULL_SPEED =
       List.of("-XX:TieredStopAtLevel=4", "-XX:-UseSerialGC", "-XX:+UseG1GC");
 
@@ -26,7 +28,7 @@ final class PinotClasspathLauncher {
     return PinotHome.jarOf(MODULE);
   }
 
-  /** Writes a job to a new folder. */
+  /** Writes a mirror's schema and table config to a new folder, as a program's input. */
   static Path job(Definition mirror) throws IOException {
     Path folder = Checkout.folder("job");
     Files.writeString(folder.resolve("schema.json"), mirror.schema().toString());
@@ -34,7 +36,7 @@ final class PinotClasspathLauncher {
     return folder;
   }
 
-  /** Returns what it printed. */
+  /** Runs a program, and returns its standard output. */
   static String run(String program, String... arguments) throws IOException {
     List<Path> jars = new ArrayList<>(jar());
     jars.addAll(PinotHome.jarOf("integration-tests/builders"));

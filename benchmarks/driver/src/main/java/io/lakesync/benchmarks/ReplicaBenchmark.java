@@ -43,7 +43,7 @@ public final class ReplicaBenchmark {
     }
   }
 
-  /** How many the table's external view lists. */
+  /** How many servers the table's external view lists. */
   private static long servers(Mirror mirror) {
     return mirror
         .pinot()

@@ -52,8 +52,8 @@ public final class ScaleBenchmark {
       Path link = Files.createLink(table.resolve(i + ".parquet"), files.get(i % files.size()));
       entries.add(KernelLog.Entry.of(link));
     }
-    new KernelLog(table, TpchLineItemDataset.SHAPE.delta()).commit(entries, List.of());
-    try (Mirror mirror = pinot.create(TpchLineItemDataset.SHAPE.mirror(table))) {
+    new KernelLog(table, TpchLineItemDataset.TABLE_SCHEMA.delta()).commit(entries, List.of());
+    try (Mirror mirror = pinot.create(TpchLineItemDataset.TABLE_SCHEMA.mirror(table))) {
       long start = System.nanoTime();
       mirror.trigger();
       for (JsonNode status = mirror.status();

@@ -16,7 +16,10 @@ import org.apache.helix.zookeeper.datamodel.serializer.ZNRecordSerializer;
 import org.apache.pinot.common.metadata.ZKMetadataProvider;
 import org.apache.pinot.common.metadata.segment.SegmentZKMetadata;
 
-/** Looks into a cluster's ZooKeeper, and there stands in for minions and servers. */
+/**
+ * Simulates a first load by writing to ZooKeeper what minions and servers would, with no real
+ * segments. It also measures the nodes' sizes.
+ */
 final class SimulatedSegmentLoader implements AutoCloseable {
   private static final String ROOT = "/" + Sandbox.CLUSTER;
 
@@ -33,32 +36,32 @@ final class SimulatedSegmentLoader implements AutoCloseable {
   }
 
   /**
-   * Leaves in ZooKeeper what a first swap does once it is committed and forgotten.
+   * Leaves ZooKeeper as it is after a first swap is committed and its lineage entry removed.
    *
    * @return the number of segments
    */
   int complete(String table, String swap) {
-    MirrorZkState ledger = new MirrorZkState(store, table);
-    List<SegmentSpec> orders =
+    MirrorZkState zkState = new MirrorZkState(store, table);
+    List<SegmentSpec> specs =
         Stream.iterate(0, share -> share + 1)
-            .map(share -> ledger.taskPlan(swap, share))
+            .map(share -> zkState.taskPlan(swap, share))
             .takeWhile(Optional::isPresent)
             .flatMap(share -> share.orElseThrow().orders().stream())
             .toList();
     String idealPath = ROOT + "/IDEALSTATES/" + table;
     ZNRecord ideal = zookeeper.get(idealPath, null, AccessOption.PERSISTENT);
-    for (SegmentSpec order : orders) {
-      SegmentZKMetadata metadata = new SegmentZKMetadata(order.segment());
-      metadata.setCustomMap(order.provenance());
+    for (SegmentSpec spec : specs) {
+      SegmentZKMetadata metadata = new SegmentZKMetadata(spec.segment());
+      metadata.setCustomMap(spec.provenance());
       ZKMetadataProvider.setSegmentZKMetadata(store, table, metadata);
-      ideal.setMapField(order.segment(), Map.of("Server_absent_1", "ONLINE"));
+      ideal.setMapField(spec.segment(), Map.of("Server_absent_1", "ONLINE"));
     }
     ideal.setBooleanField(ZNRecord.ENABLE_COMPRESSION_BOOLEAN_FIELD, true);
     zookeeper.set(idealPath, ideal, AccessOption.PERSISTENT);
     store.remove(
         ZKMetadataProvider.constructPropertyStorePathForSegmentLineage(table),
         AccessOption.PERSISTENT);
-    return orders.size();
+    return specs.size();
   }
 
   Node largestNode() {

@@ -1,6 +1,6 @@
 package io.lakesync.benchmarks;
 
-import io.lakesync.benchmarks.BenchmarkTableSchema.Sort;
+import io.lakesync.benchmarks.BenchmarkTableSchema.ColumnType;
 import io.trino.tpch.LineItem;
 import io.trino.tpch.LineItemGenerator;
 import java.io.IOException;
@@ -12,7 +12,7 @@ import org.apache.parquet.example.data.Group;
 
 /** TPC-H's lineitem at scale factor 1, from Trino's generator, with three usual indexes. */
 final class TpchLineItemDataset {
-  static final BenchmarkTableSchema SHAPE =
+  static final BenchmarkTableSchema TABLE_SCHEMA =
       new BenchmarkTableSchema(
           columns(),
           """
@@ -23,20 +23,23 @@ final class TpchLineItemDataset {
 
   private TpchLineItemDataset() {}
 
-  /** Writes one of this many parts of the six million rows, counted from 1. */
+  /** Writes one part of the six million rows. Parts are numbered from 1. */
   static Path write(Path file, int part, int parts) throws IOException {
-    return SHAPE.write(file, new LineItemGenerator(1, part, parts), TpchLineItemDataset::fill);
+    return TABLE_SCHEMA.write(
+        file, new LineItemGenerator(1, part, parts), TpchLineItemDataset::fill);
   }
 
-  private static Map<String, Sort> columns() {
-    Map<String, Sort> columns = new LinkedHashMap<>();
-    List.of("orderkey", "partkey", "suppkey").forEach(name -> columns.put(name, Sort.LONG));
-    columns.put("linenumber", Sort.INT);
+  private static Map<String, ColumnType> columns() {
+    Map<String, ColumnType> columns = new LinkedHashMap<>();
+    List.of("orderkey", "partkey", "suppkey").forEach(name -> columns.put(name, ColumnType.LONG));
+    columns.put("linenumber", ColumnType.INT);
     List.of("quantity", "extendedprice", "discount", "tax")
-        .forEach(name -> columns.put(name, Sort.DOUBLE));
-    List.of("returnflag", "linestatus").forEach(name -> columns.put(name, Sort.STRING));
-    List.of("shipdate", "commitdate", "receiptdate").forEach(name -> columns.put(name, Sort.DATE));
-    List.of("shipinstruct", "shipmode", "comment").forEach(name -> columns.put(name, Sort.STRING));
+        .forEach(name -> columns.put(name, ColumnType.DOUBLE));
+    List.of("returnflag", "linestatus").forEach(name -> columns.put(name, ColumnType.STRING));
+    List.of("shipdate", "commitdate", "receiptdate")
+        .forEach(name -> columns.put(name, ColumnType.DATE));
+    List.of("shipinstruct", "shipmode", "comment")
+        .forEach(name -> columns.put(name, ColumnType.STRING));
     return columns;
   }
 

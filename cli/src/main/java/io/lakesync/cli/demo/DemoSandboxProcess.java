@@ -11,7 +11,7 @@ import java.util.List;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
-/** A sandbox in a child process, which ends when this one does. */
+/** The demo's sandbox, run as a child process that ends when this process does. */
 public final class DemoSandboxProcess implements AutoCloseable {
   private static final Pattern READY = Pattern.compile(".* ready .* (http://\\S+) Log: (.*)");
 
@@ -25,7 +25,7 @@ public final class DemoSandboxProcess implements AutoCloseable {
     this.log = log;
   }
 
-  /** Starts one on a free port, and waits until it is ready. */
+  /** Starts a sandbox on a free port, and waits until it is ready. */
   public static DemoSandboxProcess start() throws IOException {
     Path launcher = Path.of(System.getProperty("lakesync.home"), "bin", "lakesync");
     Process process =
@@ -33,14 +33,15 @@ public final class DemoSandboxProcess implements AutoCloseable {
             .redirectErrorStream(true)
             .start();
     Runtime.getRuntime().addShutdownHook(new Thread(() -> stop(process)));
-    List<String> said = new ArrayList<>();
-    for (String line; (line = process.inputReader(UTF_8).readLine()) != null; said.add(line)) {
+    List<String> output = new ArrayList<>();
+    for (String line; (line = process.inputReader(UTF_8).readLine()) != null; output.add(line)) {
       Matcher ready = READY.matcher(line);
       if (ready.matches()) {
         return new DemoSandboxProcess(process, ready.group(1), Path.of(ready.group(2)));
       }
     }
-    throw new Refusal(("The sandbox ended before it was ready. " + String.join(" ", said)).strip());
+    throw new Refusal(
+        ("The sandbox ended before it was ready. " + String.join(" ", output)).strip());
   }
 
   public String console() {

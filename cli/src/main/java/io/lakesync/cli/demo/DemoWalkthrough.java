@@ -17,7 +17,7 @@ import java.util.Optional;
 public record DemoWalkthrough(ControllerClient controller, PrintWriter out) {
   private static final String SAMPLE = "orders";
 
-  /** Mirrors a table of the user's. */
+  /** Mirrors the user's own table. */
   public void mirror(DerivedSchemaAndConfig definition) throws InterruptedException {
     create(definition);
     String table = definition.table();
@@ -39,14 +39,14 @@ public record DemoWalkthrough(ControllerClient controller, PrintWriter out) {
         DetectedSourceTable.read(
             CommandLineSettings.of(folder.toString(), List.of()), Optional.empty());
     create(new DerivedSchemaAndConfig(new PinotTableName(SAMPLE), source, Optional.empty()));
-    follow(first, "CREATE the table with three orders");
-    follow(
+    syncAndShow(first, "CREATE the table with three orders");
+    syncAndShow(
         orders.insert(
             List.of(
                 SampleOrder.placed(4, "Dalia", "249.95"), SampleOrder.placed(5, "Emre", "9.75"))),
         "INSERT orders 4 and 5");
-    follow(orders.setStatus(2, "shipped"), "UPDATE order 2 to shipped");
-    follow(orders.delete(4), "DELETE order 4");
+    syncAndShow(orders.setStatus(2, "shipped"), "UPDATE order 2 to shipped");
+    syncAndShow(orders.delete(4), "DELETE order 4");
   }
 
   private void create(DerivedSchemaAndConfig definition) {
@@ -55,7 +55,7 @@ public record DemoWalkthrough(ControllerClient controller, PrintWriter out) {
     out.println("Created " + definition.summary() + ".");
   }
 
-  private void follow(long version, String change) throws InterruptedException {
+  private void syncAndShow(long version, String change) throws InterruptedException {
     out.println();
     out.println("Delta version " + version + ": " + change);
     new SyncRunner(controller, SAMPLE, progress -> {}).run();

@@ -5,7 +5,7 @@ import io.lakesync.cli.text.TerminalText;
 import java.util.List;
 import java.util.stream.Stream;
 
-/** Lays a query's result out in columns that fit a terminal. */
+/** Formats a query's result as columns that fit a terminal. */
 final class QueryResultFormatter {
   private static final int MAX_COLUMNS = 6;
   private static final int MAX_WIDTH = 24;

@@ -1,4 +1,7 @@
-/** The demo: a sandbox, a sample Delta table that changes, and Pinot's answers as they follow. */
+/**
+ * {@code lakesync demo}: starts a sandbox, changes a sample Delta table, and shows how Pinot's
+ * answers follow.
+ */
 @NullMarked
 package io.lakesync.cli.demo;
 

@@ -14,7 +14,10 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.regex.Pattern;
 
-/** A task entry as the command line gives it, before the source's format is known. */
+/**
+ * A mirror's settings as given by a URI and {@code --set} options, before the source's format is
+ * known.
+ */
 public final class CommandLineSettings {
   private static final String EVERY_MINUTE = "0 * * * * ?";
   private static final Pattern SCHEME = Pattern.compile("[A-Za-z][A-Za-z0-9+.-]*:");
@@ -68,7 +71,7 @@ public final class CommandLineSettings {
       }
       typed.put(setting.substring(0, equals).strip(), setting.substring(equals + 1).strip());
     }
-    boolean local = !sets(typed, CATALOG_KEY) && !SCHEME.matcher(root).lookingAt();
+    boolean local = !hasKeyMatching(typed, CATALOG_KEY) && !SCHEME.matcher(root).lookingAt();
     return new CommandLineSettings(local ? absolute(root) : root, typed);
   }
 
@@ -82,7 +85,9 @@ public final class CommandLineSettings {
 
   /** The formats that the source can have, as far as its settings tell. */
   List<TaskType> types() {
-    return sets(typed, ICEBERG_KEY) ? List.of(TaskType.ICEBERG) : List.of(TaskType.values());
+    return hasKeyMatching(typed, ICEBERG_KEY)
+        ? List.of(TaskType.ICEBERG)
+        : List.of(TaskType.values());
   }
 
   /** The settings that would hold this source's keys in files. */
@@ -103,14 +108,17 @@ public final class CommandLineSettings {
     return entry(type).keySet().stream().filter(SecretRedactor::isSecret).toList();
   }
 
-  /** The entry for a table config, which Pinot shows and logs. */
+  /** The task entry to store, without secrets, since Pinot shows and logs table configs. */
   Map<String, String> stored(TaskType type) {
     Map<String, String> entry = entry(type);
     entry.keySet().removeIf(SecretRedactor::isSecret);
     return entry;
   }
 
-  /** For reading from here. Literal keys stand in for key files, which may be only on Pinot's. */
+  /**
+   * The settings with which this command reads the source. A literal key replaces its key file,
+   * which may exist only on Pinot's machines.
+   */
   MirrorSettings parse(TaskType type) {
     Map<String, String> entry = entry(type);
     FILE_OF_LITERAL.forEach(
@@ -122,7 +130,7 @@ public final class CommandLineSettings {
     return MirrorSettings.parse(type, entry, AllowedFolders.ANY);
   }
 
-  /** Why Pinot's machines will refuse the stored entry, unless their operator allows more. */
+  /** Why a cluster with the default allowed folders would refuse the stored entry, if it would. */
   Optional<String> refusalByDefault(TaskType type) {
     try {
       MirrorSettings.withoutKeyFiles(type, stored(type), AllowedFolders.DEFAULT);
@@ -134,7 +142,7 @@ public final class CommandLineSettings {
     }
   }
 
-  /** For finding the format, as an entry of any type that takes all of these settings. */
+  /** Parses the settings as the first task type that accepts them, to detect the format with. */
   MirrorSettings parseAsAny() {
     List<Refusal> refusals = new ArrayList<>();
     for (TaskType type : types()) {
@@ -149,10 +157,11 @@ public final class CommandLineSettings {
 
   private Map<String, String> entry(TaskType type) {
     Map<String, String> entry = new LinkedHashMap<>();
-    String source = (sets(typed, CATALOG_KEY) ? SettingKey.NAME : SettingKey.URI).in(type);
+    String source =
+        (hasKeyMatching(typed, CATALOG_KEY) ? SettingKey.NAME : SettingKey.URI).in(type);
     entry.put(source, uri);
     entry.put(SettingKey.SCHEDULE.in(type), EVERY_MINUTE);
-    typed.forEach((key, value) -> entry.put(spelled(key, type), value));
+    typed.forEach((key, value) -> entry.put(fullKeyName(key, type), value));
     if (!uri.equals(entry.get(source))) {
       throw new Refusal(
           "The source's URI or name is an argument of its own. Remove it from --set.");
@@ -162,19 +171,19 @@ public final class CommandLineSettings {
     return entry;
   }
 
-  private static boolean sets(Map<String, String> typed, Pattern sourceKey) {
+  private static boolean hasKeyMatching(Map<String, String> typed, Pattern sourceKey) {
     return typed.keySet().stream()
-        .map(CommandLineSettings::bare)
+        .map(CommandLineSettings::withoutPrefix)
         .anyMatch(sourceKey.asMatchPredicate());
   }
 
-  private static String bare(String key) {
+  private static String withoutPrefix(String key) {
     return SOURCE_PREFIX.matcher(key).replaceFirst("");
   }
 
-  private static String spelled(String key, TaskType type) {
-    String bare = bare(key);
-    String full = SOURCE_KEY.matcher(bare).matches() ? type.key(bare) : key;
+  private static String fullKeyName(String key, TaskType type) {
+    String withoutPrefix = withoutPrefix(key);
+    String full = SOURCE_KEY.matcher(withoutPrefix).matches() ? type.key(withoutPrefix) : key;
     return SettingKey.of(type).stream()
         .map(known -> known.in(type))
         .filter(full::equalsIgnoreCase)
@@ -182,7 +191,7 @@ public final class CommandLineSettings {
         .orElse(full);
   }
 
-  /** Controllers and minions do not share this command's working folder. */
+  /** Makes a path absolute, since controllers and minions have other working folders. */
   private static String absolute(String path) {
     return Path.of(path).toAbsolutePath().normalize().toString();
   }

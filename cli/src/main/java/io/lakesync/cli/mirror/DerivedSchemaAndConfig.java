@@ -13,7 +13,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 
-/** The Pinot schema and table config that mirror one source. */
+/** The Pinot schema and table config that {@code lakesync init} derives from a source table. */
 public final class DerivedSchemaAndConfig {
   private final PinotTableName name;
   private final DetectedSourceTable source;
@@ -35,13 +35,13 @@ public final class DerivedSchemaAndConfig {
     return name.text();
   }
 
-  /** What this is, to end a sentence with. */
+  /** A phrase that describes the table, for the end of a sentence. */
   public String summary() {
     return "table %s, a mirror of the %s table at %s"
         .formatted(table(), type.format(), source.settings().location());
   }
 
-  /** Where the mirror differs from what the user may expect. */
+  /** Warnings about what was omitted or renamed, or what the cluster may refuse. */
   public List<String> notices() {
     List<String> notices = new ArrayList<>(columns.notices());
     List<String> secrets = source.entry().secretKeys(type);
@@ -103,7 +103,7 @@ public final class DerivedSchemaAndConfig {
     return config;
   }
 
-  /** Writes both as new files, and returns those. */
+  /** Writes the schema and the table config as new files, and returns their paths. */
   public List<Path> writeTo(Path folder) {
     return JsonFileWriter.write(
         folder, Map.of(table() + ".schema.json", schema(), table() + ".table.json", tableConfig()));

@@ -16,10 +16,13 @@ import java.util.Optional;
 import java.util.ServiceLoader;
 import java.util.stream.Collectors;
 
-/** A source table that has been found, with the snapshot that its mirror would start from. */
+/**
+ * A source table whose format has been detected, with the snapshot that its mirror would start
+ * from.
+ */
 public record DetectedSourceTable(
     CommandLineSettings entry, MirrorSettings settings, Snapshot snapshot) {
-  /** Reads the table's metadata, in the given format or else in the one that is there. */
+  /** Reads the table's metadata, detecting the format if none is given. */
   public static DetectedSourceTable read(CommandLineSettings entry, Optional<String> format) {
     List<LakeFormat> candidates =
         format
@@ -36,7 +39,7 @@ public record DetectedSourceTable(
             entry, settings, settings.pinnedSnapshot().map(table::at).orElseGet(table::latest));
       }
     } catch (LakeException e) {
-      throw new Refusal(SecretRedactor.of(location).strike(String.valueOf(e.getMessage())), e);
+      throw new Refusal(SecretRedactor.of(location).redact(String.valueOf(e.getMessage())), e);
     }
   }
 

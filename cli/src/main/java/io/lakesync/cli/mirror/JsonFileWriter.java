@@ -12,7 +12,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
 
-/** Writes JSON files, all or none, and never over one that exists. */
+/** Writes a set of JSON files, all or none, and never overwrites a file. */
 final class JsonFileWriter {
   private JsonFileWriter() {}
 

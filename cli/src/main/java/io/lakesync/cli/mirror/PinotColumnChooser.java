@@ -15,10 +15,13 @@ import java.util.Set;
 import java.util.TreeSet;
 import java.util.regex.Pattern;
 
-/** Chooses the Pinot columns for a source's, and says what it left out or renamed. */
+/**
+ * Chooses a Pinot name and type for each source column, with a notice for any that it omits or
+ * renames.
+ */
 final class PinotColumnChooser {
   // Pinot puts a column's name in file names, property keys and comma-separated lists, unescaped.
-  private static final Pattern UNFIT = Pattern.compile("[^\\w.-]+");
+  private static final Pattern ILLEGAL_CHARACTERS = Pattern.compile("[^\\w.-]+");
   private static final int MAX_NAME_LENGTH = 200;
 
   private final List<DerivedColumn> chosen = new ArrayList<>();
@@ -28,18 +31,18 @@ final class PinotColumnChooser {
   private final Set<String> sourceNames = new TreeSet<>(String.CASE_INSENSITIVE_ORDER);
 
   /**
-   * Chooses them.
+   * Chooses the columns for a source's fields.
    *
-   * @param asked the user's own {@code lakesync.column.*} settings, each of which adds a column
+   * @param requested the user's own {@code lakesync.column.*} settings, each of which adds a column
    */
-  PinotColumnChooser(List<Field> fields, Map<String, String> asked) {
+  PinotColumnChooser(List<Field> fields, Map<String, String> requested) {
     fields.forEach(field -> sourceNames.add(field.name()));
     SourceFieldFinder available = new SourceFieldFinder(fields);
     Set<Field> used = new HashSet<>();
-    asked.forEach(
+    requested.forEach(
         (name, source) -> {
           List<Field> path = available.find(source);
-          addAsked(name, source, path);
+          addRequested(name, source, path);
           if (path.size() == 1) {
             used.add(path.get(0));
           }
@@ -59,11 +62,11 @@ final class PinotColumnChooser {
     return notices;
   }
 
-  private void addAsked(String name, String source, List<Field> path) {
+  private void addRequested(String name, String source, List<Field> path) {
     String setting = SettingKey.COLUMN_PREFIX + name;
-    if (!fits(name)) {
+    if (!isLegalName(name)) {
       throw new Refusal(
-          setting + " names a column that Pinot cannot have. Use " + clean(name) + ".");
+          setting + " names a column that Pinot cannot have. Use " + legalName(name) + ".");
     }
     if (path.isEmpty()) {
       throw new Refusal(
@@ -86,10 +89,10 @@ final class PinotColumnChooser {
       notices.add(
           "Left out column \"%s\": a setting cannot name a column that starts or ends with a space."
               .formatted(field.name()));
-    } else if (fits(field.name()) && taken.add(field.name())) {
+    } else if (isLegalName(field.name()) && taken.add(field.name())) {
       chosen.add(new DerivedColumn(field.name(), type.get(), field.name()));
     } else {
-      String name = freeName(clean(field.name()));
+      String name = freeName(legalName(field.name()));
       notices.add("Column \"%s\" is named %s in Pinot.".formatted(field.name(), name));
       chosen.add(new DerivedColumn(name, type.get(), field.name()));
     }
@@ -103,12 +106,14 @@ final class PinotColumnChooser {
     return name;
   }
 
-  private static boolean fits(String name) {
-    return !name.isEmpty() && name.length() <= MAX_NAME_LENGTH && !UNFIT.matcher(name).find();
+  private static boolean isLegalName(String name) {
+    return !name.isEmpty()
+        && name.length() <= MAX_NAME_LENGTH
+        && !ILLEGAL_CHARACTERS.matcher(name).find();
   }
 
-  private static String clean(String name) {
-    String clean = UNFIT.matcher(name).replaceAll(" ").strip().replace(' ', '_');
+  private static String legalName(String name) {
+    String clean = ILLEGAL_CHARACTERS.matcher(name).replaceAll(" ").strip().replace(' ', '_');
     return clean.isEmpty() ? "col" : clean.substring(0, Math.min(clean.length(), MAX_NAME_LENGTH));
   }
 

@@ -2,7 +2,9 @@ package io.lakesync.cli.mirror;
 
 import io.lakesync.core.Refusal;
 
-/** The name of a new Pinot table, without its type. It also names files. */
+/**
+ * The validated name of a new Pinot table, without its type suffix. It is also safe in a file name.
+ */
 public record PinotTableName(String text) {
   public PinotTableName {
     text = text.strip().replaceFirst("_OFFLINE$", "").replaceFirst("(?i)^default\\.", "");
@@ -13,7 +15,7 @@ public record PinotTableName(String text) {
     }
   }
 
-  /** A name like that of the source's folder. */
+  /** Derives a name from the last folder of the source's URI. */
   public static PinotTableName after(String uri) {
     String name =
         uri.replaceAll("/+$", "")

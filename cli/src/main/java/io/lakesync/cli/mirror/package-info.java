@@ -1,4 +1,6 @@
-/** Looks at a source table, and derives the Pinot schema and table config that mirror it. */
+/**
+ * Reads a source table's metadata, and derives the Pinot schema and table config that mirror it.
+ */
 @NullMarked
 package io.lakesync.cli.mirror;
 

@@ -26,24 +26,24 @@ import java.util.stream.Stream;
 /**
  * The health of a cluster's mirrors.
  *
- * @param unanswered for each mirror whose health the controller did not give, why not
- * @param notices those that concern the whole cluster
+ * @param unanswered the error for each mirror whose health the controller did not return
+ * @param notices the notices that concern the whole cluster
  */
 public record ClusterHealth(
     List<MirrorHealth> mirrors,
     Map<String, String> unanswered,
     List<MirrorHealth.Finding> notices) {
-  /** So many sources may hang before they hold up the others. */
-  private static final int AT_ONCE = 64;
+  /** This many sources may hang before they delay the others. */
+  private static final int PARALLEL_REQUESTS = 64;
 
-  private static final int BROKER_SECONDS = 5;
+  private static final int BROKER_TIMEOUT_SECONDS = 5;
 
   /**
    * Asks about one table, or else about every mirror.
    *
-   * @param progress takes how many have been answered, and of how many
+   * @param progress gets the number of mirrors checked so far, and the total
    */
-  public static ClusterHealth take(
+  public static ClusterHealth fetch(
       ControllerClient controller,
       Optional<String> table,
       int waitSeconds,
@@ -52,7 +52,7 @@ public record ClusterHealth(
     List<String> names = table.map(List::of).orElseGet(() -> names(controller));
     List<MirrorHealth> mirrors = new ArrayList<>();
     Map<String, String> unanswered = new TreeMap<>();
-    ExecutorService threads = Executors.newFixedThreadPool(AT_ONCE);
+    ExecutorService threads = Executors.newFixedThreadPool(PARALLEL_REQUESTS);
     try {
       CompletionService<MirrorHealth> answers = new ExecutorCompletionService<>(threads);
       IdentityHashMap<Future<MirrorHealth>, String> asked = new IdentityHashMap<>();
@@ -60,9 +60,9 @@ public record ClusterHealth(
           name -> asked.put(answers.submit(() -> controller.health(name, waitSeconds)), name));
       for (int done = 0; done < names.size(); done++) {
         progress.accept(done, names.size());
-        Future<MirrorHealth> answer = answers.take();
+        Future<MirrorHealth> response = answers.take();
         try {
-          mirrors.add(answer.get());
+          mirrors.add(response.get());
         } catch (ExecutionException e) {
           if (!(e.getCause() instanceof Refusal refusal)) {
             throw new IllegalStateException(e.getCause());
@@ -70,7 +70,7 @@ public record ClusterHealth(
           if (table.isPresent()) {
             throw refusal;
           }
-          unanswered.put(requireNonNull(asked.get(answer)), String.valueOf(refusal.getMessage()));
+          unanswered.put(requireNonNull(asked.get(response)), String.valueOf(refusal.getMessage()));
         }
       }
     } finally {
@@ -80,8 +80,8 @@ public record ClusterHealth(
     return new ClusterHealth(mirrors, unanswered, nullHandling(controller, mirrors));
   }
 
-  /** The mirrors that are failing or stalled, or may be. */
-  public List<String> troubled() {
+  /** The mirrors that need attention, or whose health is unknown. */
+  public List<String> needingAttention() {
     return Stream.concat(
             mirrors.stream()
                 .filter(mirror -> mirror.state().needsAttention())
@@ -92,7 +92,7 @@ public record ClusterHealth(
   }
 
   public String toJson() {
-    return ControllerClient.pretty(this);
+    return CliJson.pretty(this);
   }
 
   private static List<String> names(ControllerClient controller) {
@@ -100,8 +100,8 @@ public record ClusterHealth(
   }
 
   /**
-   * It is a setting of the brokers, so one table that has segments speaks for all. A broker that
-   * hangs costs only this notice.
+   * A notice if null handling is off. That is a broker setting, so it is enough to query one table
+   * that has segments. If the broker hangs, only this notice is lost.
    */
   private static List<MirrorHealth.Finding> nullHandling(
       ControllerClient controller, List<MirrorHealth> mirrors) {
@@ -111,8 +111,8 @@ public record ClusterHealth(
         .flatMap(
             mirror ->
                 CompletableFuture.supplyAsync(
-                    () -> new PinotTableCreator(controller).whyNullsCount(mirror.table()))
-                    .completeOnTimeout(Optional.empty(), BROKER_SECONDS, TimeUnit.SECONDS)
+                    () -> new ClusterSetupChecks(controller).nullHandlingNotice(mirror.table()))
+                    .completeOnTimeout(Optional.empty(), BROKER_TIMEOUT_SECONDS, TimeUnit.SECONDS)
                     .join()
                     .stream())
         .map(message -> new MirrorHealth.Finding("NULL_HANDLING_OFF", message))

@@ -15,7 +15,10 @@ import javax.net.ssl.SSLSocketFactory;
 import javax.net.ssl.TrustManagerFactory;
 import org.jspecify.annotations.Nullable;
 
-/** Who calls a controller, and which certificates they trust. No record, lest it print a secret. */
+/**
+ * The credentials and trusted certificates for calls to a controller. It is not a record, whose
+ * {@code toString} would print the secret.
+ */
 public final class ControllerCredentials {
   public static final ControllerCredentials ANONYMOUS = new ControllerCredentials(null, null);
 

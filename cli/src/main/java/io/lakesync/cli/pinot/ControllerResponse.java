@@ -3,7 +3,7 @@ package io.lakesync.cli.pinot;
 import com.fasterxml.jackson.databind.JsonNode;
 
 /**
- * A controller's answer.
+ * A controller's HTTP response.
  *
  * @param body a missing node if it was not JSON
  */

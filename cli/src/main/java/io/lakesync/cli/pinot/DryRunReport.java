@@ -6,30 +6,32 @@ import io.lakesync.core.wire.status.DryRun;
 import java.util.Optional;
 
 /**
- * A dry run, and what it means for the servers' disks.
+ * The result of {@code lakesync plan}: the controller's dry run, and an estimate of the servers'
+ * disk use.
  *
- * @param servers over all replicas; absent while they hold nothing to judge by, or do not say
+ * @param servers summed over all replicas; empty if the servers hold no data yet, or report no size
  */
 public record DryRunReport(DryRun plan, Optional<DryRun.Disk> servers) {
-  public static DryRunReport take(ControllerClient controller, String table) {
+  public static DryRunReport fetch(ControllerClient controller, String table) {
     DryRun plan = controller.plan(table);
-    DryRun.Disk packed = plan.deepStore();
+    DryRun.Disk deepStore = plan.deepStore();
     return new DryRunReport(
         plan,
         onServers(controller, plan.table())
-            .filter(bytes -> bytes > 0 && packed.nowBytes() > 0)
+            .filter(bytes -> bytes > 0 && deepStore.nowBytes() > 0)
             .map(
                 bytes ->
                     new DryRun.Disk(
                         bytes,
-                        Math.round((double) bytes / packed.nowBytes() * packed.peakBytes()))));
+                        Math.round(
+                            (double) bytes / deepStore.nowBytes() * deepStore.peakBytes()))));
   }
 
   /** The endpoint's answer, with the servers' figures added. */
   public String toJson() {
-    ObjectNode json = ControllerClient.JSON.valueToTree(plan);
-    json.set("servers", ControllerClient.JSON.valueToTree(servers.orElse(null)));
-    return ControllerClient.pretty(json);
+    ObjectNode json = CliJson.MAPPER.valueToTree(plan);
+    json.set("servers", CliJson.MAPPER.valueToTree(servers.orElse(null)));
+    return CliJson.pretty(json);
   }
 
   private static Optional<Long> onServers(ControllerClient controller, String table) {

@@ -8,24 +8,24 @@ import java.util.concurrent.TimeUnit;
 import java.util.function.Supplier;
 
 /**
- * Limits the wait for a controller. A socket's timeout cannot tell a frozen controller from one
- * that is working on a slow request, so during a long wait this also sends quick ones.
+ * Limits the wait for a controller. A socket timeout cannot tell a frozen controller from one that
+ * is busy with a slow request, so during a long wait this class also sends quick probe requests.
  */
 final class FrozenControllerWatchdog {
   private final String url;
-  private final Duration quickLimit;
+  private final Duration quickTimeout;
   private final Runnable probe;
   private volatile boolean frozen;
 
   /**
-   * Finds a frozen controller out within the limit.
+   * Detects a frozen controller within the quick timeout.
    *
-   * @param quickLimit how long a request may take that needs no work
-   * @param probe such a request
+   * @param quickTimeout how long a request may take that the controller should answer at once
+   * @param probe sends such a request
    */
-  FrozenControllerWatchdog(String url, Duration quickLimit, Runnable probe) {
+  FrozenControllerWatchdog(String url, Duration quickTimeout, Runnable probe) {
     this.url = url;
-    this.quickLimit = quickLimit;
+    this.quickTimeout = quickTimeout;
     this.probe = probe;
   }
 
@@ -34,25 +34,25 @@ final class FrozenControllerWatchdog {
     if (frozen) {
       throw frozenRefusal();
     }
-    Duration pause = quickLimit.dividedBy(3);
-    CompletableFuture<T> answer =
+    Duration pause = quickTimeout.dividedBy(3);
+    CompletableFuture<T> response =
         CompletableFuture.supplyAsync(request, FrozenControllerWatchdog::start);
     CompletableFuture<Void> expired = after(limit);
     while (true) {
-      awaitAny(answer, expired, after(pause));
-      if (answer.isDone()) {
-        return result(answer);
+      awaitAny(response, expired, after(pause));
+      if (response.isDone()) {
+        return result(response);
       }
       if (expired.isDone()) {
         throw new Refusal(
             "The controller at %s did not finish its answer within %s s. Look at its log, and try again."
                 .formatted(url, limit.toSeconds()));
       }
-      // A probe that fails has not hung, and the request will meet the same failure.
+      // A failed probe is not a hang, and the request itself will report the same failure.
       CompletableFuture<Void> probed =
           CompletableFuture.runAsync(probe, FrozenControllerWatchdog::start);
-      awaitAny(answer, probed, after(quickLimit.minus(pause)));
-      if (!answer.isDone() && !probed.isDone()) {
+      awaitAny(response, probed, after(quickTimeout.minus(pause)));
+      if (!response.isDone() && !probed.isDone()) {
         frozen = true;
         throw frozenRefusal();
       }
@@ -62,12 +62,12 @@ final class FrozenControllerWatchdog {
   private Refusal frozenRefusal() {
     return new Refusal(
         "The controller at %s takes connections, but has not answered for %s s. Check that it and ZooKeeper are running and not paused, or ask another controller."
-            .formatted(url, quickLimit.toSeconds()));
+            .formatted(url, quickTimeout.toSeconds()));
   }
 
-  private static <T> T result(CompletableFuture<T> answer) {
+  private static <T> T result(CompletableFuture<T> response) {
     try {
-      return answer.join();
+      return response.join();
     } catch (CompletionException e) {
       throw e.getCause() instanceof RuntimeException cause ? cause : e;
     }

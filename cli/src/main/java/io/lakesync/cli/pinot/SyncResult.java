@@ -6,10 +6,10 @@ import io.lakesync.core.wire.status.MirrorStatus;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Where a sync has left a mirror. Only a pinned one is compared with its source again.
+ * The result of {@code lakesync sync}. Only a pinned mirror is compared with its source afterwards.
  *
  * @param source the source's latest snapshot, if the mirror is pinned and that could be read
- * @param lag likewise
+ * @param lag how far the mirror is behind that snapshot
  */
 public record SyncResult(
     MirrorStatus status, @Nullable String source, MirrorHealth.@Nullable Lag lag) {
@@ -24,16 +24,16 @@ public record SyncResult(
     return new SyncResult(status, health.source(), health.lag());
   }
 
-  /** Whether a pin keeps the mirror from its source's latest snapshot, or may. */
+  /** Whether a pin keeps the mirror behind its source, or the lag of a pinned mirror is unknown. */
   public boolean heldBack() {
     return status.pin() != null && (lag == null || lag.commits() == null || lag.commits() > 0);
   }
 
   /** The status, with the comparison added. */
   public String toJson() {
-    ObjectNode json = ControllerClient.JSON.valueToTree(status);
+    ObjectNode json = CliJson.MAPPER.valueToTree(status);
     json.put("heldBack", heldBack()).put("source", source);
-    json.set("lag", ControllerClient.JSON.valueToTree(lag));
-    return ControllerClient.pretty(json);
+    json.set("lag", CliJson.MAPPER.valueToTree(lag));
+    return CliJson.pretty(json);
   }
 }

@@ -12,9 +12,9 @@ import java.util.function.Consumer;
 public final class SyncRunner {
   private static final long POLL_MILLIS = 100;
   private static final long TRIGGER_MILLIS = 1_000;
-  private static final long MINION_PATIENCE_MILLIS = 5_000;
-  private static final long SERVER_PATIENCE_MILLIS = 60_000;
-  private static final long RUN_PATIENCE_MINUTES = 10;
+  private static final long NO_MINION_TIMEOUT_MILLIS = 5_000;
+  private static final long OUTAGE_TIMEOUT_MILLIS = 60_000;
+  private static final long NO_RUN_TIMEOUT_MINUTES = 10;
   private static final long REMINDER_MILLIS = 30_000;
 
   private final ControllerClient controller;
@@ -32,12 +32,15 @@ public final class SyncRunner {
     this.progress = progress;
   }
 
-  /** Returns the status that shows the mirror caught up. All times are the controller's. */
+  /**
+   * Returns the first status that shows the mirror caught up. All times are on the controller's
+   * clock.
+   */
   public MirrorStatus run() throws InterruptedException {
     return run(status -> {});
   }
 
-  /** As above, and hands over every status on the way. */
+  /** Like {@link #run()}, and passes each status on the way to the watcher. */
   public MirrorStatus run(Consumer<MirrorStatus> watcher) throws InterruptedException {
     MirrorStatus status = controller.status(table);
     long start = status.now();
@@ -52,7 +55,7 @@ public final class SyncRunner {
       if (triggering) {
         trigger(status);
       } else {
-        // A status costs the controller several reads, so a long wait asks less often.
+        // A status costs the controller several reads, so poll less often as the wait grows.
         Thread.sleep(Math.min(POLL_MILLIS + Math.abs(status.now() - start) / 20, TRIGGER_MILLIS));
       }
       status = controller.status(table);
@@ -67,7 +70,10 @@ public final class SyncRunner {
     }
   }
 
-  /** Brokers and servers get time to start, and a swap to replace segments that do not load. */
+  /**
+   * Fails if the table stays unavailable. Brokers and servers get time to start, and an open swap
+   * gets time to replace segments that do not load.
+   */
   private void requireNoLastingOutage(MirrorStatus status) {
     MirrorHealth.Finding outage = status.outage();
     if (outage == null || (status.swap() != null && outage.cause().equals("SEGMENTS_OFFLINE"))) {
@@ -75,7 +81,7 @@ public final class SyncRunner {
     }
     if (outage != null
         && (outage.cause().equals("TABLE_DISABLED")
-            || status.now() - availableAt >= SERVER_PATIENCE_MILLIS)) {
+            || status.now() - availableAt >= OUTAGE_TIMEOUT_MILLIS)) {
       throw new Refusal(table + ": " + outage.message());
     }
   }
@@ -87,20 +93,22 @@ public final class SyncRunner {
     }
   }
 
-  /** A swap may take as long as it needs, but not without a minion, and it has to open. */
+  /**
+   * Fails if no minion is alive, or if no swap opens. An open swap may take as long as it needs.
+   */
   private void requireProgress(MirrorStatus status) {
     minionSeenAt = status.liveMinions() > 0 ? status.now() : minionSeenAt;
     swapSeenAt = status.swap() != null ? status.now() : swapSeenAt;
-    if (status.now() - minionSeenAt >= MINION_PATIENCE_MILLIS) {
+    if (status.now() - minionSeenAt >= NO_MINION_TIMEOUT_MILLIS) {
       throw new Refusal(
           table
               + ": no minion is alive to build its segments. Start a Pinot minion, with the table's"
               + " minionInstanceTag if it has one.");
     }
-    if (status.now() - swapSeenAt >= RUN_PATIENCE_MINUTES * 60_000) {
+    if (status.now() - swapSeenAt >= NO_RUN_TIMEOUT_MINUTES * 60_000) {
       throw new Refusal(
           "%s: the controller has begun no run in %s minutes. Look for %s in its log."
-              .formatted(table, RUN_PATIENCE_MINUTES, status.taskType()));
+              .formatted(table, NO_RUN_TIMEOUT_MINUTES, status.taskType()));
     }
   }
 
@@ -122,7 +130,6 @@ public final class SyncRunner {
     String path =
         "/tasks/schedule?taskType=%s&tableName=%s"
             .formatted(encode(status.taskType()), encode(status.table()));
-    controller.require(
-        controller.post(path, ControllerClient.JSON.createObjectNode()), "start a run");
+    controller.require(controller.post(path, CliJson.MAPPER.createObjectNode()), "start a run");
   }
 }

@@ -4,15 +4,17 @@ import io.lakesync.core.Refusal;
 import io.lakesync.core.wire.verify.VerificationReport;
 import java.util.function.Consumer;
 
-/** Has a controller verify a mirror, or order its repair. */
+/** Asks a controller to verify a mirror, or to repair it. */
 public record VerificationClient(ControllerClient controller, String table) {
   private static final long FIRST_PAUSE_MILLIS = 100;
   private static final long LONGEST_PAUSE_MILLIS = 1_000;
 
-  /** How many looks in a row may find no minion alive. */
-  private static final int MINION_PATIENCE = 12;
+  /** How many polls in a row may find no live minion. */
+  private static final int MAX_POLLS_WITHOUT_MINION = 12;
 
-  /** Returns the report of a verification that has ended, and hands over every one before. */
+  /**
+   * Starts a verification and returns its final report. The watcher gets each report before that.
+   */
   public VerificationReport run(Consumer<VerificationReport> watcher) throws InterruptedException {
     VerificationReport report = post("", "verify " + table);
     long pause = FIRST_PAUSE_MILLIS;
@@ -20,7 +22,7 @@ public record VerificationClient(ControllerClient controller, String table) {
     while (report.state() == VerificationReport.State.RUNNING) {
       watcher.accept(report);
       withoutMinion = controller.status(table).liveMinions() > 0 ? 0 : withoutMinion + 1;
-      if (withoutMinion == MINION_PATIENCE) {
+      if (withoutMinion == MAX_POLLS_WITHOUT_MINION) {
         throw new Refusal(
             table
                 + ": no minion is alive to check its segments. Start a Pinot minion, with the"
@@ -34,14 +36,14 @@ public record VerificationClient(ControllerClient controller, String table) {
     return report;
   }
 
-  /** The next run carries it out. */
+  /** Marks the segments that differ, for the next run to rebuild. */
   public void orderRepair(VerificationReport report) {
     post("/" + report.id() + "/repair", "repair " + table);
   }
 
   private VerificationReport post(String rest, String action) {
     return controller.read(
-        controller.post(path(rest), ControllerClient.JSON.createObjectNode()),
+        controller.post(path(rest), CliJson.MAPPER.createObjectNode()),
         VerificationReport.class,
         action);
   }

@@ -6,12 +6,12 @@ import io.lakesync.core.wire.status.MirrorStatus;
 import java.util.ArrayList;
 import java.util.List;
 
-/** A dry run in a few lines. */
+/** Formats the output of {@code lakesync plan}. */
 public final class DryRunFormatter {
   private DryRunFormatter() {}
 
-  public static List<String> lines(DryRunReport forecast) {
-    DryRun plan = forecast.plan();
+  public static List<String> lines(DryRunReport report) {
+    DryRun plan = report.plan();
     List<String> lines = new ArrayList<>();
     MirrorStatus.Swap open = plan.openSwap();
     if (open != null) {
@@ -30,10 +30,10 @@ public final class DryRunFormatter {
     }
     rows.add(List.of("Keep", segments(plan.keep())));
     rows.add(List.of("Deep store", disk(plan.deepStore())));
-    forecast.servers().ifPresent(servers -> rows.add(List.of("Servers", disk(servers))));
+    report.servers().ifPresent(servers -> rows.add(List.of("Servers", disk(servers))));
     rows.add(List.of("Builder", plan.builder().name() + ", because " + plan.builder().reason()));
     TerminalText.columns(rows).forEach(row -> lines.add("  " + row));
-    return lines.stream().map(TerminalText::plain).toList();
+    return lines.stream().map(TerminalText::withoutControlCharacters).toList();
   }
 
   private static String headline(DryRun plan) {

@@ -2,7 +2,9 @@ package io.lakesync.cli.text;
 
 import java.io.PrintWriter;
 
-/** One line that is drawn over again, and cleared at the end. Only a terminal gets it. */
+/**
+ * A progress line that is redrawn in place and cleared at the end. It is shown only on a terminal.
+ */
 public final class ProgressLine implements AutoCloseable {
   private static final int BAR_WIDTH = 20;
 
@@ -13,7 +15,7 @@ public final class ProgressLine implements AutoCloseable {
     this.out = out;
   }
 
-  /** The launcher finds this out. */
+  /** Whether progress goes to a terminal, as bin/lakesync has detected. */
   public static boolean onTerminal() {
     return Boolean.getBoolean("lakesync.progress");
   }
@@ -41,7 +43,10 @@ public final class ProgressLine implements AutoCloseable {
   private void draw(String text) {
     if (onTerminal()) {
       out.print(
-          "\r" + TerminalText.plain(text) + " ".repeat(Math.max(0, drawn - text.length())) + "\r");
+          "\r"
+              + TerminalText.withoutControlCharacters(text)
+              + " ".repeat(Math.max(0, drawn - text.length()))
+              + "\r");
       out.flush();
       drawn = text.length();
     }

@@ -4,7 +4,7 @@ import java.time.Duration;
 import java.util.List;
 import java.util.Locale;
 
-/** Quantities as people read them. */
+/** Formats counts, sizes and durations for people. */
 final class QuantityFormatter {
   private static final List<String> SIZES = List.of("KB", "MB", "GB", "TB", "PB", "EB");
 

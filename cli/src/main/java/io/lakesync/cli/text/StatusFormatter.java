@@ -10,7 +10,8 @@ import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The health as a table with a row for each mirror, and below it what there is to say about each.
+ * Formats the output of {@code lakesync status}: a row for each mirror, then its problems and
+ * notices.
  */
 public final class StatusFormatter {
   private static final String UNKNOWN = "?";
@@ -86,7 +87,7 @@ public final class StatusFormatter {
   private static void section(String title, List<List<String>> details, List<String> lines) {
     if (!details.isEmpty()) {
       lines.add("");
-      lines.add(TerminalText.plain(title));
+      lines.add(TerminalText.withoutControlCharacters(title));
       TerminalText.columns(details).forEach(line -> lines.add("  " + line));
     }
   }

@@ -4,14 +4,16 @@ import java.util.List;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 
-/** Lines text up in columns. */
+/** Aligns text in columns, and makes it safe to print to a terminal. */
 public final class TerminalText {
   private TerminalText() {}
 
-  /** Every row has the same number of cells. */
+  /** Aligns rows, which must all have the same number of cells. */
   public static List<String> columns(List<List<String>> rows) {
     List<List<String>> cells =
-        rows.stream().map(row -> row.stream().map(TerminalText::plain).toList()).toList();
+        rows.stream()
+            .map(row -> row.stream().map(TerminalText::withoutControlCharacters).toList())
+            .toList();
     int[] widths =
         IntStream.range(0, cells.get(0).size())
             .map(i -> cells.stream().mapToInt(row -> row.get(i).length()).max().orElseThrow())
@@ -20,7 +22,7 @@ public final class TerminalText {
   }
 
   /** Control characters would otherwise reach the terminal as commands. */
-  public static String plain(String text) {
+  public static String withoutControlCharacters(String text) {
     return text.replaceAll("\\p{Cc}", " ");
   }
 

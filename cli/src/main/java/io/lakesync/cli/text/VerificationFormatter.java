@@ -7,7 +7,7 @@ import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 
-/** A verification's report, for people. */
+/** Formats the output of {@code lakesync verify}. */
 public final class VerificationFormatter {
   private static final int FINDINGS_SHOWN = 50;
   private static final int NAMES_SHOWN = 10;
@@ -20,12 +20,15 @@ public final class VerificationFormatter {
     report.findings().stream()
         .sorted(Comparator.comparing(VerificationFinding::kind))
         .limit(FINDINGS_SHOWN)
-        .forEach(finding -> lines.add(TerminalText.plain(subject(finding) + finding.message())));
+        .forEach(
+            finding ->
+                lines.add(
+                    TerminalText.withoutControlCharacters(subject(finding) + finding.message())));
     if (report.findings().size() > FINDINGS_SHOWN) {
       lines.add(
           "And %s more, which --json lists.".formatted(report.findings().size() - FINDINGS_SHOWN));
     }
-    lines.add(TerminalText.plain(report.table() + ": " + verdict(report)));
+    lines.add(TerminalText.withoutControlCharacters(report.table() + ": " + verdict(report)));
     return lines;
   }
 

@@ -16,7 +16,7 @@ class ClusterHealthTest {
   @AutoClose final ScriptedController pinot = new ScriptedController();
 
   private ClusterHealth cluster() throws InterruptedException {
-    return ClusterHealth.take(pinot.controller(), Optional.empty(), 5, (done, all) -> {});
+    return ClusterHealth.fetch(pinot.controller(), Optional.empty(), 5, (done, all) -> {});
   }
 
   @Test
@@ -30,14 +30,14 @@ class ClusterHealthTest {
             "b", MirrorHealth.State.SYNCING, status, "90", lag, 12_000L, List.of(), List.of());
     pinot.on("GET /lakesync/tables", 200, "{\"mirrors\":[\"a\",\"b\"]}");
     pinot.on("GET /lakesync/tables/a/health?waitSeconds=5", 409, "{\"message\":\"Unreadable.\"}");
-    pinot.on("GET /lakesync/tables/b/health?waitSeconds=5", 200, ControllerClient.pretty(health));
+    pinot.on("GET /lakesync/tables/b/health?waitSeconds=5", 200, CliJson.pretty(health));
     // The sum of no rows is null only when the query itself asks for null handling.
     pinot.on("POST /sql", 200, "{\"resultTable\":{\"rows\":[[null]]}}");
     pinot.on("POST /sql", 200, "{\"resultTable\":{\"rows\":[[0]]}}");
 
     ClusterHealth cluster = cluster();
 
-    assertThat(cluster.troubled()).containsExactly("a");
+    assertThat(cluster.needingAttention()).containsExactly("a");
     assertThat(String.join("\n", StatusFormatter.lines(cluster)))
         .startsWith(
             """

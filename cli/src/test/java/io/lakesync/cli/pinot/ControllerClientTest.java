@@ -3,11 +3,16 @@ package io.lakesync.cli.pinot;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import io.lakesync.core.Refusal;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 class ControllerClientTest {
+  private static final ControllerCredentials USER =
+      ControllerCredentials.ANONYMOUS.as("user", "made-up");
+
   @ParameterizedTest
   @CsvSource({
     "localhost:9000, http://localhost:9000",
@@ -27,5 +32,14 @@ class ControllerClientTest {
     assertThatThrownBy(() -> ControllerClient.at(typed))
         .hasMessageStartingWith("--controller takes")
         .hasMessageNotContaining("hunter2");
+  }
+
+  @Test
+  void credentialsLeaveTheMachineOnlyByASchemeThatWasTyped() {
+    assertThatThrownBy(() -> ControllerClient.at("pinot.invalid:9443").with(USER))
+        .isInstanceOf(Refusal.class)
+        .hasMessageContaining("https://");
+    assertThat(ControllerClient.at("https://pinot.invalid:9443").with(USER)).isNotNull();
+    assertThat(ControllerClient.at("localhost:9000").with(USER)).isNotNull();
   }
 }

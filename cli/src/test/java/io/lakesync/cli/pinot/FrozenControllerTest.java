@@ -73,9 +73,9 @@ class FrozenControllerTest {
     ControllerClient controller = pinot.controller().answeringWithin(Duration.ofSeconds(2));
 
     ClusterHealth cluster =
-        ClusterHealth.take(controller, Optional.empty(), 300, (done, all) -> {});
+        ClusterHealth.fetch(controller, Optional.empty(), 300, (done, all) -> {});
 
-    assertThat(cluster.troubled()).containsExactly("a", "b");
+    assertThat(cluster.needingAttention()).containsExactly("a", "b");
     assertThatThrownBy(() -> controller.status("a")).hasMessageContaining("has not answered");
     assertThat(pinot.requests).doesNotContain("GET /lakesync/tables/a/status");
   }

@@ -8,7 +8,7 @@ import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.Test;
 
 class PinotTableCreatorTest {
-  private static final JsonNode EMPTY = ControllerClient.JSON.createObjectNode();
+  private static final JsonNode EMPTY = CliJson.MAPPER.createObjectNode();
 
   @AutoClose final ScriptedController pinot = new ScriptedController();
   private final PinotTableCreator tables = new PinotTableCreator(pinot.controller());
@@ -41,12 +41,5 @@ class PinotTableCreatorTest {
 
     assertThatThrownBy(() -> tables.create("t", EMPTY, EMPTY)).hasMessageContaining("504");
     assertThat(pinot.requests).noneMatch(request -> request.startsWith("DELETE"));
-  }
-
-  @Test
-  void saysWhenTheSchedulerIsOff() {
-    pinot.on("GET /lakesync/tables/t/status", 200, "{}");
-
-    assertThat(tables.whyNoSchedule("t").orElseThrow()).contains("task.scheduler.enabled=true");
   }
 }

@@ -20,7 +20,10 @@ import java.util.concurrent.Executors;
 import java.util.concurrent.locks.LockSupport;
 import java.util.function.BooleanSupplier;
 
-/** Gives each request its scripted answers in turn, and then repeats the last. */
+/**
+ * A fake controller. It gives each request its scripted responses in turn, and then repeats the
+ * last.
+ */
 final class ScriptedController implements AutoCloseable {
   private record Reply(int status, String body) {}
 

@@ -31,7 +31,7 @@ class SyncRunnerTest {
     MirrorStatus status =
         new MirrorStatus(
             "t_OFFLINE", "Task", now, "7", currentAsOf, swap, failure, minions, null, null);
-    pinot.on(STATUS, 200, ControllerClient.JSON.valueToTree(status).toString());
+    pinot.on(STATUS, 200, CliJson.MAPPER.valueToTree(status).toString());
   }
 
   @Test
@@ -83,7 +83,7 @@ class SyncRunnerTest {
     MirrorHealth.Finding outage = new MirrorHealth.Finding(cause, "It is out.");
     MirrorStatus status =
         new MirrorStatus("t_OFFLINE", "Task", now, "7", 0, null, null, 1, null, outage);
-    pinot.on(STATUS, 200, ControllerClient.pretty(status));
+    pinot.on(STATUS, 200, CliJson.pretty(status));
   }
 
   @Test
@@ -113,7 +113,7 @@ class SyncRunnerTest {
       Swap swap = new Swap("a", "8", 2, 2);
       MirrorStatus status =
           new MirrorStatus("t_OFFLINE", "Task", now, "7", 0, swap, null, 1, null, outage);
-      pinot.on(STATUS, 200, ControllerClient.pretty(status));
+      pinot.on(STATUS, 200, CliJson.pretty(status));
     }
 
     assertThatThrownBy(sync::run).hasMessage("t: No broker.");

@@ -6,7 +6,9 @@ import java.util.Arrays;
 import java.util.BitSet;
 import org.jspecify.annotations.Nullable;
 
-/** Copies some rows of a batch. Each vector keeps its form, and a dictionary stays shared. */
+/**
+ * Copies the selected rows of a batch. Each vector keeps its encoding, and dictionaries are shared.
+ */
 final class BatchRowSelector {
   private final int[] rows;
 

@@ -2,24 +2,28 @@ package io.lakesync.core.filter;
 
 import io.lakesync.lake.api.Type;
 
-/** What a filter may do with a CHAR column, or one with a collation. */
+/** Decides which comparisons a filter supports on a CHAR column, or on one with a collation. */
 final class CharAndCollationRules {
   private CharAndCollationRules() {}
 
-  /** The domain in which a term equals a constant. */
-  static ComparisonType forEquality(ComparisonOperand term, ComparisonType domain) {
-    if (domain == ComparisonType.AS_IS
-        && term instanceof FilterColumn column
+  /**
+   * The comparison type for = and IN with constants. A CHAR column is compared without its padding.
+   */
+  static ComparisonType forEquality(ComparisonOperand operand, ComparisonType comparisonType) {
+    if (comparisonType == ComparisonType.AS_IS
+        && operand instanceof FilterColumn column
         && column.type().padded()) {
       return ComparisonType.UNPADDED;
     }
-    return asStored(term, domain);
+    return asStored(operand, comparisonType);
   }
 
-  /** The same domain, unless Spark compares the term's text by rules of its own. */
-  static ComparisonType asStored(ComparisonOperand term, ComparisonType domain) {
-    if (domain == ComparisonType.AS_IS
-        && term instanceof FilterColumn column
+  /**
+   * Returns the type unchanged, or refuses a column whose text Spark compares padded or collated.
+   */
+  static ComparisonType asStored(ComparisonOperand operand, ComparisonType comparisonType) {
+    if (comparisonType == ComparisonType.AS_IS
+        && operand instanceof FilterColumn column
         && (column.type().padded() || !column.type().collation().isEmpty())) {
       Type type = column.type();
       throw FilterRefusal.of(
@@ -30,6 +34,6 @@ final class CharAndCollationRules {
               ? "Compare it with constants by =, <> or IN, or make it a STRING in the source."
               : "Filter by a plain STRING column, or mark the rows in the source.");
     }
-    return domain;
+    return comparisonType;
   }
 }

@@ -2,7 +2,7 @@ package io.lakesync.core.filter;
 
 import io.lakesync.lake.api.Type.Kind;
 
-/** One side of a comparison. */
+/** One side of a comparison: a column or a constant. */
 sealed interface ComparisonOperand permits FilterColumn, FilterConstant {
   Kind kind();
 }

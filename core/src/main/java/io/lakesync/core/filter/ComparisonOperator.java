@@ -2,7 +2,7 @@ package io.lakesync.core.filter;
 
 import java.util.Arrays;
 
-/** A comparison's operator. */
+/** A comparison operator. The constants' names enter slice ids; see {@link RowCondition}. */
 enum ComparisonOperator {
   LESS("<"),
   AT_MOST("<="),
@@ -20,7 +20,7 @@ enum ComparisonOperator {
     return Arrays.stream(values()).filter(r -> r.symbol.equals(symbol)).findAny().orElseThrow();
   }
 
-  /** Whether it holds between two values that compare with this sign. */
+  /** Whether the comparison is true, given the result of {@code compareTo}. */
   boolean holds(int sign) {
     return switch (this) {
       case LESS -> sign < 0;
@@ -31,8 +31,8 @@ enum ComparisonOperator {
     };
   }
 
-  /** The same relation, with its sides swapped. */
-  ComparisonOperator mirrored() {
+  /** The operator that means the same once the operands change sides. */
+  ComparisonOperator flipped() {
     return of(symbol.contains("<") ? symbol.replace('<', '>') : symbol.replace('>', '<'));
   }
 }

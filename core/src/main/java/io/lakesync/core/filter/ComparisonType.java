@@ -9,11 +9,14 @@ import java.util.Optional;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
-/** The type in which Spark compares two values. */
+/**
+ * The common type to which Spark converts two values before it compares them. The constants' names
+ * enter slice ids; see {@link RowCondition}.
+ */
 enum ComparisonType {
   /** Booleans and text, and any value that is only tested for null. */
   AS_IS,
-  /** Text without its trailing spaces, which is equal wherever Spark's padded text is. */
+  /** CHAR text without its trailing spaces. It is equal exactly when Spark's padded text is. */
   UNPADDED,
   WHOLE,
   DECIMAL,
@@ -21,30 +24,32 @@ enum ComparisonType {
   DOUBLE,
   TIME;
 
-  private static final Set<Kind> WHOLES = EnumSet.of(Kind.BYTE, Kind.SHORT, Kind.INT, Kind.LONG);
-  private static final Set<Kind> FRACTIONS = EnumSet.of(Kind.DECIMAL, Kind.FLOAT, Kind.DOUBLE);
-  private static final Set<Kind> TIMES = EnumSet.of(Kind.DATE, Kind.TIMESTAMP, Kind.TIMESTAMP_NTZ);
+  private static final Set<Kind> INTEGRAL = EnumSet.of(Kind.BYTE, Kind.SHORT, Kind.INT, Kind.LONG);
+  private static final Set<Kind> FRACTIONAL = EnumSet.of(Kind.DECIMAL, Kind.FLOAT, Kind.DOUBLE);
+  private static final Set<Kind> TEMPORAL =
+      EnumSet.of(Kind.DATE, Kind.TIMESTAMP, Kind.TIMESTAMP_NTZ);
 
-  /** Empty where Spark would refuse, or would cast in a way that loses part of a value. */
+  /** The common type of these kinds. Empty if Spark would refuse them, or would lose precision. */
   static Optional<ComparisonType> of(Set<Kind> kinds) {
     if (kinds.equals(Set.of(Kind.STRING)) || kinds.equals(Set.of(Kind.BOOLEAN))) {
       return Optional.of(AS_IS);
     }
-    if (TIMES.containsAll(kinds) || kinds.equals(Set.of(Kind.STRING, Kind.DATE))) {
+    if (TEMPORAL.containsAll(kinds) || kinds.equals(Set.of(Kind.STRING, Kind.DATE))) {
       return Optional.of(TIME);
     }
-    Set<Kind> wider = EnumSet.copyOf(kinds);
-    wider.removeAll(WHOLES);
-    if (!FRACTIONS.containsAll(wider)) {
+    Set<Kind> nonIntegral = EnumSet.copyOf(kinds);
+    nonIntegral.removeAll(INTEGRAL);
+    if (!FRACTIONAL.containsAll(nonIntegral)) {
       return Optional.empty();
     }
-    if (wider.size() > 1 || wider.contains(Kind.DOUBLE)) {
+    if (nonIntegral.size() > 1 || nonIntegral.contains(Kind.DOUBLE)) {
       return Optional.of(DOUBLE);
     }
-    return Optional.of(wider.isEmpty() ? WHOLE : wider.contains(Kind.FLOAT) ? FLOAT : DECIMAL);
+    return Optional.of(
+        nonIntegral.isEmpty() ? WHOLE : nonIntegral.contains(Kind.FLOAT) ? FLOAT : DECIMAL);
   }
 
-  /** The value in a class that {@link #compare} orders. Text that is no date becomes null. */
+  /** Converts a value for {@link #compare}. Under TIME, text that is not a date becomes null. */
   @Nullable Object convert(@Nullable Object value) {
     if (value == null) {
       return null;
@@ -63,8 +68,11 @@ enum ComparisonType {
     };
   }
 
-  /** Text orders by code point. NaN equals itself, and is above every other number. */
-  @SuppressWarnings("unchecked") // Both are of one domain, and so of one comparable class.
+  /**
+   * Orders two converted values as Spark does: text by code point, and NaN equal to itself and
+   * above every other number.
+   */
+  @SuppressWarnings("unchecked") // Values of one comparison type have one comparable class.
   static int compare(Object left, Object right) {
     return left instanceof String text
         ? compareText(text, (String) right)

@@ -11,7 +11,7 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.regex.Pattern;
 
-/** Works out the expressions that name no column, for one day. */
+/** Evaluates the parts of a filter that read no column, such as {@code current_date - 90}. */
 final class ConstantEvaluator {
   private static final Map<String, ChronoUnit> INTERVALS =
       Map.of(
@@ -21,19 +21,19 @@ final class ConstantEvaluator {
   private static final Pattern DATE_FORMAT =
       Pattern.compile("((yyyy(?!y)|MM(?!M)|dd(?!d))[-/._]?){1,3}");
 
-  /** Keeps a date within the years that the JDK can hold, however many shifts it takes. */
+  /** The largest interval. It keeps a date within the JDK's range, however often it is shifted. */
   private static final int MAX_SHIFT = 1_000_000;
 
   private final LocalDate today;
-  private boolean dated;
+  private boolean usedCurrentDate;
 
   ConstantEvaluator(LocalDate today) {
     this.today = today;
   }
 
-  /** Whether one so far has used the current date. */
-  boolean dated() {
-    return dated;
+  /** Whether any expression evaluated so far used the current date. */
+  boolean usedCurrentDate() {
+    return usedCurrentDate;
   }
 
   FilterConstant of(SqlExpression expression) {
@@ -57,11 +57,11 @@ final class ConstantEvaluator {
       case "FLOAT/1" -> of(call.operand(0)).as(Kind.FLOAT);
       case "DOUBLE/1" -> of(call.operand(0)).as(Kind.DOUBLE);
       case "STRING/1" -> of(call.operand(0)).as(Kind.STRING);
-      case "+/2", "-/2" -> arithmetic(call);
-      case "DATE_ADD/2" -> shifted(call, 1, ChronoUnit.DAYS);
-      case "DATE_SUB/2" -> shifted(call, -1, ChronoUnit.DAYS);
-      case "ADD_MONTHS/2" -> shifted(call, 1, ChronoUnit.MONTHS);
-      case "DATE_FORMAT/2" -> formatted(call);
+      case "+/2", "-/2" -> dateArithmetic(call);
+      case "DATE_ADD/2" -> shiftDate(call, 1, ChronoUnit.DAYS);
+      case "DATE_SUB/2" -> shiftDate(call, -1, ChronoUnit.DAYS);
+      case "ADD_MONTHS/2" -> shiftDate(call, 1, ChronoUnit.MONTHS);
+      case "DATE_FORMAT/2" -> formatDate(call);
       case "CURRENT_TIMESTAMP/0", "NOW/0" ->
           throw FilterRefusal.of(
               "uses %s, but a window moves once a day. Use current_date.", call.operator());
@@ -77,11 +77,11 @@ final class ConstantEvaluator {
   }
 
   private FilterConstant currentDate() {
-    dated = true;
+    usedCurrentDate = true;
     return new FilterConstant(Kind.DATE, today);
   }
 
-  private FilterConstant arithmetic(Call call) {
+  private FilterConstant dateArithmetic(Call call) {
     int sign = call.operator().equals("-") ? -1 : 1;
     FilterConstant from = of(call.operand(0));
     if (from.kind() != Kind.DATE) {
@@ -90,17 +90,17 @@ final class ConstantEvaluator {
     if (call.operand(1) instanceof Call interval) {
       ChronoUnit unit = INTERVALS.get(interval.operator());
       if (unit != null) {
-        return shifted(call, from, sign, interval.operand(0), unit);
+        return shiftDate(call, from, sign, interval.operand(0), unit);
       }
     }
-    return shifted(call, from, sign, call.operand(1), ChronoUnit.DAYS);
+    return shiftDate(call, from, sign, call.operand(1), ChronoUnit.DAYS);
   }
 
-  private FilterConstant shifted(Call call, int sign, ChronoUnit unit) {
-    return shifted(call, of(call.operand(0)), sign, call.operand(1), unit);
+  private FilterConstant shiftDate(Call call, int sign, ChronoUnit unit) {
+    return shiftDate(call, of(call.operand(0)), sign, call.operand(1), unit);
   }
 
-  private FilterConstant shifted(
+  private FilterConstant shiftDate(
       Call call, FilterConstant from, int sign, SqlExpression count, ChronoUnit unit) {
     if (from.as(Kind.DATE).value() instanceof LocalDate date
         && of(count).value() instanceof Long steps
@@ -111,7 +111,7 @@ final class ConstantEvaluator {
     throw unsupported(call);
   }
 
-  private FilterConstant formatted(Call call) {
+  private FilterConstant formatDate(Call call) {
     if (of(call.operand(0)).as(Kind.DATE).value() instanceof LocalDate date
         && of(call.operand(1)).value() instanceof String format
         && DATE_FORMAT.matcher(format).matches()) {

@@ -1,5 +1,6 @@
 package io.lakesync.core.filter;
 
+import io.lakesync.core.mirror.columns.StructFieldExtractor;
 import io.lakesync.lake.api.Bounds;
 import io.lakesync.lake.api.Field;
 import io.lakesync.lake.api.Type;
@@ -7,25 +8,19 @@ import io.lakesync.lake.api.Type.Kind;
 import io.lakesync.lake.api.Vector;
 import java.util.List;
 import java.util.stream.Collectors;
-import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
  * A source column or struct field that the filter reads.
  *
- * @param position that of its top-level column among the filter's
+ * @param position the index of its top-level column in {@link RowFilter#columns}
  * @param path the top-level column, then struct fields
- * @param members the position of each of those fields in its struct
+ * @param extractor gets the field's value out of the top-level column's
  */
-record FilterColumn(int position, List<Field> path, List<Integer> members)
+record FilterColumn(int position, List<Field> path, StructFieldExtractor extractor)
     implements ComparisonOperand {
   static FilterColumn at(int position, List<Field> path) {
-    return new FilterColumn(
-        position,
-        path,
-        IntStream.range(1, path.size())
-            .mapToObj(depth -> path.get(depth - 1).type().children().indexOf(path.get(depth)))
-            .toList());
+    return new FilterColumn(position, path, StructFieldExtractor.of(path));
   }
 
   @Override
@@ -37,18 +32,14 @@ record FilterColumn(int position, List<Field> path, List<Integer> members)
     return path.get(path.size() - 1).type();
   }
 
-  /** Its value in a row of its top-level column. */
+  /** Reads the value from a vector of the top-level column. */
   @Nullable Object value(Vector vector, int row) {
-    Object value = vector.get(row, path.get(0).type());
-    for (int member : members) {
-      value = value == null ? null : ((List<?>) value).get(member);
-    }
-    return value;
+    return extractor.extract(vector.get(row, path.get(0).type()));
   }
 
-  /** A source gives no bounds for a struct's field. */
-  Bounds bounds(List<Bounds> ofColumns) {
-    return members.isEmpty() ? ofColumns.get(position) : Bounds.UNKNOWN;
+  /** Picks this column's min/max statistics. Sources have none for a struct field. */
+  Bounds bounds(List<Bounds> columnBounds) {
+    return path.size() == 1 ? columnBounds.get(position) : Bounds.UNKNOWN;
   }
 
   @Override

@@ -15,7 +15,7 @@ import java.time.temporal.ChronoUnit;
 import java.util.Locale;
 import org.jspecify.annotations.Nullable;
 
-/** A value that is the same for every row, in the class that its kind names. */
+/** A constant in a filter. The value has the Java class that {@link Kind} prescribes. */
 record FilterConstant(Kind kind, @Nullable Object value) implements ComparisonOperand {
   static final FilterConstant NULL = new FilterConstant(Kind.UNSUPPORTED, null);
 
@@ -40,15 +40,15 @@ record FilterConstant(Kind kind, @Nullable Object value) implements ComparisonOp
         : new FilterConstant(Kind.DECIMAL, number);
   }
 
-  /** As it is compared with the other kind: text then stands for a time or a float. */
-  FilterConstant facing(Kind other) {
+  /** Casts text to the other operand's type if that is a date, a timestamp or a float. */
+  FilterConstant coercedTo(Kind other) {
     return switch (other) {
       case DATE, TIMESTAMP, TIMESTAMP_NTZ, FLOAT, DOUBLE -> kind == Kind.STRING ? as(other) : this;
       default -> this;
     };
   }
 
-  /** Casts it to a time, a float or text. */
+  /** Casts to a date, a timestamp, a floating-point number or text. */
   FilterConstant as(Kind wanted) {
     if (value == null || kind == wanted) {
       return this;

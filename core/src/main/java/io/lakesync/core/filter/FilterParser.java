@@ -32,18 +32,22 @@ import org.apache.calcite.sql.parser.babel.SqlBabelParserImpl;
 import org.apache.calcite.sql.validate.SqlConformanceEnum;
 import org.jspecify.annotations.Nullable;
 
-/** Parses with the Calcite that Pinot ships. All use of Calcite is here. */
+/** Parses a filter's SQL with the Calcite that Pinot ships. No other class uses Calcite. */
 final class FilterParser {
   private static final int MAX_LENGTH = 100_000;
 
-  /** All that works on a filter recurses, and each AND or OR of a chain is one level more. */
+  /** Limits the stack depth. Filters are processed recursively, and each AND or OR adds a level. */
   private static final int MAX_DEPTH = 200;
 
-  private static final Pattern TIME = Pattern.compile("(DATE|TIMESTAMP) '(.*)'");
+  private static final Pattern TIME_LITERAL = Pattern.compile("(DATE|TIMESTAMP) '(.*)'");
   private static final Pattern ESCAPE = Pattern.compile("\\\\(.?)", Pattern.DOTALL);
-  private static final Set<String> CLOCKS = Set.of("CURRENT_DATE", "CURRENT_TIMESTAMP");
+  private static final Set<String> CLOCK_FUNCTIONS = Set.of("CURRENT_DATE", "CURRENT_TIMESTAMP");
 
-  /** Calcite reserves three words that often name a column. The first group is all else to skip. */
+  /**
+   * Finds {@code date}, {@code time} and {@code timestamp} used as column names, which must be
+   * quoted because Calcite reserves them. Group 1 matches what to skip: quoted text, comments and a
+   * cast's type.
+   */
   private static final Pattern TIME_AS_NAME =
       Pattern.compile(
           "('[^']*'|`[^`]*`|\"[^\"]*\"|--[^\\n]*|/\\*.*?\\*/|\\bAS\\s+\\w+)"
@@ -57,7 +61,9 @@ final class FilterParser {
     this.quoting = quoting;
   }
 
-  /** Calcite takes one sort of quotes around names at a time. */
+  /**
+   * Tries backticks and then double quotes around names, since Calcite accepts one style at a time.
+   */
   static SqlExpression parse(String sql) {
     if (sql.length() > MAX_LENGTH) {
       throw FilterRefusal.of(
@@ -134,11 +140,11 @@ final class FilterParser {
     if (operator.equals("CAST")
         && operands.size() == 2
         && operands.get(1) instanceof SqlDataTypeSpec type) {
-      // Spark has a function of each type's name that does the same.
+      // In Spark, CAST(x AS DATE) is the same as DATE(x), and likewise for the other types.
       String name = type.toString().replace("`", "").toUpperCase(Locale.ROOT);
       return new Call(name, expression(operands.get(0)));
     }
-    // What has other operands, as a subquery has, is refused by its name alone.
+    // A call with other operands, such as a subquery, keeps only its name, for the later refusal.
     return operands.stream().allMatch(FilterParser::isExpression)
         ? new Call(operator, operands.stream().map(this::expression).toList())
         : new Call(operator);
@@ -151,7 +157,7 @@ final class FilterParser {
         || (node instanceof SqlLiteral literal && !literal.getTypeName().name().equals("SYMBOL"));
   }
 
-  /** The list of an identifier's names is of a Guava type, which the plugin may not name. */
+  /** Avoids {@code SqlIdentifier.names}, whose Guava type Pinot's distributions relocate. */
   private SqlExpression name(SqlIdentifier identifier) {
     if (identifier.isStar()) {
       throw unsupported(identifier);
@@ -163,7 +169,7 @@ final class FilterParser {
     parts.add(identifier.getComponent(parts.size()).getSimple());
     boolean quoted = identifier.getComponentParserPosition(0).isQuoted();
     String first = parts.get(0).toUpperCase(Locale.ROOT);
-    return identifier.isSimple() && !quoted && CLOCKS.contains(first)
+    return identifier.isSimple() && !quoted && CLOCK_FUNCTIONS.contains(first)
         ? new Call(first)
         : new Name(parts, identifier.isSimple() && quoted && quoting == Quoting.DOUBLE_QUOTE);
   }
@@ -192,8 +198,8 @@ final class FilterParser {
     if (literal.getValue() instanceof Boolean truth) {
       return new Literal(new FilterConstant(Kind.BOOLEAN, truth));
     }
-    // The classes of these literals differ between Calcite's versions, and their text does not.
-    Matcher time = TIME.matcher(literal.toString());
+    // The classes of time literals differ between Calcite versions, but their text does not.
+    Matcher time = TIME_LITERAL.matcher(literal.toString());
     if (time.matches()) {
       return new Call(time.group(1), text(time.group(2)));
     }
@@ -204,7 +210,9 @@ final class FilterParser {
     return new Call("INTERVAL " + unit.toString().toUpperCase(Locale.ROOT), count);
   }
 
-  /** To Spark a backslash starts an escape, and to Calcite it is a letter like any other. */
+  /**
+   * Applies Spark's backslash escapes to a string literal, since Calcite leaves them as they are.
+   */
   private static SqlExpression text(String typed) {
     String text =
         ESCAPE

@@ -2,13 +2,13 @@ package io.lakesync.core.filter;
 
 import io.lakesync.core.Refusal;
 
-/** The refusal of a filter. */
+/** Creates the errors for an invalid or unsupported {@code lakesync.filter}. */
 final class FilterRefusal {
   private FilterRefusal() {}
 
-  /** The words go on from the setting's name. */
+  /** The formatted message continues a sentence that starts with the setting's name. */
   @SuppressWarnings("AnnotateFormatMethod") // That annotation is not on Pinot's class path.
-  static Refusal of(String words, Object... arguments) {
-    return new Refusal("lakesync.filter " + words.formatted(arguments));
+  static Refusal of(String format, Object... arguments) {
+    return new Refusal("lakesync.filter " + format.formatted(arguments));
   }
 }

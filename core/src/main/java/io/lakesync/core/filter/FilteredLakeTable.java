@@ -20,7 +20,10 @@ import java.util.function.BiConsumer;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
 
-/** A source as a filter shows it on one day: only the slices and the rows that it keeps. */
+/**
+ * A source table seen through a filter. It skips the slices whose statistics rule out a match, and
+ * drops the rows that do not match.
+ */
 public final class FilteredLakeTable extends ForwardingLakeTable {
   private static final int DAY_LENGTH = "2024-01-31".length();
 
@@ -31,30 +34,36 @@ public final class FilteredLakeTable extends ForwardingLakeTable {
     this.filter = filter;
   }
 
-  /** The table as a mirror of this snapshot holds it. Closing either closes both. */
+  /**
+   * Applies the recipe's filter, if any, on the stamp's day. Closing the result closes the table.
+   */
   public static LakeTable of(
-      LakeTable table, Snapshot snapshot, Recipe recipe, SnapshotStamp goal) {
+      LakeTable table, Snapshot snapshot, Recipe recipe, SnapshotStamp stamp) {
     return recipe.selection().equals(RecipeFilter.ALL)
         ? table
         : new FilteredLakeTable(
-            table, new RowFilter(recipe.selection().sql(), snapshot.columns(), goal.day()));
+            table, new RowFilter(recipe.selection().sql(), snapshot.columns(), stamp.day()));
   }
 
   @Override
   public void slices(Snapshot snapshot, List<Field> columns, BiConsumer<Slice, List<Bounds>> sink) {
-    List<Field> all = withFiltersColumns(columns);
+    List<Field> all = withFilterColumns(columns);
     List<Integer> positions = filter.columns().stream().map(all::indexOf).toList();
     super.slices(
         snapshot,
         all,
         (slice, bounds) -> {
           List<Bounds> tested = positions.stream().map(bounds::get).toList();
-          RowCondition open = filter.condition().given(tested);
-          if (open != Fixed.NEVER) {
+          RowCondition residual = filter.condition().simplify(tested);
+          if (residual != Fixed.NEVER) {
             String partition = firstDay(tested) + slice.partition();
             sink.accept(
                 new Slice(
-                    id(slice, open), partition, slice.bytes(), slice.splittable(), slice.locator()),
+                    id(slice, residual),
+                    partition,
+                    slice.bytes(),
+                    slice.splittable(),
+                    slice.locator()),
                 bounds.subList(0, columns.size()));
           }
         });
@@ -63,56 +72,59 @@ public final class FilteredLakeTable extends ForwardingLakeTable {
   @Override
   public void read(
       Snapshot snapshot, Slice slice, Part part, List<Field> columns, Consumer<Batch> sink) {
-    List<Field> all = withFiltersColumns(columns);
-    super.read(snapshot, slice, part, all, keeping(all, columns.size(), sink));
+    List<Field> all = withFilterColumns(columns);
+    super.read(snapshot, slice, part, all, filteringSink(all, columns.size(), sink));
   }
 
   @Override
   public void readByLibrary(
       Snapshot snapshot, Slice slice, List<Field> columns, Consumer<Batch> sink) {
-    List<Field> all = withFiltersColumns(columns);
-    super.readByLibrary(snapshot, slice, all, keeping(all, columns.size(), sink));
+    List<Field> all = withFilterColumns(columns);
+    super.readByLibrary(snapshot, slice, all, filteringSink(all, columns.size(), sink));
   }
 
   /**
-   * The date decides a slice's rows only through what its bounds leave open of the condition. With
-   * that in its id, the id changes from day to day on the window's edge alone.
+   * The id of a filtered slice. The residual is the part of the condition that the slice's
+   * statistics cannot decide, and only through it can the date affect the slice's rows. With the
+   * residual in the id, only the slices at a moving window's edge get a new id each day.
    */
-  private String id(Slice slice, RowCondition open) {
-    return open == Fixed.ALWAYS || !filter.selection().dated()
+  private String id(Slice slice, RowCondition residual) {
+    return residual == Fixed.ALWAYS || !filter.selection().dated()
         ? slice.id()
-        : slice.id() + " where " + Hashes.of(List.of(open.toString()));
+        : slice.id() + " where " + Hashes.of(List.of(residual.toString()));
   }
 
   /**
-   * Has the slices that reach the window's edge together packed together. In the source's own
-   * order, every segment could hold one of them.
+   * The first day that a slice holds, as a prefix for its partition. The planner packs slices in
+   * partition order, so those that leave the window together share segments. Otherwise each day
+   * could rebuild every segment.
    */
   private String firstDay(List<Bounds> tested) {
     return filter
-        .window()
+        .windowColumn()
         .map(column -> column.bounds(tested).min())
         .map(Object::toString)
-        .map(least -> least.substring(0, Math.min(least.length(), DAY_LENGTH)) + " ")
+        .map(min -> min.substring(0, Math.min(min.length(), DAY_LENGTH)) + " ")
         .orElse("");
   }
 
-  private List<Field> withFiltersColumns(List<Field> columns) {
+  private List<Field> withFilterColumns(List<Field> columns) {
     return Stream.concat(
             columns.stream(), filter.columns().stream().filter(c -> !columns.contains(c)))
         .toList();
   }
 
-  private Consumer<Batch> keeping(List<Field> all, int asked, Consumer<Batch> sink) {
+  private Consumer<Batch> filteringSink(
+      List<Field> all, int requestedColumns, Consumer<Batch> sink) {
     List<Integer> positions = filter.columns().stream().map(all::indexOf).toList();
     return batch -> {
       List<Vector> tested = positions.stream().map(batch.columns()::get).toList();
       BitSet kept = filter.condition().rows(new Batch(batch.rows(), tested));
-      Batch whole = new Batch(batch.rows(), batch.columns().subList(0, asked));
+      Batch unfiltered = new Batch(batch.rows(), batch.columns().subList(0, requestedColumns));
       if (kept.cardinality() == batch.rows()) {
-        sink.accept(whole);
+        sink.accept(unfiltered);
       } else if (!kept.isEmpty()) {
-        sink.accept(new BatchRowSelector(kept).of(whole));
+        sink.accept(new BatchRowSelector(kept).of(unfiltered));
       }
     };
   }

@@ -18,7 +18,9 @@ import java.util.TreeSet;
 import java.util.function.Function;
 import java.util.stream.Collectors;
 
-/** Gives a filter's predicates the meaning that they have in Spark SQL. */
+/**
+ * Compiles a filter's syntax tree into row conditions, by Spark SQL's rules for types and nulls.
+ */
 final class PredicateCompiler {
   private static final SqlExpression TRUE = new Literal(new FilterConstant(Kind.BOOLEAN, true));
 
@@ -32,7 +34,7 @@ final class PredicateCompiler {
 
   ThreeValuedCondition of(SqlExpression expression) {
     if (!(expression instanceof Call call)) {
-      return compared(term(expression), ComparisonOperator.EQUAL, term(TRUE));
+      return compared(operand(expression), ComparisonOperator.EQUAL, operand(TRUE));
     }
     String operator = call.operator();
     if (operator.matches("(IS )?NOT .+")) {
@@ -48,67 +50,67 @@ final class PredicateCompiler {
       case "BETWEEN ASYMMETRIC/3" ->
           compared(call, ComparisonOperator.AT_LEAST, 1)
               .and(compared(call, ComparisonOperator.AT_MOST, 2));
-      case "IS DISTINCT FROM/2" -> same(call).not();
+      case "IS DISTINCT FROM/2" -> notDistinct(call).not();
       case "IS NULL/1" -> ThreeValuedCondition.of(present(call.operand(0))).not();
       case "IS TRUE/1" -> ThreeValuedCondition.of(of(call.operand(0)).isTrue());
       case "IS FALSE/1" -> ThreeValuedCondition.of(of(call.operand(0)).isFalse());
-      case "ISNAN/1" -> ThreeValuedCondition.of(isNan(term(call.operand(0))));
-      case "IN/2" -> in(term(call.operand(0)), (Call) call.operand(1));
+      case "ISNAN/1" -> ThreeValuedCondition.of(isNan(operand(call.operand(0))));
+      case "IN/2" -> in(operand(call.operand(0)), (Call) call.operand(1));
       case "LIKE/2", "LIKE/3" -> like(call);
       default -> throw ConstantEvaluator.unsupported(call);
     };
   }
 
-  private ComparisonOperand term(SqlExpression expression) {
+  private ComparisonOperand operand(SqlExpression expression) {
     return expression instanceof Name name ? columns.apply(name) : constants.of(expression);
   }
 
   private RowCondition present(SqlExpression expression) {
-    return passes(term(expression), ComparisonType.AS_IS, new ValuePredicate.Present()).isTrue();
+    return passes(operand(expression), ComparisonType.AS_IS, new ValuePredicate.Present()).isTrue();
   }
 
-  private ThreeValuedCondition compared(Call call, ComparisonOperator relation, int operand) {
+  private ThreeValuedCondition compared(Call call, ComparisonOperator operator, int rightIndex) {
     if (call.operand(0) instanceof Name left
-        && call.operand(operand) instanceof Name right
+        && call.operand(rightIndex) instanceof Name right
         && (left.doubleQuoted() || right.doubleQuoted())) {
       throw FilterRefusal.of(
           "has \"%s\", which could be text or a column. Put text in single quotes, and a column in"
               + " backticks.",
           right.doubleQuoted() ? right : left);
     }
-    return compared(term(call.operand(0)), relation, term(call.operand(operand)));
+    return compared(operand(call.operand(0)), operator, operand(call.operand(rightIndex)));
   }
 
   private static ThreeValuedCondition compared(
-      ComparisonOperand left, ComparisonOperator relation, ComparisonOperand right) {
+      ComparisonOperand left, ComparisonOperator operator, ComparisonOperand right) {
     if (left.equals(FilterConstant.NULL) || right.equals(FilterConstant.NULL)) {
       return ThreeValuedCondition.NULL;
     }
     if (right instanceof FilterConstant typed) {
-      FilterConstant constant = typed.facing(left.kind());
-      ComparisonType plain = domain(left, List.of(constant));
-      ComparisonType domain =
-          relation == ComparisonOperator.EQUAL
-              ? CharAndCollationRules.forEquality(left, plain)
-              : CharAndCollationRules.asStored(left, plain);
-      Object value = domain.convert(constant.value());
-      return passes(left, domain, new ValuePredicate.Compared(relation, requireNonNull(value)));
+      FilterConstant constant = typed.coercedTo(left.kind());
+      ComparisonType common = comparisonType(left, List.of(constant));
+      ComparisonType type =
+          operator == ComparisonOperator.EQUAL
+              ? CharAndCollationRules.forEquality(left, common)
+              : CharAndCollationRules.asStored(left, common);
+      Object value = type.convert(constant.value());
+      return passes(left, type, new ValuePredicate.Compared(operator, requireNonNull(value)));
     }
     if (left instanceof FilterColumn one && right instanceof FilterColumn other) {
-      ComparisonType domain =
+      ComparisonType type =
           CharAndCollationRules.asStored(
-              other, CharAndCollationRules.asStored(one, domain(one, List.of(other))));
+              other, CharAndCollationRules.asStored(one, comparisonType(one, List.of(other))));
       return ThreeValuedCondition.where(
-          RowCondition.and(Passes.present(one, domain), Passes.present(other, domain)),
-          new RowCondition.Related(one, relation, other, domain));
+          RowCondition.and(Passes.present(one, type), Passes.present(other, type)),
+          new RowCondition.Related(one, operator, other, type));
     }
-    return compared(right, relation.mirrored(), left);
+    return compared(right, operator.flipped(), left);
   }
 
-  /** Two nulls are the same, and so are two equal values. */
-  private ThreeValuedCondition same(Call call) {
-    ComparisonOperand left = term(call.operand(0));
-    ComparisonOperand right = term(call.operand(1));
+  /** IS NOT DISTINCT FROM: true for two equal values, and for two nulls. */
+  private ThreeValuedCondition notDistinct(Call call) {
+    ComparisonOperand left = operand(call.operand(0));
+    ComparisonOperand right = operand(call.operand(1));
     RowCondition equal = compared(call, ComparisonOperator.EQUAL, 1).isTrue();
     if (left instanceof FilterColumn
         && right instanceof FilterColumn
@@ -120,12 +122,12 @@ final class PredicateCompiler {
     return ThreeValuedCondition.of(RowCondition.or(equal, RowCondition.not(either)));
   }
 
-  private static RowCondition isNan(ComparisonOperand term) {
-    return compared(term, ComparisonOperator.EQUAL, new FilterConstant(Kind.DOUBLE, Double.NaN))
+  private static RowCondition isNan(ComparisonOperand operand) {
+    return compared(operand, ComparisonOperator.EQUAL, new FilterConstant(Kind.DOUBLE, Double.NaN))
         .isTrue();
   }
 
-  private ThreeValuedCondition in(ComparisonOperand term, Call list) {
+  private ThreeValuedCondition in(ComparisonOperand operand, Call list) {
     if (!list.operator().equals("LIST")) {
       throw ConstantEvaluator.unsupported(list);
     }
@@ -133,73 +135,77 @@ final class PredicateCompiler {
         list.operands().stream()
             .map(constants::of)
             .filter(item -> !item.equals(FilterConstant.NULL))
-            .map(item -> listed(term, item))
+            .map(item -> coerceListItem(operand, item))
             .toList();
-    if (term.equals(FilterConstant.NULL) || items.isEmpty()) {
+    if (operand.equals(FilterConstant.NULL) || items.isEmpty()) {
       return ThreeValuedCondition.NULL;
     }
-    ComparisonType domain = CharAndCollationRules.forEquality(term, domain(term, items));
+    ComparisonType type =
+        CharAndCollationRules.forEquality(operand, comparisonType(operand, items));
     NavigableSet<Object> values = new TreeSet<>(ComparisonType::compare);
-    items.forEach(item -> values.add(requireNonNull(domain.convert(item.value()))));
-    ThreeValuedCondition found = passes(term, domain, ValuePredicate.OneOf.of(values));
+    items.forEach(item -> values.add(requireNonNull(type.convert(item.value()))));
+    ThreeValuedCondition found = passes(operand, type, ValuePredicate.OneOf.of(values));
     return items.size() < list.operands().size() ? found.or(ThreeValuedCondition.NULL) : found;
   }
 
-  /** With text on one side, Spark's IN compares text. Only a date has one spelling that is sure. */
-  private static FilterConstant listed(ComparisonOperand term, FilterConstant item) {
-    if (term.equals(FilterConstant.NULL)
-        || (term.kind() == Kind.STRING) == (item.kind() == Kind.STRING)) {
+  /**
+   * Coerces an item of an IN list. If only one side is text, Spark compares both as text. That is
+   * supported only for a date column and yyyy-MM-dd, since other types have several text forms.
+   */
+  private static FilterConstant coerceListItem(ComparisonOperand operand, FilterConstant item) {
+    if (operand.equals(FilterConstant.NULL)
+        || (operand.kind() == Kind.STRING) == (item.kind() == Kind.STRING)) {
       return item;
     }
-    if (term.kind() == Kind.DATE && item.as(Kind.DATE).as(Kind.STRING).equals(item)) {
+    if (operand.kind() == Kind.DATE && item.as(Kind.DATE).as(Kind.STRING).equals(item)) {
       return item.as(Kind.DATE);
     }
-    throw mismatch(term, List.of(item));
+    throw mismatch(operand, List.of(item));
   }
 
   private ThreeValuedCondition like(Call call) {
-    ComparisonOperand term = term(call.operand(0));
+    ComparisonOperand operand = operand(call.operand(0));
     FilterConstant pattern = constants.of(call.operand(1));
     Object escape = call.operands().size() > 2 ? constants.of(call.operand(2)).value() : "\\";
     if (pattern.value() instanceof String text
         && escape instanceof String letter
         && letter.length() == 1
-        && (term.kind() == Kind.STRING || term.equals(FilterConstant.NULL))) {
+        && (operand.kind() == Kind.STRING || operand.equals(FilterConstant.NULL))) {
       return passes(
-          term,
-          CharAndCollationRules.asStored(term, ComparisonType.AS_IS),
+          operand,
+          CharAndCollationRules.asStored(operand, ComparisonType.AS_IS),
           ValuePredicate.Like.of(text, letter.charAt(0)));
     }
     throw ConstantEvaluator.unsupported(call);
   }
 
   private static ThreeValuedCondition passes(
-      ComparisonOperand term, ComparisonType domain, ValuePredicate check) {
-    if (term instanceof FilterColumn column) {
+      ComparisonOperand operand, ComparisonType type, ValuePredicate predicate) {
+    if (operand instanceof FilterColumn column) {
       return ThreeValuedCondition.where(
-          Passes.present(column, domain), new Passes(column, domain, check));
+          Passes.present(column, type), new Passes(column, type, predicate));
     }
-    Object value = domain.convert(((FilterConstant) term).value());
+    Object value = type.convert(((FilterConstant) operand).value());
     return value == null
         ? ThreeValuedCondition.NULL
-        : ThreeValuedCondition.of(Fixed.of(check.passes(value)));
+        : ThreeValuedCondition.of(Fixed.of(predicate.passes(value)));
   }
 
-  private static ComparisonType domain(
-      ComparisonOperand term, List<? extends ComparisonOperand> others) {
-    Set<Kind> kinds = EnumSet.of(term.kind());
+  private static ComparisonType comparisonType(
+      ComparisonOperand operand, List<? extends ComparisonOperand> others) {
+    Set<Kind> kinds = EnumSet.of(operand.kind());
     others.forEach(other -> kinds.add(other.kind()));
-    return ComparisonType.of(kinds).orElseThrow(() -> mismatch(term, others));
+    return ComparisonType.of(kinds).orElseThrow(() -> mismatch(operand, others));
   }
 
   private static Refusal mismatch(
-      ComparisonOperand term, List<? extends ComparisonOperand> others) {
+      ComparisonOperand operand, List<? extends ComparisonOperand> others) {
     return FilterRefusal.of(
         "compares %s with %s, which is not supported. Compare it with a value of its own type.",
-        (term instanceof FilterColumn
-                ? "the column \"" + term + "\" of type "
+        (operand instanceof FilterColumn
+                ? "the column \"" + operand + "\" of type "
                 : "a constant of type ")
-            + name(term.kind()),
+            + name(operand.kind()),
         others.stream()
             .map(other -> "a " + name(other.kind()))
             .distinct()

@@ -1,6 +1,6 @@
 package io.lakesync.core.filter;
 
-import io.lakesync.core.filter.ValuePredicate.Passing;
+import io.lakesync.core.filter.ValuePredicate.Match;
 import io.lakesync.lake.api.Batch;
 import io.lakesync.lake.api.Bounds;
 import io.lakesync.lake.api.Type.Kind;
@@ -10,15 +10,18 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
- * What a row meets or does not meet, with no third value. Two that are spelled alike by {@code
- * toString} choose the same rows.
+ * A condition on a row that is true or false, never null.
+ *
+ * <p>Conditions with the same {@code toString} keep the same rows, and that text is hashed into the
+ * ids of slices. So renaming a record, component or enum constant that it prints would rebuild the
+ * segments at the edge of every moving window.
  */
 sealed interface RowCondition {
-  /** The rows that meet it, of a batch of the filter's columns. */
+  /** The rows of a batch that meet the condition. The batch has the filter's columns. */
   BitSet rows(Batch batch);
 
-  /** The simplest condition that chooses the same rows from a slice with these bounds. */
-  RowCondition given(List<Bounds> bounds);
+  /** Simplifies the condition for a slice whose columns have these min/max statistics. */
+  RowCondition simplify(List<Bounds> bounds);
 
   static RowCondition not(RowCondition condition) {
     if (condition instanceof Fixed fixed) {
@@ -41,6 +44,7 @@ sealed interface RowCondition {
     return not(and(not(left), not(right)));
   }
 
+  /** A condition that is the same for every row. */
   enum Fixed implements RowCondition {
     NEVER,
     ALWAYS;
@@ -57,7 +61,7 @@ sealed interface RowCondition {
     }
 
     @Override
-    public RowCondition given(List<Bounds> bounds) {
+    public RowCondition simplify(List<Bounds> bounds) {
       return this;
     }
   }
@@ -71,8 +75,8 @@ sealed interface RowCondition {
     }
 
     @Override
-    public RowCondition given(List<Bounds> bounds) {
-      return not(condition.given(bounds));
+    public RowCondition simplify(List<Bounds> bounds) {
+      return not(condition.simplify(bounds));
     }
   }
 
@@ -87,12 +91,14 @@ sealed interface RowCondition {
     }
 
     @Override
-    public RowCondition given(List<Bounds> bounds) {
-      return and(left.given(bounds), right.given(bounds));
+    public RowCondition simplify(List<Bounds> bounds) {
+      return and(left.simplify(bounds), right.simplify(bounds));
     }
   }
 
-  /** The column has a value, which passes the check. */
+  /**
+   * The column is not null, and its value, converted to the comparison type, passes the predicate.
+   */
   record Passes(FilterColumn column, ComparisonType domain, ValuePredicate check)
       implements RowCondition {
     static Passes present(FilterColumn column, ComparisonType domain) {
@@ -104,15 +110,15 @@ sealed interface RowCondition {
       Vector vector = batch.columns().get(column.position());
       BitSet rows = new BitSet(batch.rows());
       if (vector instanceof Vector.Coded coded) {
-        BitSet tried = new BitSet();
-        BitSet passed = new BitSet();
+        BitSet testedCodes = new BitSet();
+        BitSet passingCodes = new BitSet();
         for (int row = 0; row < batch.rows(); row++) {
           int code = coded.codes()[row];
-          if (code >= 0 && !tried.get(code)) {
-            tried.set(code);
-            passed.set(code, passes(column.value(vector, row)));
+          if (code >= 0 && !testedCodes.get(code)) {
+            testedCodes.set(code);
+            passingCodes.set(code, passes(column.value(vector, row)));
           }
-          rows.set(row, code >= 0 && passed.get(code));
+          rows.set(row, code >= 0 && passingCodes.get(code));
         }
       } else {
         for (int row = 0; row < batch.rows(); row++) {
@@ -123,23 +129,23 @@ sealed interface RowCondition {
     }
 
     @Override
-    public RowCondition given(List<Bounds> ofColumns) {
-      Bounds bounds = column.bounds(ofColumns);
-      return switch (bounds.values() ? passing(bounds.min(), bounds.max()) : Passing.NONE) {
+    public RowCondition simplify(List<Bounds> columnBounds) {
+      Bounds bounds = column.bounds(columnBounds);
+      return switch (bounds.values() ? match(bounds.min(), bounds.max()) : Match.NONE) {
         case NONE -> Fixed.NEVER;
         case SOME -> this;
         case ALL -> bounds.nulls() ? present(column, ComparisonType.AS_IS) : Fixed.ALWAYS;
       };
     }
 
-    private Passing passing(@Nullable Object min, @Nullable Object max) {
+    private Match match(@Nullable Object min, @Nullable Object max) {
       if (min != null && min.equals(max)) {
-        return passes(min) ? Passing.ALL : Passing.NONE;
+        return passes(min) ? Match.ALL : Match.NONE;
       }
-      // Text between two limits need not be between them once it is a date, or unpadded.
+      // Bounds on text no longer hold once the text is parsed as a date, or loses its padding.
       return column.kind() == Kind.STRING && domain != ComparisonType.AS_IS
-          ? Passing.SOME
-          : check.between(domain.convert(min), domain.convert(max));
+          ? Match.SOME
+          : check.matchInRange(domain.convert(min), domain.convert(max));
     }
 
     private boolean passes(@Nullable Object value) {
@@ -148,7 +154,7 @@ sealed interface RowCondition {
     }
   }
 
-  /** Both columns have a value, and the relation holds between those. */
+  /** Neither column is null, and the comparison between them holds. */
   record Related(
       FilterColumn left, ComparisonOperator relation, FilterColumn right, ComparisonType domain)
       implements RowCondition {
@@ -166,7 +172,7 @@ sealed interface RowCondition {
     }
 
     @Override
-    public RowCondition given(List<Bounds> bounds) {
+    public RowCondition simplify(List<Bounds> bounds) {
       return this;
     }
   }

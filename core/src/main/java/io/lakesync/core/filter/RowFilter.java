@@ -13,18 +13,18 @@ import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 
-/** A filter, as it reads one snapshot's columns on one day. */
+/** A {@code lakesync.filter}, bound to one snapshot's columns and to one current date. */
 public final class RowFilter {
   private final List<Field> columns = new ArrayList<>();
   private final Set<List<Field>> paths = new LinkedHashSet<>();
   private final RowCondition condition;
-  private final Optional<FilterColumn> window;
+  private final Optional<FilterColumn> windowColumn;
   private final RecipeFilter selection;
 
   /**
-   * Binds it.
+   * Parses the SQL and resolves its columns.
    *
-   * @throws Refusal if it is not supported, or does not suit the columns
+   * @throws Refusal if the filter is not supported, or does not suit the columns
    */
   public RowFilter(String sql, List<Field> available, LocalDate today) {
     ConstantEvaluator constants = new ConstantEvaluator(today);
@@ -32,27 +32,28 @@ public final class RowFilter {
     SqlExpression parsed = FilterParser.parse(sql);
     this.condition =
         new PredicateCompiler(name -> column(name, source), constants).of(parsed).isTrue();
-    this.window =
+    this.windowColumn =
         parsed instanceof Call call
-            ? call.windowed().map(name -> column(name, source))
+            ? call.windowColumn().map(name -> column(name, source))
             : Optional.empty();
-    this.selection = new RecipeFilter(sql, List.copyOf(paths), constants.dated());
+    this.selection = new RecipeFilter(sql, List.copyOf(paths), constants.usedCurrentDate());
   }
 
   /**
-   * Refuses what could be no table's filter. Every column counts as a null, which suits any type.
+   * Validates a filter without its source table. Each column is treated as NULL, which fits any
+   * type.
    */
-  public static void check(String sql) {
+  public static void validate(String sql) {
     new PredicateCompiler(name -> FilterConstant.NULL, new ConstantEvaluator(LocalDate.EPOCH))
         .of(FilterParser.parse(sql));
   }
 
-  /** What a recipe records of it, which is the same on every day. */
+  /** What a recipe records of the filter. It does not depend on the date. */
   public RecipeFilter selection() {
     return selection;
   }
 
-  /** The top-level columns that it reads. */
+  /** The top-level source columns that the filter reads. */
   List<Field> columns() {
     return columns;
   }
@@ -61,9 +62,9 @@ public final class RowFilter {
     return condition;
   }
 
-  /** The column along which the window moves, if there is one. */
-  Optional<FilterColumn> window() {
-    return window;
+  /** The column that is compared with the current date, if the filter is a moving window. */
+  Optional<FilterColumn> windowColumn() {
+    return windowColumn;
   }
 
   private FilterColumn column(Name name, SourceFieldFinder source) {
@@ -74,16 +75,16 @@ public final class RowFilter {
               + " the filter.",
           name);
     }
-    Field top = path.get(0);
-    if (TypeCompatibility.declared(top.type()).isEmpty()) {
+    Field topLevel = path.get(0);
+    if (TypeCompatibility.declared(topLevel.type()).isEmpty()) {
       throw FilterRefusal.of(
           "reads \"%s\", but LakeSync cannot read the type %s. Take it out of the filter.",
-          name, top.type());
+          name, topLevel.type());
     }
     paths.add(path);
-    if (!columns.contains(top)) {
-      columns.add(top);
+    if (!columns.contains(topLevel)) {
+      columns.add(topLevel);
     }
-    return FilterColumn.at(columns.indexOf(top), path);
+    return FilterColumn.at(columns.indexOf(topLevel), path);
   }
 }

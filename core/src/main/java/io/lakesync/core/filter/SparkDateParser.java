@@ -6,7 +6,7 @@ import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
-/** Reads text as a date, as leniently as Spark's cast does. */
+/** Parses text as a date, as leniently as Spark's cast does. */
 final class SparkDateParser {
   private static final Pattern DATE =
       Pattern.compile("([+-]?\\d{4,7})(?:-(\\d\\d?)(?:-(\\d\\d?)(?:[ T].*)?)?)?", Pattern.DOTALL);

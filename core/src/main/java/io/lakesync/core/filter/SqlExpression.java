@@ -3,9 +3,9 @@ package io.lakesync.core.filter;
 import java.util.List;
 import java.util.Optional;
 
-/** A filter as it was written, in terms that no version of the parser changes. */
+/** The syntax tree of a filter, independent of the Calcite version that parsed it. */
 sealed interface SqlExpression {
-  /** A column, then struct fields. */
+  /** An identifier: a column's name, followed by the names of any struct fields. */
   record Name(List<String> parts, boolean doubleQuoted) implements SqlExpression {
     @Override
     public String toString() {
@@ -25,23 +25,25 @@ sealed interface SqlExpression {
       return operands.get(index);
     }
 
-    /** The first name that it compares with the current date. */
-    Optional<Name> windowed() {
+    /** The first column that the expression compares with the current date. */
+    Optional<Name> windowColumn() {
       for (SqlExpression operand : operands) {
-        Optional<Name> inner = operand instanceof Call call ? call.windowed() : Optional.empty();
+        Optional<Name> inner =
+            operand instanceof Call call ? call.windowColumn() : Optional.empty();
         if (inner.isPresent()) {
           return inner;
         }
       }
       return operands.stream()
-          .filter(operand -> operand instanceof Name && isDated())
+          .filter(operand -> operand instanceof Name && usesCurrentDate())
           .map(Name.class::cast)
           .findFirst();
     }
 
-    private boolean isDated() {
+    private boolean usesCurrentDate() {
       return operator.equals("CURRENT_DATE")
-          || operands.stream().anyMatch(operand -> operand instanceof Call call && call.isDated());
+          || operands.stream()
+              .anyMatch(operand -> operand instanceof Call call && call.usesCurrentDate());
     }
   }
 }

@@ -7,10 +7,13 @@ import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
-/** A test of one value that is not null. */
+/**
+ * A test of one non-null value: a comparison with a constant, IN or LIKE. The names of these
+ * records and of their components enter slice ids; see {@link RowCondition}.
+ */
 sealed interface ValuePredicate {
-  /** How many of some values pass. */
-  enum Passing {
+  /** How many of the values in a range pass. */
+  enum Match {
     NONE,
     SOME,
     ALL
@@ -18,10 +21,10 @@ sealed interface ValuePredicate {
 
   boolean passes(Object value);
 
-  /** For the values from one limit to the other. A null is no limit. */
-  Passing between(@Nullable Object min, @Nullable Object max);
+  /** Tests a range of values, both ends included. A null end is unbounded. */
+  Match matchInRange(@Nullable Object min, @Nullable Object max);
 
-  /** Any value passes. */
+  /** IS NOT NULL: every non-null value passes. */
   record Present() implements ValuePredicate {
     @Override
     public boolean passes(Object value) {
@@ -29,11 +32,12 @@ sealed interface ValuePredicate {
     }
 
     @Override
-    public Passing between(@Nullable Object min, @Nullable Object max) {
-      return Passing.ALL;
+    public Match matchInRange(@Nullable Object min, @Nullable Object max) {
+      return Match.ALL;
     }
   }
 
+  /** A comparison with a constant. */
   record Compared(ComparisonOperator relation, Object constant) implements ValuePredicate {
     @Override
     public boolean passes(Object value) {
@@ -41,17 +45,17 @@ sealed interface ValuePredicate {
     }
 
     @Override
-    public Passing between(@Nullable Object min, @Nullable Object max) {
+    public Match matchInRange(@Nullable Object min, @Nullable Object max) {
       int least = min == null ? -1 : Integer.signum(ComparisonType.compare(min, constant));
       int most = max == null ? 1 : Integer.signum(ComparisonType.compare(max, constant));
-      long passing = IntStream.rangeClosed(least, most).filter(relation::holds).count();
-      return passing == 0 ? Passing.NONE : passing > most - least ? Passing.ALL : Passing.SOME;
+      long matching = IntStream.rangeClosed(least, most).filter(relation::holds).count();
+      return matching == 0 ? Match.NONE : matching > most - least ? Match.ALL : Match.SOME;
     }
   }
 
   /**
-   * The constants are ordered by {@link ComparisonType#compare}. Their hash spells them, since a
-   * slice's id is made from that spelling, and a list can be long.
+   * IN, with the constants ordered by {@link ComparisonType#compare}. Its {@code toString} enters
+   * slice ids, and prints the constants' hash because the list can be long.
    */
   record OneOf(NavigableSet<Object> constants, String hash) implements ValuePredicate {
     static OneOf of(NavigableSet<Object> constants) {
@@ -69,22 +73,27 @@ sealed interface ValuePredicate {
     }
 
     @Override
-    public Passing between(@Nullable Object min, @Nullable Object max) {
+    public Match matchInRange(@Nullable Object min, @Nullable Object max) {
       Object first = min == null ? constants.first() : constants.ceiling(min);
       return first == null || (max != null && ComparisonType.compare(first, max) > 0)
-          ? Passing.NONE
-          : Passing.SOME;
+          ? Match.NONE
+          : Match.SOME;
     }
   }
 
-  /** Every match starts with the prefix. */
+  /**
+   * LIKE, compiled to a regular expression.
+   *
+   * @param prefix the text before the first wildcard, with which every match starts
+   */
   record Like(Pattern pattern, String prefix) implements ValuePredicate {
-    /** Matching recurses once for each wildcard. */
+    /** Limits the stack depth, since matching recurses once for each wildcard. */
     private static final int MAX_LENGTH = 1000;
 
     /**
-     * What lies between two % may match at its first place, so each is an atomic group. Trying its
-     * other places too would take the value's length to the power of their number.
+     * Compiles a LIKE pattern. The text between two % signs becomes an atomic group, because its
+     * first occurrence is as good as any. Backtracking would take time exponential in the number of
+     * % signs.
      */
     static Like of(String like, int escape) {
       if (like.length() > MAX_LENGTH) {
@@ -93,29 +102,31 @@ sealed interface ValuePredicate {
       }
       StringBuilder regex = new StringBuilder("(?>");
       StringBuilder prefix = new StringBuilder();
-      boolean wild = false;
-      for (PrimitiveIterator.OfInt letters = like.codePoints().iterator(); letters.hasNext(); ) {
-        int letter = letters.nextInt();
-        if (letter != escape && (letter == '%' || letter == '_')) {
-          regex.append(letter == '%' ? ")(?>.*?" : ".");
-          wild = true;
+      boolean seenWildcard = false;
+      for (PrimitiveIterator.OfInt codePoints = like.codePoints().iterator();
+          codePoints.hasNext(); ) {
+        int codePoint = codePoints.nextInt();
+        if (codePoint != escape && (codePoint == '%' || codePoint == '_')) {
+          regex.append(codePoint == '%' ? ")(?>.*?" : ".");
+          seenWildcard = true;
         } else {
-          String plain = Character.toString(letter == escape ? escaped(letters, escape) : letter);
-          regex.append(Pattern.quote(plain));
-          prefix.append(wild ? "" : plain);
+          String literal =
+              Character.toString(codePoint == escape ? escaped(codePoints, escape) : codePoint);
+          regex.append(Pattern.quote(literal));
+          prefix.append(seenWildcard ? "" : literal);
         }
       }
       return new Like(Pattern.compile(regex + "\\z)", Pattern.DOTALL), prefix.toString());
     }
 
-    private static int escaped(PrimitiveIterator.OfInt letters, int escape) {
-      int letter = letters.hasNext() ? letters.nextInt() : -1;
-      if (letter != '%' && letter != '_' && letter != escape) {
+    private static int escaped(PrimitiveIterator.OfInt codePoints, int escape) {
+      int codePoint = codePoints.hasNext() ? codePoints.nextInt() : -1;
+      if (codePoint != '%' && codePoint != '_' && codePoint != escape) {
         throw FilterRefusal.of(
             "has a LIKE pattern in which %s escapes no wildcard. Double it, or remove it.",
             Character.toString(escape));
       }
-      return letter;
+      return codePoint;
     }
 
     @Override
@@ -124,13 +135,13 @@ sealed interface ValuePredicate {
     }
 
     @Override
-    public Passing between(@Nullable Object min, @Nullable Object max) {
+    public Match matchInRange(@Nullable Object min, @Nullable Object max) {
       boolean before = max != null && ComparisonType.compare(max, prefix) < 0;
       boolean after =
           min instanceof String text
               && ComparisonType.compare(text, prefix) > 0
               && !text.startsWith(prefix);
-      return before || after ? Passing.NONE : Passing.SOME;
+      return before || after ? Match.NONE : Match.SOME;
     }
   }
 }

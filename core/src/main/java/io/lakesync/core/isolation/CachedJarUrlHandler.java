@@ -9,8 +9,8 @@ import java.net.URLConnection;
 import java.net.URLStreamHandler;
 
 /**
- * Reads a resource from the jar that the JDK holds open. ServiceLoader and Hadoop turn off a
- * connection's caching, which would open the unlinked jar anew by its name.
+ * Reads resources through the JDK's cache of open jars. ServiceLoader and Hadoop turn a
+ * connection's caching off, which would reopen by name a jar whose file is already deleted.
  */
 final class CachedJarUrlHandler extends URLStreamHandler {
   private CachedJarUrlHandler() {}
@@ -23,7 +23,7 @@ final class CachedJarUrlHandler extends URLStreamHandler {
     }
   }
 
-  /** Whatever the JVM's default, which any library in Pinot's process may change. */
+  /** Turns caching on explicitly, since any library in Pinot's process may change the default. */
   static URLConnection throughCache(String url) throws IOException {
     URLConnection connection = new URL(url).openConnection();
     connection.setUseCaches(true);

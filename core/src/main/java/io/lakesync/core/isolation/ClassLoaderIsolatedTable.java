@@ -28,9 +28,9 @@ import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A source table whose every call runs on a thread of the lake's loader. The threads form a
- * fork-join pool, so that a library's parallel streams stay on them too. Each table has its own, so
- * that a hung one holds up no other.
+ * A source table whose reader runs in {@link LakeClassLoader}, on threads that have it as their
+ * context class loader. The threads form a fork-join pool, so that a library's parallel streams
+ * stay on them too. Each table has its own pool, so that a hung source blocks no other.
  */
 public final class ClassLoaderIsolatedTable implements LakeTable {
   private static final int THREADS = Math.max(4, Runtime.getRuntime().availableProcessors());
@@ -46,11 +46,12 @@ public final class ClassLoaderIsolatedTable implements LakeTable {
   }
 
   public static LakeTable open(TaskType type, Location location) {
-    ClassLoader lake = loader();
-    ForkJoinPool pool = new ForkJoinPool(THREADS, owner -> new Worker(owner, lake), null, false);
+    ClassLoader lakeLoader = loader();
+    ForkJoinPool pool =
+        new ForkJoinPool(THREADS, owner -> new Worker(owner, lakeLoader), null, false);
     try {
       return new ClassLoaderIsolatedTable(
-          pool, call(pool, () -> format(type, lake).open(location)));
+          pool, call(pool, () -> format(type, lakeLoader).open(location)));
     } catch (RuntimeException | Error e) {
       pool.shutdownNow();
       throw e;
@@ -99,15 +100,15 @@ public final class ClassLoaderIsolatedTable implements LakeTable {
     call(pool, Executors.callable(() -> table.read(snapshot, slice, part, columns, sink)));
   }
 
-  /** Does not wait, so it also works on an interrupted thread. */
+  /** Closes in the background, so that it also works on an interrupted thread. */
   @Override
   public void close() {
     pool.execute(table::close);
     pool.shutdown();
   }
 
-  private static LakeFormat format(TaskType type, ClassLoader lake) {
-    return ServiceLoader.load(LakeFormat.class, lake).stream()
+  private static LakeFormat format(TaskType type, ClassLoader lakeLoader) {
+    return ServiceLoader.load(LakeFormat.class, lakeLoader).stream()
         .map(ServiceLoader.Provider::get)
         .filter(format -> format.name().equals(type.format()))
         .findAny()
@@ -126,7 +127,10 @@ public final class ClassLoaderIsolatedTable implements LakeTable {
     return loader;
   }
 
-  /** A plain future, because a fork-join task cannot be interrupted and rewraps exceptions. */
+  /**
+   * Runs work in the pool and waits. It uses a FutureTask, because a ForkJoinTask cannot be
+   * interrupted and rewraps exceptions.
+   */
   private static <T> T call(ForkJoinPool pool, Callable<T> work) {
     FutureTask<T> task = new FutureTask<>(work);
     pool.execute(task);
@@ -147,10 +151,10 @@ public final class ClassLoaderIsolatedTable implements LakeTable {
   }
 
   private static final class Worker extends ForkJoinWorkerThread {
-    Worker(ForkJoinPool pool, ClassLoader lake) {
+    Worker(ForkJoinPool pool, ClassLoader lakeLoader) {
       super(pool);
       setName("lakesync-lake");
-      setContextClassLoader(lake);
+      setContextClassLoader(lakeLoader);
     }
   }
 }

@@ -13,7 +13,7 @@ import java.util.Optional;
 import java.util.function.BiConsumer;
 import java.util.function.Consumer;
 
-/** Passes every call on to another table. A subclass overrides those that it cares about. */
+/** A base for decorators of a lake table: it forwards every call to that table. */
 public abstract class ForwardingLakeTable implements LakeTable {
   private final LakeTable table;
 

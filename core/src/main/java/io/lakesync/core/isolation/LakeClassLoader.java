@@ -11,7 +11,10 @@ import java.util.Enumeration;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** Loads the nested jars. It shares only the JDK, SLF4J and the lake API with Pinot. */
+/**
+ * Loads the format readers and their libraries from the jars nested in the plugin jar. It shares
+ * only the JDK, SLF4J and the lake API with Pinot.
+ */
 final class LakeClassLoader extends URLClassLoader {
   private static final List<String> SHARED = List.of("org.slf4j.", "io.lakesync.lake.api.");
 
@@ -31,8 +34,8 @@ final class LakeClassLoader extends URLClassLoader {
       urls.add(jar.toUri().toURL());
     }
     LakeClassLoader loader = new LakeClassLoader(urls.toArray(URL[]::new));
-    // Looking for what no jar has opens them all. The JDK opens a jar a second time to read a
-    // resource through its URL, and keeps that open too.
+    // Open every jar before its file is deleted. A search for a missing resource opens them for the
+    // class loader. The JDK opens each again to read resources by URL, and caches that handle.
     loader.findResource("META-INF/lakesync/none");
     for (URL url : urls) {
       CachedJarUrlHandler.throughCache("jar:" + url + "!/").connect();

@@ -13,13 +13,13 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Stream;
 
-/** Unpacks the jars that travel inside the plugin jar. */
+/** Extracts the jars that are nested in the plugin jar. */
 final class NestedJarExtractor {
   private static final String FOLDER = "META-INF/lakesync/lib";
 
   private NestedJarExtractor() {}
 
-  /** Copies them to a new folder that only this user can read or change. */
+  /** Copies the jars to a new temporary folder that only this user can read or change. */
   static List<Path> unpack() throws IOException, URISyntaxException {
     Path pluginJar =
         Path.of(
@@ -36,8 +36,9 @@ final class NestedJarExtractor {
   }
 
   /**
-   * Unlinks them. A loader that holds them open reads on, and however the process ends, nothing is
-   * left behind. Where the system forbids that, they go when the JVM exits.
+   * Deletes the extracted files. A class loader that has them open can still read them, and nothing
+   * is left behind however the process ends. If the system cannot delete open files, they are
+   * deleted when the JVM exits.
    */
   static void unlink(List<Path> jars) {
     File folder = requireNonNull(jars.get(0).getParent()).toFile();

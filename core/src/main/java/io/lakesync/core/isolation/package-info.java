@@ -1,6 +1,6 @@
 /**
- * Runs the lake's libraries in a class loader and on threads of their own, so that they and Pinot's
- * never meet.
+ * Runs the lake formats' libraries in their own class loader and on their own threads, so that they
+ * cannot clash with Pinot's libraries.
  */
 @NullMarked
 package io.lakesync.core.isolation;

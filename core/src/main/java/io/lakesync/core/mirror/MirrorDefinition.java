@@ -10,7 +10,7 @@ import java.util.List;
 import java.util.Optional;
 
 /**
- * What a table's config and schema ask for.
+ * Everything that a Pinot table's config and schema specify about its mirror.
  *
  * @param schema the Pinot schema, as JSON
  */

@@ -13,16 +13,19 @@ import java.util.TreeMap;
 import java.util.stream.Collectors;
 
 /**
- * A table's {@code segmentPartitionConfig}. It changes no rows, so it is no part of the recipe.
+ * A table's {@code segmentPartitionConfig}. It does not change the rows, so it is not part of the
+ * recipe.
  *
- * @param function in lower case, since Pinot takes its name in any
+ * @param function the partition function's name, in lower case since Pinot ignores its case
  * @param options the {@code functionConfig}
  */
 public record SegmentPartitioning(
     String column, String function, int count, Map<String, String> options) {
   private static final String COLUMNS = "columnPartitionMap";
 
-  /** Empty unless it names exactly one column: with several, Pinot takes no partition hint. */
+  /**
+   * Empty unless exactly one column is partitioned. With several, Pinot accepts no partition hint.
+   */
   public static Optional<SegmentPartitioning> of(JsonObject tableConfig) {
     JsonObject columns =
         tableConfig.child("tableIndexConfig").child("segmentPartitionConfig").child(COLUMNS);
@@ -31,7 +34,7 @@ public record SegmentPartitioning(
         : Optional.empty();
   }
 
-  /** What provenance records of it, which is "" for none. */
+  /** The hash that a segment's provenance records, or "" for a table without partitioning. */
   public static String hash(Optional<SegmentPartitioning> partitioning) {
     return partitioning.map(SegmentPartitioning::hash).orElse("");
   }
@@ -58,7 +61,10 @@ public record SegmentPartitioning(
     return Hashes.of(facts);
   }
 
-  /** Pinot spells a column's function alike in a table config and in a segment's metadata. */
+  /**
+   * Reads a {@code columnPartitionMap}, which has one form in table configs and in segment
+   * metadata.
+   */
   private static Optional<SegmentPartitioning> read(JsonObject columns, String column) {
     JsonObject entry = columns.child(column);
     if (entry.fields().isEmpty()) {

@@ -1,4 +1,4 @@
-/** A mirror's definition: what a table's task entry, config and schema ask for. */
+/** The definition of a mirror, as read from a Pinot table's config and schema. */
 @NullMarked
 package io.lakesync.core.mirror;
 

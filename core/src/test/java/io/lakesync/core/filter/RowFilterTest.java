@@ -31,7 +31,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
-/** What Spark has no say in. {@code FilterIT} holds the meaning of the rest against Spark. */
+/** Tests what does not depend on Spark. {@code FilterIT} compares filters' results with Spark's. */
 class RowFilterTest {
   private static final LocalDate TODAY = LocalDate.of(2024, 3, 31);
 
@@ -76,7 +76,7 @@ class RowFilterTest {
           value = id AND value > 1                                  | [2, 3]
           """)
   void namesQuotesAndTheCurrentDateMeanWhatTheySay(String sql, String ids) {
-    RowFilter.check(sql);
+    RowFilter.validate(sql);
     assertThat(ids(table, sql)).hasToString(ids);
   }
 
@@ -110,7 +110,7 @@ class RowFilterTest {
           region = "north"                       | "north", which could be text or a column
           """)
   void whatIsNotSupportedIsRefusedByNameWithoutTheSource(String sql, String words) {
-    assertThatThrownBy(() -> RowFilter.check(sql))
+    assertThatThrownBy(() -> RowFilter.validate(sql))
         .isInstanceOf(Refusal.class)
         .hasMessageStartingWith("lakesync.filter ")
         .hasMessageContaining(words);
@@ -134,10 +134,26 @@ class RowFilterTest {
           date IN ('2024-1-1')           | of type date with a string
           """)
   void whatDoesNotSuitTheSourceIsRefusedByName(String sql, String words) {
-    RowFilter.check(sql);
+    RowFilter.validate(sql);
     assertThatThrownBy(() -> table.filtered(sql, TODAY))
         .isInstanceOf(Refusal.class)
         .hasMessageContaining(words);
+  }
+
+  /** This text is hashed into slice ids. The expected values are those of the first release. */
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      textBlock =
+          """
+          date >= current_date - 1    | Passes[column=date, domain=TIME, check=Compared[relation=AT_LEAST, constant=2024-03-30T00:00:00Z]]
+          id IN (1, 2)                | Passes[column=id, domain=WHOLE, check=OneOf[MIyUtnZL7MXdm_nnC9Ks-w]]
+          `the name` LIKE 'a%'        | Passes[column=the name, domain=AS_IS, check=Like[pattern=(?>\\Qa\\E)(?>.*?\\z), prefix=a]]
+          id < `value`                | Related[left=id, relation=LESS, right=value, domain=DOUBLE]
+          id IS NULL AND `value` <= 1 | And[left=Not[condition=Passes[column=id, domain=AS_IS, check=Present[]]], right=Passes[column=value, domain=DOUBLE, check=Compared[relation=AT_MOST, constant=1.0]]]
+          """)
+  void aConditionKeepsTheTextThatStoredSliceIdsWereMadeFrom(String sql, String text) {
+    assertThat(new RowFilter(sql, table.latest().columns(), TODAY).condition()).hasToString(text);
   }
 
   @Test
@@ -155,7 +171,7 @@ class RowFilterTest {
             "name LIKE '" + "_".repeat(1001) + "'", "limit of 1000 characters")
         .forEach(
             (sql, words) ->
-                assertThatThrownBy(() -> RowFilter.check(sql))
+                assertThatThrownBy(() -> RowFilter.validate(sql))
                     .isInstanceOf(Refusal.class)
                     .hasMessageContaining(words));
   }

@@ -32,12 +32,18 @@ import org.apache.pinot.spi.utils.builder.TableNameBuilder;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
-/** Carries out one share. Running it twice, or late, does no harm. */
+/**
+ * Builds and uploads the segments of one {@link TaskPlan}, then asks the controller to commit the
+ * swap. Running it twice, or after its swap has ended, does no harm.
+ */
 final class BuildTask {
   private static final Logger LOG = LoggerFactory.getLogger(BuildTask.class);
 
-  /** After this the task frees its minion, and leaves the commit to the controller. */
-  private static final Duration COMMIT_PATIENCE = Duration.ofSeconds(20);
+  /**
+   * How long the task waits for the commit. It then frees its minion, and the controller commits
+   * later.
+   */
+  private static final Duration COMMIT_TIMEOUT = Duration.ofSeconds(20);
 
   private static final long FIRST_PAUSE_MILLIS = 25;
   private static final long LONGEST_PAUSE_MILLIS = 1000;
@@ -64,28 +70,29 @@ final class BuildTask {
   }
 
   /**
-   * Runs it.
+   * Runs the task.
    *
-   * @throws Refusal with a message that is safe to show, and that is already logged and noted
+   * @throws Refusal with a message that is safe to show, and that is already logged and recorded
+   *     for the status
    * @throws InterruptedException if it was cancelled
    */
   void run() throws InterruptedException {
-    MirrorZkState ledger = new MirrorZkState(store, task.table());
+    MirrorZkState zkState = new MirrorZkState(store, task.table());
     long asOf = System.currentTimeMillis();
-    FailureReporter attempt = new FailureReporter(task.table());
+    FailureReporter failures = new FailureReporter(task.table());
     try {
-      TaskPlan share = ledger.taskPlan(task.swap(), task.share()).orElse(null);
+      TaskPlan plan = zkState.taskPlan(task.swap(), task.share()).orElse(null);
       TableConfig table = ZKMetadataProvider.getTableConfig(store, task.table());
-      if (share == null || TaskEntries.typeOf(table).isEmpty()) {
+      if (plan == null || TaskEntries.typeOf(table).isEmpty()) {
         LOG.info("{}: swap {} has ended, so there is nothing to do", task.table(), task.swap());
         return;
       }
-      asOf = share.goal().asOf();
-      Location location = attempt.settings(type, table).location();
-      if (!location.uri().equals(share.uri())) {
+      asOf = plan.goal().asOf();
+      Location location = failures.settings(type, table).location();
+      if (!location.uri().equals(plan.uri())) {
         throw new Refusal("The source's URI changed during the swap. The next run plans anew.");
       }
-      if (buildAndUpload(share, table, location)) {
+      if (buildAndUpload(plan, table, location)) {
         progress.accept("Uploaded this task's segments; asking for the commit");
         commit();
       }
@@ -93,50 +100,54 @@ final class BuildTask {
       if (Thread.interrupted() || e instanceof InterruptedException) {
         throw new InterruptedException();
       }
-      throw attempt.report(FullDiskDetector.explain(e, minion, ScratchFolder.root()), ledger, asOf);
+      throw failures.report(
+          FullDiskDetector.explain(e, minion, ScratchFolder.root()), zkState, asOf);
     }
   }
 
-  /** False if the swap ended meanwhile. */
-  private boolean buildAndUpload(TaskPlan share, TableConfig table, Location location)
+  /** Returns false if the swap ended in the meantime. */
+  private boolean buildAndUpload(TaskPlan plan, TableConfig table, Location location)
       throws Exception {
-    Builders builders = new Builders(share, table, isHybrid());
-    SegmentUploader uploads = new SegmentUploader(task, table, controller);
-    List<SegmentSpec> orders = share.orders();
-    AtomicBoolean open = new AtomicBoolean(true);
+    Builders builders = new Builders(plan, table, isHybrid());
+    SegmentUploader uploader = new SegmentUploader(task, table, controller);
+    List<SegmentSpec> specs = plan.orders();
+    AtomicBoolean swapOpen = new AtomicBoolean(true);
     try (ScratchFolder spill = ScratchFolder.create();
         SourceReadWatchdog watchdog =
-            new SourceReadWatchdog(InstantSource.system(), this::noteSilence);
-        LakeTable whole =
-            watchdog.watch(() -> ClassLoaderIsolatedTable.open(type, spill.lentTo(location)))) {
+            new SourceReadWatchdog(InstantSource.system(), this::recordSilentRead);
+        LakeTable unfiltered =
+            watchdog.watch(
+                () -> ClassLoaderIsolatedTable.open(type, spill.asSpillFolderOf(location)))) {
       LakeTable source =
-          FilteredLakeTable.of(whole, share.snapshot(), share.recipe(), share.goal());
+          FilteredLakeTable.of(unfiltered, plan.snapshot(), plan.recipe(), plan.goal());
       ParallelJobs.forEach(
-          orders.size(),
+          specs.size(),
           SourceReadLimits.SEGMENTS_PER_TABLE,
           number -> {
-            SegmentSpec order = orders.get(number);
-            if (open.get() && !isUploaded(order.segment())) {
+            SegmentSpec spec = specs.get(number);
+            if (swapOpen.get() && !isUploaded(spec.segment())) {
               progress.accept(
                   "Building segment %s of %s for snapshot %s"
-                      .formatted(number + 1, orders.size(), share.goal().snapshotId()));
+                      .formatted(number + 1, specs.size(), plan.goal().snapshotId()));
               long bytes =
-                  order.slices().stream().mapToLong(Slice::bytes).sum() / order.part().count();
-              open.compareAndSet(
+                  spec.slices().stream().mapToLong(Slice::bytes).sum() / spec.part().count();
+              swapOpen.compareAndSet(
                   true,
                   SourceReadLimits.segment(
-                      task.table(), bytes, () -> deliver(builders, source, order, uploads)));
+                      task.table(),
+                      bytes,
+                      () -> buildAndUploadSegment(builders, source, spec, uploader)));
             }
           });
     }
-    return open.get();
+    return swapOpen.get();
   }
 
-  private boolean deliver(
-      Builders builders, LakeTable source, SegmentSpec order, SegmentUploader uploads)
+  private boolean buildAndUploadSegment(
+      Builders builders, LakeTable source, SegmentSpec spec, SegmentUploader uploader)
       throws Exception {
     try (ScratchFolder folder = ScratchFolder.create()) {
-      if (!uploads.upload(builders.build(source, order, folder.path()))) {
+      if (!uploader.upload(builders.build(source, spec, folder.path()))) {
         return false;
       }
     }
@@ -144,21 +155,22 @@ final class BuildTask {
         "{}: share {} uploaded {}, of {} slices",
         task.table(),
         task.share(),
-        order.segment(),
-        order.slices().size());
+        spec.segment(),
+        spec.slices().size());
     return true;
   }
 
-  private void noteSilence(Optional<Instant> since) {
-    SilentReadNodes notes = new MirrorZkState(store, task.table()).silentReads(task.swap());
+  private void recordSilentRead(Optional<Instant> since) {
+    SilentReadNodes silentReads = new MirrorZkState(store, task.table()).silentReads(task.swap());
     since.ifPresentOrElse(
-        time -> notes.put(task.share(), new SilentReadNodes.Read(minion, time.toEpochMilli())),
-        () -> notes.remove(task.share()));
+        time ->
+            silentReads.put(task.share(), new SilentReadNodes.Read(minion, time.toEpochMilli())),
+        () -> silentReads.remove(task.share()));
   }
 
-  /** Whichever task finishes last finds the swap complete. */
+  /** Every task asks for the commit, and the last to finish finds the swap complete. */
   private void commit() throws InterruptedException {
-    long deadline = System.nanoTime() + COMMIT_PATIENCE.toNanos();
+    long deadline = System.nanoTime() + COMMIT_TIMEOUT.toNanos();
     long pause = FIRST_PAUSE_MILLIS;
     while (controller.commit() == CommitResult.WAITING && System.nanoTime() < deadline) {
       Thread.sleep(pause);

@@ -17,11 +17,13 @@ import java.time.Duration;
 import java.util.UUID;
 import javax.net.ssl.SSLException;
 
-/** A task's calls to the controller, with the minion's own credentials. */
+/**
+ * Uploads a task's segments to the controller and asks it to commit, with the minion's credentials.
+ */
 final class MinionControllerClient {
 
-  private static final Duration UPLOAD_LIMIT = Duration.ofMinutes(10);
-  private static final Duration COMMIT_LIMIT = Duration.ofMinutes(1);
+  private static final Duration UPLOAD_TIMEOUT = Duration.ofMinutes(10);
+  private static final Duration COMMIT_TIMEOUT = Duration.ofMinutes(1);
 
   private final BuildTaskConfig task;
 
@@ -30,8 +32,8 @@ final class MinionControllerClient {
   }
 
   /**
-   * Uploads a segment, once: after a failure Pinot may still be deleting the name, so the next run
-   * takes a new one.
+   * Uploads a segment, without retrying: after a failed upload Pinot may still be deleting that
+   * name, so the next run uses a new one.
    *
    * @param metadataOnly whether the segment's file is in the deep store already
    * @return false if the swap is no longer open
@@ -46,7 +48,7 @@ final class MinionControllerClient {
         send(
             request("/v2/segments?tableType=OFFLINE&allowRefresh=false&tableName=" + table())
                 .header("UPLOAD_TYPE", metadataOnly ? "METADATA" : "SEGMENT")
-                .timeout(UPLOAD_LIMIT)
+                .timeout(UPLOAD_TIMEOUT)
                 .header(BuildTaskConfig.UPLOAD_HEADER, segment)
                 .header("Content-Type", "multipart/form-data; boundary=" + boundary)
                 .POST(
@@ -55,7 +57,7 @@ final class MinionControllerClient {
                         BodyPublishers.ofFile(archive),
                         BodyPublishers.ofString("\r\n--" + boundary + "--\r\n"))));
     return switch (response.statusCode()) {
-      // A conflict means that a twin of this task was quicker.
+      // 409 means that another attempt of this task uploaded the segment first.
       case 200, 409 -> true;
       case 410 -> false;
       default -> throw refused(response);
@@ -66,7 +68,7 @@ final class MinionControllerClient {
     HttpResponse<String> response =
         send(
             request("/lakesync/tables/" + table() + "/swaps/" + task.swap() + "/commit")
-                .timeout(COMMIT_LIMIT)
+                .timeout(COMMIT_TIMEOUT)
                 .POST(BodyPublishers.noBody()));
     if (response.statusCode() != 200) {
       throw refused(response);

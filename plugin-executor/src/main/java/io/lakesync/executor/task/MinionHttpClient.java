@@ -9,11 +9,14 @@ import java.util.Objects;
 import org.apache.pinot.minion.MinionContext;
 import org.apache.pinot.spi.auth.AuthProvider;
 
-/** How a minion calls controllers and servers: with its own TLS settings and credentials. */
+/**
+ * The HTTP client for calls to controllers and servers, with the minion's TLS settings and
+ * credentials.
+ */
 final class MinionHttpClient {
-  private static final Duration CONNECT_LIMIT = Duration.ofSeconds(15);
+  private static final Duration CONNECT_TIMEOUT = Duration.ofSeconds(15);
 
-  /** One for all tasks: before Java 21, a client's threads last until it is collected. */
+  /** Shared by all tasks: before Java 21, a client's threads live until it is garbage-collected. */
   static final HttpClient CLIENT = client();
 
   private MinionHttpClient() {}
@@ -35,7 +38,7 @@ final class MinionHttpClient {
   private static HttpClient client() {
     return HttpClient.newBuilder()
         .version(HttpClient.Version.HTTP_1_1)
-        .connectTimeout(CONNECT_LIMIT)
+        .connectTimeout(CONNECT_TIMEOUT)
         .sslContext(
             Objects.requireNonNullElseGet(
                 MinionContext.getInstance().getSSLContext(), MinionVersions::sslContext))

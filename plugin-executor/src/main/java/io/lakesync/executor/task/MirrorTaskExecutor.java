@@ -15,7 +15,7 @@ import org.apache.pinot.minion.exception.TaskCancelledException;
 import org.apache.pinot.minion.executor.PinotTaskExecutor;
 import org.jspecify.annotations.Nullable;
 
-/** Runs one task for Pinot, which cancels it from another thread. */
+/** Pinot's executor for one build or verification task. Pinot may cancel it from another thread. */
 final class MirrorTaskExecutor implements PinotTaskExecutor {
   private final TaskType type;
   private final String minion;
@@ -33,11 +33,11 @@ final class MirrorTaskExecutor implements PinotTaskExecutor {
     Consumer<String> progress = line -> MinionVersions.showProgress(config, line);
     try {
       begin();
-      Optional<VerificationTaskConfig> check =
+      Optional<VerificationTaskConfig> verification =
           VerificationTaskConfig.fromConfig(config.getConfigs());
-      if (check.isPresent()) {
-        new VerificationTask(type, check.get(), minion, store, progress).run();
-        return check.get();
+      if (verification.isPresent()) {
+        new VerificationTask(type, verification.get(), minion, store, progress).run();
+        return verification.get();
       }
       BuildTaskConfig task =
           BuildTaskConfig.fromConfig(config.getConfigs())
@@ -66,7 +66,7 @@ final class MirrorTaskExecutor implements PinotTaskExecutor {
     worker = Thread.currentThread();
   }
 
-  /** Hands the thread back to Helix with no interrupt of ours pending. */
+  /** Clears any interrupt from {@link #cancel} before Helix reuses the thread. */
   private synchronized void end() {
     worker = null;
     Thread.interrupted();

@@ -9,7 +9,7 @@ import org.apache.pinot.minion.executor.PinotTaskExecutor;
 import org.apache.pinot.minion.executor.PinotTaskExecutorFactory;
 import org.apache.pinot.spi.utils.CommonConstants;
 
-/** Makes the executors of one task type. */
+/** Creates the executors of one task type. */
 public abstract class MirrorTaskExecutorFactory implements PinotTaskExecutorFactory {
   private final TaskType type;
   private volatile String minion = "A minion";
@@ -39,7 +39,7 @@ public abstract class MirrorTaskExecutorFactory implements PinotTaskExecutorFact
     return new MirrorTaskExecutor(type, minion);
   }
 
-  /** As Pinot has just made it from the same settings. It does not tell an executor. */
+  /** Derives the minion's instance id as Pinot does, since Pinot does not pass it to executors. */
   private static String instanceName(MinionConf config) {
     if (config.getInstanceId() != null) {
       return config.getInstanceId();

@@ -18,8 +18,8 @@ import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
 /**
- * A folder for work in progress. It holds rows, so it must not outlast its task: it lies in the
- * minion's data folder, which Pinot empties at start.
+ * A task's temporary folder. It holds table rows, so it must not outlast the task. It lies in the
+ * minion's data folder, which Pinot empties at start, in case the minion crashes.
  */
 record ScratchFolder(Path path) implements AutoCloseable {
   private static final Logger LOG = LoggerFactory.getLogger(ScratchFolder.class);
@@ -28,16 +28,16 @@ record ScratchFolder(Path path) implements AutoCloseable {
     return new ScratchFolder(Files.createTempDirectory(Files.createDirectories(root()), "task-"));
   }
 
-  /** The location, with this folder as the place for whatever its reader spills. */
-  Location lentTo(Location location) {
+  /** Returns the location with this folder set as the place where its reader spills to disk. */
+  Location asSpillFolderOf(Location location) {
     Map<String, String> options = new HashMap<>(location.options());
     options.put("lakesync.scratch", path.toString());
     return new Location(location.uri(), options);
   }
 
   /**
-   * Empties the files before it deletes them. A builder that failed may have left some open or
-   * mapped, and those would keep their room on the disk.
+   * Truncates the files before deleting them. A failed builder may have left some open or mapped,
+   * and those would otherwise keep their disk space.
    */
   @Override
   public void close() throws IOException {

@@ -16,25 +16,29 @@ import java.util.zip.GZIPOutputStream;
 import org.apache.commons.compress.archivers.tar.TarArchiveEntry;
 import org.apache.commons.compress.archivers.tar.TarArchiveOutputStream;
 
-/** Packs a segment's folder for Pinot, at the least cost that still makes it smaller. */
+/** Packs a segment's folder into a compressed tar for Pinot, favouring speed over size. */
 public final class SegmentArchiver {
-  private static final int BLOCK = 1 << 16;
+  private static final int BLOCK_BYTES = 1 << 16;
 
   private SegmentArchiver() {}
 
-  /** Returns the archive, which lies beside the folder. Pinot tells its codec by its content. */
+  /**
+   * Writes the archive beside the folder. It is always named .tar.gz, since Pinot detects the codec
+   * from the content.
+   */
   public static Path pack(Path folder, boolean zstd) throws IOException {
     Path archive = folder.resolveSibling(folder.getFileName() + ".tar.gz");
     try (OutputStream file = Files.newOutputStream(archive);
-        OutputStream packed = zstd ? new ZstdOutputStream(file, 1) : new QuickGzip(file);
+        OutputStream packed = zstd ? new ZstdOutputStream(file, 1) : new HuffmanOnlyGzip(file);
         TarArchiveOutputStream tar =
-            new TarArchiveOutputStream(new BufferedOutputStream(packed, BLOCK), UTF_8.name());
+            new TarArchiveOutputStream(
+                new BufferedOutputStream(packed, BLOCK_BYTES), UTF_8.name());
         Stream<Path> paths = Files.walk(folder)) {
       tar.setBigNumberMode(TarArchiveOutputStream.BIGNUMBER_STAR);
       tar.setLongFileMode(TarArchiveOutputStream.LONGFILE_GNU);
       for (Path path :
           paths
-              .sorted(Comparator.comparing(SegmentArchiver::isLarge).thenComparing(p -> p))
+              .sorted(Comparator.comparing(SegmentArchiver::isIndexFile).thenComparing(p -> p))
               .toList()) {
         String name = requireNonNull(folder.getParent()).relativize(path).toString();
         tar.putArchiveEntry(new TarArchiveEntry(path.toFile(), name));
@@ -47,38 +51,39 @@ public final class SegmentArchiver {
     return archive;
   }
 
-  /** The small files go first, for whoever wants only the metadata. */
-  private static boolean isLarge(Path path) {
+  /** The index file goes last, so that a reader of the metadata can stop early. */
+  private static boolean isIndexFile(Path path) {
     return path.endsWith("columns.psf");
   }
 
   /**
-   * Looks for no repeats, which would take as long as all the sorting. What does not shrink, such
-   * as packed ids, it only samples.
+   * Huffman-only deflate, since searching for matches would take as long as sorting the columns.
+   * After a block that barely shrinks, such as bit-packed ids, the next few are stored
+   * uncompressed.
    */
-  private static final class QuickGzip extends GZIPOutputStream {
-    private static final double WORTH_IT = 0.75;
+  private static final class HuffmanOnlyGzip extends GZIPOutputStream {
+    private static final double MAX_USEFUL_RATIO = 0.75;
     private static final int BLOCKS_TO_SKIP = 7;
 
-    private int skipping;
+    private int blocksToSkip;
 
-    QuickGzip(OutputStream out) throws IOException {
-      super(out, BLOCK, true);
+    HuffmanOnlyGzip(OutputStream out) throws IOException {
+      super(out, BLOCK_BYTES, true);
       def.setStrategy(Deflater.HUFFMAN_ONLY);
     }
 
     @Override
     public synchronized void write(byte[] bytes, int from, int length) throws IOException {
-      def.setLevel(skipping > 0 ? Deflater.NO_COMPRESSION : Deflater.BEST_SPEED);
-      // The call that changes the level still treats its own input by the old one.
+      def.setLevel(blocksToSkip > 0 ? Deflater.NO_COMPRESSION : Deflater.BEST_SPEED);
+      // A new level applies only after the next deflate call, so make that call with no input.
       flush();
       long before = def.getBytesWritten();
       super.write(bytes, from, length);
       flush();
-      if (skipping > 0) {
-        skipping--;
-      } else if (def.getBytesWritten() - before > WORTH_IT * length) {
-        skipping = BLOCKS_TO_SKIP;
+      if (blocksToSkip > 0) {
+        blocksToSkip--;
+      } else if (def.getBytesWritten() - before > MAX_USEFUL_RATIO * length) {
+        blocksToSkip = BLOCKS_TO_SKIP;
       }
     }
   }

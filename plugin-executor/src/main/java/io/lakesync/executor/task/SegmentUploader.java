@@ -13,13 +13,16 @@ import org.apache.pinot.spi.config.table.TableConfig;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
-/** Hands segments to Pinot: straight to the deep store where that is possible, or else whole. */
+/**
+ * Uploads segments. Where possible it writes the archive to the deep store and sends the controller
+ * only the metadata. Otherwise it sends the controller the whole archive.
+ */
 final class SegmentUploader {
   private static final Logger LOG = LoggerFactory.getLogger(SegmentUploader.class);
   private static final List<String> METADATA = List.of("metadata.properties", "creation.meta");
 
-  /** A smaller segment is gzipped sooner than the cluster is asked for its codecs. */
-  private static final long WORTH_ASKING_BYTES = 1 << 20;
+  /** Below this size, gzip takes less time than asking whether the cluster supports Zstandard. */
+  private static final long MIN_ZSTD_BYTES = 1 << 20;
 
   private final BuildTaskConfig task;
   private final MinionControllerClient controller;
@@ -35,14 +38,14 @@ final class SegmentUploader {
   }
 
   /**
-   * Uploads a segment. A file that this leaves in the deep store is the controller's to erase,
-   * since only it can tell whether a twin of this task has made the segment live.
+   * Uploads a segment. If that fails, the controller erases any file left in the deep store, since
+   * only it can tell whether another attempt of this task has made the segment live.
    *
    * @return false if the swap is no longer open
    */
   boolean upload(Path segment) throws Exception {
     String name = segment.getFileName().toString();
-    boolean large = FileUtils.sizeOfDirectory(segment.toFile()) >= WORTH_ASKING_BYTES;
+    boolean large = FileUtils.sizeOfDirectory(segment.toFile()) >= MIN_ZSTD_BYTES;
     Path archive = SegmentArchiver.pack(segment, large && MinionVersions.clusterTakesZstd());
     if (!writeToDeepStore(name, archive)) {
       return controller.upload(name, archive, false);
@@ -50,13 +53,18 @@ final class SegmentUploader {
     return controller.upload(name, SegmentArchiver.pack(metadataOf(segment), false), true);
   }
 
-  /** It encrypts them, or measures them against the quota. */
+  /**
+   * The controller needs the whole archive to encrypt it, or to check it against the storage quota.
+   */
   private static boolean controllerNeedsBytes(TableConfig table) {
     return table.getValidationConfig().getCrypterClassName() != null
         || (table.getQuotaConfig() != null && table.getQuotaConfig().getStorage() != null);
   }
 
-  /** Pinot's own tasks need only read the deep store, so a minion may lack the right to write. */
+  /**
+   * Returns false if it did not write. A minion may lack the permission, since Pinot's own tasks
+   * only read the deep store.
+   */
   private boolean writeToDeepStore(String name, Path archive) throws InterruptedException {
     if (deepStore.isEmpty()) {
       return false;

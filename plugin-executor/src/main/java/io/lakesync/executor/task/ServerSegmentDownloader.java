@@ -22,17 +22,20 @@ import java.util.concurrent.TimeUnit;
 import java.util.concurrent.TimeoutException;
 import org.apache.commons.io.FileUtils;
 
-/** Fetches a table's segments from servers, as those have them on disk, into one folder. */
-final class ServerSegmentDownloader implements SegmentVerifier.Copies {
-  /** A server packs the segment before it answers. */
-  private static final Duration LIMIT = Duration.ofMinutes(30);
+/** Downloads servers' copies of a table's segments, one at a time, for verification. */
+final class ServerSegmentDownloader implements SegmentVerifier.SegmentFetcher {
+  /** Long, because a server packs the segment before it answers. */
+  private static final Duration DOWNLOAD_TIMEOUT = Duration.ofMinutes(30);
 
   private final String table;
   private final Path folder;
   private final boolean tokenNeedsTls;
 
-  /** The servers that gave no answer, by address. Each further try could take the whole limit. */
-  private final Map<String, Refusal> silent = new HashMap<>();
+  /**
+   * The servers that did not answer, by address. They are not tried again, as each try could time
+   * out.
+   */
+  private final Map<String, Refusal> unreachable = new HashMap<>();
 
   ServerSegmentDownloader(String table, Path folder, boolean tokenNeedsTls) {
     this.table = table;
@@ -42,7 +45,7 @@ final class ServerSegmentDownloader implements SegmentVerifier.Copies {
 
   @Override
   public Path fetch(String address, String segment) throws Exception {
-    Refusal earlier = silent.get(address);
+    Refusal earlier = unreachable.get(address);
     if (earlier != null) {
       throw earlier;
     }
@@ -56,7 +59,7 @@ final class ServerSegmentDownloader implements SegmentVerifier.Copies {
                         address,
                         URLEncoder.encode(table, UTF_8),
                         URLEncoder.encode(segment, UTF_8))));
-    // The token is for the controller, which may speak TLS where a server does not.
+    // Send no token unless asked: it is valid at the controller, and this server may lack TLS.
     int status = download(request.build(), archive, address);
     if (isDenial(status)) {
       if (tokenNeedsTls && !address.startsWith("https://")) {
@@ -83,21 +86,21 @@ final class ServerSegmentDownloader implements SegmentVerifier.Copies {
     return status == 401 || status == 403;
   }
 
-  /** The request's own time limit would end with the answer's headers. */
+  /** Limits the whole download. HttpRequest's own timeout ends once the headers arrive. */
   private int download(HttpRequest request, Path file, String address)
       throws InterruptedException, IOException {
     Files.deleteIfExists(file);
     Future<HttpResponse<Path>> answer =
         MinionHttpClient.CLIENT.sendAsync(request, HttpResponse.BodyHandlers.ofFile(file));
     try {
-      return answer.get(LIMIT.toSeconds(), TimeUnit.SECONDS).statusCode();
+      return answer.get(DOWNLOAD_TIMEOUT.toSeconds(), TimeUnit.SECONDS).statusCode();
     } catch (ExecutionException | TimeoutException e) {
       Refusal refusal =
           new Refusal(
               "A minion got no segment from %s (%s). Minions must reach the servers' admin port, and under TLS trust their certificates."
                   .formatted(address, Objects.requireNonNullElse(e.getCause(), e)),
               e);
-      silent.put(address, refusal);
+      unreachable.put(address, refusal);
       throw refusal;
     } finally {
       answer.cancel(true);

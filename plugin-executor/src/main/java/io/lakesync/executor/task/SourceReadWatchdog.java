@@ -24,14 +24,17 @@ import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
 /**
- * Reports a task whose source has fallen silent. The storage's own time-outs and retries take
- * minutes to end such a read, and until then nothing else would tell of it.
+ * Reports when a task's reads of its source stop returning data. The storage client's time-outs and
+ * retries take minutes to end such a read, and nothing else would show the problem until then.
  */
 final class SourceReadWatchdog implements AutoCloseable {
   private static final Logger LOG = LoggerFactory.getLogger(SourceReadWatchdog.class);
 
-  /** A read gets a second more for each megabyte, which it may fetch before its first row. */
-  private static final Duration PATIENCE = Duration.ofSeconds(15);
+  /**
+   * How long a read may return nothing. It gets a second more for each megabyte of its input, since
+   * it may fetch all of that before its first row.
+   */
+  private static final Duration BASE_TIMEOUT = Duration.ofSeconds(15);
 
   private final InstantSource clock;
   private final Consumer<Optional<Instant>> report;
@@ -42,11 +45,11 @@ final class SourceReadWatchdog implements AutoCloseable {
   private Optional<Instant> reported = Optional.empty();
 
   private final class Call implements AutoCloseable {
-    final Duration patience;
-    volatile Instant heardAt = clock.instant();
+    final Duration timeout;
+    volatile Instant lastProgressAt = clock.instant();
 
     Call(long bytes) {
-      patience = PATIENCE.plusSeconds(bytes >> 20);
+      timeout = BASE_TIMEOUT.plusSeconds(bytes >> 20);
       calls.add(this);
     }
 
@@ -56,7 +59,10 @@ final class SourceReadWatchdog implements AutoCloseable {
     }
   }
 
-  /** The report is told since when the source is silent, and nothing once it no longer is. */
+  /**
+   * The callback gets the time at which the source fell silent, and an empty value once it
+   * recovers.
+   */
   @SuppressWarnings("FutureReturnValueIgnored") // A check logs its own failure.
   SourceReadWatchdog(InstantSource clock, Consumer<Optional<Instant>> report) {
     this.clock = clock;
@@ -64,7 +70,7 @@ final class SourceReadWatchdog implements AutoCloseable {
     timer.scheduleWithFixedDelay(this::check, 1, 1, TimeUnit.SECONDS);
   }
 
-  /** Opens a source, and watches that and its reads. */
+  /** Opens a source. Both the opening and all later reads are watched. */
   LakeTable watch(Supplier<LakeTable> opener) {
     Call opening = new Call(0);
     try (opening) {
@@ -76,8 +82,8 @@ final class SourceReadWatchdog implements AutoCloseable {
     Instant now = clock.instant();
     Optional<Instant> silentSince =
         calls.stream()
-            .filter(call -> call.heardAt.plus(call.patience).isBefore(now))
-            .map(call -> call.heardAt)
+            .filter(call -> call.lastProgressAt.plus(call.timeout).isBefore(now))
+            .map(call -> call.lastProgressAt)
             .min(Comparator.naturalOrder());
     if (!silentSince.equals(reported)) {
       try {
@@ -111,7 +117,7 @@ final class SourceReadWatchdog implements AutoCloseable {
             part,
             columns,
             batch -> {
-              call.heardAt = clock.instant();
+              call.lastProgressAt = clock.instant();
               sink.accept(batch);
             });
       }

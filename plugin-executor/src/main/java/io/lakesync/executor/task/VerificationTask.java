@@ -26,10 +26,12 @@ import org.apache.pinot.spi.config.table.TableConfig;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
-/** Carries out one share of a verification. It changes nothing that a sync reads. */
+/**
+ * Verifies the segments of one {@link VerificationTaskPlan}. It changes nothing that a sync reads.
+ */
 final class VerificationTask {
   private static final Logger LOG = LoggerFactory.getLogger(VerificationTask.class);
-  private static final Duration NOTE_PROGRESS_EVERY = Duration.ofSeconds(1);
+  private static final Duration PROGRESS_INTERVAL = Duration.ofSeconds(1);
 
   private final TaskType type;
   private final VerificationTaskConfig task;
@@ -37,7 +39,7 @@ final class VerificationTask {
   private final ZkHelixPropertyStore<ZNRecord> store;
   private final VerificationNodes nodes;
   private final Consumer<String> progress;
-  private final FailureReporter attempt;
+  private final FailureReporter failures;
 
   VerificationTask(
       TaskType type,
@@ -51,15 +53,18 @@ final class VerificationTask {
     this.store = store;
     this.nodes = new VerificationNodes(new MirrorZkState(store, task.table()), task.verification());
     this.progress = progress;
-    this.attempt = new FailureReporter(task.table());
+    this.failures = new FailureReporter(task.table());
   }
 
-  /** Stores its result, also if it fails, unless it is cancelled or nobody waits for it. */
+  /**
+   * Stores the result, even of a failure, unless the task is cancelled or the verification was
+   * removed.
+   */
   void run() throws InterruptedException {
     try {
-      VerificationTaskPlan share = nodes.share(task.share()).orElse(null);
-      if (share != null) {
-        check(share);
+      VerificationTaskPlan plan = nodes.share(task.share()).orElse(null);
+      if (plan != null) {
+        verify(plan);
       }
     } catch (Exception | Error e) {
       if (Thread.interrupted() || e instanceof InterruptedException) {
@@ -67,50 +72,54 @@ final class VerificationTask {
       }
       VerificationFinding failure =
           VerificationFinding.of(
-              VerificationFinding.Kind.UNCHECKED, List.of(), "A task failed. " + word(e));
-      end(VerifiedCounts.NONE, List.of(failure));
+              VerificationFinding.Kind.UNCHECKED, List.of(), "A task failed. " + describeSafely(e));
+      storeResult(VerifiedCounts.NONE, List.of(failure));
     }
   }
 
-  private void check(VerificationTaskPlan share) throws IOException, InterruptedException {
+  private void verify(VerificationTaskPlan plan) throws IOException, InterruptedException {
     TableConfig table = ZKMetadataProvider.getTableConfig(store, task.table());
-    Location location = attempt.settings(type, table).location();
-    if (!location.uri().equals(share.uri())) {
+    Location location = failures.settings(type, table).location();
+    if (!location.uri().equals(plan.uri())) {
       throw new Refusal("The source's URI changed meanwhile. Sync, then verify again.");
     }
     try (ScratchFolder spill = ScratchFolder.create();
         ScratchFolder copies = ScratchFolder.create();
-        LakeTable whole = ClassLoaderIsolatedTable.open(type, spill.lentTo(location))) {
+        LakeTable unfiltered =
+            ClassLoaderIsolatedTable.open(type, spill.asSpillFolderOf(location))) {
       LakeTable source =
-          FilteredLakeTable.of(whole, share.snapshot(), share.recipe(), share.goal());
+          FilteredLakeTable.of(unfiltered, plan.snapshot(), plan.recipe(), plan.goal());
       ServerSegmentDownloader servers =
           new ServerSegmentDownloader(task.table(), copies.path(), task.tokenNeedsTls());
-      SegmentVerifier checker = new SegmentVerifier(source, share, servers, this::word);
-      long nextNote = System.nanoTime();
-      for (VerificationUnit check : share.checks()) {
-        if (System.nanoTime() - nextNote >= 0) {
+      SegmentVerifier verifier = new SegmentVerifier(source, plan, servers, this::describeSafely);
+      long nextProgress = System.nanoTime();
+      for (VerificationUnit unit : plan.checks()) {
+        if (System.nanoTime() - nextProgress >= 0) {
           if (!nodes.wanted()) {
             return;
           }
-          nodes.putProgress(task.share(), checker.tally());
-          progress.accept("Verifying " + check.names().get(0));
-          nextNote = System.nanoTime() + NOTE_PROGRESS_EVERY.toNanos();
+          nodes.putProgress(task.share(), verifier.counts());
+          progress.accept("Verifying " + unit.names().get(0));
+          nextProgress = System.nanoTime() + PROGRESS_INTERVAL.toNanos();
         }
-        checker.check(check);
+        verifier.verify(unit);
       }
-      end(checker.tally(), checker.findings());
+      storeResult(verifier.counts(), verifier.findings());
     }
   }
 
-  private void end(VerifiedCounts tally, List<VerificationFinding> findings) {
-    nodes.putResult(task.share(), new VerificationNodes.Result(tally, findings));
+  private void storeResult(VerifiedCounts counts, List<VerificationFinding> findings) {
+    nodes.putResult(task.share(), new VerificationNodes.Result(counts, findings));
   }
 
-  /** Only our own words are shown or logged, since a library's may quote a row. */
-  private String word(Throwable thrown) {
+  /**
+   * Describes a failure. Only LakeSync's own messages are shown or logged, since a library's may
+   * quote a row.
+   */
+  private String describeSafely(Throwable thrown) {
     Throwable failure = FullDiskDetector.explain(thrown, minion, ScratchFolder.root());
     if (Refusal.isForeseen(failure)) {
-      return attempt.strikeSecrets(String.valueOf(failure.getMessage()));
+      return failures.strikeSecrets(String.valueOf(failure.getMessage()));
     }
     String name = failure.getClass().getName();
     LOG.warn("{}: a check failed on {} at {}", task.table(), name, failure.getStackTrace());

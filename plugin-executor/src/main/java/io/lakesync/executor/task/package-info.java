@@ -1,6 +1,6 @@
 /**
- * One task on a minion. It builds and uploads its share of a plan and asks for the commit, or
- * checks its share of a verification.
+ * The tasks that a minion runs. One kind builds and uploads segments and asks for the commit. The
+ * other verifies segments against their source.
  */
 @NullMarked
 package io.lakesync.executor.task;

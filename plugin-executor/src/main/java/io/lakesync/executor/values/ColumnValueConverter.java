@@ -15,20 +15,23 @@ import java.util.function.Function;
 import java.util.function.LongUnaryOperator;
 import org.jspecify.annotations.Nullable;
 
-/** Makes one Pinot column's stored values out of its source column's. */
+/** Converts a source column's values to the values that one Pinot column stores. */
 public final class ColumnValueConverter {
-  private final PinotColumnSource feed;
-  private final StructFieldExtractor path;
+  private final PinotColumnSource columnSource;
+  private final StructFieldExtractor extractor;
   private final Function<Object, Object> scalar;
   private final Object nullScalar;
 
-  /** Takes what the Pinot schema stores for a null in this column. */
-  public ColumnValueConverter(PinotColumnSource feed, Object nullValue) {
-    this.feed = feed;
-    this.path = new StructFieldExtractor(feed.path());
-    Type type = feed.column().multiValue() ? feed.sourceType().child(0) : feed.sourceType();
-    this.scalar = scalar(type, feed.column());
-    // At another scale it would be a second dictionary entry, equal to a real value's.
+  /** The null value is the column's default null value in the Pinot schema. */
+  public ColumnValueConverter(PinotColumnSource columnSource, Object nullValue) {
+    this.columnSource = columnSource;
+    this.extractor = StructFieldExtractor.of(columnSource.path());
+    Type type =
+        columnSource.column().multiValue()
+            ? columnSource.sourceType().child(0)
+            : columnSource.sourceType();
+    this.scalar = scalar(type, columnSource.column());
+    // At another scale, the default and an equal real value would be two dictionary entries.
     this.nullScalar =
         nullValue instanceof BigDecimal decimal
             ? decimal.setScale(Math.max(type.scale(), decimal.stripTrailingZeros().scale()))
@@ -36,12 +39,12 @@ public final class ColumnValueConverter {
   }
 
   public PinotColumn column() {
-    return feed.column();
+    return columnSource.column();
   }
 
   /** The top-level source column to read. */
   public Field source() {
-    return feed.path().get(0);
+    return columnSource.path().get(0);
   }
 
   /** What Pinot stores for a null. */
@@ -49,14 +52,20 @@ public final class ColumnValueConverter {
     return column().multiValue() ? new Object[] {nullScalar} : nullScalar;
   }
 
-  /** For a time column, if its stored numbers are a plain count of the source's days or micros. */
+  /**
+   * Converts the source's epoch days or microseconds to the stored number without boxing. Empty if
+   * the column's format needs more than arithmetic.
+   */
   public Optional<LongUnaryOperator> timeCounter() {
-    return DateTimeConverter.counter(feed.sourceType(), column());
+    return DateTimeConverter.epochConverter(columnSource.sourceType(), column());
   }
 
-  /** The stored value for a value of {@link #source}. Pinot has no empty multi-value but null. */
+  /**
+   * Converts a value of {@link #source}. An empty list becomes null, as Pinot has no empty
+   * multi-value.
+   */
   public @Nullable Object apply(@Nullable Object sourceValue) {
-    Object value = path.follow(sourceValue);
+    Object value = extractor.extract(sourceValue);
     Object stored = value == null ? null : stored(value);
     if (stored == null && column().notNull()) {
       throw new Refusal(
@@ -68,15 +77,17 @@ public final class ColumnValueConverter {
 
   private @Nullable Object stored(Object value) {
     if (!column().multiValue()) {
-      return fitted(value);
+      return convertWithinMaxLength(value);
     }
     List<?> items = (List<?>) value;
     return items.isEmpty()
         ? null
-        : items.stream().map(item -> item == null ? nullScalar : fitted(item)).toArray();
+        : items.stream()
+            .map(item -> item == null ? nullScalar : convertWithinMaxLength(item))
+            .toArray();
   }
 
-  private Object fitted(Object sourceValue) {
+  private Object convertWithinMaxLength(Object sourceValue) {
     Object value = scalar.apply(sourceValue);
     int limit = column().maxLength();
     if (limit == 0
@@ -85,7 +96,9 @@ public final class ColumnValueConverter {
     }
     return switch (column().overflow()) {
       case TRIM_LENGTH ->
-          value instanceof byte[] bytes ? Arrays.copyOf(bytes, limit) : cut((String) value, limit);
+          value instanceof byte[] bytes
+              ? Arrays.copyOf(bytes, limit)
+              : truncate((String) value, limit);
       case SUBSTITUTE_DEFAULT_VALUE -> nullScalar;
       case ERROR ->
           throw new Refusal(
@@ -120,8 +133,8 @@ public final class ColumnValueConverter {
     return value instanceof BigDecimal decimal ? decimal.toPlainString() : (String) value;
   }
 
-  /** Never through the middle of a character. */
-  private static String cut(String text, int maxLength) {
+  /** Truncates text without splitting a surrogate pair. */
+  private static String truncate(String text, int maxLength) {
     return text.substring(
         0, Character.isHighSurrogate(text.charAt(maxLength - 1)) ? maxLength - 1 : maxLength);
   }

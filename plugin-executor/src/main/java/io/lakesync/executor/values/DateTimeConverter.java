@@ -34,8 +34,8 @@ final class DateTimeConverter {
       try {
         Object time = formatted.apply(instant.apply(value));
         return switch (column.type()) {
-          case INT -> Math.toIntExact(whole(time));
-          case LONG -> whole(time);
+          case INT -> Math.toIntExact(asLong(time));
+          case LONG -> asLong(time);
           default -> time.toString();
         };
       } catch (ArithmeticException | NumberFormatException e) {
@@ -47,8 +47,11 @@ final class DateTimeConverter {
     };
   }
 
-  /** The same for a source's days or microseconds, where no value can be refused. */
-  static Optional<LongUnaryOperator> counter(Type source, PinotColumn column) {
+  /**
+   * The same conversion on epoch days or microseconds. Empty for a format that could refuse a
+   * value.
+   */
+  static Optional<LongUnaryOperator> epochConverter(Type source, PinotColumn column) {
     long sourceMicros = source.kind() == Type.Kind.DATE ? TimeUnit.DAYS.toMicros(1) : 1;
     long columnMicros = TimeUnit.MILLISECONDS.toMicros(1);
     if (column.type() != PinotType.TIMESTAMP) {
@@ -80,10 +83,10 @@ final class DateTimeConverter {
     }
     long unitNanos = format.getColumnUnit().toNanos(1);
     int size = format.getColumnSize();
-    return time -> Math.floorDiv(count(time, unitNanos), size);
+    return time -> Math.floorDiv(epochUnits(time, unitNanos), size);
   }
 
-  private static long count(Instant time, long unitNanos) {
+  private static long epochUnits(Instant time, long unitNanos) {
     if (unitNanos >= NANOS_PER_SECOND) {
       return Math.floorDiv(time.getEpochSecond(), unitNanos / NANOS_PER_SECOND);
     }
@@ -92,7 +95,7 @@ final class DateTimeConverter {
         time.getNano() / unitNanos);
   }
 
-  private static long whole(Object time) {
+  private static long asLong(Object time) {
     return time instanceof Long count ? count : Long.parseLong(time.toString());
   }
 }

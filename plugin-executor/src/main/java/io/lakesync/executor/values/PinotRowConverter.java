@@ -20,11 +20,11 @@ import org.jspecify.annotations.Nullable;
 public final class PinotRowConverter {
   private final List<PinotColumn> columns;
   private final List<Field> sources;
-  private final List<Cell> cells;
-  private final TransformEvaluator evaluation;
+  private final List<ColumnReader> readers;
+  private final TransformEvaluator evaluator;
 
-  /** How one column gets its value in a row that has just been evaluated. */
-  private record Cell(Object nullValue, Value value) {}
+  /** How to get one Pinot column's value for the row that was just evaluated. */
+  private record ColumnReader(Object nullValue, Value value) {}
 
   private interface Value {
     @Nullable Object at(Batch batch, int row);
@@ -33,25 +33,26 @@ public final class PinotRowConverter {
   public PinotRowConverter(Recipe recipe, Schema schema) {
     this.columns = recipe.columns();
     this.sources = recipe.sources();
-    this.evaluation = new TransformEvaluator(recipe.transforms(), sources);
+    this.evaluator = new TransformEvaluator(recipe.transforms(), sources);
     Map<Field, Integer> positions = new HashMap<>();
     sources.forEach(field -> positions.put(field, positions.size()));
-    Map<PinotColumn, Cell> byColumn = new HashMap<>();
-    for (PinotColumnSource feed : recipe.feeds()) {
-      Object nullValue = schema.getFieldSpecFor(feed.column().name()).getDefaultNullValue();
-      ColumnValueConverter conversion = new ColumnValueConverter(feed, nullValue);
+    Map<PinotColumn, ColumnReader> byColumn = new HashMap<>();
+    for (PinotColumnSource columnSource : recipe.feeds()) {
+      Object nullValue = schema.getFieldSpecFor(columnSource.column().name()).getDefaultNullValue();
+      ColumnValueConverter converter = new ColumnValueConverter(columnSource, nullValue);
       byColumn.put(
-          feed.column(), fed(conversion, requireNonNull(positions.get(conversion.source()))));
+          columnSource.column(),
+          fromSource(converter, requireNonNull(positions.get(converter.source()))));
     }
     for (PinotColumn column : recipe.transforms().columns()) {
-      Optional<PinotColumnSource> feed =
+      Optional<PinotColumnSource> columnSource =
           recipe.feeds().stream().filter(f -> f.column().equals(column)).findAny();
-      int scale = feed.map(f -> f.sourceType().scale()).orElse(0);
-      TransformResultConverter result =
+      int scale = columnSource.map(f -> f.sourceType().scale()).orElse(0);
+      TransformResultConverter resultConverter =
           new TransformResultConverter(column, schema.getFieldSpecFor(column.name()), scale);
-      byColumn.put(column, transformed(column.name(), result, byColumn.get(column)));
+      byColumn.put(column, fromTransform(column.name(), resultConverter, byColumn.get(column)));
     }
-    this.cells = columns.stream().map(column -> requireNonNull(byColumn.get(column))).toList();
+    this.readers = columns.stream().map(column -> requireNonNull(byColumn.get(column))).toList();
   }
 
   /** The source columns that each batch must have, in order. */
@@ -66,46 +67,47 @@ public final class PinotRowConverter {
 
   /** What Pinot stores for a null in the column at this position. */
   public Object nullValue(int column) {
-    return cells.get(column).nullValue();
+    return readers.get(column).nullValue();
   }
 
   /**
-   * Hands over the batch's rows, but for those that the filter function leaves out, in one reused
-   * array. A multi-value is an array itself.
+   * Passes each row that the filter function keeps to the sink, in one reused array. A multi-value
+   * is itself an array.
    */
   public void convert(Batch batch, Consumer<@Nullable Object[]> sink) {
-    // Batches come on the lake's threads, whose class loader has none of Pinot's functions.
+    // Batches arrive on the lake's threads, whose class loader cannot see Pinot's functions.
     Thread thread = Thread.currentThread();
-    ClassLoader lakes = thread.getContextClassLoader();
+    ClassLoader lakeLoader = thread.getContextClassLoader();
     thread.setContextClassLoader(Schema.class.getClassLoader());
     try {
-      @Nullable Object[] row = new Object[cells.size()];
+      @Nullable Object[] row = new Object[readers.size()];
       for (int index = 0; index < batch.rows(); index++) {
-        if (evaluation.keeps(batch, index)) {
+        if (evaluator.evaluateRow(batch, index)) {
           for (int i = 0; i < row.length; i++) {
-            row[i] = cells.get(i).value().at(batch, index);
+            row[i] = readers.get(i).value().at(batch, index);
           }
           sink.accept(row);
         }
       }
     } finally {
-      thread.setContextClassLoader(lakes);
+      thread.setContextClassLoader(lakeLoader);
     }
   }
 
-  private static Cell fed(ColumnValueConverter conversion, int position) {
-    Type type = conversion.source().type();
-    return new Cell(
-        conversion.nullValue(),
-        (batch, row) -> conversion.apply(batch.columns().get(position).get(row, type)));
+  private static ColumnReader fromSource(ColumnValueConverter converter, int position) {
+    Type type = converter.source().type();
+    return new ColumnReader(
+        converter.nullValue(),
+        (batch, row) -> converter.apply(batch.columns().get(position).get(row, type)));
   }
 
-  private Cell transformed(String column, TransformResultConverter result, @Nullable Cell fed) {
-    return new Cell(
-        result.nullValue(),
+  private ColumnReader fromTransform(
+      String column, TransformResultConverter resultConverter, @Nullable ColumnReader fromSource) {
+    return new ColumnReader(
+        resultConverter.nullValue(),
         (batch, row) ->
-            fed != null && !evaluation.computed(column)
-                ? fed.value().at(batch, row)
-                : result.stored(evaluation.result(column)));
+            fromSource != null && !evaluator.computed(column)
+                ? fromSource.value().at(batch, row)
+                : resultConverter.convert(evaluator.result(column)));
   }
 }

@@ -15,7 +15,9 @@ import java.util.Locale;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
-/** Spells a nested value as Spark's {@code to_json} does, but with times to the microsecond. */
+/**
+ * Writes a struct, list or map as Spark's {@code to_json} does, but with times to the microsecond.
+ */
 final class SparkJsonWriter {
   private static final DateTimeFormatter TO_MILLIS = timeFormat(3);
   private static final DateTimeFormatter TO_MICROS = timeFormat(6);

@@ -12,15 +12,15 @@ import java.util.Map;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
-/** A source's values as ingestion functions get them. */
+/** Converts source values to the Java types that Pinot's ingestion functions expect. */
 final class TransformArguments {
   private TransformArguments() {}
 
-  /** The value at the end of a path, in a value of the path's first column. */
+  /** A function from a top-level column's value to the argument for the field at this path. */
   static Function<@Nullable Object, @Nullable Object> at(List<Field> path) {
     Type type = path.get(path.size() - 1).type();
-    StructFieldExtractor down = new StructFieldExtractor(path);
-    return value -> of(down.follow(value), type);
+    StructFieldExtractor extractor = StructFieldExtractor.of(path);
+    return value -> of(extractor.extract(value), type);
   }
 
   /** Pinot's functions take a time in epoch milliseconds, and nested values as maps and arrays. */

@@ -32,7 +32,7 @@ final class TransformEvaluator {
       Type type,
       Function<@Nullable Object, @Nullable Object> argument) {}
 
-  /** Takes the source columns that each batch will have. */
+  /** The sources are the columns of each batch, in order. */
   TransformEvaluator(ResolvedTransforms transforms, List<Field> sources) {
     this.inputs =
         transforms.inputs().stream()
@@ -55,8 +55,8 @@ final class TransformEvaluator {
             : FunctionEvaluatorFactory.getExpressionEvaluator(transforms.filter());
   }
 
-  /** Evaluates one row. False if the filter function leaves it out. */
-  boolean keeps(Batch batch, int index) {
+  /** Evaluates one row. Returns false if the filter function drops it. */
+  boolean evaluateRow(Batch batch, int index) {
     row.clear();
     computed.clear();
     for (Input input : inputs) {
@@ -80,17 +80,21 @@ final class TransformEvaluator {
     }
   }
 
-  /** Whether the last row needed a column's transform, having no value for it in the source. */
+  /**
+   * Whether the last row's value for a column came from its transform, because the source had none.
+   */
   boolean computed(String column) {
     return computed.contains(column);
   }
 
-  /** What the last row's transform gave for a column. */
+  /** The result of a column's transform for the last row. */
   @Nullable Object result(String column) {
     return row.getValue(column);
   }
 
-  /** The failure's own words quote the row's values, so they go no further. */
+  /**
+   * The error for a failed function. It omits the cause's message, which quotes the row's values.
+   */
   static Refusal failed(String subject, Throwable failure) {
     Throwable root = failure;
     while (root.getCause() != null) {

@@ -16,38 +16,41 @@ import org.apache.pinot.spi.data.readers.GenericRow;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Makes one Pinot column's stored values out of its transform's results. Pinot converts the type;
- * from there on they are treated as a source's values are.
+ * Converts a transform's results to the values that one Pinot column stores. Pinot converts the
+ * type, and then {@link ColumnValueConverter} treats them like source values.
  */
 final class TransformResultConverter {
   private static final int ANY_PRECISION = 0;
 
   private final PinotColumn column;
-  private final int leastScale;
-  private final Consumer<GenericRow> pinotsConversion;
-  private final ColumnValueConverter conversion;
+  private final int minScale;
+  private final Consumer<GenericRow> pinotTypeConversion;
+  private final ColumnValueConverter converter;
   private final GenericRow row = new GenericRow();
 
-  /** Takes the scale of the decimals that the column also gets from the source, or else 0. */
-  TransformResultConverter(PinotColumn column, FieldSpec field, int leastScale) {
+  /**
+   * The minimum scale is that of the source's decimals if they fill this column too, and otherwise
+   * 0.
+   */
+  TransformResultConverter(PinotColumn column, FieldSpec field, int minScale) {
     this.column = column;
-    this.leastScale = leastScale;
-    this.pinotsConversion = MinionVersions.typeConversion(field);
+    this.minScale = minScale;
+    this.pinotTypeConversion = MinionVersions.typeConversion(field);
     Type type = column.multiValue() ? Type.list(scalarType()) : scalarType();
-    this.conversion =
+    this.converter =
         new ColumnValueConverter(
             new PinotColumnSource(column, List.of(Field.of(column.name(), type))),
             field.getDefaultNullValue());
   }
 
   Object nullValue() {
-    return conversion.nullValue();
+    return converter.nullValue();
   }
 
-  @Nullable Object stored(@Nullable Object result) {
+  @Nullable Object convert(@Nullable Object result) {
     row.putValue(column.name(), result);
     try {
-      pinotsConversion.accept(row);
+      pinotTypeConversion.accept(row);
     } catch (RuntimeException e) {
       throw TransformEvaluator.failed(
           "The conversion to %s of the transform of Pinot column \"%s\""
@@ -55,7 +58,7 @@ final class TransformResultConverter {
           e);
     }
     Object value = row.getValue(column.name());
-    return conversion.apply(
+    return converter.apply(
         value instanceof Object[] values
             ? Arrays.stream(values).map(this::scalar).toList()
             : scalar(value));
@@ -68,16 +71,16 @@ final class TransformResultConverter {
       case LONG, TIMESTAMP -> Type.of(Kind.LONG);
       case FLOAT -> Type.of(Kind.FLOAT);
       case DOUBLE -> Type.of(Kind.DOUBLE);
-      case BIG_DECIMAL -> Type.decimal(ANY_PRECISION, leastScale);
+      case BIG_DECIMAL -> Type.decimal(ANY_PRECISION, minScale);
       case STRING, JSON -> Type.of(Kind.STRING);
       case BYTES -> Type.of(Kind.BINARY);
     };
   }
 
-  /** Equal decimals get one scale, or they would be two entries of a dictionary. */
+  /** Gives equal decimals the same scale, or they would be two dictionary entries. */
   private @Nullable Object scalar(@Nullable Object value) {
     if (value instanceof BigDecimal decimal) {
-      return decimal.setScale(Math.max(leastScale, decimal.stripTrailingZeros().scale()));
+      return decimal.setScale(Math.max(minScale, decimal.stripTrailingZeros().scale()));
     }
     return column.type() == PinotType.BOOLEAN && value instanceof Integer bit
         ? (Object) (bit != 0)

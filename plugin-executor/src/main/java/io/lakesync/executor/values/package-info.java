@@ -1,4 +1,4 @@
-/** Turns a source's values into the ones that Pinot stores. */
+/** Converts source values to the values that Pinot stores, and applies ingestion transforms. */
 @NullMarked
 package io.lakesync.executor.values;
 

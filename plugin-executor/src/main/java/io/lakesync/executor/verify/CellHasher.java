@@ -6,11 +6,15 @@ import io.lakesync.lake.api.Type;
 import java.util.BitSet;
 import java.util.List;
 
-/** Hashes the cells of a recipe's Pinot columns, alike for both sides of a comparison. */
+/**
+ * Hashes the values of a recipe's Pinot columns, in the same way for a segment and for its source.
+ */
 final class CellHasher {
   private final List<PinotColumn> columns;
 
-  /** The columns that may spell a map, whose entries a library hands over in any order. */
+  /**
+   * The columns whose JSON may contain a map. A library may return a map's entries in any order.
+   */
   private final BitSet withMaps = new BitSet();
 
   CellHasher(List<PinotColumn> columns, Recipe recipe) {
@@ -27,7 +31,7 @@ final class CellHasher {
     return columns;
   }
 
-  /** A null has a value too, which queries see unless they ask for null handling. */
+  /** A null's stored default is hashed too, since queries without null handling see it. */
   long hash(int column, Object value, boolean isNull) {
     long hash =
         withMaps.get(column) && value instanceof String text

@@ -14,26 +14,28 @@ import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 
 /**
- * Carries out one check. A match takes the format's library alone. Without one, LakeSync's own
- * reader reads the source too: it tells which part of a slice is wrong, and whether a rebuild would
- * come out any different.
+ * Compares the digests of one {@link VerificationUnit}'s segments with those of its slices. The
+ * slices are read with the format's own library. On a mismatch LakeSync's reader reads them too,
+ * which shows which part of a slice is wrong, and whether a rebuild would change anything.
  */
 final class DigestComparison {
   private static final int MAX_COLUMNS = 20;
 
-  private final VerificationUnit check;
-  private final RowDigestCalculator digests;
-  private final Function<Throwable, String> wording;
+  private final VerificationUnit unit;
+  private final RowDigestCalculator calculator;
+  private final Function<Throwable, String> describeFailure;
   private final List<Copy> copies = new ArrayList<>();
   private final List<VerificationFinding> findings = new ArrayList<>();
 
   private record Copy(VerificationUnit.Segment segment, String server, RowSetDigest digest) {}
 
   DigestComparison(
-      VerificationUnit check, RowDigestCalculator digests, Function<Throwable, String> wording) {
-    this.check = check;
-    this.digests = digests;
-    this.wording = wording;
+      VerificationUnit unit,
+      RowDigestCalculator calculator,
+      Function<Throwable, String> describeFailure) {
+    this.unit = unit;
+    this.calculator = calculator;
+    this.describeFailure = describeFailure;
   }
 
   List<VerificationFinding> findings() {
@@ -50,66 +52,66 @@ final class DigestComparison {
       return 0;
     }
     RowSetDigest library = null;
-    String unread = "";
+    String libraryFailure = "";
     try {
-      library = digests.byLibrary(check.slices());
+      library = calculator.byLibrary(unit.slices());
     } catch (RuntimeException | Error e) {
-      unread = wording.apply(e);
+      libraryFailure = describeFailure.apply(e);
     }
-    if (library != null && copiesMakeUp(library)) {
+    if (library != null && copiesAddUpTo(library)) {
       return library.rows();
     }
     List<RowSetDigest> parts;
     try {
       parts =
-          IntStream.range(0, check.parts())
-              .mapToObj(i -> digests.byOwnReader(check.slices(), new Part(i, check.parts())))
+          IntStream.range(0, unit.parts())
+              .mapToObj(i -> calculator.byOwnReader(unit.slices(), new Part(i, unit.parts())))
               .toList();
     } catch (RuntimeException | Error e) {
       unchecked(
-          wording.apply(e)
+          describeFailure.apply(e)
               + " If the source no longer keeps this snapshot, sync and verify again.");
       return 0;
     }
     RowSetDigest own = sum(parts);
     if (library == null) {
-      unchecked(unread);
+      unchecked(libraryFailure);
     } else if (!own.matches(library)) {
       findings.add(disputed(own, library));
     }
     for (Copy copy : copies) {
       RowSetDigest expected = parts.get(copy.segment.part().index());
-      if (!copy.digest.matches(expected) && (library == null || !isAll(copy, library))) {
+      if (!copy.digest.matches(expected) && (library == null || !matchesWholeUnit(copy, library))) {
         findings.add(differs(copy, expected));
       }
     }
     return own.rows();
   }
 
-  private boolean isAll(Copy copy, RowSetDigest library) {
-    return check.parts() == 1 && copy.digest.matches(library);
+  private boolean matchesWholeUnit(Copy copy, RowSetDigest library) {
+    return unit.parts() == 1 && copy.digest.matches(library);
   }
 
-  /** Whether each part's copies are alike, and the parts together are these rows. */
-  private boolean copiesMakeUp(RowSetDigest library) {
+  /** Whether all copies of each part agree, and the parts add up to the library's rows. */
+  private boolean copiesAddUpTo(RowSetDigest library) {
     Map<Part, RowSetDigest> parts = new HashMap<>();
     for (Copy copy : copies) {
       if (!parts.computeIfAbsent(copy.segment.part(), first -> copy.digest).matches(copy.digest)) {
         return false;
       }
     }
-    return parts.size() == check.parts() && sum(parts.values()).matches(library);
+    return parts.size() == unit.parts() && sum(parts.values()).matches(library);
   }
 
   private RowSetDigest sum(Collection<RowSetDigest> parts) {
-    RowSetDigest sum = digests.empty();
+    RowSetDigest sum = calculator.empty();
     parts.forEach(sum::add);
     return sum;
   }
 
   private void unchecked(String reason) {
     findings.add(
-        VerificationFinding.of(Kind.UNCHECKED, check.names(), "Could not check it. " + reason));
+        VerificationFinding.of(Kind.UNCHECKED, unit.names(), "Could not check it. " + reason));
   }
 
   private VerificationFinding differs(Copy copy, RowSetDigest expected) {
@@ -117,10 +119,10 @@ final class DigestComparison {
     String message;
     if (copy.digest.rows() != expected.rows()) {
       message = "It has %s rows, and the source %s.".formatted(copy.digest.rows(), expected.rows());
-    } else if (copy.digest.changed(expected).findAny().isPresent()) {
-      message = "It differs from the source in " + spelled(columns) + ".";
+    } else if (copy.digest.changedColumns(expected).findAny().isPresent()) {
+      message = "It differs from the source in " + describeColumns(columns) + ".";
     } else {
-      message = "It has values in the wrong rows, in " + spelled(columns) + ".";
+      message = "It has values in the wrong rows, in " + describeColumns(columns) + ".";
     }
     return new VerificationFinding(
         Kind.DIFFERS, List.of(copy.segment.name()), copy.server, columns, message);
@@ -130,27 +132,31 @@ final class DigestComparison {
     List<String> columns = columns(own, library);
     String how =
         own.rows() == library.rows()
-            ? "differ in " + spelled(columns)
+            ? "differ in " + describeColumns(columns)
             : "get %s and %s rows".formatted(library.rows(), own.rows());
     return new VerificationFinding(
         Kind.DISPUTED,
-        check.names(),
+        unit.names(),
         null,
         columns,
         "The format's library and LakeSync's reader %s, so a repair would not make them match. Compare these rows with Spark's."
             .formatted(how));
   }
 
-  /** With a row more or less, every column differs, and naming them says nothing. */
+  /**
+   * The columns to name in a finding. None if the row counts differ, since then every column does.
+   */
   private List<String> columns(RowSetDigest one, RowSetDigest other) {
     if (one.rows() != other.rows()) {
       return List.of();
     }
-    List<String> changed = digests.names(one.changed(other).limit(MAX_COLUMNS));
-    return changed.isEmpty() ? digests.names(one.misplaced(other).limit(MAX_COLUMNS)) : changed;
+    List<String> changedColumns = calculator.names(one.changedColumns(other).limit(MAX_COLUMNS));
+    return changedColumns.isEmpty()
+        ? calculator.names(one.misplacedColumns(other).limit(MAX_COLUMNS))
+        : changedColumns;
   }
 
-  private static String spelled(List<String> columns) {
+  private static String describeColumns(List<String> columns) {
     if (columns.isEmpty()) {
       return "several columns";
     }

@@ -18,35 +18,36 @@ import org.apache.pinot.segment.spi.IndexSegment;
 import org.apache.pinot.spi.data.Schema;
 import org.apache.pinot.spi.utils.ReadMode;
 
-/** Digests of what a segment holds, and of what it should. */
+/** Computes the digest of the rows in a segment, and of the rows that the source has for it. */
 final class RowDigestCalculator {
   private final LakeTable source;
   private final Snapshot snapshot;
   private final PinotRowConverter rows;
-  private final CellHasher cells;
+  private final CellHasher hasher;
 
-  RowDigestCalculator(LakeTable source, VerificationTaskPlan share) throws IOException {
+  RowDigestCalculator(LakeTable source, VerificationTaskPlan plan) throws IOException {
     this.source = source;
-    this.snapshot = share.snapshot();
-    this.rows = new PinotRowConverter(share.recipe(), Schema.fromString(share.schema()));
-    this.cells = new CellHasher(rows.columns(), share.recipe());
+    this.snapshot = plan.snapshot();
+    this.rows = new PinotRowConverter(plan.recipe(), Schema.fromString(plan.schema()));
+    this.hasher = new CellHasher(rows.columns(), plan.recipe());
   }
 
   RowSetDigest empty() {
-    return new RowSetDigest(cells.columns().size());
+    return new RowSetDigest(hasher.columns().size());
   }
 
   List<String> names(IntStream columns) {
-    return columns.mapToObj(i -> cells.columns().get(i).name()).toList();
+    return columns.mapToObj(i -> hasher.columns().get(i).name()).toList();
   }
 
+  /** The digest of the slices as the format's own library reads them. */
   RowSetDigest byLibrary(List<Slice> slices) {
     RowSetDigest digest = empty();
     slices.forEach(slice -> source.readByLibrary(snapshot, slice, rows.sources(), into(digest)));
     return digest;
   }
 
-  /** What a build of this part would read. */
+  /** The digest of the rows that a build of this part would read. */
   RowSetDigest byOwnReader(List<Slice> slices, Part part) {
     RowSetDigest digest = empty();
     slices.forEach(slice -> source.read(snapshot, slice, part, rows.sources(), into(digest)));
@@ -60,7 +61,7 @@ final class RowDigestCalculator {
       int count = segment.getSegmentMetadata().getTotalDocs();
       // An empty segment has no indexes to open.
       if (count > 0) {
-        cells
+        hasher
             .columns()
             .forEach(column -> columns.add(new SegmentColumnReader(segment, column.name())));
       }
@@ -68,7 +69,7 @@ final class RowDigestCalculator {
       long[] hashes = new long[columns.size()];
       for (int row = 0; row < count; row++) {
         for (int i = 0; i < hashes.length; i++) {
-          hashes[i] = cells.hash(i, columns.get(i).value(row), columns.get(i).isNull(row));
+          hashes[i] = hasher.hash(i, columns.get(i).value(row), columns.get(i).isNull(row));
         }
         digest.add(hashes);
       }
@@ -82,14 +83,15 @@ final class RowDigestCalculator {
   }
 
   private Consumer<Batch> into(RowSetDigest digest) {
-    long[] hashes = new long[cells.columns().size()];
+    long[] hashes = new long[hasher.columns().size()];
     return batch ->
         rows.convert(
             batch,
             row -> {
               for (int i = 0; i < hashes.length; i++) {
                 Object value = row[i];
-                hashes[i] = cells.hash(i, value != null ? value : rows.nullValue(i), value == null);
+                hashes[i] =
+                    hasher.hash(i, value != null ? value : rows.nullValue(i), value == null);
               }
               digest.add(hashes);
             });

@@ -5,59 +5,65 @@ import static io.lakesync.executor.verify.ValueHashFunctions.mix;
 import java.util.Arrays;
 import java.util.stream.IntStream;
 
-/** Sums of hashes of rows. They do not depend on the rows' order, and they count duplicates. */
+/** A digest of rows, made of sums of their hashes. It ignores row order, and counts duplicates. */
 final class RowSetDigest {
   private long rows;
-  private long whole;
+  private long rowHashSum;
 
-  /** Each column by itself. */
-  private final long[] columns;
+  /** For each column, the sum of its values' hashes. */
+  private final long[] columnSums;
 
-  /** The rows without each column in turn, which shows whose values are in the wrong rows. */
-  private final long[] without;
+  /**
+   * For each column, the sum of the rows' hashes without it. It finds a column whose values are
+   * right but in the wrong rows.
+   */
+  private final long[] sumsWithoutColumn;
 
   RowSetDigest(int width) {
-    columns = new long[width];
-    without = new long[width];
+    columnSums = new long[width];
+    sumsWithoutColumn = new long[width];
   }
 
   long rows() {
     return rows;
   }
 
-  /** Takes the hash of each of a row's cells. */
+  /** Adds a row, given the hash of each of its values. */
   void add(long[] cells) {
     long row = 0;
     for (int i = 0; i < cells.length; i++) {
       row += mix(cells[i] + i);
     }
     rows++;
-    whole += mix(row);
+    rowHashSum += mix(row);
     for (int i = 0; i < cells.length; i++) {
       long cell = mix(cells[i] + i);
-      columns[i] += cell;
-      without[i] += mix(row - cell);
+      columnSums[i] += cell;
+      sumsWithoutColumn[i] += mix(row - cell);
     }
   }
 
   void add(RowSetDigest other) {
     rows += other.rows;
-    whole += other.whole;
-    Arrays.setAll(columns, i -> columns[i] + other.columns[i]);
-    Arrays.setAll(without, i -> without[i] + other.without[i]);
+    rowHashSum += other.rowHashSum;
+    Arrays.setAll(columnSums, i -> columnSums[i] + other.columnSums[i]);
+    Arrays.setAll(sumsWithoutColumn, i -> sumsWithoutColumn[i] + other.sumsWithoutColumn[i]);
   }
 
   boolean matches(RowSetDigest other) {
-    return rows == other.rows && whole == other.whole && Arrays.equals(columns, other.columns);
+    return rows == other.rows
+        && rowHashSum == other.rowHashSum
+        && Arrays.equals(columnSums, other.columnSums);
   }
 
-  /** The columns that have other values, whichever rows those are in. */
-  IntStream changed(RowSetDigest other) {
-    return IntStream.range(0, columns.length).filter(i -> columns[i] != other.columns[i]);
+  /** The columns whose values differ, regardless of which rows hold them. */
+  IntStream changedColumns(RowSetDigest other) {
+    return IntStream.range(0, columnSums.length).filter(i -> columnSums[i] != other.columnSums[i]);
   }
 
   /** The columns without which the rows would match. */
-  IntStream misplaced(RowSetDigest other) {
-    return IntStream.range(0, columns.length).filter(i -> without[i] == other.without[i]);
+  IntStream misplacedColumns(RowSetDigest other) {
+    return IntStream.range(0, columnSums.length)
+        .filter(i -> sumsWithoutColumn[i] == other.sumsWithoutColumn[i]);
   }
 }

@@ -11,12 +11,12 @@ import org.apache.pinot.segment.spi.index.reader.ForwardIndexReader;
 import org.apache.pinot.segment.spi.index.reader.ForwardIndexReaderContext;
 import org.jspecify.annotations.Nullable;
 
-/** One column of a loaded segment, through the readers that queries use. */
+/** Reads one column of a loaded segment, through the readers that queries use. */
 final class SegmentColumnReader implements Closeable {
   private final ForwardIndexReader<ForwardIndexReaderContext> index;
   private final PinotSegmentColumnReader reader;
 
-  /** For raw multi-values, which Pinot 0.11's column reader lacks. */
+  /** For raw multi-value columns, which Pinot 0.11's column reader cannot read. */
   private final @Nullable ForwardIndexReaderContext context;
 
   @SuppressWarnings("unchecked") // An index is only given the context that it made.

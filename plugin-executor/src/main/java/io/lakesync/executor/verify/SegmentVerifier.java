@@ -15,48 +15,49 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.function.Function;
 
-/** Carries out a share's checks, one after another, and gathers what they find. */
+/** Compares every server's copy of some segments with their source, and collects the findings. */
 public final class SegmentVerifier {
-  private final RowDigestCalculator digests;
-  private final Copies copies;
-  private final Function<Throwable, String> wording;
+  private final RowDigestCalculator calculator;
+  private final SegmentFetcher fetcher;
+  private final Function<Throwable, String> describeFailure;
   private final List<VerificationFinding> findings = new ArrayList<>();
-  private VerifiedCounts tally = VerifiedCounts.NONE;
+  private VerifiedCounts counts = VerifiedCounts.NONE;
 
-  /** Where the servers' copies of segments come from. */
-  public interface Copies {
+  /** Fetches a server's copy of a segment. */
+  public interface SegmentFetcher {
     /**
-     * The folder of a segment as the server at this address has it. It lasts until the next call.
+     * Returns the folder of the segment as the server at this address has it. The folder lasts
+     * until the next call.
      *
-     * @throws Refusal if the server does not hand it over
+     * @throws Refusal if the server does not send it
      */
     Path fetch(String address, String segment) throws Exception;
   }
 
-  /** The wording gives a failure in sentences that are safe to show. */
+  /** The function describes a failure in words that are safe to show. */
   public SegmentVerifier(
       LakeTable source,
-      VerificationTaskPlan share,
-      Copies copies,
-      Function<Throwable, String> wording)
+      VerificationTaskPlan plan,
+      SegmentFetcher fetcher,
+      Function<Throwable, String> describeFailure)
       throws IOException {
-    this.digests = new RowDigestCalculator(source, share);
-    this.copies = copies;
-    this.wording = wording;
+    this.calculator = new RowDigestCalculator(source, plan);
+    this.fetcher = fetcher;
+    this.describeFailure = describeFailure;
   }
 
-  public VerifiedCounts tally() {
-    return tally;
+  public VerifiedCounts counts() {
+    return counts;
   }
 
   public List<VerificationFinding> findings() {
     return findings;
   }
 
-  public void check(VerificationUnit check) throws InterruptedException {
-    DigestComparison comparison = new DigestComparison(check, digests, wording);
-    // Pinot's side comes first, since a swap may take it away.
-    for (VerificationUnit.Segment segment : check.segments()) {
+  public void verify(VerificationUnit unit) throws InterruptedException {
+    DigestComparison comparison = new DigestComparison(unit, calculator, describeFailure);
+    // Read the segments before the source, since a swap may remove them.
+    for (VerificationUnit.Segment segment : unit.segments()) {
       if (segment.servers().isEmpty()) {
         findings.add(
             VerificationFinding.of(
@@ -70,7 +71,7 @@ public final class SegmentVerifier {
         stopIfCancelled();
       }
     }
-    tally = tally.plus(new VerifiedCounts(check.segments().size(), comparison.compare()));
+    counts = counts.plus(new VerifiedCounts(unit.segments().size(), comparison.compare()));
     stopIfCancelled();
     findings.addAll(comparison.findings());
   }
@@ -79,9 +80,9 @@ public final class SegmentVerifier {
       throws InterruptedException {
     boolean fetched = false;
     try {
-      Path folder = copies.fetch(address, segment);
+      Path folder = fetcher.fetch(address, segment);
       fetched = true;
-      return Optional.of(digests.ofSegment(folder));
+      return Optional.of(calculator.ofSegment(folder));
     } catch (InterruptedException e) {
       throw e;
     } catch (Exception | Error e) {
@@ -95,7 +96,7 @@ public final class SegmentVerifier {
               List.of(),
               damaged
                   ? "Pinot's readers fail on it (%s).".formatted(e.getClass().getSimpleName())
-                  : "Could not check it. " + wording.apply(e)));
+                  : "Could not check it. " + describeFailure.apply(e)));
       return Optional.empty();
     }
   }

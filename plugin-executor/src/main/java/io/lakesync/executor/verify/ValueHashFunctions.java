@@ -10,7 +10,7 @@ import java.util.Deque;
 final class ValueHashFunctions {
   private ValueHashFunctions() {}
 
-  /** Takes a value in the class that a segment stores, or an array of such. */
+  /** Hashes a value of a Java type that a segment stores, or an array of those. */
   static long of(Object value) {
     if (value instanceof Object[] values) {
       long hash = values.length;
@@ -38,7 +38,7 @@ final class ValueHashFunctions {
     return mix(((Number) value).longValue());
   }
 
-  /** As {@link #of}, but the same in whichever order the text has each object's members. */
+  /** Hashes JSON text, ignoring the order of each object's members. */
   static long ofJson(String json) {
     record Enclosing(long current, long members, boolean object) {}
     Deque<Enclosing> enclosing = new ArrayDeque<>();
@@ -68,7 +68,7 @@ final class ValueHashFunctions {
         escaped = next == '\\' && !escaped;
       }
     }
-    // Text that a maxLength has cut leaves some open.
+    // JSON that was truncated to a maxLength leaves brackets open.
     long hash = mix(current) + members;
     for (Enclosing outer : enclosing) {
       hash = mix(hash) + mix(outer.current) + outer.members;

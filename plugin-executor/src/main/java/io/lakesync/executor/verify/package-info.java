@@ -1,4 +1,4 @@
-/** Compares the rows of segments with their source's, by digests that take constant memory. */
+/** Verifies segments against their source, by comparing digests that take constant memory. */
 @NullMarked
 package io.lakesync.executor.verify;
 

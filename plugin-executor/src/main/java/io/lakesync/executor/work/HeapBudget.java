@@ -4,18 +4,19 @@ import java.util.concurrent.Callable;
 import java.util.concurrent.Semaphore;
 
 /**
- * Keeps one sort of work, over all of a minion's tasks, within a third of its heap. It is first
- * come, first served, so work that can wait for a source belongs under {@link SourceReadLimits}.
+ * Keeps one kind of work, over all of a minion's tasks, within a third of the heap. It is first
+ * come, first served, so work that a hung source could block belongs under {@link
+ * SourceReadLimits}.
  */
 public final class HeapBudget {
   static final int THIRD_IN_MEGABYTES = (int) ((Runtime.getRuntime().maxMemory() / 3) >> 20);
 
-  /** Work this small is bounded by the number of threads, and never waits. */
+  /** Smaller work never waits, since the number of threads already bounds it. */
   static final long NEGLIGIBLE_BYTES = 4 << 20;
 
   public static final HeapBudget BUILDING = new HeapBudget();
 
-  /** Apart from the other, since Pinot's row builder keeps its turn for many times as long. */
+  /** A separate budget, since Pinot's row builder holds its memory many times as long. */
   public static final HeapBudget ROW_BUILDING = new HeapBudget();
 
   private final Semaphore free = new Semaphore(THIRD_IN_MEGABYTES, true);
@@ -26,7 +27,10 @@ public final class HeapBudget {
     return bytes >> 20 <= THIRD_IN_MEGABYTES;
   }
 
-  /** Waits for room. Work that needs more than there is runs alone. It may not ask for more. */
+  /**
+   * Reserves heap while the work runs, waiting if need be. Work that needs more than the budget
+   * runs alone. The work must not reserve again.
+   */
   public <T> T within(long bytes, Callable<T> work) throws Exception {
     if (bytes < NEGLIGIBLE_BYTES) {
       return work.call();

@@ -8,7 +8,9 @@ import org.jspecify.annotations.Nullable;
 
 /** Runs numbered jobs on threads that never outlast the call. */
 public final class ParallelJobs {
-  /** Segments and their columns both run in parallel, so more would only add threads. */
+  /**
+   * Capped, because segments and their columns both run in parallel, which multiplies the threads.
+   */
   public static final int CORES = Math.min(Runtime.getRuntime().availableProcessors(), 8);
 
   private ParallelJobs() {}
@@ -19,8 +21,8 @@ public final class ParallelJobs {
   }
 
   /**
-   * Starts the jobs in their order. After a failure, those under way finish and no more start; an
-   * interrupt is passed on to them.
+   * Starts the jobs in order, and waits for them. After a failure, running jobs finish and no more
+   * start. An interrupt is passed on to the running jobs.
    */
   public static void forEach(int jobs, int threads, Job job) throws Exception {
     AtomicInteger next = new AtomicInteger();

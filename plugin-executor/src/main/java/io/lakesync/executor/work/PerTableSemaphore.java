@@ -5,9 +5,8 @@ import java.util.List;
 import java.util.concurrent.Callable;
 
 /**
- * Limits something that a minion's tasks hold while they wait for a source. One table may take only
- * a part of it, so that a source that hangs leaves room for the other tables. However many hang,
- * every table gets one unit.
+ * A semaphore with a total limit and a lower limit for each table, so that a table whose source
+ * hangs leaves permits for the others. A table that holds none can always get one permit.
  */
 final class PerTableSemaphore {
   private final int perTable;
@@ -37,7 +36,10 @@ final class PerTableSemaphore {
     return new PerTableSemaphore(perTable, perTable + (perTable + 1) / 2);
   }
 
-  /** Waits for room, and holds it during the work. More than a table may take counts as that. */
+  /**
+   * Holds permits while the work runs, waiting if need be. The amount is capped at one table's
+   * limit.
+   */
   <T> T within(String table, long amount, Callable<T> work) throws Exception {
     Claim claim = new Claim(table, (int) Math.min(amount, perTable));
     try {
@@ -61,7 +63,7 @@ final class PerTableSemaphore {
     grant();
   }
 
-  /** Oldest first, but a claim that does not fit holds up none that does. */
+  /** Grants the oldest claims first, but skips those that do not fit. */
   private void grant() {
     for (Claim claim : claims) {
       claim.granted = claim.granted || fits(claim);

@@ -1,4 +1,4 @@
-/** Spreads a task's work over the minion's cores, within a share of its heap. */
+/** Runs a task's work in parallel, within limits on the minion's cores and heap. */
 @NullMarked
 package io.lakesync.executor.work;
 

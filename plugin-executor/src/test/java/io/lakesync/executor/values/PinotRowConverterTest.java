@@ -11,7 +11,6 @@ import io.lakesync.core.mirror.columns.PinotColumn;
 import io.lakesync.core.mirror.columns.PinotType;
 import io.lakesync.core.mirror.columns.Recipe;
 import io.lakesync.core.mirror.columns.RecipeFilter;
-import io.lakesync.core.mirror.columns.ResolvedTransforms;
 import io.lakesync.core.mirror.columns.TimeColumn;
 import io.lakesync.lake.api.Batch;
 import io.lakesync.lake.api.Field;
@@ -161,15 +160,6 @@ class PinotRowConverterTest {
         .allMatch(r -> PinotJson.fromJson(PinotJson.toJson(r), Recipe.class).equals(r));
     assertThatThrownBy(() -> recipe("c", "INT", Map.of("c", "plus(gone, 1)"), ""))
         .hasMessageContainingAll("\"c\" reads \"gone\"", "remove the function");
-  }
-
-  @Test
-  void aRecipeThatAnEarlierReleaseStoredHasNoFunctionsAndNoFilter() {
-    String stored =
-        "{\"tableId\": \"t\", \"feeds\": [], \"time\": {\"name\": \"\", \"pruned\": false}}";
-    assertThat(PinotJson.fromJson(stored, Recipe.class))
-        .isEqualTo(
-            new Recipe("t", List.of(), TimeColumn.NONE, ResolvedTransforms.NONE, RecipeFilter.ALL));
   }
 
   private static List<Object> rows(

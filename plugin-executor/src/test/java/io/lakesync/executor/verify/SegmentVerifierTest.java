@@ -89,10 +89,10 @@ class SegmentVerifierTest {
 
   @Test
   void theSameRowsInAnyOrderMatchOnEveryServer() throws Exception {
-    SegmentVerifier checker =
+    SegmentVerifier verifier =
         check(source(A, A, B, C), segment("s", Part.WHOLE, copy(C, A, B, A), copy(A, A, B, C)));
-    assertThat(checker.findings()).isEmpty();
-    assertThat(checker.tally()).isEqualTo(new VerifiedCounts(1, 4));
+    assertThat(verifier.findings()).isEmpty();
+    assertThat(verifier.counts()).isEqualTo(new VerifiedCounts(1, 4));
   }
 
   @Test
@@ -245,7 +245,7 @@ class SegmentVerifierTest {
             TimeColumn.NONE,
             new DeclaredTransforms(Map.of(), Optional.empty()),
             RecipeFilter.ALL);
-    SegmentVerifier checker =
+    SegmentVerifier verifier =
         new SegmentVerifier(
             source,
             new VerificationTaskPlan(
@@ -253,8 +253,8 @@ class SegmentVerifierTest {
             (address, segment) ->
                 Optional.ofNullable(served.get(address)).orElseThrow(() -> new Refusal("Down.")),
             failure -> String.valueOf(failure.getMessage()));
-    checker.check(new VerificationUnit(SLICES, List.of(segments)));
-    return checker;
+    verifier.verify(new VerificationUnit(SLICES, List.of(segments)));
+    return verifier;
   }
 
   private static VerificationUnit.Segment segment(String name, Part part, String... servers) {
@@ -298,7 +298,9 @@ class SegmentVerifierTest {
     return new Source(List.of(List.of(rows)), () -> List.of(rows));
   }
 
-  /** One slice, whose row groups and whose library may tell different stories. */
+  /**
+   * A source of one slice, for which LakeSync's reader and the library may return different rows.
+   */
   private record Source(List<List<Row>> groups, Supplier<List<Row>> library) implements LakeTable {
     @Override
     public Snapshot latest() {

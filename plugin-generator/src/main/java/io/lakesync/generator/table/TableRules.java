@@ -61,7 +61,7 @@ public final class TableRules {
       throw new Refusal("The table has no Pinot schema. Add one, as lakesync init does.");
     }
     settings.schedule().ifPresent(TableRules::requireCron);
-    settings.filter().ifPresent(RowFilter::check);
+    settings.filter().ifPresent(RowFilter::validate);
     refuseRivalTasks(task, table, realtime);
     refuseRetention(table);
     JsonObject json = PinotJson.parseObject(table.toJsonString());

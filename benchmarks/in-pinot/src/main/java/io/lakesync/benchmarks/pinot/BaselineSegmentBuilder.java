@@ -8,7 +8,10 @@ import io.lakesync.testing.builders.Job;
 import java.nio.file.Path;
 import java.util.Map;
 
-/** Makes the bare task's segments beforehand: {@code <n>/bare_<n>.tar.gz} in the job's folder. */
+/**
+ * Builds the baseline task's segments in advance, as {@code <n>/bare_<n>.tar.gz} in the job's
+ * folder.
+ */
 public final class BaselineSegmentBuilder {
   private BaselineSegmentBuilder() {}
 
@@ -20,9 +23,9 @@ public final class BaselineSegmentBuilder {
     for (int number = 0; number < Integer.parseInt(arguments[1]); number++) {
       String name = "bare_" + number;
       Job.Builder named =
-          (source, order, out) ->
+          (source, spec, out) ->
               builders.build(
-                  source, new SegmentSpec(name, order.slices(), order.part(), Map.of()), out);
+                  source, new SegmentSpec(name, spec.slices(), spec.part(), Map.of()), out);
       SegmentArchiver.pack(
           job.build(named, Part.WHOLE, folder.resolve(Integer.toString(number))), false);
     }

@@ -24,7 +24,7 @@ import org.apache.pinot.segment.local.segment.creator.impl.SegmentIndexCreationD
 import org.apache.pinot.segment.spi.creator.SegmentGeneratorConfig;
 import org.apache.pinot.segment.spi.index.metadata.SegmentMetadataImpl;
 
-/** Makes one Parquet file a packed segment, again and again, and prints what each round took. */
+/** Builds and packs a segment from one Parquet file repeatedly, and prints what each round cost. */
 public final class TimedSegmentBuild {
   private static final String PARQUET_READER =
       "org.apache.pinot.plugin.inputformat.parquet.ParquetRecordReader";
@@ -83,7 +83,7 @@ public final class TimedSegmentBuild {
     return segment.resolveSibling(segment.getFileName() + ".tar.gz");
   }
 
-  /** Enough to tell that both sides did the same work. */
+  /** Summarizes each column, to check that both sides built the same data. */
   private static Map<String, String> columns(Path segment) throws Exception {
     Map<String, String> columns = new TreeMap<>();
     new SegmentMetadataImpl(segment.toFile())
@@ -101,7 +101,7 @@ public final class TimedSegmentBuild {
     return columns;
   }
 
-  /** Notes the most heap that is in use after a collection. */
+  /** Records the peak heap in use after a garbage collection. */
   private static void watchHeap() {
     List<String> heap =
         ManagementFactory.getMemoryPoolMXBeans().stream()

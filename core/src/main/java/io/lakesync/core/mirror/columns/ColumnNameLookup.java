@@ -22,13 +22,13 @@ final class ColumnNameLookup<T> {
   }
 
   Optional<T> find(String name) {
-    List<T> alike = ignoringCase.getOrDefault(name, List.of());
-    Optional<T> exact = alike.stream().filter(c -> nameOf.apply(c).equals(name)).findAny();
-    if (exact.isEmpty() && alike.size() > 1) {
+    List<T> candidates = ignoringCase.getOrDefault(name, List.of());
+    Optional<T> exact = candidates.stream().filter(c -> nameOf.apply(c).equals(name)).findAny();
+    if (exact.isEmpty() && candidates.size() > 1) {
       throw new Refusal(
           "\"%s\" could mean any of %s. Name one exactly, with a %s* setting."
-              .formatted(name, alike.stream().map(nameOf).toList(), SettingKey.COLUMN_PREFIX));
+              .formatted(name, candidates.stream().map(nameOf).toList(), SettingKey.COLUMN_PREFIX));
     }
-    return exact.or(() -> alike.stream().findAny());
+    return exact.or(() -> candidates.stream().findAny());
   }
 }

@@ -16,7 +16,7 @@ import java.util.stream.Collectors;
 
 /** Finds the source of every Pinot column, and of every name that an ingestion function reads. */
 final class ColumnSourceResolver {
-  private static final String HOW =
+  private static final String SCHEMA_CHANGE_HINT =
       "To drop or retype a column, update the schema with force=true; on Pinot 0.11, delete the"
           + " schema and add it again.";
 
@@ -27,7 +27,7 @@ final class ColumnSourceResolver {
   private final Map<String, String> sourceByColumn;
   private final Map<String, ResolvedTransforms.Input> inputs = new TreeMap<>();
   private final Map<String, ResolvedTransforms.Step> steps = new LinkedHashMap<>();
-  private final Set<String> begun = new HashSet<>();
+  private final Set<String> visited = new HashSet<>();
 
   ColumnSourceResolver(
       List<Field> fields,
@@ -42,18 +42,23 @@ final class ColumnSourceResolver {
   }
 
   List<PinotColumnSource> feeds() {
-    return columns.stream().filter(column -> hasSource(column.name())).map(this::feed).toList();
+    return columns.stream()
+        .filter(column -> hasSource(column.name()))
+        .map(this::resolveColumn)
+        .toList();
   }
 
   ResolvedTransforms transforms() {
     List<PinotColumn> filled =
         columns.stream().filter(c -> ingestion.transforms().containsKey(c.name())).toList();
     filled.forEach(
-        column -> provide(column.name(), DeclaredTransforms.transformSubject(column.name())));
+        column -> resolveName(column.name(), DeclaredTransforms.transformSubject(column.name())));
     ingestion
         .filter()
         .ifPresent(
-            f -> f.arguments().forEach(name -> provide(name, DeclaredTransforms.FILTER_SUBJECT)));
+            f ->
+                f.arguments()
+                    .forEach(name -> resolveName(name, DeclaredTransforms.FILTER_SUBJECT)));
     return new ResolvedTransforms(
         List.copyOf(inputs.values()),
         List.copyOf(steps.values()),
@@ -61,43 +66,47 @@ final class ColumnSourceResolver {
         ingestion.filter().map(Formula::text).orElse(""));
   }
 
-  /** As in Pinot, a transform gives way to a value that the source has under the very same name. */
+  /**
+   * Whether the name is read from the source. As in Pinot, a source column of exactly the same name
+   * takes precedence over a transform.
+   */
   private boolean hasSource(String name) {
     return !ingestion.transforms().containsKey(name)
         || sourceNames.contains(name)
         || sourceByColumn.containsKey(name);
   }
 
-  private void provide(String name, String reader) {
+  /** Adds the inputs and steps that compute a name. The subject starts any error message. */
+  private void resolveName(String name, String subject) {
     if (hasSource(name)) {
-      inputs.put(name, new ResolvedTransforms.Input(name, inputPath(name, reader)));
+      inputs.put(name, new ResolvedTransforms.Input(name, inputPath(name, subject)));
     }
     Formula formula = ingestion.transforms().get(name);
     if (formula == null || steps.containsKey(name)) {
       return;
     }
-    if (!begun.add(name)) {
+    if (!visited.add(name)) {
       throw new Refusal(
           DeclaredTransforms.transformSubject(name) + " needs its own result. Break the cycle.");
     }
     formula
         .arguments()
-        .forEach(argument -> provide(argument, DeclaredTransforms.transformSubject(name)));
+        .forEach(argument -> resolveName(argument, DeclaredTransforms.transformSubject(name)));
     steps.put(name, new ResolvedTransforms.Step(name, formula.text()));
   }
 
-  private List<Field> inputPath(String name, String reader) {
+  private List<Field> inputPath(String name, String subject) {
     String source = sourceByColumn.getOrDefault(name, name);
     List<Field> path = available.find(source);
     if (path.isEmpty()) {
       throw new Refusal(
           "%s reads \"%s\", but the source has no such column. Use its present name, or remove the function."
-              .formatted(reader, source));
+              .formatted(subject, source));
     }
     if (TypeCompatibility.declared(path.get(0).type()).isEmpty()) {
       throw new Refusal(
           "%s reads \"%s\", but LakeSync cannot read the type %s. Remove the function."
-              .formatted(reader, source, path.get(0).type()));
+              .formatted(subject, source, path.get(0).type()));
     }
     return path;
   }
@@ -121,17 +130,22 @@ final class ColumnSourceResolver {
     return byColumn;
   }
 
-  private PinotColumnSource feed(PinotColumn column) {
+  private PinotColumnSource resolveColumn(PinotColumn column) {
     String source = sourceByColumn.getOrDefault(column.name(), column.name());
     List<Field> path = available.find(source);
     if (path.isEmpty()) {
       throw new Refusal(
           ("Nothing feeds Pinot column \"%s\": the source has no column \"%s\". Remove it from the"
                   + " Pinot schema, or name its source with %s%s. %s")
-              .formatted(column.name(), source, SettingKey.COLUMN_PREFIX, column.name(), HOW));
+              .formatted(
+                  column.name(),
+                  source,
+                  SettingKey.COLUMN_PREFIX,
+                  column.name(),
+                  SCHEMA_CHANGE_HINT));
     }
-    PinotColumnSource feed = new PinotColumnSource(column, path);
-    if (!TypeCompatibility.fits(feed.sourceType(), column)) {
+    PinotColumnSource columnSource = new PinotColumnSource(column, path);
+    if (!TypeCompatibility.fits(columnSource.sourceType(), column)) {
       throw new Refusal(
           "Pinot column \"%s\" is %s%s, but the source's \"%s\" is %s. %s %s"
               .formatted(
@@ -139,10 +153,10 @@ final class ColumnSourceResolver {
                   column.multiValue() ? "multi-value " : "",
                   column.type(),
                   source,
-                  feed.sourceType(),
-                  TypeCompatibility.remedy(feed.sourceType()),
-                  HOW));
+                  columnSource.sourceType(),
+                  TypeCompatibility.remedy(columnSource.sourceType()),
+                  SCHEMA_CHANGE_HINT));
     }
-    return feed;
+    return columnSource;
   }
 }

@@ -5,16 +5,16 @@ import java.util.Map;
 import java.util.Optional;
 
 /**
- * What a table asks of Pinot's ingestion functions.
+ * The transform functions and the filter function of a table's {@code ingestionConfig}.
  *
- * @param transforms by the column that each fills
- * @param filter true for a row that is to be left out
+ * @param transforms the transform functions, by the name of the column that each fills
+ * @param filter the filter function, which is true for a row to drop
  */
 public record DeclaredTransforms(Map<String, Formula> transforms, Optional<Formula> filter) {
-  /** How a message begins that is about the filter. */
+  /** The subject of an error message about the filter function. */
   public static final String FILTER_SUBJECT = "The filterFunction";
 
-  /** How a message begins that is about a column's transform. */
+  /** The subject of an error message about a column's transform. */
   public static String transformSubject(String column) {
     return "The transform of Pinot column \"" + column + "\"";
   }

@@ -5,7 +5,7 @@ package io.lakesync.core.mirror.columns;
  *
  * @param maxLength the length that the user declared for a value, or 0 for none
  * @param timeFormat a date-time column's format, else empty
- * @param nullValue what Pinot stores for a null, spelled out
+ * @param nullValue what Pinot stores for a null, as text
  * @param overflow what becomes of a value longer than {@code maxLength}
  * @param notNull whether Pinot keeps no record of the column's nulls
  */

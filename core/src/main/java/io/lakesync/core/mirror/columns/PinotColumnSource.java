@@ -5,7 +5,7 @@ import io.lakesync.lake.api.Type;
 import java.util.List;
 
 /**
- * Where one Pinot column's values come from.
+ * A Pinot column, and the source column or struct field that fills it.
  *
  * @param path a source column, then the struct fields that lead down from it
  */

@@ -10,10 +10,15 @@ import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.stream.Stream;
 
-/** Everything besides its slices that decides a segment's rows. */
+/**
+ * Everything besides its slices that decides a segment's rows. It is stored as JSON in task plans,
+ * so the component names of this record and of those it holds are part of the stored format.
+ *
+ * @param feeds the source of each Pinot column that is read directly
+ * @param selection the {@code lakesync.filter}
+ */
 public record Recipe(
     String tableId,
     List<PinotColumnSource> feeds,
@@ -22,12 +27,6 @@ public record Recipe(
     RecipeFilter selection) {
   public static final int MAX_COLUMNS = 10_000;
   public static final int MAX_NESTING = 100;
-
-  /** A plan that an earlier release stored has neither transforms nor a filter. */
-  public Recipe {
-    transforms = Objects.requireNonNullElse(transforms, ResolvedTransforms.NONE);
-    selection = Objects.requireNonNullElse(selection, RecipeFilter.ALL);
-  }
 
   /**
    * Finds the source of every Pinot column.
@@ -43,9 +42,9 @@ public record Recipe(
       DeclaredTransforms ingestion,
       RecipeFilter selection) {
     requireWithinLimits(snapshot.columns());
-    ColumnSourceResolver wiring =
+    ColumnSourceResolver resolver =
         new ColumnSourceResolver(snapshot.columns(), columns, sources, ingestion);
-    return new Recipe(snapshot.tableId(), wiring.feeds(), time, wiring.transforms(), selection);
+    return new Recipe(snapshot.tableId(), resolver.feeds(), time, resolver.transforms(), selection);
   }
 
   /** Every Pinot column, in the order of their names. */
@@ -57,7 +56,7 @@ public record Recipe(
         .toList();
   }
 
-  /** The top-level source columns that its feeds and its ingestion functions read. */
+  /** The top-level source columns that the Pinot columns and the ingestion functions read. */
   public List<Field> sources() {
     return Stream.concat(
             feeds.stream().map(PinotColumnSource::path),
@@ -67,7 +66,10 @@ public record Recipe(
         .toList();
   }
 
-  /** Equal for two recipes that make the same rows, so renaming a source column keeps it. */
+  /**
+   * Equal for two recipes that produce the same rows, so renaming a source column does not change
+   * it.
+   */
   public String hash() {
     List<String> facts = new ArrayList<>(List.of(tableId));
     feeds.forEach(feed -> describe(feed.column(), feed.path(), facts));
@@ -109,7 +111,7 @@ public record Recipe(
     describe(path.get(path.size() - 1), facts);
   }
 
-  /** A nested field's name counts, because JSON spells it. */
+  /** A nested field's name is hashed, because it appears in the JSON that Pinot stores. */
   private static void describe(Field field, List<String> facts) {
     Type type = field.type();
     if (!field.readRule().isEmpty()) {

@@ -6,8 +6,8 @@ import java.util.List;
 /**
  * What a recipe records of {@code lakesync.filter}.
  *
- * @param paths each column or struct field that it reads, as in a {@link PinotColumnSource}
- * @param dated whether it uses the current date
+ * @param paths each column or struct field that the filter reads, from the top-level column down
+ * @param dated whether the filter uses the current date
  */
 public record RecipeFilter(String sql, List<List<Field>> paths, boolean dated) {
   /** No filter. */

@@ -4,19 +4,20 @@ import io.lakesync.lake.api.Field;
 import java.util.List;
 
 /**
- * A recipe's ingestion functions, tied to the source's columns.
+ * A table's ingestion functions, with their arguments resolved to source columns.
  *
- * @param inputs the source's values that a row starts with
- * @param steps each after those whose result it reads
- * @param columns the Pinot columns that steps fill; one that has a feed too, where that gives null
- * @param filter true for a row that is left out, or empty
+ * @param inputs the source columns and struct fields that the functions read
+ * @param steps the transforms, each after those whose result it reads
+ * @param columns the Pinot columns that transforms fill. If the source fills one too, its transform
+ *     runs only where the source's value is null.
+ * @param filter the filter function, which is true for a row to drop, or empty
  */
 public record ResolvedTransforms(
     List<Input> inputs, List<Step> steps, List<PinotColumn> columns, String filter) {
   public static final ResolvedTransforms NONE =
       new ResolvedTransforms(List.of(), List.of(), List.of(), "");
 
-  /** The name by which functions know a source column, or a struct field down a path from one. */
+  /** A source column or struct field, and the name by which functions refer to it. */
   public record Input(String name, List<Field> path) {}
 
   /** A transform function, and the name of its result. */

@@ -14,7 +14,10 @@ public final class SourceFieldFinder {
     names = new ColumnNameLookup<>(fields, Field::name);
   }
 
-  /** The fields that lead to it, or none. A name that itself has dots wins over a path. */
+  /**
+   * The fields from the top-level column down, or an empty list if there is no such field. A column
+   * whose own name contains dots wins over a struct field.
+   */
   public List<Field> find(String path) {
     Optional<Field> whole = names.find(path);
     if (whole.isPresent()) {
@@ -34,7 +37,7 @@ public final class SourceFieldFinder {
     return List.of();
   }
 
-  /** As above, for a path that is already split into its names. */
+  /** Like {@link #find(String)}, for a path that is already split into names. */
   public List<Field> find(List<String> path) {
     Optional<Field> first = names.find(path.get(0));
     if (first.isEmpty() || path.size() == 1) {

@@ -5,23 +5,26 @@ import java.util.List;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
-/** The way from a source column's value down to that of a struct field inside it. */
-public final class StructFieldExtractor {
-  private final int[] members;
+/**
+ * Gets a struct field's value out of the value of its top-level source column.
+ *
+ * @param positions the index of each field on the path within its parent struct
+ */
+public record StructFieldExtractor(List<Integer> positions) {
 
-  /** Takes a source column, then the struct fields that lead down from it. */
-  public StructFieldExtractor(List<Field> path) {
-    members =
+  /** Takes a top-level column, followed by the struct fields that lead down from it. */
+  public static StructFieldExtractor of(List<Field> path) {
+    return new StructFieldExtractor(
         IntStream.range(1, path.size())
-            .map(depth -> path.get(depth - 1).type().children().indexOf(path.get(depth)))
-            .toArray();
+            .mapToObj(depth -> path.get(depth - 1).type().children().indexOf(path.get(depth)))
+            .toList());
   }
 
-  /** The value at the path's end, or null if a struct on the way is. */
-  public @Nullable Object follow(@Nullable Object columnValue) {
+  /** The field's value, or null if a struct on the way to it is null. */
+  public @Nullable Object extract(@Nullable Object columnValue) {
     Object value = columnValue;
-    for (int member : members) {
-      value = value == null ? null : ((List<?>) value).get(member);
+    for (int i = 0; i < positions.size(); i++) {
+      value = value == null ? null : ((List<?>) value).get(positions.get(i));
     }
     return value;
   }

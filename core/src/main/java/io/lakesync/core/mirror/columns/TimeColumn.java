@@ -4,7 +4,7 @@ import io.lakesync.core.JsonObject;
 import java.util.List;
 
 /**
- * What decides the time range in a segment's metadata.
+ * The table's time column, which decides the time range in a segment's metadata.
  *
  * @param name the table's time column, or empty
  * @param pruned whether brokers skip segments by that range

@@ -15,11 +15,14 @@ import io.lakesync.lake.api.Type;
 import java.util.List;
 import java.util.Optional;
 
-/** The table of which Pinot types can hold which source types. */
+/** Says which Pinot types can hold which source types. */
 public final class TypeCompatibility {
   private TypeCompatibility() {}
 
-  /** The type that {@code lakesync init} declares; none if any part of the source is unreadable. */
+  /**
+   * The Pinot type that {@code lakesync init} declares. Empty if the source type, or one nested in
+   * it, is unsupported.
+   */
   public static Optional<PinotType> declared(Type source) {
     return accepted(source).stream().findFirst();
   }
@@ -44,7 +47,7 @@ public final class TypeCompatibility {
     return formatted || accepted(source).contains(column.type());
   }
 
-  /** What to declare instead, as a sentence. */
+  /** The sentence of an error message that says which Pinot type to declare instead. */
   static String remedy(Type source) {
     Optional<PinotType> declared = declared(source);
     if (declared.isEmpty()) {
@@ -60,7 +63,7 @@ public final class TypeCompatibility {
     return "Declare it " + declared.get() + alternative + ".";
   }
 
-  /** The first is the natural one. */
+  /** The Pinot types that can hold the source type, the default first. */
   private static List<PinotType> accepted(Type source) {
     return switch (source.kind()) {
       case BOOLEAN -> List.of(BOOLEAN);

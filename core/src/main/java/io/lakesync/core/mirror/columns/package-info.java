@@ -1,6 +1,6 @@
 /**
- * The recipe: what feeds each Pinot column, whether its type can hold the values, and which builder
- * makes the segments.
+ * Resolves the source of each Pinot column, checks that its type can hold the values, and records
+ * the result as a recipe.
  */
 @NullMarked
 package io.lakesync.core.mirror.columns;

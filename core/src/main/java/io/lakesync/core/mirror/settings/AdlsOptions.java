@@ -7,8 +7,8 @@ import java.util.Map;
 import java.util.Optional;
 
 /**
- * Turns the ADLS key files into Hadoop's options. Each is tied to the table's account, so that a
- * path in the table's metadata cannot draw it to another host.
+ * Turns the ADLS credential files into Hadoop options. Each credential is tied to the table's
+ * storage account, so that a path in the table's metadata cannot send it to another host.
  */
 final class AdlsOptions {
   static final String PROVIDER = "fs.azure.account.oauth.provider.type";

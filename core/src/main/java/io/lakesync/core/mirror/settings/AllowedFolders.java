@@ -9,18 +9,18 @@ import java.util.Optional;
 import java.util.stream.Stream;
 
 /**
- * The folders whose files a table config may name. The machine's operator lists them, where nobody
- * who edits a table can reach.
+ * The folders whose files a table config may name. The machine's operator sets them in the
+ * environment, which someone who edits a table cannot change.
  */
 public record AllowedFolders(List<Path> folders) {
   private static final String PROPERTY = "lakesync.allowedFolders";
   private static final String VARIABLE = "LAKESYNC_ALLOWED_FOLDERS";
   private static final Path ROOT = Path.of("/");
 
-  /** What a machine allows unless its operator says otherwise. */
+  /** The folders that are allowed unless the operator sets others. */
   public static final AllowedFolders DEFAULT = of("/etc/pinot/secrets");
 
-  /** For a table whose editor may do anything on this machine. */
+  /** Allows every file. Anyone who can edit a table is then trusted with this machine. */
   public static final AllowedFolders ANY = of("/");
 
   static AllowedFolders ofThisMachine() {
@@ -29,7 +29,7 @@ public record AllowedFolders(List<Path> folders) {
         .orElse(DEFAULT);
   }
 
-  /** Takes absolute paths with commas between them. An empty list allows no file. */
+  /** Parses comma-separated absolute paths. An empty list allows no file. */
   static AllowedFolders of(String list) {
     List<Path> folders =
         Stream.of(list.split(",", -1))
@@ -45,22 +45,25 @@ public record AllowedFolders(List<Path> folders) {
     return new AllowedFolders(folders);
   }
 
-  /** Whoever may name any file may run any jar, so nothing else is withheld from them either. */
+  /**
+   * Whether all restrictions are off. Whoever may name any file can run any jar, so restricting
+   * their other settings would protect nothing.
+   */
   boolean allowsEverything() {
     return folders.contains(ROOT);
   }
 
   /**
-   * The path to open for the one that a setting gives. Links stay in it, since Kubernetes rotates a
-   * secret by changing one. The refusal is the same whether or not a file outside exists, and
-   * leaves the path out: it may be a key that was put under the wrong setting.
+   * Checks the path in a setting, and returns the path to open. Symbolic links are not resolved in
+   * it, since Kubernetes rotates a secret by changing a link. The refusal does not reveal whether
+   * the file exists, and omits the path, which may be a secret put under the wrong setting.
    */
-  String require(String setting, String typed) {
+  String require(String setting, String path) {
     if (allowsEverything()) {
-      return typed;
+      return path;
     }
-    return normalized(typed)
-        .filter(this::holds)
+    return normalized(path)
+        .filter(this::contains)
         .orElseThrow(
             () ->
                 new Refusal(
@@ -69,31 +72,36 @@ public record AllowedFolders(List<Path> folders) {
         .toString();
   }
 
-  /** Refuses a setting that only {@link #allowsEverything} admits. */
+  /** The error for a setting that is accepted only if {@link #allowsEverything}. */
   static Refusal needsEverything(String problemAndRemedy) {
     return new Refusal(
         "%s, or set %s to / on every controller and minion, which trusts whoever edits a table with those machines."
             .formatted(problemAndRemedy, VARIABLE));
   }
 
-  /** The path itself must be inside too: a link elsewhere could change before the file is read. */
-  private boolean holds(Path file) {
+  /**
+   * Both the path and its target must be inside an allowed folder, since a link outside could
+   * change before the file is read.
+   */
+  private boolean contains(Path file) {
     List<Path> real = folders.stream().map(AllowedFolders::withoutLinks).toList();
     return Stream.concat(folders.stream(), real.stream()).anyMatch(file::startsWith)
         && real.stream().anyMatch(withoutLinks(file)::startsWith);
   }
 
-  /** Empty for a path that ends in a blank, since Hadoop would trim it and open another. */
-  private static Optional<Path> normalized(String typed) {
+  /**
+   * Empty for a path that ends in white space, since Hadoop would trim it and open another file.
+   */
+  private static Optional<Path> normalized(String path) {
     try {
-      return Optional.of(Path.of(typed).toAbsolutePath().normalize())
+      return Optional.of(Path.of(path).toAbsolutePath().normalize())
           .filter(file -> file.toString().equals(file.toString().trim()));
     } catch (InvalidPathException e) {
       return Optional.empty();
     }
   }
 
-  /** Follows the links in as much of an absolute path as exists. */
+  /** Resolves symbolic links in the part of an absolute path that exists. */
   private static Path withoutLinks(Path path) {
     try {
       return path.toRealPath();

@@ -8,9 +8,9 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 
-/** Turns the settings of a table that is named through a catalog into the format's options. */
+/** Turns the settings of an Iceberg table in a REST or Glue catalog into the reader's options. */
 final class CatalogOptions {
-  private static final List<SettingKey> OF_REST =
+  private static final List<SettingKey> REST_KEYS =
       List.of(
           SettingKey.CATALOG_WAREHOUSE,
           SettingKey.CATALOG_TOKEN_FILE,
@@ -18,11 +18,11 @@ final class CatalogOptions {
           SettingKey.CATALOG_CLIENT_SECRET_FILE,
           SettingKey.CATALOG_SCOPE,
           SettingKey.CATALOG_TOKEN_URI);
-  private static final List<SettingKey> OF_GLUE =
+  private static final List<SettingKey> GLUE_KEYS =
       List.of(SettingKey.CATALOG_ID, SettingKey.CATALOG_LAKE_FORMATION);
 
-  /** These depend on the table's URI, which only the catalog knows. */
-  private static final List<SettingKey> OF_PATHS =
+  /** Settings that need the table's URI, which for a table in a catalog only the catalog knows. */
+  private static final List<SettingKey> PATH_ONLY_KEYS =
       List.of(
           SettingKey.URI,
           SettingKey.FS,
@@ -37,7 +37,9 @@ final class CatalogOptions {
     this.entry = entry;
   }
 
-  /** The table and its catalog, without the storage's options. Empty for a table with a path. */
+  /**
+   * The table's location in its catalog, without storage options. Empty for a table given by path.
+   */
   static Optional<Location> of(TaskEntryValues entry) {
     CatalogOptions catalog = new CatalogOptions(entry);
     if (entry.get(SettingKey.NAME).isEmpty()) {
@@ -45,14 +47,15 @@ final class CatalogOptions {
           "is for a table in a catalog. Set "
               + entry.name(SettingKey.NAME)
               + " in place of the URI";
-      List.of(List.of(SettingKey.CATALOG_TYPE, SettingKey.CATALOG_URI), OF_REST, OF_GLUE)
-          .forEach(keys -> catalog.refuse(keys, why));
+      List.of(List.of(SettingKey.CATALOG_TYPE, SettingKey.CATALOG_URI), REST_KEYS, GLUE_KEYS)
+          .forEach(keys -> catalog.refuseIfSet(keys, why));
     }
     return entry.get(SettingKey.NAME).map(catalog::location);
   }
 
   private Location location(String name) {
-    refuse(OF_PATHS, "is for a table with a path. Remove " + entry.name(SettingKey.NAME));
+    refuseIfSet(
+        PATH_ONLY_KEYS, "is for a table with a path. Remove " + entry.name(SettingKey.NAME));
     String type = entry.get(SettingKey.CATALOG_TYPE).orElse("rest").toLowerCase(Locale.ROOT);
     String catalog =
         switch (type) {
@@ -67,14 +70,14 @@ final class CatalogOptions {
   }
 
   private String rest(String name) {
-    refuse(OF_GLUE, "is for Glue. Set " + entry.name(SettingKey.CATALOG_TYPE) + " to glue");
+    refuseIfSet(GLUE_KEYS, "is for Glue. Set " + entry.name(SettingKey.CATALOG_TYPE) + " to glue");
     if (!name.matches("[^.]+(\\.[^.]+)+")) {
       throw entry.invalid(
           SettingKey.NAME, "Give the namespace and the table, such as sales.orders.");
     }
     entry.requireAtMostOne(SettingKey.CATALOG_TOKEN_FILE, SettingKey.CATALOG_CLIENT_SECRET_FILE);
     if (entry.get(SettingKey.CATALOG_CLIENT_SECRET_FILE).isEmpty()) {
-      refuse(
+      refuseIfSet(
           List.of(
               SettingKey.CATALOG_CLIENT_ID, SettingKey.CATALOG_SCOPE, SettingKey.CATALOG_TOKEN_URI),
           "needs a client's secret. Set " + entry.name(SettingKey.CATALOG_CLIENT_SECRET_FILE));
@@ -96,8 +99,9 @@ final class CatalogOptions {
   }
 
   private String glue(String name) {
-    refuse(
-        OF_REST, "is for a REST catalog. Set " + entry.name(SettingKey.CATALOG_TYPE) + " to rest");
+    refuseIfSet(
+        REST_KEYS,
+        "is for a REST catalog. Set " + entry.name(SettingKey.CATALOG_TYPE) + " to rest");
     if (!name.matches("[^.]+\\.[^.]+")) {
       throw entry.invalid(
           SettingKey.NAME, "Give the database and the table, such as sales.orders.");
@@ -109,7 +113,7 @@ final class CatalogOptions {
     return "glue:" + entry.get(SettingKey.CATALOG_ID).orElse("");
   }
 
-  /** The message leaves the value out, since a query could hold a token. */
+  /** Reads an HTTP address. The error omits the value, since a query string could hold a token. */
   private Optional<String> address(SettingKey key) {
     Optional<String> address = entry.endpoint(key);
     if (address.filter(text -> !text.matches("https?://[^\\s?#/][^\\s?#]*")).isPresent()) {
@@ -122,7 +126,7 @@ final class CatalogOptions {
     value.ifPresent(text -> options.put("iceberg.catalog." + option, text));
   }
 
-  private void refuse(List<SettingKey> keys, String whyAndRemedy) {
+  private void refuseIfSet(List<SettingKey> keys, String whyAndRemedy) {
     for (SettingKey key : keys) {
       if (entry.get(key).isPresent()) {
         throw new Refusal(

@@ -8,8 +8,8 @@ import java.nio.file.Path;
 import java.util.Optional;
 
 /**
- * Reads the file that a setting names. No message quotes the path: it may be a key that was put
- * under the wrong setting.
+ * Reads the credential file that a setting names. No error quotes the path, which may be a secret
+ * put under the wrong setting.
  */
 final class CredentialFileReader {
   private CredentialFileReader() {}

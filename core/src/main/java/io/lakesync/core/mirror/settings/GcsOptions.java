@@ -7,7 +7,9 @@ import java.util.Base64;
 import java.util.HashMap;
 import java.util.Map;
 
-/** Turns the GCS settings into the storage's options. Reading needs no project, so none is sent. */
+/**
+ * Turns the GCS settings into storage options. The project id is unused, since reading needs none.
+ */
 final class GcsOptions {
   static final String ENDPOINT_OPTION = "fs.gs.endpoint";
 

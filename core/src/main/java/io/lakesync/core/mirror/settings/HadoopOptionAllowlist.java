@@ -15,27 +15,31 @@ import java.util.stream.Stream;
  * only where it is known to be harmless.
  */
 final class HadoopOptionAllowlist {
-  /** An S3 option may name a bucket first, and the others an account or a name service last. */
+  /**
+   * An S3 option may have a bucket before its name. Others may end in an account or a name service.
+   */
   private static final String S3 = "fs\\.s3a\\.(bucket\\..+\\.)?";
 
   private static final String QUALIFIER = "(\\..+)?";
   private static final String OAUTH = "fs\\.azure\\.account\\.oauth2\\.";
 
-  private static final Pattern FILE =
+  private static final Pattern FILE_OPTION =
       anyOf(S3 + "auth\\.profile\\.file", OAUTH + "token\\.file" + QUALIFIER);
   private static final Pattern KEY_STORES = anyOf(S3 + "security\\.credential\\.provider\\.path");
   private static final Pattern LOCAL_KEY_STORE =
       Pattern.compile("((?:local)?jceks://file)(/[\\w./-]+)");
 
-  /** Hadoop sends the machine's workload identity token there. */
+  /** The option for the host to which Hadoop sends the machine's workload identity token. */
   private static final Pattern AUTHORITY = anyOf(OAUTH + "msi\\.authority" + QUALIFIER);
 
   private static final Pattern MICROSOFT_LOGIN =
       Pattern.compile(
           "https://login\\.(microsoftonline\\.(com|us)|chinacloudapi\\.cn|partner\\.microsoftonline\\.cn)/?");
 
-  /** Addresses, names and keys, which Hadoop takes for neither a file nor a class. */
-  private static final Pattern TEXT =
+  /**
+   * Options that hold addresses, names and keys, which Hadoop never treats as a file or a class.
+   */
+  private static final Pattern PLAIN_TEXT_OPTION =
       anyOf(
           S3 + "(access\\.key|secret\\.key|session\\.token|auth\\.profile\\.name)",
           S3 + "(endpoint|endpoint\\.region|accesspoint\\.arn|user\\.agent\\.prefix)",
@@ -52,10 +56,10 @@ final class HadoopOptionAllowlist {
           "dfs\\.(namenode|datanode)\\.kerberos\\.principal" + QUALIFIER);
 
   /**
-   * The classes that only choose an identity, a name node or a store's own client. Their package
-   * does not matter, since Hadoop can load only what the plugin jar holds.
+   * The allowed classes, which only choose an identity, a name node or a store's standard client.
+   * Their package does not matter, since Hadoop can load only what the plugin jar holds.
    */
-  private static final Set<String> CLASSES =
+  private static final Set<String> ALLOWED_CLASSES =
       Set.of(
           "AnonymousAWSCredentialsProvider",
           "AnonymousCredentialsProvider",
@@ -98,26 +102,28 @@ final class HadoopOptionAllowlist {
   private static final Pattern WORDS = Pattern.compile("[\\w\\s,*-]+");
 
   /**
-   * Under such an option, a word or a number is a file in Pinot's working folder, a program or a
-   * host.
+   * Options in which even a plain word or number names something: a file in Pinot's working folder,
+   * a program or a host.
    */
-  private static final Pattern PLACE =
+  private static final Pattern LOCATION_OPTION =
       Pattern.compile("\\.(dir|path|file|keyfile|script|resource|endpoint)\\b");
 
-  /** The flags whose names only look like those of a place. */
-  private static final Pattern NO_PLACE = anyOf(S3 + "(path\\.style\\.access|endpoint\\.fips)");
+  /** Boolean options whose names happen to match {@link #LOCATION_OPTION}. */
+  private static final Pattern LOCATION_LOOKALIKE =
+      anyOf(S3 + "(path\\.style\\.access|endpoint\\.fips)");
 
   private static final Pattern POLICY = anyOf(S3 + "assumed\\.role\\.policy");
 
   /**
-   * Hadoop leaves these as they are. With no dot before its colon, such a name is not that of an
-   * environment variable ({@code env.NAME}) or of an option that a table can set.
+   * IAM policy variables such as <code>${aws:username}</code>, which Hadoop does not expand. With
+   * no dot before its colon, such a name is neither an environment variable ({@code env.NAME}) nor
+   * an option that a table can set.
    */
   private static final Pattern IAM_VARIABLE = Pattern.compile("\\$\\{([\\w-]+:[^${}]+|[*?$])}");
 
   private HadoopOptionAllowlist() {}
 
-  /** The entry's own Hadoop options, with each file's path as it is to be opened. */
+  /** Checks the entry's Hadoop options, and returns them with their file paths normalized. */
   static Map<String, String> of(TaskEntryValues entry) {
     Map<String, String> options = new HashMap<>(entry.hadoop());
     if (!entry.folders().allowsEverything()) {
@@ -126,13 +132,16 @@ final class HadoopOptionAllowlist {
     return options;
   }
 
-  /** Takes all of a table's options, since its other settings and key files reach Hadoop too. */
+  /**
+   * Refuses placeholders that Hadoop would expand. It takes all of a table's options, since those
+   * made from other settings and from credential files reach Hadoop too.
+   */
   static void refusePlaceholders(Map<String, String> options) {
     options.forEach(
         (name, value) -> {
           String rest =
               POLICY.matcher(name).matches() ? IAM_VARIABLE.matcher(value).replaceAll("") : value;
-          if (SettingKey.isHadoops(name) && rest.contains("${")) {
+          if (SettingKey.isHadoopOption(name) && rest.contains("${")) {
             throw AllowedFolders.needsEverything(
                 "The value for %s has a ${...}, which Hadoop would fill in from the machine's environment. Give the value itself"
                     .formatted(name));
@@ -145,7 +154,7 @@ final class HadoopOptionAllowlist {
     if (name.chars().anyMatch(Character::isISOControl)) {
       throw new Refusal("A Hadoop setting's name has a control character. Remove it.");
     }
-    if (FILE.matcher(name).matches()) {
+    if (FILE_OPTION.matcher(name).matches()) {
       return folders.require(name, value);
     }
     if (KEY_STORES.matcher(name).matches()) {
@@ -164,20 +173,20 @@ final class HadoopOptionAllowlist {
   }
 
   private static boolean isHarmless(String name, String value) {
-    if (TEXT.matcher(name).matches()) {
+    if (PLAIN_TEXT_OPTION.matcher(name).matches()) {
       return true;
     }
-    if (PLACE.matcher(name).find() && !NO_PLACE.matcher(name).matches()) {
+    if (LOCATION_OPTION.matcher(name).find() && !LOCATION_LOOKALIKE.matcher(name).matches()) {
       return false;
     }
     return NUMBER_OR_FLAG.matcher(value).matches()
         || WORDS.matcher(value).matches()
-        || items(value).allMatch(HadoopOptionAllowlist::isListed);
+        || items(value).allMatch(HadoopOptionAllowlist::isAllowedClass);
   }
 
-  private static boolean isListed(String className) {
+  private static boolean isAllowedClass(String className) {
     return className.matches("[\\w.]+")
-        && CLASSES.contains(className.substring(className.lastIndexOf('.') + 1));
+        && ALLOWED_CLASSES.contains(className.substring(className.lastIndexOf('.') + 1));
   }
 
   private static String keyStore(String name, String uri, AllowedFolders folders) {

@@ -5,8 +5,8 @@ import java.util.Map;
 import java.util.regex.Pattern;
 
 /**
- * Lets a machine's own Google or Azure identity be used only with that cloud's hosts. Each request
- * carries a token of it, with which whoever gets the request could act as the machine.
+ * Restricts a machine's own Google or Azure identity to that cloud's hosts. Every request carries
+ * the identity's token, so any other host that received one could act as the machine.
  */
 final class MachineIdentityGuard {
   private static final Pattern GOOGLE =
@@ -20,8 +20,8 @@ final class MachineIdentityGuard {
   private MachineIdentityGuard() {}
 
   /**
-   * The options, with an Azure identity tied to one account, so that a path in the table's metadata
-   * cannot draw its token to another host.
+   * Checks the options, and returns them with any Azure identity tied to one storage account, so
+   * that a path in the table's metadata cannot send the token to another host.
    *
    * @param account the host of the table's Azure account, or empty if its URI has none
    */

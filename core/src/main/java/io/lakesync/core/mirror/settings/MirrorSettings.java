@@ -10,7 +10,7 @@ import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /**
- * One table's task entry, checked.
+ * A mirror's settings, parsed and validated from its task entry in the table config.
  *
  * @param maxTasks the most tasks that one run may start
  * @param targetSize source bytes per segment
@@ -36,28 +36,33 @@ public record MirrorSettings(
       Pattern.compile("(\\d{1,15}(?:\\.\\d{1,9})?)\\s*(?:([kmg])i?)?b?");
 
   /**
-   * Parses an entry, and reads its key files anew.
+   * Parses a task entry, and reads its credential files afresh.
    *
-   * @throws Refusal if it is wrong or ambiguous, or names a file that this machine does not allow
+   * @throws Refusal if the entry is invalid, or names a file that this machine does not allow
    */
   public static MirrorSettings parse(
       TaskType type, Map<String, ? extends @Nullable String> config) {
     return parse(type, config, AllowedFolders.ofThisMachine());
   }
 
-  /** Parses an entry as a machine that allows these folders does. */
+  /** Parses a task entry, allowing files in the given folders. */
   public static MirrorSettings parse(
       TaskType type, Map<String, ? extends @Nullable String> config, AllowedFolders folders) {
     return parse(type, new TaskEntryValues(type, config, folders, true));
   }
 
-  /** Parses an entry to check it alone. Its location lacks the keys that files hold. */
+  /**
+   * Validates a task entry without reading its credential files, so the location cannot be opened.
+   */
   public static MirrorSettings withoutKeyFiles(
       TaskType type, Map<String, ? extends @Nullable String> config) {
     return withoutKeyFiles(type, config, AllowedFolders.ofThisMachine());
   }
 
-  /** Checks an entry as a machine that allows these folders does. */
+  /**
+   * Validates a task entry without reading its credential files, allowing files in the given
+   * folders.
+   */
   public static MirrorSettings withoutKeyFiles(
       TaskType type, Map<String, ? extends @Nullable String> config, AllowedFolders folders) {
     return parse(type, new TaskEntryValues(type, config, folders, false));
@@ -66,7 +71,7 @@ public record MirrorSettings(
   private static MirrorSettings parse(TaskType type, TaskEntryValues entry) {
     return new MirrorSettings(
         type,
-        location(entry),
+        SourceLocationParser.parse(entry),
         entry.get(SettingKey.SCHEDULE),
         entry.get(SettingKey.MAX_TASKS).map(text -> maxTasks(entry, text)).orElse(1),
         entry
@@ -77,51 +82,6 @@ public record MirrorSettings(
         entry.get(SettingKey.FILTER),
         entry.get(SettingKey.SNAPSHOT),
         entry.flag(SettingKey.REPLACE_FOREIGN));
-  }
-
-  private static Location location(TaskEntryValues entry) {
-    Map<String, String> options = HadoopOptionAllowlist.of(entry);
-    entry.file(SettingKey.PAYLOAD_JAR).ifPresent(jar -> options.put("hudi.payloadJar", jar));
-    entry.get(SettingKey.REF).ifPresent(ref -> options.put("iceberg.ref", ref));
-    Optional<Location> named = CatalogOptions.of(entry);
-    if (named.isPresent()) {
-      options.putAll(named.get().options());
-      add(TableUri.Store.S3, S3Options.of(entry), options);
-      add(TableUri.Store.GCS, GcsOptions.of(entry), options);
-      return new Location(named.get().uri(), confined(entry, options, ""));
-    }
-    TableUri uri = TableUri.of(entry);
-    Map<String, String> ofStore =
-        switch (uri.store()) {
-          case S3 -> S3Options.of(entry);
-          case GCS -> GcsOptions.of(entry);
-          case ADLS -> AdlsOptions.of(entry, uri);
-          case LOCAL, HDFS -> Map.of();
-        };
-    add(uri.store(), ofStore, options);
-    return new Location(uri.text(), confined(entry, options, AdlsOptions.account(uri)));
-  }
-
-  private static Map<String, String> confined(
-      TaskEntryValues entry, Map<String, String> options, String azureAccount) {
-    if (entry.folders().allowsEverything()) {
-      return options;
-    }
-    HadoopOptionAllowlist.refusePlaceholders(options);
-    return MachineIdentityGuard.confined(entry, options, azureAccount);
-  }
-
-  private static void add(
-      TableUri.Store store, Map<String, String> ofStore, Map<String, String> options) {
-    ofStore.forEach(
-        (key, value) -> {
-          String direct = options.put(key, value);
-          if (direct != null && !direct.replaceAll("/+$", "").equalsIgnoreCase(value)) {
-            throw new Refusal(
-                "%s disagrees with the table's own %s setting for it. Remove one."
-                    .formatted(key, store));
-          }
-        });
   }
 
   private static int maxTasks(TaskEntryValues entry, String text) {

@@ -6,7 +6,7 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 
-/** Turns the S3 settings into Hadoop's, reading the key files. */
+/** Turns the S3 settings into Hadoop options, reading any credential files. */
 final class S3Options {
   private S3Options() {}
 

@@ -9,11 +9,11 @@ import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
-/** The secret values among a location's options, to be struck from any text that leaves us. */
+/** Removes a source location's secrets from text, before that is logged, stored or shown. */
 public final class SecretRedactor {
   public static final SecretRedactor NONE = new SecretRedactor(List.of());
 
-  /** An Azure option may go on after its own name, with the host of an account. */
+  /** The names of secret Hadoop options. An Azure option may end in an account's host name. */
   private static final Pattern SECRET_OPTION =
       Pattern.compile(
           ".*(secret|password|token|[.-]key|\\.key\\..*|external\\.id)"
@@ -49,17 +49,17 @@ public final class SecretRedactor {
   /** Whether a setting or a Hadoop option of this name holds a secret. */
   public static boolean isSecret(String name) {
     String lower = name.strip().toLowerCase(Locale.ROOT);
-    return SettingKey.isHadoops(lower)
+    return SettingKey.isHadoopOption(lower)
         ? SECRET_OPTION.matcher(lower).matches()
         : SECRET_SETTINGS.stream().anyMatch(lower::endsWith);
   }
 
-  public String strike(String text) {
-    String struck = text;
+  public String redact(String text) {
+    String redacted = text;
     for (String value : values) {
-      struck = struck.replace(value, "****");
+      redacted = redacted.replace(value, "****");
     }
-    return struck;
+    return redacted;
   }
 
   private static Stream<String> wholeAndParts(String value) {

@@ -4,7 +4,10 @@ import java.util.Arrays;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** Every fixed key of a task entry. A name that starts with a dot belongs to the source table. */
+/**
+ * The fixed keys of a task entry. A name that starts with a dot gets the format's prefix, such as
+ * {@code delta.ingestion.table}.
+ */
 public enum SettingKey {
   URI(".uri"),
   FS(".fs"),
@@ -59,13 +62,13 @@ public enum SettingKey {
     this.onlyFor = onlyFor;
   }
 
-  /** How the key is spelled in an entry of this type. */
+  /** The key's full name in a task entry of this type. */
   public String in(TaskType type) {
     return name.startsWith(".") ? type.key(name.substring(1)) : name;
   }
 
   /** Whether a setting of this name is passed on to Hadoop. */
-  static boolean isHadoops(String name) {
+  static boolean isHadoopOption(String name) {
     return HADOOP_PREFIXES.stream().anyMatch(name::startsWith);
   }
 

@@ -7,7 +7,7 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /**
- * A table's root, in the one spelling that {@link io.lakesync.lake.api.Location} asks for.
+ * A source table's root URI, normalized as {@link io.lakesync.lake.api.Location} requires.
  *
  * @param host the bucket, the container at its account, or the name node
  */
@@ -48,12 +48,12 @@ record TableUri(Store store, String host, String text) {
     String text =
         switch (store) {
           case LOCAL -> local(entry, host, path);
-          case S3 -> "s3a://" + named(entry, host, "bucket", "s3a://bucket/path") + root;
-          case GCS -> "gs://" + named(entry, host, "bucket", "gs://bucket/path") + root;
+          case S3 -> "s3a://" + requireHost(entry, host, "bucket", "s3a://bucket/path") + root;
+          case GCS -> "gs://" + requireHost(entry, host, "bucket", "gs://bucket/path") + root;
           case ADLS -> scheme + "://" + container(entry, host) + root;
           case HDFS ->
               "hdfs://"
-                  + named(
+                  + requireHost(
                       entry, host, "name node", "hdfs://host:8020/path or hdfs://nameservice/path")
                   + root;
         };
@@ -76,7 +76,9 @@ record TableUri(Store store, String host, String text) {
     };
   }
 
-  /** A password may have a slash in it, and so end the host early. */
+  /**
+   * Whether the URI has credentials in it. A slash in a password makes the parsed host end early.
+   */
   private static boolean holdsCredentials(Store store, String host, String typed) {
     if (store == Store.ADLS) {
       return SIGNATURE.matcher(typed).find()
@@ -86,7 +88,7 @@ record TableUri(Store store, String host, String text) {
     return host.contains("@") || (host.contains(":") && typed.contains("@") && !endsInPort);
   }
 
-  private static String named(TaskEntryValues entry, String host, String what, String form) {
+  private static String requireHost(TaskEntryValues entry, String host, String what, String form) {
     if (host.isEmpty()) {
       throw entry.invalid(SettingKey.URI, "It names no %s. Write it as %s.".formatted(what, form));
     }

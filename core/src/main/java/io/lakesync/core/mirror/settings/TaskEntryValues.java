@@ -16,10 +16,13 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** A task entry with its keys recognized, whatever their letter case, and its values trimmed. */
+/**
+ * The values of a task entry, which is a table's settings under {@code taskTypeConfigsMap}. Keys
+ * are recognized in any letter case, misspelled ones are refused, and values are trimmed.
+ */
 final class TaskEntryValues {
-  /** StarTree's tuning keys, which mean nothing here. */
-  private static final Set<String> NOT_NEEDED =
+  /** StarTree's tuning keys, which are accepted and have no effect here. */
+  private static final Set<String> IGNORED_KEYS =
       Set.of(
           "delta.ingestion.usedeltakernel",
           "delta.enabledeltakernel",
@@ -29,10 +32,14 @@ final class TaskEntryValues {
           "batch.segment.upload",
           "push.mode");
 
-  private static final Pattern OURS = Pattern.compile("(delta|hudi|iceberg|lakesync)\\..*");
+  private static final Pattern LAKESYNC_PREFIX =
+      Pattern.compile("(delta|hudi|iceberg|lakesync)\\..*");
 
-  /** A key of no prefix of ours is Pinot's to read, unless it is this close to one of ours. */
-  private static final int SLIP = 2;
+  /**
+   * A key without a LakeSync prefix is left to Pinot, unless it is within this many edits of a
+   * LakeSync key.
+   */
+  private static final int MAX_TYPO_DISTANCE = 2;
 
   private static final int MAX_KEY_LENGTH = 1024;
 
@@ -63,7 +70,7 @@ final class TaskEntryValues {
     return Optional.ofNullable(values.get(key));
   }
 
-  /** False if it is not set. */
+  /** A boolean setting, which is false by default. */
   boolean flag(SettingKey key) {
     String text = get(key).orElse("false");
     if (!text.equalsIgnoreCase("true") && !text.equalsIgnoreCase("false")) {
@@ -89,7 +96,7 @@ final class TaskEntryValues {
     return key.in(type);
   }
 
-  /** The source of each Pinot column that names one. */
+  /** The {@code lakesync.column.*} settings: the source's name by the Pinot column's. */
   Map<String, String> columns() {
     return Collections.unmodifiableMap(columns);
   }
@@ -112,8 +119,8 @@ final class TaskEntryValues {
             });
   }
 
-  void requireAtMostOne(SettingKey... rivals) {
-    List<String> set = Stream.of(rivals).filter(values::containsKey).map(this::name).toList();
+  void requireAtMostOne(SettingKey... alternatives) {
+    List<String> set = Stream.of(alternatives).filter(values::containsKey).map(this::name).toList();
     if (set.size() > 1) {
       throw new Refusal("Both %s and %s are set. Remove one.".formatted(set.get(0), set.get(1)));
     }
@@ -139,22 +146,23 @@ final class TaskEntryValues {
       putOnce(values, known.get(), value, name);
     } else if (lower.startsWith(SettingKey.COLUMN_PREFIX)) {
       putOnce(columns, name.substring(SettingKey.COLUMN_PREFIX.length()), value, name);
-    } else if (SettingKey.isHadoops(lower)) {
-      // Hadoop's keys are case-sensitive; one typed with a capital first is all lower-case to it.
-      putOnce(hadoop, SettingKey.isHadoops(name) ? name : lower, value, name);
-    } else if (!NOT_NEEDED.contains(lower)) {
-      refuseIfMeantForUs(name, lower);
+    } else if (SettingKey.isHadoopOption(lower)) {
+      // Hadoop's keys are case-sensitive, so keep the case, unless the prefix itself has capitals.
+      putOnce(hadoop, SettingKey.isHadoopOption(name) ? name : lower, value, name);
+    } else if (!IGNORED_KEYS.contains(lower)) {
+      refuseIfMisspelled(name, lower);
     }
   }
 
-  private void refuseIfMeantForUs(String name, String lower) {
+  private void refuseIfMisspelled(String name, String lower) {
     ToIntFunction<String> distance = known -> distance(lower, known.toLowerCase(Locale.ROOT));
     String nearest =
         SettingKey.of(type).stream()
             .map(this::name)
             .min(Comparator.comparingInt(distance))
             .orElseThrow();
-    if (OURS.matcher(lower).matches() || distance.applyAsInt(nearest) <= SLIP) {
+    if (LAKESYNC_PREFIX.matcher(lower).matches()
+        || distance.applyAsInt(nearest) <= MAX_TYPO_DISTANCE) {
       throw new Refusal(
           "%s has no setting \"%s\". Did you mean \"%s\"?"
               .formatted(type.pinotName(), name, nearest));
@@ -168,7 +176,7 @@ final class TaskEntryValues {
     }
   }
 
-  /** The number of single-letter edits between two names. */
+  /** The Levenshtein distance between two names. */
   private static int distance(String from, String to) {
     int[] row = IntStream.rangeClosed(0, to.length()).toArray();
     for (int i = 0; i < from.length(); i++) {

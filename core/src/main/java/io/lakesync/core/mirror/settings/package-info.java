@@ -1,4 +1,7 @@
-/** Parses a table's task entry into settings, as people type it. Needs no Pinot class. */
+/**
+ * Parses and validates a mirror's settings, and keeps them from exposing the machine's files and
+ * credentials.
+ */
 @NullMarked
 package io.lakesync.core.mirror.settings;
 

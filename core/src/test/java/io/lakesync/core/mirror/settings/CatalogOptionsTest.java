@@ -29,7 +29,7 @@ class CatalogOptionsTest {
 
       assertThat(location).hasToString("https://c.test/api#a.b.c");
       assertThat(location.options()).containsEntry("fs.s3a.endpoint.region", "x");
-      assertThat(SecretRedactor.of(location).strike("saw open-sesame at a.b.c"))
+      assertThat(SecretRedactor.of(location).redact("saw open-sesame at a.b.c"))
           .isEqualTo("saw **** at a.b.c");
     }
   }

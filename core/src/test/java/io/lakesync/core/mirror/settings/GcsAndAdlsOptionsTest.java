@@ -30,7 +30,7 @@ class GcsAndAdlsOptionsTest {
     Location literal = parse("gs://b/t", Map.of(TABLE + "gcs.keyContentBase64", wrapped));
 
     assertThat(parse("gs://b/t", Map.of(TABLE + "gcs.keyFile", file(KEY)))).isEqualTo(literal);
-    assertThat(SecretRedactor.of(literal).strike(KEY + " near " + LINE))
+    assertThat(SecretRedactor.of(literal).redact(KEY + " near " + LINE))
         .isEqualTo("**** near ****");
   }
 
@@ -46,7 +46,7 @@ class GcsAndAdlsOptionsTest {
         .containsOnly(
             Map.entry("fs.azure.account.auth.type.a.dfs.test", "SAS"),
             Map.entry("fs.azure.sas.fixed.token.a.dfs.test", "sp=rl&sig=" + signature));
-    assertThat(SecretRedactor.of(location).strike("sig=" + signature + "&sp=rl"))
+    assertThat(SecretRedactor.of(location).redact("sig=" + signature + "&sp=rl"))
         .isEqualTo("sig=****&sp=rl");
   }
 

@@ -170,7 +170,7 @@ class MirrorSettingsTest {
             S3 + "region",
             "eu-west-1");
     assertThat(settings.toString()).doesNotContain("hunter2");
-    assertThat(SecretRedactor.of(settings.location()).strike("KEY1 hunter2 tok3n eu-west-1"))
+    assertThat(SecretRedactor.of(settings.location()).redact("KEY1 hunter2 tok3n eu-west-1"))
         .isEqualTo("**** **** **** eu-west-1");
   }
 

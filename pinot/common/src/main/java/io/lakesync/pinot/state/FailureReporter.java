@@ -37,7 +37,7 @@ public final class FailureReporter {
   }
 
   public String strikeSecrets(String text) {
-    return secrets.strike(text);
+    return secrets.redact(text);
   }
 
   /**
@@ -60,7 +60,7 @@ public final class FailureReporter {
   /** Logs the failure, and returns words for it that are safe to show. */
   public String explain(Throwable failure) {
     boolean foreseen = Refusal.isForeseen(failure);
-    String words = secrets.strike(foreseen ? String.valueOf(failure.getMessage()) : plain(failure));
+    String words = secrets.redact(foreseen ? String.valueOf(failure.getMessage()) : plain(failure));
     String message = words.length() > MAX_LENGTH ? words.substring(0, MAX_LENGTH) + "…" : words;
 
     if (failure.getCause() == null && foreseen) {
@@ -68,7 +68,7 @@ public final class FailureReporter {
     } else {
       StringWriter trace = new StringWriter();
       failure.printStackTrace(new PrintWriter(trace));
-      LOG.warn("{}: {}\n{}", table, message, secrets.strike(trace.toString()));
+      LOG.warn("{}: {}\n{}", table, message, secrets.redact(trace.toString()));
     }
     return message;
   }

@@ -5,7 +5,10 @@ import javax.ws.rs.core.Feature;
 import javax.ws.rs.core.FeatureContext;
 import javax.ws.rs.ext.Provider;
 
-/** Says why a minion has no LakeSync. Pinot silently skips the executors that it cannot load. */
+/**
+ * Logs an error if a minion's Java is too old, since Pinot silently skips executors that it cannot
+ * load.
+ */
 @Provider
 public final class MinionJavaCheck implements Feature {
   @Override

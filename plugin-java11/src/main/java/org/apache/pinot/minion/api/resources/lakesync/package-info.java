@@ -1,2 +1,2 @@
-/** What a minion's scan for REST resources finds of LakeSync. */
+/** The entry point that a minion's scan for REST resources finds. */
 package org.apache.pinot.minion.api.resources.lakesync;

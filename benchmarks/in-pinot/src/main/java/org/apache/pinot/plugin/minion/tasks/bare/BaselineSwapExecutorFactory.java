@@ -17,10 +17,12 @@ import org.apache.pinot.minion.executor.PinotTaskExecutorFactory;
 import org.apache.pinot.spi.annotations.minion.TaskExecutorFactory;
 import org.apache.pinot.spi.utils.builder.TableNameBuilder;
 
-/** Swaps {@code bare_<n>} in for the one before it, with Pinot's own three calls. */
+/**
+ * Replaces the previous segment with {@code bare_<n>}, through Pinot's start, upload and end calls.
+ */
 @TaskExecutorFactory
 public final class BaselineSwapExecutorFactory implements PinotTaskExecutorFactory {
-  private static final int PATIENCE_MILLIS = 60_000;
+  private static final int TIMEOUT_MILLIS = 60_000;
 
   private final FileUploadDownloadClient client = new FileUploadDownloadClient();
 
@@ -69,7 +71,7 @@ public final class BaselineSwapExecutorFactory implements PinotTaskExecutorFacto
     String entry = PinotJson.parseObject(started).text("segmentLineageEntryId");
     client.endReplaceSegments(
         FileUploadDownloadClient.getEndReplaceSegmentsURI(controller, table, "OFFLINE", entry),
-        PATIENCE_MILLIS,
+        TIMEOUT_MILLIS,
         null);
   }
 }

@@ -1,4 +1,6 @@
-/** The least that a Pinot task can do to swap in a segment, as a yardstick for freshness. */
+/**
+ * The freshness benchmark's baseline: a minimal Pinot task that only swaps in a prebuilt segment.
+ */
 @NullMarked
 package org.apache.pinot.plugin.minion.tasks.bare;
 

@@ -4,7 +4,7 @@ import io.lakesync.core.mirror.settings.TaskType;
 import io.lakesync.executor.task.MirrorTaskExecutorFactory;
 import org.apache.pinot.spi.annotations.minion.TaskExecutorFactory;
 
-/** Runs {@code DeltaTableIngestionTask}. */
+/** Creates the executors of {@code DeltaTableIngestionTask}. */
 @TaskExecutorFactory
 public final class DeltaTaskExecutorFactory extends MirrorTaskExecutorFactory {
   public DeltaTaskExecutorFactory() {

@@ -4,7 +4,7 @@ import io.lakesync.core.mirror.settings.TaskType;
 import io.lakesync.executor.task.MirrorObservers;
 import org.apache.pinot.spi.annotations.minion.EventObserverFactory;
 
-/** Shows the progress of {@code HudiTableIngestionTask}. */
+/** Creates the observers that show the progress of {@code HudiTableIngestionTask}. */
 @EventObserverFactory
 public final class HudiEventObserverFactory extends MirrorObservers {
   public HudiEventObserverFactory() {

@@ -4,7 +4,7 @@ import io.lakesync.core.mirror.settings.TaskType;
 import io.lakesync.executor.task.MirrorTaskExecutorFactory;
 import org.apache.pinot.spi.annotations.minion.TaskExecutorFactory;
 
-/** Runs {@code HudiTableIngestionTask}. */
+/** Creates the executors of {@code HudiTableIngestionTask}. */
 @TaskExecutorFactory
 public final class HudiTaskExecutorFactory extends MirrorTaskExecutorFactory {
   public HudiTaskExecutorFactory() {

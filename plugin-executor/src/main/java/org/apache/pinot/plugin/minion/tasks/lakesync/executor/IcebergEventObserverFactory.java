@@ -4,7 +4,7 @@ import io.lakesync.core.mirror.settings.TaskType;
 import io.lakesync.executor.task.MirrorObservers;
 import org.apache.pinot.spi.annotations.minion.EventObserverFactory;
 
-/** Shows the progress of {@code IcebergTableIngestionTask}. */
+/** Creates the observers that show the progress of {@code IcebergTableIngestionTask}. */
 @EventObserverFactory
 public final class IcebergEventObserverFactory extends MirrorObservers {
   public IcebergEventObserverFactory() {

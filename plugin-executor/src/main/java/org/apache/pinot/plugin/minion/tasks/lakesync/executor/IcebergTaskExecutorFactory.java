@@ -4,7 +4,7 @@ import io.lakesync.core.mirror.settings.TaskType;
 import io.lakesync.executor.task.MirrorTaskExecutorFactory;
 import org.apache.pinot.spi.annotations.minion.TaskExecutorFactory;
 
-/** Runs {@code IcebergTableIngestionTask}. */
+/** Creates the executors of {@code IcebergTableIngestionTask}. */
 @TaskExecutorFactory
 public final class IcebergTaskExecutorFactory extends MirrorTaskExecutorFactory {
   public IcebergTaskExecutorFactory() {

@@ -1,2 +1,2 @@
-/** What a controller's scan for REST resources finds of LakeSync. */
+/** The entry point that a controller's scan for REST resources finds. */
 package org.apache.pinot.controller.api.resources.lakesync.start;

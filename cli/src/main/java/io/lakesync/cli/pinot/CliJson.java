@@ -1,0 +1,25 @@
+package io.lakesync.cli.pinot;
+
+import com.fasterxml.jackson.databind.DeserializationFeature;
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.ObjectMapper;
+import java.util.regex.Pattern;
+
+/** The JSON mapper for requests and responses, and the format of {@code --json} output. */
+public final class CliJson {
+  // A newer plugin may return fields that this command does not know.
+  static final ObjectMapper MAPPER =
+      new ObjectMapper().disable(DeserializationFeature.FAIL_ON_UNKNOWN_PROPERTIES);
+
+  // JSON allows these control characters unescaped, but a terminal interprets some of them.
+  private static final Pattern UNESCAPED_CONTROL = Pattern.compile("[\\x7f-\\x9f]");
+
+  private CliJson() {}
+
+  /** Formats a result for {@code --json}. */
+  public static String pretty(Object result) {
+    return UNESCAPED_CONTROL
+        .matcher(MAPPER.<JsonNode>valueToTree(result).toPrettyString())
+        .replaceAll(control -> "\\\\u%04X".formatted((int) control.group().charAt(0)));
+  }
+}

@@ -1,0 +1,58 @@
+package io.lakesync.core.mirror.settings;
+
+import io.lakesync.core.Refusal;
+import io.lakesync.lake.api.Location;
+import java.util.Map;
+import java.util.Optional;
+
+/**
+ * Reads the source table's location from a task entry: its URI, and the options to open it with.
+ */
+final class SourceLocationParser {
+  private SourceLocationParser() {}
+
+  static Location parse(TaskEntryValues entry) {
+    Map<String, String> options = HadoopOptionAllowlist.of(entry);
+    entry.file(SettingKey.PAYLOAD_JAR).ifPresent(jar -> options.put("hudi.payloadJar", jar));
+    entry.get(SettingKey.REF).ifPresent(ref -> options.put("iceberg.ref", ref));
+    Optional<Location> named = CatalogOptions.of(entry);
+    if (named.isPresent()) {
+      options.putAll(named.get().options());
+      add(TableUri.Store.S3, S3Options.of(entry), options);
+      add(TableUri.Store.GCS, GcsOptions.of(entry), options);
+      return new Location(named.get().uri(), confined(entry, options, ""));
+    }
+    TableUri uri = TableUri.of(entry);
+    Map<String, String> storeOptions =
+        switch (uri.store()) {
+          case S3 -> S3Options.of(entry);
+          case GCS -> GcsOptions.of(entry);
+          case ADLS -> AdlsOptions.of(entry, uri);
+          case LOCAL, HDFS -> Map.of();
+        };
+    add(uri.store(), storeOptions, options);
+    return new Location(uri.text(), confined(entry, options, AdlsOptions.account(uri)));
+  }
+
+  private static Map<String, String> confined(
+      TaskEntryValues entry, Map<String, String> options, String azureAccount) {
+    if (entry.folders().allowsEverything()) {
+      return options;
+    }
+    HadoopOptionAllowlist.refusePlaceholders(options);
+    return MachineIdentityGuard.confined(entry, options, azureAccount);
+  }
+
+  private static void add(
+      TableUri.Store store, Map<String, String> storeOptions, Map<String, String> options) {
+    storeOptions.forEach(
+        (key, value) -> {
+          String direct = options.put(key, value);
+          if (direct != null && !direct.replaceAll("/+$", "").equalsIgnoreCase(value)) {
+            throw new Refusal(
+                "%s disagrees with the table's own %s setting for it. Remove one."
+                    .formatted(key, store));
+          }
+        });
+  }
+}
