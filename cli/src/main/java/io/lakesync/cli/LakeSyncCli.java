@@ -103,7 +103,7 @@ public final class LakeSyncCli {
   private static int report(Throwable failure, PrintWriter err) {
 
     String message =
-        Refusal.isForeseen(failure)
+        Refusal.hasUserMessage(failure)
             ? failure.getMessage()
             : "LakeSync failed unexpectedly: " + failure;
     err.println(TerminalText.withoutControlCharacters(String.valueOf(message)));

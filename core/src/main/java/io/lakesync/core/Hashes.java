@@ -50,7 +50,7 @@ public final class Hashes {
   }
 
   /** The shape of a mirror: exactly which segments make it up, its head included. */
-  public static String ofShape(Set<String> segments) {
+  public static String ofSegmentNames(Set<String> segments) {
     return of(new TreeSet<>(segments));
   }
 }

@@ -18,7 +18,7 @@ public final class Refusal extends RuntimeException {
   }
 
   /** Whether a failure's message is in LakeSync's own words, and so is meant for the user. */
-  public static boolean isForeseen(Throwable failure) {
+  public static boolean hasUserMessage(Throwable failure) {
     return failure instanceof Refusal || failure instanceof LakeException;
   }
 }

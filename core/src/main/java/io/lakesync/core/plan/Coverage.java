@@ -24,7 +24,7 @@ public final class Coverage {
    * @param parts how many segments it takes to hold all their rows
    * @param segments each segment's part, by the segment's name
    */
-  public record Holding(List<Slice> slices, int parts, Map<String, Part> segments) {
+  public record CoveredSlices(List<Slice> slices, int parts, Map<String, Part> segments) {
     public List<Part> missingParts() {
       Set<Part> held = Set.copyOf(segments.values());
       return IntStream.range(0, parts)
@@ -35,8 +35,8 @@ public final class Coverage {
   }
 
   private final Map<String, Slice> uncoveredByHash = new LinkedHashMap<>();
-  private final Map<String, Holding> splitByHash = new HashMap<>();
-  private final List<Holding> holdings = new ArrayList<>();
+  private final Map<String, CoveredSlices> splitByHash = new HashMap<>();
+  private final List<CoveredSlices> covered = new ArrayList<>();
   private final List<String> surplus = new ArrayList<>();
 
   /** Where two of the segments overlap, the one that comes first in the map counts. */
@@ -55,8 +55,8 @@ public final class Coverage {
   }
 
   /** In the order of the segments. */
-  public List<Holding> holdings() {
-    return holdings;
+  public List<CoveredSlices> covered() {
+    return covered;
   }
 
   /** The slices of which no segment holds anything. */
@@ -70,21 +70,19 @@ public final class Coverage {
   }
 
   private boolean add(String segment, List<String> hashes, Part part) {
-    Holding holding = splitByHash.get(hashes.get(0));
-    if (holding == null && uncoveredByHash.keySet().containsAll(hashes)) {
+    CoveredSlices group = splitByHash.get(hashes.get(0));
+    if (group == null && uncoveredByHash.keySet().containsAll(hashes)) {
       List<Slice> slices = hashes.stream().distinct().map(uncoveredByHash::remove).toList();
-      holding = new Holding(slices, part.count(), new LinkedHashMap<>());
-      holdings.add(holding);
+      group = new CoveredSlices(slices, part.count(), new LinkedHashMap<>());
+      covered.add(group);
       if (part.count() > 1) {
-        splitByHash.put(hashes.get(0), holding);
+        splitByHash.put(hashes.get(0), group);
       }
     }
-    if (holding == null
-        || holding.parts() != part.count()
-        || holding.segments().containsValue(part)) {
+    if (group == null || group.parts() != part.count() || group.segments().containsValue(part)) {
       return false;
     }
-    holding.segments().put(segment, part);
+    group.segments().put(segment, part);
     return true;
   }
 }

@@ -64,7 +64,7 @@ public record MirrorVersion(
     return slices;
   }
 
-  /** Whether the segments that this head speaks for were built for this very version. */
+  /** Whether this head records the same snapshot, recipe, partitioning and filter date. */
   public boolean isRecordedBy(Provenance.Head head) {
     return head.stamp().matches(snapshot)
         && head.recipe().equals(recipe.hash())

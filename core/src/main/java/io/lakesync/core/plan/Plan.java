@@ -60,7 +60,7 @@ public record Plan(
         new Provenance.Head(
             version.recipe().hash(),
             version.stamp(),
-            Hashes.ofShape(allSegments()),
+            Hashes.ofSegmentNames(allSegments()),
             version.partitioning());
     return new SegmentSpec(SegmentNames.head(swap), List.of(), Part.WHOLE, provenance.toMetadata());
   }

@@ -44,53 +44,53 @@ public record SegmentPlanner(
       Map<String, Provenance.Data> existing,
       Optional<SlicePartitions> partitions) {
     Coverage coverage = new Coverage(slices, existing);
-    List<SliceGroup> packed = new ArrayList<>();
-    List<Slice> unpacked = new ArrayList<>();
-    List<Coverage.Holding> split = new ArrayList<>();
-    for (Coverage.Holding holding : coverage.holdings()) {
-      if (holding.parts() > 1) {
-        split.add(holding);
+    List<SliceGroup> kept = new ArrayList<>();
+    List<Slice> loose = new ArrayList<>();
+    List<Coverage.CoveredSlices> split = new ArrayList<>();
+    for (Coverage.CoveredSlices covered : coverage.covered()) {
+      if (covered.parts() > 1) {
+        split.add(covered);
       } else {
-        holding
+        covered
             .segments()
             .keySet()
-            .forEach(name -> packed.add(SliceGroup.kept(name, holding.slices())));
+            .forEach(name -> kept.add(SliceGroup.kept(name, covered.slices())));
       }
     }
     for (Slice slice : coverage.uncovered()) {
       int parts = partsFor(slice);
       if (parts > 1) {
-        split.add(new Coverage.Holding(List.of(slice), parts, Map.of()));
+        split.add(new Coverage.CoveredSlices(List.of(slice), parts, Map.of()));
       } else {
-        unpacked.add(slice);
+        loose.add(slice);
       }
     }
 
     String recipe = version.recipe().hash();
     Set<String> keep = new HashSet<>();
     List<SegmentSpec> builds = new ArrayList<>();
-    for (SliceGroup group : pack(packed, unpacked, partitions)) {
+    for (SliceGroup group : pack(kept, loose, partitions)) {
       group
           .segment()
           .ifPresentOrElse(
               keep::add, () -> builds.add(spec(builds.size(), group.slices(), Part.WHOLE, recipe)));
     }
-    for (Coverage.Holding holding : split) {
-      keep.addAll(holding.segments().keySet());
-      holding
+    for (Coverage.CoveredSlices covered : split) {
+      keep.addAll(covered.segments().keySet());
+      covered
           .missingParts()
-          .forEach(part -> builds.add(spec(builds.size(), holding.slices(), part, recipe)));
+          .forEach(part -> builds.add(spec(builds.size(), covered.slices(), part, recipe)));
     }
     requireWithinLimit(keep.size() + builds.size());
     return new Plan(swap, version, keep, builds, slices.stream().mapToLong(Slice::bytes).sum());
   }
 
   private List<SliceGroup> pack(
-      List<SliceGroup> packed, List<Slice> unpacked, Optional<SlicePartitions> partitions) {
+      List<SliceGroup> kept, List<Slice> loose, Optional<SlicePartitions> partitions) {
     SlicePacker packer = new SlicePacker(targetSize);
     return partitions
-        .map(known -> new PartitionPacker(packer, known).arrange(packed, unpacked))
-        .orElseGet(() -> packer.arrange(packed, unpacked));
+        .map(known -> new PartitionPacker(packer, known).arrange(kept, loose))
+        .orElseGet(() -> packer.arrange(kept, loose));
   }
 
   private int partsFor(Slice slice) {

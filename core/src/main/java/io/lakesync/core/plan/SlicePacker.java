@@ -60,22 +60,25 @@ final class SlicePacker {
   List<SliceGroup> mergeTiers(List<SliceGroup> groups) {
     List<SliceGroup> result = new ArrayList<>();
     NavigableMap<Integer, List<SliceGroup>> tiers = new TreeMap<>();
-    groups.forEach(group -> place(group, 0, tiers, result));
+    groups.forEach(group -> addToTierOrFinish(group, 0, tiers, result));
     while (!tiers.isEmpty()) {
       Map.Entry<Integer, List<SliceGroup>> tier = tiers.pollFirstEntry();
       if (tier.getValue().size() < TIER) {
         result.addAll(tier.getValue());
       } else {
         pack(tier.getValue().stream().flatMap(group -> group.slices().stream()).toList())
-            .forEach(group -> place(group, tier.getKey() + 1, tiers, result));
+            .forEach(group -> addToTierOrFinish(group, tier.getKey() + 1, tiers, result));
       }
     }
     return result;
   }
 
-  private void place(
-      SliceGroup group, int lowest, Map<Integer, List<SliceGroup>> tiers, List<SliceGroup> done) {
-    if (isSmall(group) && tierOf(group) >= lowest) {
+  private void addToTierOrFinish(
+      SliceGroup group,
+      int lowestUnmergedTier,
+      Map<Integer, List<SliceGroup>> tiers,
+      List<SliceGroup> done) {
+    if (isSmall(group) && tierOf(group) >= lowestUnmergedTier) {
       tiers.computeIfAbsent(tierOf(group), tier -> new ArrayList<>()).add(group);
     } else {
       done.add(group);

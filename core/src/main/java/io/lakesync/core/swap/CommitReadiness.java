@@ -9,9 +9,9 @@ import java.util.Set;
 /**
  * Judges whether committing an open swap would give every query a whole snapshot.
  *
- * <p>A broker that is told to rebuild its routing switches in one step. One that first notices a
- * change of placement picks the commit up along with that, in several steps, and the queries in
- * between lack segments. So a commit waits while the placement is known to be changing.
+ * <p>A broker that is told to rebuild its routing switches in one step. But if the ideal state or
+ * the external view changes at the same time, it applies the commit in several steps, and the
+ * queries in between lack segments. So a commit waits while the placement is known to be changing.
  */
 record CommitReadiness(SegmentStore store, TableView view, InstantSource clock) {
   /** A server that has loaded or dropped nothing for this long is stuck, and is not waited for. */
@@ -30,7 +30,7 @@ record CommitReadiness(SegmentStore store, TableView view, InstantSource clock) 
       return Optional.of(CommitResult.INCOMPLETE);
     }
     Set<String> after = committed.visible(placement.segments());
-    if (new TableView(committed, placement, after).wholeHead(store).isEmpty()) {
+    if (new TableView(committed, placement, after).headIfSegmentsMatch(store).isEmpty()) {
       return Optional.of(CommitResult.OUTDATED);
     }
     if (swap.hidden().stream().anyMatch(segment -> placement.of(segment).allFailed())) {

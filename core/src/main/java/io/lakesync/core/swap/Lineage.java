@@ -22,7 +22,7 @@ import java.util.TreeMap;
  * rows.
  */
 public record Lineage(int version, Map<String, Entry> entries) {
-  private static final long AHEAD = Duration.ofDays(365_000).toMillis();
+  private static final long TIMESTAMP_OFFSET = Duration.ofDays(365_000).toMillis();
 
   /** Pinot's states of an entry. */
   public enum State {
@@ -42,7 +42,8 @@ public record Lineage(int version, Map<String, Entry> entries) {
     COMMITTED,
     /**
      * It is given up, and hides its new segments. A second write retires it, so that its tombstone
-     * time starts after the last upload was let in, however long the first write was delayed.
+     * time starts after the upload fence has begun to refuse its segments, however long the first
+     * write was delayed.
      */
     ABORTED,
     /** It is committed or aborted, and no new query reaches the segments that it hides. */
@@ -73,7 +74,9 @@ public record Lineage(int version, Map<String, Entry> entries) {
         (id, entry) -> {
           if (id.startsWith(phase.prefix()) && entry.state() == State.IN_PROGRESS) {
             String swap = id.substring(phase.prefix().length());
-            swaps.add(new Swap(swap, phase, entry.from(), entry.to(), entry.timestamp() - AHEAD));
+            swaps.add(
+                new Swap(
+                    swap, phase, entry.from(), entry.to(), entry.timestamp() - TIMESTAMP_OFFSET));
           }
         });
     return swaps;
@@ -106,7 +109,8 @@ public record Lineage(int version, Map<String, Entry> entries) {
     Map<String, Entry> changed = new TreeMap<>(entries);
     changed.put(
         swap.entryId(),
-        new Entry(swap.replaces(), swap.hidden(), State.IN_PROGRESS, swap.since() + AHEAD));
+        new Entry(
+            swap.replaces(), swap.hidden(), State.IN_PROGRESS, swap.since() + TIMESTAMP_OFFSET));
     return new Lineage(version, changed);
   }
 

@@ -9,9 +9,9 @@ import java.util.function.Function;
 import java.util.stream.Stream;
 
 /**
- * Moves a table's swap on. Minion tasks, runs and the periodic clean-up all go through here, and
- * the rule is the same for each: a swap is committed as soon as it is ready, by whoever finds it
- * so. The driver keeps no state, and any number may work on one table at once.
+ * Opens, commits and cleans up a table's swaps. Minion tasks, runs and the periodic clean-up all go
+ * through here, and the rule is the same for each: a swap is committed as soon as it is ready, by
+ * whoever finds it so. The driver keeps no state, and any number may work on one table at once.
  */
 public final class SwapDriver {
   /** How long an uploaded swap may wait for servers or brokers before operators are told. */
@@ -58,17 +58,23 @@ public final class SwapDriver {
     return result;
   }
 
-  /** Does all that needs no new plan: commits, hears from the brokers, and removes what is old. */
+  /**
+   * Does all that needs no new plan: commits, has the brokers confirm that, and removes what is
+   * old.
+   */
   public void advance() {
     store.lineage().open().ifPresent(swap -> tryCommit(swap.id()));
-    finishEarlierSwaps();
+    if (!protocol.confirmCommit()) {
+      reportIfHeldUp();
+    }
+    protocol.deleteRetired();
     protocol.expireTombstones();
   }
 
   /**
    * Commits what it can, and returns a view to plan the next swap from. That is empty while an
    * earlier swap is still under way. A swap that is open in the view cannot be finished: its tasks
-   * are gone, or its segments are no good.
+   * are gone, or its segments cannot load or no longer make a whole snapshot.
    */
   public Optional<TableView> advanceToNextPlan(Function<String, TaskProgress> tasksOf) {
     Optional<Lineage.Swap> open = store.lineage().open();
@@ -79,15 +85,16 @@ public final class SwapDriver {
         return Optional.empty();
       }
     }
-    if (!finishEarlierSwaps()) {
+    if (!protocol.confirmCommit()) {
       return Optional.empty();
     }
+    protocol.deleteRetired();
     TableView view = TableView.of(store);
     Lineage lineage = view.lineage();
-    boolean overtaken =
+    boolean changedMeanwhile =
         lineage.hasUnconfirmedCommit()
             || (lineage.open().isPresent() && !lineage.open().equals(open));
-    return overtaken ? Optional.empty() : Optional.of(view);
+    return changedMeanwhile ? Optional.empty() : Optional.of(view);
   }
 
   /** Opens the plan's swap. False if the table has changed since the view that it was made from. */
@@ -110,16 +117,6 @@ public final class SwapDriver {
               || (tasks == TaskProgress.UNKNOWN
                   && clock.millis() < swap.since() + SUBMISSION_TIME.toMillis());
     };
-  }
-
-  /** False if the brokers have yet to confirm a commit. */
-  private boolean finishEarlierSwaps() {
-    boolean confirmed = protocol.confirmCommit();
-    if (!confirmed) {
-      reportIfHeldUp();
-    }
-    protocol.deleteRetired();
-    return confirmed;
   }
 
   /**

@@ -19,10 +19,10 @@ import java.util.stream.Stream;
  * may take it at once, and a step whose outcome is unknown needs no undoing.
  */
 public final class SwapProtocol {
-  /** With the largest swap, keeps the lineage node within ZooKeeper's megabyte, compressed. */
+  /** Even beside the largest swap, this many names fit in ZooKeeper's 1 MB node, compressed. */
   public static final int MAX_TOMBSTONES = 60_000;
 
-  private static final Duration DELETION_TIME = Duration.ofSeconds(15);
+  private static final Duration METADATA_DELETION_TIME = Duration.ofSeconds(15);
 
   private final SegmentStore store;
   private final SwapTiming timing;
@@ -48,12 +48,12 @@ public final class SwapProtocol {
               .formatted(MAX_TOMBSTONES, timing.grace().plus(timing.tombstone()).toMinutes() + 1));
     }
     Swap swap = new Swap(id, Phase.OPEN, drops, adds, clock.millis());
-    return change(planned, lineage -> aborted(lineage, Set.copyOf(adds)).with(swap));
+    return writeIfTableUnchanged(planned, lineage -> aborted(lineage, Set.copyOf(adds)).with(swap));
   }
 
   /** Aborts the swap that was open in the view, unless the table has changed since. */
   public boolean abort(TableView seen) {
-    return change(seen, lineage -> aborted(lineage, Set.of()));
+    return writeIfTableUnchanged(seen, lineage -> aborted(lineage, Set.of()));
   }
 
   /** Commits the swap if it is ready. */
@@ -76,7 +76,8 @@ public final class SwapProtocol {
         || !store.rebuildRouting()
         || readiness.rebalancing()
         || !store.commit(committed, view.placement().version())) {
-      return CommitResult.WAITING;
+      boolean stillOpen = store.lineage().open().equals(Optional.of(swap));
+      return stillOpen ? CommitResult.WAITING : CommitResult.ENDED;
     }
     confirmCommit();
     return CommitResult.COMMITTED;
@@ -114,7 +115,8 @@ public final class SwapProtocol {
     Set<String> assigned = view.placement().segments();
     // Pinot removes an unassigned segment's record within seconds, unless its controller dies.
     Set<String> stuck =
-        hiddenBy(retiredFor(view, timing.grace().plus(DELETION_TIME))).collect(Collectors.toSet());
+        hiddenBy(retiredFor(view, timing.grace().plus(METADATA_DELETION_TIME)))
+            .collect(Collectors.toSet());
     stuck.retainAll(store.recordedSegments());
     List<String> toDelete =
         hiddenBy(due).filter(name -> assigned.contains(name) || stuck.contains(name)).toList();
@@ -188,7 +190,7 @@ public final class SwapProtocol {
     return swaps.stream().flatMap(swap -> swap.hidden().stream());
   }
 
-  private boolean change(TableView seen, UnaryOperator<Lineage> change) {
+  private boolean writeIfTableUnchanged(TableView seen, UnaryOperator<Lineage> change) {
     while (true) {
       TableView view = TableView.of(store);
       if (!view.isEquivalentTo(seen) || view.lineage().hasUnconfirmedCommit()) {

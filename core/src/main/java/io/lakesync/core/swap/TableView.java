@@ -31,7 +31,7 @@ public record TableView(Lineage lineage, SegmentPlacement placement, Set<String>
 
   /** Whether queries see exactly this version, with no segment missing or added. */
   public boolean shows(MirrorVersion version, SegmentStore store) {
-    return wholeHead(store).filter(version::isRecordedBy).isPresent()
+    return headIfSegmentsMatch(store).filter(version::isRecordedBy).isPresent()
         && store.recordedSegments().containsAll(visible);
   }
 
@@ -39,8 +39,8 @@ public record TableView(Lineage lineage, SegmentPlacement placement, Set<String>
    * The visible head's provenance, if the visible segments are exactly the set that it was built
    * for.
    */
-  public Optional<Provenance.Head> wholeHead(SegmentStore store) {
-    return head(store).filter(head -> head.shape().equals(Hashes.ofShape(visible)));
+  public Optional<Provenance.Head> headIfSegmentsMatch(SegmentStore store) {
+    return head(store).filter(head -> head.shape().equals(Hashes.ofSegmentNames(visible)));
   }
 
   /** The provenance of the head that queries see. */

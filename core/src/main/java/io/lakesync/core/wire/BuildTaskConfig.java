@@ -13,11 +13,12 @@ import java.util.function.UnaryOperator;
  * only points to the stored {@link TaskPlan}, and holds none of the table's settings.
  *
  * @param table the table's name with its type
+ * @param index which of the stored task plans is this task's
  * @param controller the address to upload to
  * @param deepStore the table's folder in the deep store, if minions may write there themselves
  */
 public record BuildTaskConfig(
-    String table, String swap, int share, String controller, Optional<URI> deepStore) {
+    String table, String swap, int index, String controller, Optional<URI> deepStore) {
   /** The header that names the segment in an upload of ours, for the controller's fence. */
   public static final String UPLOAD_HEADER = "LakeSync-Segment";
 
@@ -25,7 +26,7 @@ public record BuildTaskConfig(
   private static final String TABLE = "tableName";
 
   private static final String SWAP = "lakesync.swap";
-  private static final String SHARE = "lakesync.share";
+  private static final String INDEX = "lakesync.share";
   private static final String CONTROLLER = "lakesync.controller";
   private static final String DEEP_STORE = "lakesync.deepStore";
 
@@ -33,7 +34,7 @@ public record BuildTaskConfig(
     Map<String, String> config =
         new HashMap<>(
             Map.of(
-                TABLE, table, SWAP, swap, SHARE, Integer.toString(share), CONTROLLER, controller));
+                TABLE, table, SWAP, swap, INDEX, Integer.toString(index), CONTROLLER, controller));
     deepStore.ifPresent(folder -> config.put(DEEP_STORE, folder.toString()));
     return config;
   }
@@ -47,7 +48,7 @@ public record BuildTaskConfig(
                 new BuildTaskConfig(
                     value.apply(TABLE),
                     swap,
-                    Integer.parseInt(value.apply(SHARE)),
+                    Integer.parseInt(value.apply(INDEX)),
                     value.apply(CONTROLLER),
                     Optional.ofNullable(config.get(DEEP_STORE)).map(URI::create)));
   }

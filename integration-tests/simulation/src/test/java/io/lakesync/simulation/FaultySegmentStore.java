@@ -148,7 +148,7 @@ record FaultySegmentStore(
     swap.replaces().forEach(after::remove);
     after.addAll(swap.hidden());
     Map<String, String> custom = new HashMap<>(head.custom());
-    custom.put("lakesync.shape", Hashes.ofShape(after));
+    custom.put("lakesync.shape", Hashes.ofSegmentNames(after));
     return new SegmentRecord(custom, head.partitions());
   }
 

@@ -178,7 +178,7 @@ abstract class LineageContract {
     List<String> adds = List.of(SegmentNames.data(id, 0), SegmentNames.head(id));
     Provenance head =
         new Provenance.Head(
-            "r", new SnapshotStamp("1", "h", 0), Hashes.ofShape(Set.copyOf(adds)), "");
+            "r", new SnapshotStamp("1", "h", 0), Hashes.ofSegmentNames(Set.copyOf(adds)), "");
     uploadOnline("old");
     assertThat(table.upload(adds.get(0), Map.of(), true)).as("before the swap opens").isFalse();
 

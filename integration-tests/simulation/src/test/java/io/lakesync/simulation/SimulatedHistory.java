@@ -120,6 +120,7 @@ final class SimulatedHistory {
     weigh(5, () -> minions.drain(this::settle));
     weigh(4, () -> minions.drain(queries::ask));
     weigh(4, () -> minions.drain(this::catchUpServers));
+    weigh(4, () -> minions.drain(this::catchUpFirstServer));
     weigh(1, minions::killTask);
     weigh(2, minions::abandonTask);
     weigh(2, minions::twinTask);
@@ -252,6 +253,14 @@ final class SimulatedHistory {
   private void catchUpServers() {
     IntStream.range(0, PinotModel.SERVERS).forEach(pinot::load);
     IntStream.range(0, PinotModel.SERVERS).forEach(pinot::drop);
+    queries.ask();
+  }
+
+  /**
+   * Leaves the other replicas loading, so that a commit meets a placement that is about to change.
+   */
+  private void catchUpFirstServer() {
+    pinot.load(0);
     queries.ask();
   }
 

@@ -85,7 +85,8 @@ class SwapDriverTest {
 
   private void upload() {
     Provenance provenance =
-        new Provenance.Head("r", new SnapshotStamp("1", "h", 0), Hashes.ofShape(Set.of(head)), "");
+        new Provenance.Head(
+            "r", new SnapshotStamp("1", "h", 0), Hashes.ofSegmentNames(Set.of(head)), "");
     pinot.record(head, provenance.toMetadata());
     pinot.assign(head);
   }

@@ -81,7 +81,7 @@ final class BuildTask {
     long asOf = System.currentTimeMillis();
     FailureReporter failures = new FailureReporter(task.table());
     try {
-      TaskPlan plan = zkState.taskPlan(task.swap(), task.share()).orElse(null);
+      TaskPlan plan = zkState.taskPlan(task.swap(), task.index()).orElse(null);
       TableConfig table = ZKMetadataProvider.getTableConfig(store, task.table());
       if (plan == null || TaskEntries.typeOf(table).isEmpty()) {
         LOG.info("{}: swap {} has ended, so there is nothing to do", task.table(), task.swap());
@@ -154,7 +154,7 @@ final class BuildTask {
     LOG.info(
         "{}: share {} uploaded {}, of {} slices",
         task.table(),
-        task.share(),
+        task.index(),
         spec.segment(),
         spec.slices().size());
     return true;
@@ -164,8 +164,9 @@ final class BuildTask {
     SilentReadNodes silentReads = new MirrorZkState(store, task.table()).silentReads(task.swap());
     since.ifPresentOrElse(
         time ->
-            silentReads.put(task.share(), new SilentReadNodes.Read(minion, time.toEpochMilli())),
-        () -> silentReads.remove(task.share()));
+            silentReads.put(
+                task.index(), new SilentReadNodes.SilentRead(minion, time.toEpochMilli())),
+        () -> silentReads.remove(task.index()));
   }
 
   /** Every task asks for the commit, and the last to finish finds the swap complete. */

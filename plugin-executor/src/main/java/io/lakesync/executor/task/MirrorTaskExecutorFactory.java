@@ -25,7 +25,7 @@ public abstract class MirrorTaskExecutorFactory implements PinotTaskExecutorFact
   @Override
   public void init(MinionTaskZkMetadataManager metadata, MinionConf config) {
     minion = instanceName(config);
-    PluginPresence.keep(
+    PluginPresence.startAnnouncing(
         PluginPresence.Role.MINION, MinionContext.getInstance()::getHelixPropertyStore);
   }
 

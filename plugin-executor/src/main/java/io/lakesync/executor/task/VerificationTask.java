@@ -62,7 +62,7 @@ final class VerificationTask {
    */
   void run() throws InterruptedException {
     try {
-      VerificationTaskPlan plan = nodes.share(task.share()).orElse(null);
+      VerificationTaskPlan plan = nodes.taskPlan(task.index()).orElse(null);
       if (plan != null) {
         verify(plan);
       }
@@ -95,10 +95,10 @@ final class VerificationTask {
       long nextProgress = System.nanoTime();
       for (VerificationUnit unit : plan.checks()) {
         if (System.nanoTime() - nextProgress >= 0) {
-          if (!nodes.wanted()) {
+          if (!nodes.exists()) {
             return;
           }
-          nodes.putProgress(task.share(), verifier.counts());
+          nodes.putProgress(task.index(), verifier.counts());
           progress.accept("Verifying " + unit.names().get(0));
           nextProgress = System.nanoTime() + PROGRESS_INTERVAL.toNanos();
         }
@@ -109,7 +109,7 @@ final class VerificationTask {
   }
 
   private void storeResult(VerifiedCounts counts, List<VerificationFinding> findings) {
-    nodes.putResult(task.share(), new VerificationNodes.Result(counts, findings));
+    nodes.putResult(task.index(), new VerificationNodes.Result(counts, findings));
   }
 
   /**
@@ -118,8 +118,8 @@ final class VerificationTask {
    */
   private String describeSafely(Throwable thrown) {
     Throwable failure = FullDiskDetector.explain(thrown, minion, ScratchFolder.root());
-    if (Refusal.isForeseen(failure)) {
-      return failures.strikeSecrets(String.valueOf(failure.getMessage()));
+    if (Refusal.hasUserMessage(failure)) {
+      return failures.redact(String.valueOf(failure.getMessage()));
     }
     String name = failure.getClass().getName();
     LOG.warn("{}: a check failed on {} at {}", task.table(), name, failure.getStackTrace());

@@ -54,11 +54,11 @@ final class CleanupScheduler {
 
   private void round() {
     if (pinot.getHelixZkManager().isConnected()) {
-      inBackground("the list of mirrors", this::tidyAll);
+      inBackground("the list of mirrors", this::cleanUpAll);
     }
   }
 
-  private void tidyAll() {
+  private void cleanUpAll() {
     long now = System.currentTimeMillis();
     boolean sweeping =
         now - sweptAt >= ClusterSettings.read(pinot).timing(null).tombstone().toMillis();
@@ -76,19 +76,19 @@ final class CleanupScheduler {
         inBackground(table, cleanup::run);
         inBackground("the schema of " + table, new NullableSchema(cleanup.table())::ensure);
         inBackground(
-            "the verifications of " + table, new TableVerifications(cleanup.table())::tidy);
+            "the verifications of " + table, new TableVerifications(cleanup.table())::cleanUp);
         if (sweeping) {
           inBackground("the deep store of " + table, cleanup::sweepDeepStore);
         }
       }
     }
     for (TaskType type : TaskType.values()) {
-      tidy(type.pinotName(), new JobQueue(pinot.getHelixZkManager(), type));
+      cleanUpQueue(type.pinotName(), new JobQueue(pinot.getHelixZkManager(), type));
     }
-    tidy(VerificationQueue.NAME, new VerificationQueue(pinot.getHelixZkManager()).jobs());
+    cleanUpQueue(VerificationQueue.NAME, new VerificationQueue(pinot.getHelixZkManager()).jobs());
   }
 
-  private void tidy(String queue, JobQueue jobs) {
+  private void cleanUpQueue(String queue, JobQueue jobs) {
     inBackground("the queue of " + queue, jobs::unblock);
     inBackground(
         queue, () -> jobs.prune(cluster.getPinotHelixTaskResourceManager(), pinot::hasTable));
@@ -105,7 +105,7 @@ final class CleanupScheduler {
             try {
               work.run();
             } catch (RuntimeException e) {
-              LOG.warn("Could not tidy {}; will try again", subject, e);
+              LOG.warn("Could not clean up {}; will try again", subject, e);
             } finally {
               inProgress.remove(subject);
             }

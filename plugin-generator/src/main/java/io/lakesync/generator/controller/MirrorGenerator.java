@@ -41,7 +41,7 @@ public abstract class MirrorGenerator extends BaseTaskGenerator {
   public void init(ClusterInfoAccessor cluster) {
     super.init(cluster);
     IngestionFunctions.allowGroovy(ControllerVersions.allowsIngestionGroovy(cluster));
-    PluginPresence.keep(PluginPresence.Role.CONTROLLER, pinot()::getPropertyStore);
+    PluginPresence.startAnnouncing(PluginPresence.Role.CONTROLLER, pinot()::getPropertyStore);
     CleanupScheduler.start(cluster);
   }
 

@@ -43,9 +43,11 @@ public record TableCleanup(MirroredTable table) {
     }
     SwapDriver driver = table.swapDriver();
     if (open.isPresent() && TaskEntries.typeOf(config).isEmpty()) {
+      // The table is no longer a mirror, so its open swap must not be committed.
       driver.abort(TableView.of(table.store()));
+    } else {
+      driver.advance();
     }
-    driver.advance();
   }
 
   /** Erases the stray files in a deep store that minions write to directly. */

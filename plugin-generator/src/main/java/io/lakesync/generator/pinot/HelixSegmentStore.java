@@ -49,7 +49,7 @@ public final class HelixSegmentStore implements SegmentStore {
    * As {@link TableView#of}, but it creates no lineage node, so no swap may be opened from the
    * view.
    */
-  public TableView peek() {
+  public TableView readOnlyView() {
     if (existingLineage().isPresent()) {
       return TableView.of(this);
     }

@@ -1,5 +1,6 @@
 package io.lakesync.generator.pinot;
 
+import io.lakesync.core.JsonObject;
 import io.lakesync.core.swap.SegmentStore.SegmentRecord;
 import io.lakesync.pinot.PinotJson;
 import java.util.ArrayList;
@@ -9,6 +10,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
 import java.util.stream.IntStream;
@@ -29,7 +31,7 @@ public record SegmentMetadataNodes(PinotHelixResourceManager pinot, String table
   /** A segment's node can take 45 KB, and a transaction a megabyte. */
   private static final int WRITES_AT_ONCE = 10;
 
-  /** The earliest push time that a broker takes for one. It is old under any broker's settings. */
+  /** The smallest push time that a broker treats as set. It is old under any broker's settings. */
   private static final long BACKDATED = 1;
 
   Set<String> names() {
@@ -44,8 +46,10 @@ public record SegmentMetadataNodes(PinotHelixResourceManager pinot, String table
         metadata ->
             new SegmentRecord(
                 Objects.requireNonNullElse(metadata.getCustomMap(), Map.of()),
-                PinotJson.parseObject(
-                    metadata.toZNRecord().getStringField(Segment.PARTITION_METADATA, "{}"))));
+                Optional.ofNullable(
+                        metadata.toZNRecord().getSimpleField(Segment.PARTITION_METADATA))
+                    .map(PinotJson::parseObject)
+                    .orElse(JsonObject.EMPTY)));
   }
 
   /** When the last of these segments was uploaded, backdated or not; 0 if none was. */

@@ -42,7 +42,7 @@ public final class DryRunner {
 
   /** Fails as the run would, with a {@link Refusal} that is safe to show. */
   public static CompletableFuture<DryRun> of(ConfiguredMirror mirror) {
-    DryRunner runner = new DryRunner(mirror.table(), mirror.table().store().peek());
+    DryRunner runner = new DryRunner(mirror.table(), mirror.table().store().readOnlyView());
     return PLANS.join(mirror, runner.view.visible(), () -> runner.run(mirror));
   }
 

@@ -56,7 +56,7 @@ public record HealthCheck(
   private MirrorHealth health(SourceProbe probe) {
     MirrorStatus status = state.status();
     String table = mirror.table().rawName();
-    List<Finding> failures = new ArrayList<>(probe.trouble().stream().toList());
+    List<Finding> failures = new ArrayList<>(probe.failure().stream().toList());
     List<Finding> notices = new ArrayList<>(HealthNotices.ofTable(mirror, stored, state));
     notices.addAll(probe.notices());
     if (status.pin() != null && probe.latest().isEmpty() && failures.isEmpty()) {
@@ -108,7 +108,7 @@ public record HealthCheck(
   }
 
   private boolean hasNothingToDo(SourceProbe probe) {
-    return probe.settled() && !isSwapping() && !state.awaitsRepair(mirror);
+    return probe.upToDate() && !isSwapping() && !state.awaitsRepair(mirror);
   }
 
   private boolean isSwapping() {

@@ -45,7 +45,7 @@ final class HealthNotices {
                 ::formatted)
         .map(HealthCause.PINNED::saying)
         .ifPresent(notices::add);
-    String shape = Hashes.ofShape(state.view().visible());
+    String shape = Hashes.ofSegmentNames(state.view().visible());
     if (state.head().filter(head -> !head.shape().equals(shape)).isPresent()) {
       notices.add(
           HealthCause.NOT_WHOLE.saying(

@@ -21,7 +21,7 @@ import org.apache.zookeeper.data.Stat;
  * @param editedAt when the table config or the schema was last saved
  */
 record LastFailure(MirrorStatus.Failure failure, long failedAt, long editedAt) {
-  private static final Duration RECOVERY = Duration.ofMinutes(5);
+  private static final Duration PROGRESS_THAT_CLEARS_A_FAILURE = Duration.ofMinutes(5);
 
   static LastFailure read(MirroredTable table, StoredFailure stored) {
     return new LastFailure(
@@ -37,8 +37,9 @@ record LastFailure(MirrorStatus.Failure failure, long failedAt, long editedAt) {
 
   /**
    * Whether it no longer says how the mirror is doing: the mirror was edited since, or a later swap
-   * has got data onto a server and has either uploaded everything or gone well for long. With a
-   * weaker rule, a failure that repeats would come and go, and its alert would never fire.
+   * has got data onto a server and has either uploaded everything or kept uploading for five
+   * minutes. With a weaker rule, a failure that repeats would come and go, and its alert would
+   * never fire.
    */
   boolean isSuperseded(TableView view) {
     return editedAt > failedAt
@@ -49,7 +50,8 @@ record LastFailure(MirrorStatus.Failure failure, long failedAt, long editedAt) {
             .filter(
                 swap ->
                     view.uploaded().size() == swap.hidden().size()
-                        || view.placement().assignedAt() - swap.since() > RECOVERY.toMillis())
+                        || view.placement().assignedAt() - swap.since()
+                            > PROGRESS_THAT_CLEARS_A_FAILURE.toMillis())
             .isPresent();
   }
 

@@ -52,7 +52,7 @@ final class MirrorGauges implements MirrorMXBean {
         state.status().failure() != null,
         !healthCheck.stalls().isEmpty(),
         state.status().pin() != null,
-        zkState.failures(),
+        zkState.failureCount(),
         zkState.swapHistory());
   }
 

@@ -34,7 +34,7 @@ public record MirrorState(
     long now = System.currentTimeMillis();
     MirroredTable table = mirror.table();
     MirrorZkState zkState = table.zkState();
-    TableView view = table.store().peek();
+    TableView view = table.store().readOnlyView();
     Optional<Provenance.Head> head = view.head(table.store());
     Optional<SnapshotStamp> mirrored = head.map(Provenance.Head::stamp);
     long lastCurrent = mirrored.map(stamp -> lastCurrent(stamp, zkState)).orElse(0L);
@@ -76,7 +76,7 @@ public record MirrorState(
   }
 
   /** When a swap last opened or ended, or a segment came or went. */
-  long movedAt() {
+  long lastActivityAt() {
     return Stream.of(Lineage.Phase.values())
         .flatMap(phase -> view.lineage().swaps(phase).stream())
         .mapToLong(Lineage.Swap::since)

@@ -20,23 +20,23 @@ import java.util.Optional;
 /**
  * The result of reading a source's latest snapshot for a health check. It lists no data files.
  *
- * @param settled whether queries see what the source and the settings ask for
- * @param trouble why a run would fail
+ * @param upToDate whether queries see what the source and the settings ask for
+ * @param failure why a run would fail
  */
 record SourceProbe(
     Optional<String> latest,
     Optional<Lag> lag,
-    boolean settled,
-    Optional<Finding> trouble,
+    boolean upToDate,
+    Optional<Finding> failure,
     List<Finding> notices) {
 
   static SourceProbe silent(Duration waited) {
-    Finding trouble =
+    Finding failure =
         HealthCause.SOURCE_SILENT.saying(
             "The source did not answer within %s s. Check the storage, and the controller's way to it."
                 .formatted(waited.toSeconds()));
     return new SourceProbe(
-        Optional.empty(), Optional.empty(), false, Optional.of(trouble), List.of());
+        Optional.empty(), Optional.empty(), false, Optional.of(failure), List.of());
   }
 
   static SourceProbe of(ConfiguredMirror configured, MirrorState state) {
@@ -53,9 +53,9 @@ record SourceProbe(
         lag = latest.flatMap(last -> state.head().map(head -> lag(head.stamp(), source, last)));
         Snapshot wanted = settings.pinnedSnapshot().map(source::at).or(() -> latest).orElseThrow();
         MirrorVersion version = MirrorVersion.of(wanted, asOf, mirror);
-        boolean settled = state.view().shows(version, configured.table().store());
+        boolean upToDate = state.view().shows(version, configured.table().store());
         List<Finding> notices = HealthNotices.ofColumns(configured.table(), version, state);
-        return new SourceProbe(seen, lag, settled, Optional.empty(), notices);
+        return new SourceProbe(seen, lag, upToDate, Optional.empty(), notices);
       }
     } catch (RuntimeException | Error e) {
       if (Thread.interrupted()) {
@@ -63,12 +63,15 @@ record SourceProbe(
       }
       HealthCause cause =
           e instanceof Refusal ? HealthCause.REFUSED : HealthCause.SOURCE_UNREADABLE;
-      Finding trouble = cause.saying(failures.explain(e));
-      return new SourceProbe(seen, lag, false, Optional.of(trouble), List.of());
+      Finding failure = cause.saying(failures.explain(e));
+      return new SourceProbe(seen, lag, false, Optional.of(failure), List.of());
     }
   }
 
-  /** A pinned mirror's runs never read it, and the pin may be there because it is unreadable. */
+  /**
+   * A pinned mirror's runs never read the latest snapshot, and it may be pinned because that is
+   * unreadable.
+   */
   private static Optional<Snapshot> latest(LakeTable source, MirrorSettings settings) {
     try {
       return Optional.of(source.latest());

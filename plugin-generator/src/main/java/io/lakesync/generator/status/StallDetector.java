@@ -20,7 +20,7 @@ import org.apache.pinot.spi.utils.CommonConstants;
  *
  * @param scheduling whether this controller runs schedules
  * @param silentRead the open swap's task that has waited longest for the source, if any is overdue
- * @param movedAt when the mirror or its config last showed any sign of life
+ * @param lastActivityAt when the mirror or its config last showed any sign of life
  */
 record StallDetector(
     MirrorStatus status,
@@ -29,8 +29,8 @@ record StallDetector(
     boolean queueStopped,
     LiveInstances instances,
     String minionTag,
-    Optional<SilentReadNodes.Read> silentRead,
-    long movedAt) {
+    Optional<SilentReadNodes.SilentRead> silentRead,
+    long lastActivityAt) {
   private static final Duration RUN_PATIENCE = Duration.ofMinutes(10);
 
   /** Pinot's default time limit for a task, which may be another table's that is in the way. */
@@ -43,9 +43,12 @@ record StallDetector(
       LiveInstances instances,
       boolean scheduling) {
     MirrorStatus.Failure failure = state.status().failure();
-    long movedAt =
+    long lastActivityAt =
         LongStream.of(
-                savedAt, state.lastCurrent(), failure == null ? 0 : failure.asOf(), state.movedAt())
+                savedAt,
+                state.lastCurrent(),
+                failure == null ? 0 : failure.asOf(),
+                state.lastActivityAt())
             .max()
             .orElseThrow();
     return new StallDetector(
@@ -57,7 +60,7 @@ record StallDetector(
         mirror.minionTag(),
         Optional.ofNullable(state.status().swap())
             .flatMap(swap -> mirror.table().zkState().silentReads(swap.id()).oldest()),
-        movedAt);
+        lastActivityAt);
   }
 
   List<Finding> find() {
@@ -88,10 +91,10 @@ record StallDetector(
         .map(StallDetector::silence)
         .map(HealthCause.READ_SILENT::saying)
         .ifPresent(found::add);
-    return found.isEmpty() ? unexplained().stream().toList() : found;
+    return found.isEmpty() ? overdueRunOrIdleSwap().stream().toList() : found;
   }
 
-  private static String silence(SilentReadNodes.Read read) {
+  private static String silence(SilentReadNodes.SilentRead read) {
     return "%s has had no data from the source since %s. Check the storage, and that minion's way to it."
         .formatted(read.minion(), Instant.ofEpochSecond(read.since() / 1000));
   }
@@ -116,17 +119,17 @@ record StallDetector(
                 .formatted(NameList.of(names)));
   }
 
-  private Optional<Finding> unexplained() {
+  private Optional<Finding> overdueRunOrIdleSwap() {
     if (status.swap() != null) {
-      return status.now() - movedAt > SWAP_PATIENCE.toMillis()
+      return status.now() - lastActivityAt > SWAP_PATIENCE.toMillis()
           ? Optional.of(
               HealthCause.SWAP_IDLE.saying(
                   "The open swap has not moved since %s. See whether its tasks are waiting, with GET /tasks/%s/debug, and whether a run comes to resume it."
-                      .formatted(Instant.ofEpochMilli(movedAt), status.taskType())))
+                      .formatted(Instant.ofEpochMilli(lastActivityAt), status.taskType())))
           : Optional.empty();
     }
     return schedule
-        .after(movedAt)
+        .after(lastActivityAt)
         .filter(due -> status.now() - due > RUN_PATIENCE.toMillis())
         .map(
             due ->

@@ -63,7 +63,7 @@ public final class SchemaColumnReader {
         nullsByColumn && declared.isTrue("notNull"));
   }
 
-  /** As in Pinot, a length binds JSON and BYTES only together with a strategy. */
+  /** As in Pinot, maxLength limits JSON and BYTES only if maxLengthExceedStrategy is set. */
   private static int limit(PinotType type, JsonObject declared) {
     String strategy = declared.text(STRATEGY);
     boolean binds =

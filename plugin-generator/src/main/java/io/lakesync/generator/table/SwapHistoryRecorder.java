@@ -37,7 +37,9 @@ public record SwapHistoryRecorder(MirroredTable table) {
             HelixSegmentStore store = table.store();
             known
                 .keySet()
-                .retainAll(store.peek().head(store).map(Provenance.Head::recipe).stream().toList());
+                .retainAll(
+                    store.readOnlyView().head(store).map(Provenance.Head::recipe).stream()
+                        .toList());
             known.put(recipe.hash(), recipe.columns().stream().map(PinotColumn::name).toList());
             table.zkState().putColumns(known);
           }
@@ -51,7 +53,7 @@ public record SwapHistoryRecorder(MirroredTable table) {
 
   private Optional<SwapHistory.Entry> entry(String swap, long committed) {
     HelixSegmentStore store = table.store();
-    TableView view = store.peek();
+    TableView view = store.readOnlyView();
     List<String> dropped =
         Stream.of(Lineage.Phase.COMMITTED, Lineage.Phase.RETIRED)
             .flatMap(phase -> view.lineage().swaps(phase).stream())

@@ -51,7 +51,7 @@ record CoverageFindings(List<VerificationUnit> units, List<VerificationFinding> 
     }
     long missing =
         coverage.uncovered().size()
-            + coverage.holdings().stream().filter(held -> !held.missingParts().isEmpty()).count();
+            + coverage.covered().stream().filter(held -> !held.missingParts().isEmpty()).count();
     if (missing > 0) {
       findings.add(
           VerificationFinding.of(
@@ -61,17 +61,17 @@ record CoverageFindings(List<VerificationUnit> units, List<VerificationFinding> 
                   .formatted(missing, slices.size())));
     }
     List<VerificationUnit> units = new ArrayList<>();
-    coverage.holdings().forEach(holding -> units.add(unit(holding, servers)));
+    coverage.covered().forEach(covered -> units.add(unit(covered, servers)));
     // The newest segments are the likeliest to be replaced before a task gets to them.
     Collections.reverse(units);
     return new CoverageFindings(units, findings);
   }
 
   private static VerificationUnit unit(
-      Coverage.Holding holding, Function<String, Map<String, String>> servers) {
+      Coverage.CoveredSlices covered, Function<String, Map<String, String>> servers) {
     return new VerificationUnit(
-        holding.slices(),
-        holding.segments().entrySet().stream()
+        covered.slices(),
+        covered.segments().entrySet().stream()
             .map(
                 s ->
                     new VerificationUnit.Segment(

@@ -32,9 +32,9 @@ public record TableVerifications(MirroredTable table) {
   private static final Duration NOTE_ASKING_EVERY = Duration.ofSeconds(30);
 
   /** How long the controller that began one has to submit its tasks. */
-  private static final Duration DISPATCH_TIME = Duration.ofSeconds(30);
+  private static final Duration SUBMISSION_TIME = Duration.ofSeconds(30);
 
-  private static final SingleFlight<VerificationReport> BEGINNINGS =
+  private static final SingleFlight<VerificationReport> STARTS_IN_PROGRESS =
       new SingleFlight<>(Duration.ofMinutes(30));
 
   /**
@@ -46,7 +46,7 @@ public record TableVerifications(MirroredTable table) {
   public static CompletableFuture<VerificationReport> begin(
       ConfiguredMirror mirror, boolean tokenNeedsTls) {
     TableVerifications all = new TableVerifications(mirror.table());
-    return BEGINNINGS.join(
+    return STARTS_IN_PROGRESS.join(
         mirror,
         "",
         () -> all.report(all.running().orElseGet(() -> all.submit(mirror, tokenNeedsTls))));
@@ -59,7 +59,7 @@ public record TableVerifications(MirroredTable table) {
     if (now - nodes.askedAt() > NOTE_ASKING_EVERY.toMillis()) {
       nodes.putAskedAt(now);
     }
-    return read(nodes, nodes.verification().orElseThrow(TableVerifications::gone));
+    return read(nodes, nodes.header().orElseThrow(TableVerifications::gone));
   }
 
   /** Has the next run replace the segments that differ. */
@@ -70,18 +70,18 @@ public record TableVerifications(MirroredTable table) {
     }
     // With the head among them, a run plans anew even if all that is wrong is a missing slice.
     List<String> segments = new ArrayList<>(report.differing());
-    segments.add(find(id).verification().orElseThrow(TableVerifications::gone).head());
+    segments.add(find(id).header().orElseThrow(TableVerifications::gone).head());
     new PendingRepairs(table.zkState()).add(id, segments);
     return report;
   }
 
   /** Removes the verifications that nobody asks about, and the repairs that are done. */
-  public void tidy() {
+  public void cleanUp() {
     long longAgo = System.currentTimeMillis() - KEPT.toMillis();
     VerificationNodes.all(table.zkState()).stream()
         .filter(nodes -> nodes.askedAt() < longAgo)
         .forEach(VerificationNodes::remove);
-    new PendingRepairs(table.zkState()).forgetDone(() -> table.store().peek().visible());
+    new PendingRepairs(table.zkState()).forgetDone(() -> table.store().readOnlyView().visible());
   }
 
   private VerificationNodes find(String id) {
@@ -102,12 +102,12 @@ public record TableVerifications(MirroredTable table) {
    * would miss the new segments.
    */
   private Optional<String> running() {
-    Set<String> visible = table.store().peek().visible();
+    Set<String> visible = table.store().readOnlyView().visible();
     return VerificationNodes.all(table.zkState()).stream()
         .flatMap(
             nodes ->
                 nodes
-                    .verification()
+                    .header()
                     .filter(found -> visible.contains(found.head()))
                     .map(found -> read(nodes, found))
                     .stream())
@@ -119,75 +119,77 @@ public record TableVerifications(MirroredTable table) {
   private String submit(ConfiguredMirror configured, boolean tokenNeedsTls) {
     VerificationPlan plan =
         configured.withSource((mirror, source) -> VerificationPlan.of(table, mirror, source));
-    VerificationNodes nodes = VerificationNodes.fresh(table.zkState(), System.currentTimeMillis());
-    nodes.put(plan.verification(), plan.tasks());
+    VerificationNodes nodes =
+        VerificationNodes.withNewId(table.zkState(), System.currentTimeMillis());
+    nodes.put(plan.header(), plan.tasks());
     queue()
         .submit(
             configured.type(),
             configured.minionTag(),
             IntStream.range(0, plan.tasks().size())
                 .mapToObj(
-                    share ->
-                        new VerificationTaskConfig(table.name(), nodes.id(), share, tokenNeedsTls))
+                    task ->
+                        new VerificationTaskConfig(table.name(), nodes.id(), task, tokenNeedsTls))
                 .toList());
     return nodes.id();
   }
 
-  private VerificationReport read(VerificationNodes nodes, VerificationHeader verification) {
+  private VerificationReport read(VerificationNodes nodes, VerificationHeader header) {
     // Asked first: a task stores its result before it ends.
-    boolean atWork = atWork(nodes);
-    List<VerificationFinding> findings = new ArrayList<>(verification.findings());
+    boolean tasksRunning = tasksRunning(nodes);
+    List<VerificationFinding> findings = new ArrayList<>(header.findings());
     VerifiedCounts done = VerifiedCounts.NONE;
     VerifiedCounts underWay = VerifiedCounts.NONE;
     int open = 0;
-    for (int share = 0; share < verification.shares().size(); share++) {
-      Optional<VerificationNodes.Result> result = nodes.result(share);
+    for (int task = 0; task < header.shares().size(); task++) {
+      Optional<VerificationNodes.Result> result = nodes.result(task);
       if (result.isPresent()) {
         done = done.plus(result.get().tally());
         findings.addAll(result.get().findings());
       } else {
-        underWay = underWay.plus(nodes.progress(share));
-        open += verification.shares().get(share);
+        underWay = underWay.plus(nodes.progress(task));
+        open += header.shares().get(task);
       }
     }
-    boolean running = open > 0 && atWork;
-    List<VerificationFinding> settled = running ? List.of() : settled(findings, open);
+    boolean running = open > 0 && tasksRunning;
+    List<VerificationFinding> finalFindings = running ? List.of() : finalFindings(findings, open);
     VerifiedCounts tally = running ? done.plus(underWay) : done;
     return new VerificationReport(
         nodes.id(),
         table.rawName(),
-        verification.snapshot(),
-        running ? VerificationReport.State.RUNNING : VerificationReport.State.of(settled),
-        verification.shares().stream().mapToInt(Integer::intValue).sum(),
+        header.snapshot(),
+        running ? VerificationReport.State.RUNNING : VerificationReport.State.of(finalFindings),
+        header.shares().stream().mapToInt(Integer::intValue).sum(),
         tally.segments(),
         tally.rows(),
-        settled);
+        finalFindings);
   }
 
-  private boolean atWork(VerificationNodes nodes) {
+  private boolean tasksRunning(VerificationNodes nodes) {
     return switch (queue().tasksOf(nodes.id())) {
       case RUNNING -> true;
       case FINISHED -> false;
-      case UNKNOWN -> System.currentTimeMillis() < nodes.began() + DISPATCH_TIME.toMillis();
+      case UNKNOWN -> System.currentTimeMillis() < nodes.began() + SUBMISSION_TIME.toMillis();
     };
   }
 
   /** Adds what only the controller can tell. */
-  private List<VerificationFinding> settled(List<VerificationFinding> findings, int abandoned) {
-    List<VerificationFinding> settled = new ArrayList<>(findings);
+  private List<VerificationFinding> finalFindings(
+      List<VerificationFinding> findings, int abandoned) {
+    List<VerificationFinding> finalFindings = new ArrayList<>(findings);
     if (!findings.isEmpty()) {
-      Set<String> visible = table.store().peek().visible();
-      settled.replaceAll(finding -> unlessReplaced(finding, visible));
+      Set<String> visible = table.store().readOnlyView().visible();
+      finalFindings.replaceAll(finding -> unlessReplaced(finding, visible));
     }
     if (abandoned > 0) {
-      settled.add(
+      finalFindings.add(
           VerificationFinding.of(
               VerificationFinding.Kind.UNCHECKED,
               List.of(),
               "Could not check %s segments, because their task ended early. The minions' logs say why; verify again."
                   .formatted(abandoned)));
     }
-    return settled;
+    return finalFindings;
   }
 
   /** A server may have been deleting the segment as it was fetched. */

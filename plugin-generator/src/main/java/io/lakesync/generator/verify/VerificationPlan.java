@@ -27,7 +27,7 @@ import java.util.TreeMap;
 import java.util.stream.IntStream;
 
 /** Plans a verification: which segments to compare with which slices, and in which task. */
-record VerificationPlan(VerificationHeader verification, List<VerificationTaskPlan> tasks) {
+record VerificationPlan(VerificationHeader header, List<VerificationTaskPlan> tasks) {
 
   /**
    * Plans the comparison of the segments that queries see with the snapshot that their head names.
@@ -36,7 +36,7 @@ record VerificationPlan(VerificationHeader verification, List<VerificationTaskPl
    */
   static VerificationPlan of(MirroredTable table, MirrorDefinition mirror, LakeTable source) {
     HelixSegmentStore store = table.store();
-    TableView view = store.peek();
+    TableView view = store.readOnlyView();
     Map<String, Provenance> provenance = new HashMap<>();
     store
         .records(view.visible())

@@ -45,7 +45,8 @@ class MirrorStateTest {
     MirrorStatus status =
         new MirrorStatus("t_OFFLINE", "Task", 901, "6", 20, null, null, 1, null, null);
 
-    assertThat(new MirrorState(view, Optional.empty(), 20, Optional.empty(), status).movedAt())
+    assertThat(
+            new MirrorState(view, Optional.empty(), 20, Optional.empty(), status).lastActivityAt())
         .isEqualTo(900);
   }
 

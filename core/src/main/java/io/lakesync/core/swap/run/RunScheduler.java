@@ -78,7 +78,10 @@ public final class RunScheduler<T> {
     return await(run, start(run), wait);
   }
 
-  /** A table has one run at a time. A trigger that comes during one gets no tasks. */
+  /**
+   * Returns the tasks that remain to be submitted. A table has one run at a time, and a trigger
+   * that comes during one gets none.
+   */
   private CompletableFuture<List<T>> start(TableRun<T> run) {
     if (!running.add(run.table())) {
       return CompletableFuture.completedFuture(List.of());
@@ -87,10 +90,7 @@ public final class RunScheduler<T> {
     BackgroundThreads.WORKERS.execute(
         () -> {
           try {
-            List<T> tasks = runWithinLimit(run, answer);
-            if (!answer.complete(tasks)) {
-              submit(run, tasks);
-            }
+            answer.complete(runAlone(run, answer));
           } catch (RuntimeException | Error e) {
             answer.completeExceptionally(e);
           }
@@ -98,16 +98,26 @@ public final class RunScheduler<T> {
     return answer;
   }
 
-  private List<T> runWithinLimit(TableRun<T> run, CompletableFuture<List<T>> answer) {
+  private List<T> runAlone(TableRun<T> run, CompletableFuture<List<T>> answer) {
     try {
-      // Finishing that swap may mean waiting for brokers, which no request should wait for.
-      if (run.hasSwapUnderWay()) {
-        answer.complete(List.of());
-      }
-      return BackgroundThreads.within(runLimit, run::run);
+      return BackgroundThreads.within(runLimit, () -> tasksForPinot(run, answer));
     } finally {
       running.remove(run.table());
     }
+  }
+
+  /**
+   * Finishing an earlier swap may mean waiting for brokers, which no request should wait for. So
+   * such a run answers at once, and submits its own tasks. It counts as running until it has, so
+   * that runs do not pile up behind a submission that hangs.
+   */
+  private List<T> tasksForPinot(TableRun<T> run, CompletableFuture<List<T>> answer) {
+    if (!run.hasSwapUnderWay()) {
+      return run.run();
+    }
+    answer.complete(List.of());
+    submit(run, run.run());
+    return List.of();
   }
 
   private List<T> await(TableRun<T> run, CompletableFuture<List<T>> answer, Duration wait) {

@@ -23,7 +23,9 @@ public final class TaskRequests {
    */
   public static final Duration ALL_TABLES_WAIT = Duration.ofSeconds(2);
 
-  /** Half of the threads with which a controller answers requests, by default. */
+  /**
+   * The controller's one instance. With Pinot's defaults, at most half its HTTP threads may wait.
+   */
   public static final TaskRequests CONTROLLER =
       new TaskRequests(Runtime.getRuntime().availableProcessors());
 

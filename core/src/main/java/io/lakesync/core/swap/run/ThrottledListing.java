@@ -23,6 +23,7 @@ import java.util.function.BiConsumer;
 public final class ThrottledListing extends ForwardingLakeTable {
   static final int MANY_SLICES = 10_000;
 
+  /** A run needs one of these to list more than {@link #MANY_SLICES}. */
   private static final Semaphore TURNS = new Semaphore(2, true);
 
   /** A turn ends with its run, or after this. */

@@ -11,7 +11,7 @@ import org.jspecify.annotations.Nullable;
  * @param snapshot the snapshot that they would see
  * @param openSwap if there is one, the plan is for the case that it is interrupted
  * @param tasks 0 if the run would open no swap
- * @param deepStore the table's packed segments, with those that await deletion
+ * @param deepStore the size of the table's segments there, with those that await deletion
  */
 public record DryRun(
     String table,
@@ -28,7 +28,7 @@ public record DryRun(
   /** The segments to build, and what they are read from. */
   public record Builds(int segments, int slices, long sourceBytes) {}
 
-  /** Segments that exist, and their packed size. */
+  /** Segments that exist, and their size in the deep store. */
   public record Segments(List<String> names, long rows, long bytes) {}
 
   /**

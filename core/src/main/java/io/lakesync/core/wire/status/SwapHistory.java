@@ -17,9 +17,9 @@ public record SwapHistory(long count, long rows, long bytes, List<Entry> recent)
   /**
    * One swap. Segments are counted without the head.
    *
-   * @param began when a run first set out for its snapshot
+   * @param began when a run first chose its snapshot
    * @param rows in the segments that it built
-   * @param bytes the packed size of those
+   * @param bytes the size of those in the deep store
    */
   public record Entry(
       String id,

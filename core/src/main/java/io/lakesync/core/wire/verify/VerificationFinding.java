@@ -9,7 +9,7 @@ import org.jspecify.annotations.Nullable;
  * @param segments none if it concerns no segment, or if they are not known
  * @param server the one whose copy it concerns, if it concerns only one
  * @param columns the Pinot columns that differ, as far as they can be told
- * @param message sentences that follow the segments' names
+ * @param message what is shown after the segments' names
  */
 public record VerificationFinding(
     Kind kind,

@@ -21,14 +21,14 @@ public record VerificationReport(
     long rows,
     List<VerificationFinding> findings) {
 
-  /** How it stands. */
+  /** The verification's state. */
   public enum State {
     RUNNING,
     /** Every serving copy of every segment has exactly the source's rows. */
     MATCH,
     /** At least one finding is a difference. */
     DIFFERENT,
-    /** No difference was found, and no match established. */
+    /** No difference was found, but some segments could not be checked. */
     INCONCLUSIVE;
 
     /** The state in which these findings leave a verification that has ended. */

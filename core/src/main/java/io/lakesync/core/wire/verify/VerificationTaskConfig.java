@@ -10,15 +10,16 @@ import java.util.Optional;
  * The config of a verification's task.
  *
  * @param table the table's name with its type
+ * @param index which of the stored task plans is this task's
  * @param tokenNeedsTls whether a minion may send its token to servers only over TLS
  */
 public record VerificationTaskConfig(
-    String table, String verification, int share, boolean tokenNeedsTls) {
+    String table, String verification, int index, boolean tokenNeedsTls) {
   /** Pinot lists a table's tasks by this key. */
   private static final String TABLE = "tableName";
 
   private static final String VERIFICATION = "lakesync.verification";
-  private static final String SHARE = "lakesync.share";
+  private static final String INDEX = "lakesync.share";
   private static final String NEEDS_TLS = "lakesync.loginNeedsTls";
 
   public Map<String, String> toConfig() {
@@ -28,8 +29,8 @@ public record VerificationTaskConfig(
             table,
             VERIFICATION,
             verification,
-            SHARE,
-            Integer.toString(share),
+            INDEX,
+            Integer.toString(index),
             NEEDS_TLS,
             Boolean.toString(tokenNeedsTls)));
   }
@@ -42,7 +43,7 @@ public record VerificationTaskConfig(
                 new VerificationTaskConfig(
                     requireNonNull(config.get(TABLE)),
                     id,
-                    Integer.parseInt(config.get(SHARE)),
+                    Integer.parseInt(config.get(INDEX)),
                     !"false".equals(config.get(NEEDS_TLS))));
   }
 }

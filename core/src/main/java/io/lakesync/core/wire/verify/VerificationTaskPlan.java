@@ -10,7 +10,9 @@ import java.util.List;
  * names are part of the stored format.
  *
  * @param uri where the source was when it began
+ * @param goal the stamp of the mirrored snapshot
  * @param schema the Pinot schema that the recipe was made from, as JSON
+ * @param checks the units to compare
  */
 public record VerificationTaskPlan(
     String uri,

@@ -32,7 +32,7 @@ class ProvenanceTest {
   @Test
   void hashesAreTheFirstHalfOfSha256OverLengthsAndTexts() {
     assertThat(Hashes.ofSlice(new Slice("a", "p", 1, true, "x"))).isEqualTo(A);
-    assertThat(Hashes.ofShape(Set.of("é", "a"))).isEqualTo(B);
+    assertThat(Hashes.ofSegmentNames(Set.of("é", "a"))).isEqualTo(B);
   }
 
   @Test

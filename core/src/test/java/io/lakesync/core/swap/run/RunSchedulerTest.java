@@ -102,6 +102,20 @@ class RunSchedulerTest {
   }
 
   @Test
+  void runsDoNotPileUpBehindASubmissionThatHangs() throws Exception {
+    FakeRun stuck = new FakeRun("orders").finish();
+    stuck.swapUnderWay = true;
+    stuck.submissionEnds = new CompletableFuture<>();
+    FakeRun next = new FakeRun("orders").finish();
+    schedule(stuck);
+    submitted.take();
+
+    assertThat(scheduler.execute(next, FOR_EVER)).isEmpty();
+    assertThat(next.started).isFalse();
+    stuck.submissionEnds.complete(true);
+  }
+
+  @Test
   void aRunThatHangsIsInterruptedAtTheLimit() {
     RunScheduler<String> impatient = new RunScheduler<>(requests, Duration.ofMillis(1));
 
@@ -139,6 +153,7 @@ class RunSchedulerTest {
     final String table;
     boolean swapUnderWay;
     boolean pinotCanQueue = true;
+    CompletableFuture<Boolean> submissionEnds = CompletableFuture.completedFuture(true);
     volatile boolean started;
 
     FakeRun(String table) {
@@ -180,6 +195,7 @@ class RunSchedulerTest {
     @Override
     public void submit(List<String> tasks) {
       submitted.add(tasks);
+      submissionEnds.join();
     }
   }
 }

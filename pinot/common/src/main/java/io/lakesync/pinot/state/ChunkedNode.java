@@ -27,21 +27,22 @@ import org.apache.helix.zookeeper.datamodel.ZNRecord;
  */
 public record ChunkedNode(ZkHelixPropertyStore<ZNRecord> store, String path) {
   /** Well under ZooKeeper's megabyte. */
-  private static final int LENGTH = 512 << 10;
+  private static final int CHUNK_LENGTH = 512 << 10;
 
   /** The format of every value but the plans for minions, which have a later one. */
   private static final int FORMAT = 2;
 
-  /** Only a value of one piece may be written twice, since a reader could mix the two. */
+  /** Overwrite only a value of one chunk: a reader could mix old and new chunks. */
   public void put(Object value) {
     String text = compress(toJson(value));
-    int pieces = (text.length() + LENGTH - 1) / LENGTH;
+    int pieces = (text.length() + CHUNK_LENGTH - 1) / CHUNK_LENGTH;
     for (int piece = 0; piece < pieces; piece++) {
-      int start = piece * LENGTH;
+      int start = piece * CHUNK_LENGTH;
       ZNRecord record = new ZNRecord("lakesync");
       record.setIntField("format", formatOf(value));
       record.setIntField("pieces", pieces);
-      record.setSimpleField("text", text.substring(start, Math.min(text.length(), start + LENGTH)));
+      record.setSimpleField(
+          "text", text.substring(start, Math.min(text.length(), start + CHUNK_LENGTH)));
       if (!store.set(path + "_" + piece, record, AccessOption.PERSISTENT)) {
         throw new IllegalStateException("ZooKeeper did not take a write to " + path);
       }

@@ -36,7 +36,7 @@ public final class FailureReporter {
     return settings;
   }
 
-  public String strikeSecrets(String text) {
+  public String redact(String text) {
     return secrets.redact(text);
   }
 
@@ -59,7 +59,7 @@ public final class FailureReporter {
 
   /** Logs the failure, and returns words for it that are safe to show. */
   public String explain(Throwable failure) {
-    boolean foreseen = Refusal.isForeseen(failure);
+    boolean foreseen = Refusal.hasUserMessage(failure);
     String words = secrets.redact(foreseen ? String.valueOf(failure.getMessage()) : plain(failure));
     String message = words.length() > MAX_LENGTH ? words.substring(0, MAX_LENGTH) + "…" : words;
 

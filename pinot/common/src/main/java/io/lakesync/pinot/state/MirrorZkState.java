@@ -20,7 +20,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * LakeSync's own ZooKeeper nodes for one table, under {@code /LAKESYNC/<table>} in Pinot's property
  * store: task plans, the last failure, and history. None of it decides what queries see, so losing
- * it does no harm.
+ * it loses history and pending repairs, never rows.
  */
 public final class MirrorZkState {
   private static final String ROOT = "/LAKESYNC";
@@ -131,8 +131,8 @@ public final class MirrorZkState {
                     failure, node.getBooleanField(ENDS_WITH_SWAP, false), stat.getMtime()));
   }
 
-  /** How many failures were noted. ZooKeeper counts a node's writes anyway. */
-  public long failures() {
+  /** How many failures were recorded, taken from the version of their node. */
+  public long failureCount() {
     Stat stat = store.getStat(path + "/failure", AccessOption.PERSISTENT);
     return stat == null ? 0 : stat.getVersion() + 1L;
   }

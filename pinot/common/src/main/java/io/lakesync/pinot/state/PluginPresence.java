@@ -45,7 +45,7 @@ public record PluginPresence(Set<String> nodes) {
    * @param store gives null until the instance has joined its cluster
    */
   @SuppressWarnings("FutureReturnValueIgnored") // An attempt logs its own failure.
-  public static synchronized void keep(
+  public static synchronized void startAnnouncing(
       Role role, Supplier<@Nullable ZkHelixPropertyStore<ZNRecord>> store) {
     if (KEPT.add(role)) {
       String path = ROOT + "/" + node(role, ManagementFactory.getRuntimeMXBean().getName());

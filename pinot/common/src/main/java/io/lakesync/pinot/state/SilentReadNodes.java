@@ -17,26 +17,26 @@ public record SilentReadNodes(ZkHelixPropertyStore<ZNRecord> store, String path)
    *
    * @param since when the source last gave it anything, in epoch milliseconds
    */
-  public record Read(String minion, long since) {}
+  public record SilentRead(String minion, long since) {}
 
-  public void put(int share, Read read) {
+  public void put(int task, SilentRead read) {
     ZNRecord note = new ZNRecord(read.minion());
     note.setLongField("since", read.since());
-    if (!store.set(path + "/" + share, note, AccessOption.EPHEMERAL)) {
+    if (!store.set(path + "/" + task, note, AccessOption.EPHEMERAL)) {
       throw new IllegalStateException("ZooKeeper did not take a write to " + path);
     }
   }
 
-  public void remove(int share) {
-    PropertyStoreNodes.remove(store, path + "/" + share);
+  public void remove(int task) {
+    PropertyStoreNodes.remove(store, path + "/" + task);
   }
 
   /** The one that has waited longest. */
-  public Optional<Read> oldest() {
+  public Optional<SilentRead> oldest() {
     return PropertyStoreNodes.children(store, path).stream()
-        .map(share -> store.get(path + "/" + share, null, AccessOption.EPHEMERAL))
+        .map(task -> store.get(path + "/" + task, null, AccessOption.EPHEMERAL))
         .filter(Objects::nonNull)
-        .map(note -> new Read(note.getId(), note.getLongField("since", 0)))
-        .min(Comparator.comparingLong(Read::since));
+        .map(note -> new SilentRead(note.getId(), note.getLongField("since", 0)))
+        .min(Comparator.comparingLong(SilentRead::since));
   }
 }

@@ -18,7 +18,7 @@ public record VerificationNodes(MirrorZkState zkState, String id) {
   /** What a task found, once it has ended. */
   public record Result(VerifiedCounts tally, List<VerificationFinding> findings) {}
 
-  public static VerificationNodes fresh(MirrorZkState zkState, long now) {
+  public static VerificationNodes withNewId(MirrorZkState zkState, long now) {
     return new VerificationNodes(zkState, now + "-" + UUID.randomUUID().toString().substring(0, 8));
   }
 
@@ -31,45 +31,45 @@ public record VerificationNodes(MirrorZkState zkState, String id) {
   }
 
   /** Writes the header last, so that whoever finds it also finds the tasks' plans. */
-  public void put(VerificationHeader verification, List<VerificationTaskPlan> shares) {
-    for (int share = 0; share < shares.size(); share++) {
-      at(shareFolder(share) + "/checks").put(shares.get(share));
+  public void put(VerificationHeader header, List<VerificationTaskPlan> plans) {
+    for (int task = 0; task < plans.size(); task++) {
+      at(taskFolder(task) + "/checks").put(plans.get(task));
     }
-    at("verification").put(verification);
+    at("verification").put(header);
   }
 
-  public Optional<VerificationHeader> verification() {
+  public Optional<VerificationHeader> header() {
     return at("verification").get(VerificationHeader.class);
   }
 
   /** A task's plan. Empty once that task has a result. */
-  public Optional<VerificationTaskPlan> share(int share) {
-    return at(shareFolder(share) + "/checks").get(VerificationTaskPlan.class);
+  public Optional<VerificationTaskPlan> taskPlan(int task) {
+    return at(taskFolder(task) + "/checks").get(VerificationTaskPlan.class);
   }
 
   /** False once the verification is removed, so that its tasks can stop. */
-  public boolean wanted() {
-    return verification().isPresent();
+  public boolean exists() {
+    return header().isPresent();
   }
 
-  public void putProgress(int share, VerifiedCounts tally) {
-    at("progress" + share).put(tally);
+  public void putProgress(int task, VerifiedCounts tally) {
+    at("progress" + task).put(tally);
   }
 
-  public VerifiedCounts progress(int share) {
-    return at("progress" + share).get(VerifiedCounts.class).orElse(VerifiedCounts.NONE);
+  public VerifiedCounts progress(int task) {
+    return at("progress" + task).get(VerifiedCounts.class).orElse(VerifiedCounts.NONE);
   }
 
   /** Keeps only a task's first result, and removes its plan, which is by far the largest node. */
-  public void putResult(int share, Result result) {
-    if (wanted() && result(share).isEmpty()) {
-      at("result" + share).put(result);
-      zkState.remove(FOLDER + "/" + id + "/" + shareFolder(share));
+  public void putResult(int task, Result result) {
+    if (exists() && result(task).isEmpty()) {
+      at("result" + task).put(result);
+      zkState.remove(FOLDER + "/" + id + "/" + taskFolder(task));
     }
   }
 
-  public Optional<Result> result(int share) {
-    return at("result" + share).get(Result.class);
+  public Optional<Result> result(int task) {
+    return at("result" + task).get(Result.class);
   }
 
   public void putAskedAt(long time) {
@@ -85,8 +85,8 @@ public record VerificationNodes(MirrorZkState zkState, String id) {
     zkState.remove(FOLDER + "/" + id);
   }
 
-  private static String shareFolder(int share) {
-    return "share" + share;
+  private static String taskFolder(int task) {
+    return "share" + task;
   }
 
   private ChunkedNode at(String name) {

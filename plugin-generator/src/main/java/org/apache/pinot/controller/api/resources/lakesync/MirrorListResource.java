@@ -23,7 +23,10 @@ import org.apache.pinot.core.auth.Authorize;
 import org.apache.pinot.core.auth.TargetType;
 import org.apache.pinot.spi.utils.builder.TableNameBuilder;
 
-/** Lists the mirrors. Pinot's filter checks no table here, so each is checked as it would be. */
+/**
+ * Lists the mirrors. The path names no table for Pinot to check, so this checks the caller's access
+ * to each.
+ */
 @Api(tags = "LakeSync")
 @Path("/lakesync/tables")
 public final class MirrorListResource {

@@ -10,7 +10,10 @@ import javax.ws.rs.Path;
 import javax.ws.rs.Produces;
 import javax.ws.rs.core.Response;
 
-/** Serves the status page. Pinot asks no log-in for a file at the top, as for its own console. */
+/**
+ * Serves the status page. Pinot requires no login for a file at the root path, as for its own
+ * console.
+ */
 @Api(tags = "LakeSync")
 @Path("/lakesync.html")
 public final class StatusPageResource {
