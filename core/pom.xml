@@ -9,7 +9,7 @@
   </parent>
 
   <artifactId>lakesync-core</artifactId>
-  <description>A mirror's definition, filters, the planner, the swap protocol and the records that travel between processes. It names no class of Pinot's.</description>
+  <description>A mirror's definition, filters, the planner, the swap protocol, a segment's bytes and the records that travel between processes. It names no class of Pinot's.</description>
 
   <dependencies>
     <dependency>
@@ -22,6 +22,18 @@
       <groupId>org.apache.calcite</groupId>
       <artifactId>calcite-babel</artifactId>
       <version>1.29.0</version>
+      <scope>provided</scope>
+    </dependency>
+    <dependency>
+      <groupId>it.unimi.dsi</groupId>
+      <artifactId>fastutil</artifactId>
+      <version>8.2.3</version>
+      <scope>provided</scope>
+    </dependency>
+    <dependency>
+      <groupId>org.roaringbitmap</groupId>
+      <artifactId>RoaringBitmap</artifactId>
+      <version>0.9.28</version>
       <scope>provided</scope>
     </dependency>
     <dependency>

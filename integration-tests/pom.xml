@@ -17,6 +17,7 @@
     <module>s3proxy</module>
     <module>hdfs</module>
     <module>pinot-current</module>
+    <module>pinot-releases</module>
     <module>pinot-plugins</module>
     <module>builders</module>
     <module>harness</module>

@@ -15,5 +15,6 @@
   <modules>
     <module>declarations</module>
     <module>common</module>
+    <module>adapters</module>
   </modules>
 </project>

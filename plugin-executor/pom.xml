@@ -17,16 +17,24 @@
       <artifactId>lakesync-pinot-common</artifactId>
       <version>${project.version}</version>
     </dependency>
+    <!-- The newest adapters, which bring the others. -->
     <dependency>
       <groupId>io.lakesync</groupId>
-      <artifactId>lakesync-pinot-declarations</artifactId>
+      <artifactId>lakesync-pinot-adapter-1.5</artifactId>
       <version>${project.version}</version>
-      <scope>provided</scope>
+      <scope>runtime</scope>
     </dependency>
     <dependency>
       <groupId>org.apache.pinot</groupId>
       <artifactId>pinot-minion</artifactId>
       <version>${pinot.version}</version>
+      <scope>provided</scope>
+    </dependency>
+    <!-- After Pinot, whose own classes must come first on the class path. -->
+    <dependency>
+      <groupId>io.lakesync</groupId>
+      <artifactId>lakesync-pinot-declarations</artifactId>
+      <version>${project.version}</version>
       <scope>provided</scope>
     </dependency>
   </dependencies>

@@ -19,7 +19,13 @@
     </dependency>
     <dependency>
       <groupId>org.apache.pinot</groupId>
-      <artifactId>pinot-common</artifactId>
+      <artifactId>pinot-controller</artifactId>
+      <version>${pinot.version}</version>
+      <scope>provided</scope>
+    </dependency>
+    <dependency>
+      <groupId>org.apache.pinot</groupId>
+      <artifactId>pinot-minion</artifactId>
       <version>${pinot.version}</version>
       <scope>provided</scope>
     </dependency>

@@ -9,10 +9,19 @@
   </parent>
 
   <artifactId>lakesync-pinot-declarations</artifactId>
-  <description>The names of Pinot 1.x types that the plugin mentions, though it compiles against 0.11. Never shipped.</description>
+  <description>Signatures from the Pinot releases and modules that the build cannot compile against. Never shipped.</description>
 
   <properties>
     <!-- The names are Pinot's. -->
     <checkstyle.skip>true</checkstyle.skip>
   </properties>
+
+  <dependencies>
+    <dependency>
+      <groupId>org.apache.pinot</groupId>
+      <artifactId>pinot-core</artifactId>
+      <version>${pinot.version}</version>
+      <scope>provided</scope>
+    </dependency>
+  </dependencies>
 </project>

@@ -21,6 +21,22 @@ public record PinotHome(List<Path> jars) {
     return new PinotHome(libraries("pinot-current"));
   }
 
+  /**
+   * The core of a release in {@code pinot-releases}, with its libraries. It builds and reads
+   * segments.
+   */
+  public static PinotHome coreOf(String release) {
+    return new PinotHome(libraries("pinot-releases/" + release));
+  }
+
+  /** Pinot's own jars of a release that is only link-checked. */
+  public static PinotHome jarsOf(String release) {
+    return new PinotHome(
+        jarsIn(Checkout.target("pinot-releases").resolve("jars")).stream()
+            .filter(jar -> name(jar).endsWith("-" + release + ".jar"))
+            .toList());
+  }
+
   /** The one in {@code PINOT_HOME}, which must be a whole 1.x, with the plugins that tests use. */
   public static Optional<PinotHome> given() {
     return Optional.ofNullable(System.getenv("PINOT_HOME"))
@@ -64,7 +80,13 @@ public record PinotHome(List<Path> jars) {
             .map(Path::toString)
             .collect(Collectors.joining(File.pathSeparator));
     List<String> command = Child.java(folder, "1g", classPath);
-    Stream.of("java.lang", "java.nio", "jdk.internal.misc", "jdk.internal.ref", "sun.nio.ch")
+    Stream.of(
+            "java.lang",
+            "java.lang.reflect",
+            "java.nio",
+            "jdk.internal.misc",
+            "jdk.internal.ref",
+            "sun.nio.ch")
         .forEach(name -> command.add("--add-opens=java.base/" + name + "=ALL-UNNAMED"));
     command.addAll(options);
     command.add(main);

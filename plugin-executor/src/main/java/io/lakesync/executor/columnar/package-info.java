@@ -1,6 +1,6 @@
 /**
- * Builds segments column by column. Batches are first spooled to disk as entries and codes; then
- * each column is sorted into a dictionary and written in Pinot's layout.
+ * Builds segments column by column. It joins the encoders of {@code io.lakesync.core.segment} to a
+ * table's config, and to the few of Pinot's index creators that it needs.
  */
 @NullMarked
 package io.lakesync.executor.columnar;

@@ -1,120 +1,173 @@
 package io.lakesync.executor.segment;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import io.lakesync.core.mirror.columns.PinotColumn;
-import io.lakesync.core.mirror.columns.PinotType;
-import java.io.BufferedInputStream;
-import java.io.BufferedOutputStream;
-import java.io.DataInputStream;
-import java.io.DataOutputStream;
+import io.lakesync.core.segment.SegmentLimits;
+import java.io.Closeable;
 import java.io.IOException;
 import java.io.UncheckedIOException;
-import java.math.BigDecimal;
-import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Comparator;
 import java.util.List;
+import java.util.Objects;
+import java.util.PriorityQueue;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A segment's rows in a local file. Pinot's builder reads its rows twice and needs the same order
+ * A segment's rows in local files. Pinot's builder reads its rows twice and needs the same order
  * both times; this way the lake is read once.
+ *
+ * <p>For a table with a {@code sortedColumn} it is an external merge sort: each file is a sorted
+ * run of bounded size, and a pass merges them. Rows that compare equal keep their order.
  */
 final class RowSpool implements AutoCloseable {
+  /** The heap that the rows of one run may take. */
+  static final long RUN_BYTES = 32 << 20;
 
-  private static final int BUFFER = 1 << 16;
+  /** About what a value's object and the reference to it take, besides its characters or bytes. */
+  private static final int VALUE_OVERHEAD = 48;
 
-  private final Path file;
+  private final Path folder;
   private final List<PinotColumn> columns;
-  private final DataOutputStream out;
+  private final @Nullable Comparator<@Nullable Object[]> order;
+  private final long runBytes;
+  private final List<RowFile> runs = new ArrayList<>();
+  private final List<@Nullable Object[]> unsorted = new ArrayList<>();
+  private long unsortedBytes;
   private long rows;
 
-  RowSpool(Path file, List<PinotColumn> columns) throws IOException {
-    this.file = file;
+  /** Without an order, the rows stay as they come. */
+  RowSpool(
+      Path folder,
+      List<PinotColumn> columns,
+      @Nullable Comparator<@Nullable Object[]> order,
+      long runBytes) {
+    this.folder = folder;
     this.columns = columns;
-    this.out = new DataOutputStream(new BufferedOutputStream(Files.newOutputStream(file), BUFFER));
+    this.order = order;
+    this.runBytes = runBytes;
   }
 
-  long rows() {
-    return rows;
+  /** Orders rows as Pinot's dictionary orders one column's values. A null counts as its default. */
+  @SuppressWarnings("unchecked") // A column's values are all of one class.
+  static Comparator<@Nullable Object[]> byColumn(int column, Object nullValue) {
+    return (leftRow, rightRow) -> {
+      Object left = Objects.requireNonNullElse(leftRow[column], nullValue);
+      Object right = Objects.requireNonNullElse(rightRow[column], nullValue);
+      return left instanceof byte[] bytes
+          ? Arrays.compareUnsigned(bytes, (byte[]) right)
+          : ((Comparable<Object>) left).compareTo(right);
+    };
   }
 
+  /** The caller may use the array again. */
   void add(@Nullable Object[] row) {
     SegmentLimits.checkRows(++rows);
     try {
-      for (int i = 0; i < row.length; i++) {
-        write(columns.get(i), row[i]);
+      if (order == null) {
+        (runs.isEmpty() ? newRun() : runs.get(0)).add(row);
+        return;
+      }
+      unsorted.add(row.clone());
+      unsortedBytes += heapOf(row);
+      if (unsortedBytes >= runBytes) {
+        writeSortedRun();
       }
     } catch (IOException e) {
       throw new UncheckedIOException(e);
     }
   }
 
-  /** Starts a pass over the rows added so far, for {@link #read}. */
-  DataInputStream open() throws IOException {
-    out.flush();
-    return new DataInputStream(new BufferedInputStream(Files.newInputStream(file), BUFFER));
-  }
-
-  /** The next value of a pass, which belongs to this column. */
-  static @Nullable Object read(DataInputStream in, PinotColumn column) throws IOException {
-    if (!in.readBoolean()) {
-      return null;
+  /** Ends the adding. */
+  void finish() throws IOException {
+    if (!unsorted.isEmpty()) {
+      writeSortedRun();
     }
-    if (!column.multiValue()) {
-      return readScalar(in, column.type());
+    for (RowFile run : runs) {
+      run.finish();
     }
-    Object[] values = new Object[in.readInt()];
-    for (int i = 0; i < values.length; i++) {
-      values[i] = readScalar(in, column.type());
-    }
-    return values;
   }
 
   @Override
   public void close() throws IOException {
-    out.close();
-    Files.delete(file);
+    for (RowFile run : runs) {
+      run.delete();
+    }
   }
 
-  private void write(PinotColumn column, @Nullable Object value) throws IOException {
-    out.writeBoolean(value != null);
-    if (value instanceof Object[] values) {
-      out.writeInt(values.length);
-      for (Object item : values) {
-        writeScalar(column, item);
+  private void writeSortedRun() throws IOException {
+    unsorted.sort(order);
+    RowFile run = newRun();
+    unsorted.forEach(run::add);
+    run.finish();
+    unsorted.clear();
+    unsortedBytes = 0;
+  }
+
+  private RowFile newRun() throws IOException {
+    RowFile run = new RowFile(folder.resolve("rows" + runs.size()), columns);
+    runs.add(run);
+    return run;
+  }
+
+  private static long heapOf(@Nullable Object value) {
+    long bytes = VALUE_OVERHEAD;
+    if (value instanceof Object[] items) {
+      for (Object item : items) {
+        bytes += heapOf(item);
       }
-    } else if (value != null) {
-      writeScalar(column, value);
+    } else if (value instanceof String text) {
+      bytes += 2L * text.length();
+    } else if (value instanceof byte[] data) {
+      bytes += data.length;
     }
+    return bytes;
   }
 
-  private void writeScalar(PinotColumn column, Object value) throws IOException {
-    switch (column.type()) {
-      case BOOLEAN, INT -> out.writeInt((Integer) value);
-      case LONG, TIMESTAMP -> out.writeLong((Long) value);
-      case FLOAT -> out.writeFloat((Float) value);
-      case DOUBLE -> out.writeDouble((Double) value);
-      case BYTES -> writeBytes(column, (byte[]) value);
-      case BIG_DECIMAL, STRING, JSON -> writeBytes(column, value.toString().getBytes(UTF_8));
+  /** One pass over all rows. */
+  final class Pass implements Closeable {
+    private final List<RowFile.Cursor> cursors = new ArrayList<>();
+
+    /** The numbers of the runs that have rows left, the one with the least row first. */
+    private final PriorityQueue<Integer> next = new PriorityQueue<>(this::compareRuns);
+
+    Pass() throws IOException {
+      for (RowFile run : runs) {
+        cursors.add(run.new Cursor());
+        advance(cursors.size() - 1);
+      }
     }
-  }
 
-  private void writeBytes(PinotColumn column, byte[] bytes) throws IOException {
-    SegmentLimits.checkValue(column, bytes.length);
-    out.writeInt(bytes.length);
-    out.write(bytes);
-  }
+    boolean hasNext() {
+      return !next.isEmpty();
+    }
 
-  private static Object readScalar(DataInputStream in, PinotType type) throws IOException {
-    return switch (type) {
-      case BOOLEAN, INT -> in.readInt();
-      case LONG, TIMESTAMP -> in.readLong();
-      case FLOAT -> in.readFloat();
-      case DOUBLE -> in.readDouble();
-      case BYTES -> in.readNBytes(in.readInt());
-      case BIG_DECIMAL -> new BigDecimal(new String(in.readNBytes(in.readInt()), UTF_8));
-      case STRING, JSON -> new String(in.readNBytes(in.readInt()), UTF_8);
-    };
+    /** Hands over the next row, in an array that is then used again. */
+    void next(Consumer<@Nullable Object[]> sink) throws IOException {
+      int run = next.remove();
+      sink.accept(cursors.get(run).row());
+      advance(run);
+    }
+
+    @Override
+    public void close() throws IOException {
+      for (RowFile.Cursor cursor : cursors) {
+        cursor.close();
+      }
+    }
+
+    private void advance(int run) throws IOException {
+      if (cursors.get(run).advance()) {
+        next.add(run);
+      }
+    }
+
+    private int compareRuns(int left, int right) {
+      int byRow =
+          order == null ? 0 : order.compare(cursors.get(left).row(), cursors.get(right).row());
+      return byRow != 0 ? byRow : Integer.compare(left, right);
+    }
   }
 }

@@ -1,4 +1,4 @@
-/** What both builders of a segment go by, and the one that uses Pinot's own row builder. */
+/** The steps that both segment builders have, and the builder that uses Pinot's row builder. */
 @NullMarked
 package io.lakesync.executor.segment;
 

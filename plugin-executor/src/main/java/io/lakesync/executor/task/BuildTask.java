@@ -8,6 +8,7 @@ import io.lakesync.core.swap.CommitResult;
 import io.lakesync.core.wire.BuildTaskConfig;
 import io.lakesync.core.wire.SegmentSpec;
 import io.lakesync.core.wire.TaskPlan;
+import io.lakesync.executor.segment.StarTreeCheck;
 import io.lakesync.executor.work.ParallelJobs;
 import io.lakesync.executor.work.SourceReadLimits;
 import io.lakesync.lake.api.LakeTable;
@@ -16,7 +17,9 @@ import io.lakesync.lake.api.Slice;
 import io.lakesync.pinot.state.FailureReporter;
 import io.lakesync.pinot.state.MirrorZkState;
 import io.lakesync.pinot.state.SilentReadNodes;
+import io.lakesync.pinot.state.StarTreeFailure;
 import io.lakesync.pinot.table.TaskEntries;
+import java.nio.file.Path;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.InstantSource;
@@ -108,7 +111,7 @@ final class BuildTask {
   /** Returns false if the swap ended in the meantime. */
   private boolean buildAndUpload(TaskPlan plan, TableConfig table, Location location)
       throws Exception {
-    Builders builders = new Builders(plan, table, isHybrid());
+    SegmentBuilderSelector builders = new SegmentBuilderSelector(plan, table, isHybrid());
     SegmentUploader uploader = new SegmentUploader(task, table, controller);
     List<SegmentSpec> specs = plan.orders();
     AtomicBoolean swapOpen = new AtomicBoolean(true);
@@ -136,7 +139,7 @@ final class BuildTask {
                   SourceReadLimits.segment(
                       task.table(),
                       bytes,
-                      () -> buildAndUploadSegment(builders, source, spec, uploader)));
+                      () -> buildAndUploadSegment(table, builders, source, spec, uploader)));
             }
           });
     }
@@ -144,10 +147,18 @@ final class BuildTask {
   }
 
   private boolean buildAndUploadSegment(
-      Builders builders, LakeTable source, SegmentSpec spec, SegmentUploader uploader)
+      TableConfig table,
+      SegmentBuilderSelector builders,
+      LakeTable source,
+      SegmentSpec spec,
+      SegmentUploader uploader)
       throws Exception {
     try (ScratchFolder folder = ScratchFolder.create()) {
-      if (!uploader.upload(builders.build(source, spec, folder.path()))) {
+      Path segment = builders.build(source, spec, folder.path());
+      if (StarTreeCheck.areMissing(segment, table)) {
+        StarTreeFailure.put(new MirrorZkState(store, task.table()), table, spec.segment());
+      }
+      if (!uploader.upload(segment)) {
         return false;
       }
     }

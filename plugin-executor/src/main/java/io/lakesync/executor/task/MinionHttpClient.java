@@ -1,7 +1,7 @@
 package io.lakesync.executor.task;
 
 import io.lakesync.core.Refusal;
-import io.lakesync.executor.pinot.MinionVersions;
+import io.lakesync.pinot.adapter.PinotAdapter;
 import java.net.http.HttpClient;
 import java.net.http.HttpRequest;
 import java.time.Duration;
@@ -41,7 +41,7 @@ final class MinionHttpClient {
         .connectTimeout(CONNECT_TIMEOUT)
         .sslContext(
             Objects.requireNonNullElseGet(
-                MinionContext.getInstance().getSSLContext(), MinionVersions::sslContext))
+                MinionContext.getInstance().getSSLContext(), PinotAdapter.current()::sslContext))
         .build();
   }
 }

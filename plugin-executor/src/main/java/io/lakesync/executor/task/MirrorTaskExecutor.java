@@ -4,7 +4,7 @@ import io.lakesync.core.Refusal;
 import io.lakesync.core.mirror.settings.TaskType;
 import io.lakesync.core.wire.BuildTaskConfig;
 import io.lakesync.core.wire.verify.VerificationTaskConfig;
-import io.lakesync.executor.pinot.MinionVersions;
+import io.lakesync.pinot.adapter.PinotAdapter;
 import java.util.Optional;
 import java.util.function.Consumer;
 import org.apache.helix.store.zk.ZkHelixPropertyStore;
@@ -30,7 +30,7 @@ final class MirrorTaskExecutor implements PinotTaskExecutor {
   @Override
   public Object executeTask(PinotTaskConfig config) {
     ZkHelixPropertyStore<ZNRecord> store = MinionContext.getInstance().getHelixPropertyStore();
-    Consumer<String> progress = line -> MinionVersions.showProgress(config, line);
+    Consumer<String> progress = line -> PinotAdapter.current().showProgress(config, line);
     try {
       begin();
       Optional<VerificationTaskConfig> verification =

@@ -1,7 +1,7 @@
 package io.lakesync.executor.task;
 
 import io.lakesync.core.wire.BuildTaskConfig;
-import io.lakesync.executor.pinot.MinionVersions;
+import io.lakesync.pinot.adapter.PinotAdapter;
 import io.lakesync.pinot.table.DeepStore;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -46,7 +46,8 @@ final class SegmentUploader {
   boolean upload(Path segment) throws Exception {
     String name = segment.getFileName().toString();
     boolean large = FileUtils.sizeOfDirectory(segment.toFile()) >= MIN_ZSTD_BYTES;
-    Path archive = SegmentArchiver.pack(segment, large && MinionVersions.clusterTakesZstd());
+    Path archive =
+        SegmentArchiver.pack(segment, large && PinotAdapter.current().clusterTakesZstd());
     if (!writeToDeepStore(name, archive)) {
       return controller.upload(name, archive, false);
     }

@@ -3,8 +3,8 @@ package io.lakesync.executor.task;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.lakesync.core.Refusal;
-import io.lakesync.executor.pinot.MinionVersions;
 import io.lakesync.executor.verify.SegmentVerifier;
+import io.lakesync.pinot.adapter.PinotAdapter;
 import java.io.IOException;
 import java.net.URI;
 import java.net.URLEncoder;
@@ -79,7 +79,7 @@ final class ServerSegmentDownloader implements SegmentVerifier.SegmentFetcher {
           "The server answered a minion with %s. If it was moving or reloading the segment, verify again; otherwise its log says why."
               .formatted(status));
     }
-    return MinionVersions.unpack(archive, folder.resolve("unpacked"));
+    return PinotAdapter.current().unpack(archive, folder.resolve("unpacked"));
   }
 
   private static boolean isDenial(int status) {

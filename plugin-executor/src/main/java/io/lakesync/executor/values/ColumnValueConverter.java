@@ -5,6 +5,7 @@ import io.lakesync.core.mirror.columns.PinotColumn;
 import io.lakesync.core.mirror.columns.PinotColumnSource;
 import io.lakesync.core.mirror.columns.StructFieldExtractor;
 import io.lakesync.core.mirror.columns.TypeCompatibility;
+import io.lakesync.core.segment.StoredValueSource;
 import io.lakesync.lake.api.Field;
 import io.lakesync.lake.api.Type;
 import java.math.BigDecimal;
@@ -16,7 +17,7 @@ import java.util.function.LongUnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /** Converts a source column's values to the values that one Pinot column stores. */
-public final class ColumnValueConverter {
+public final class ColumnValueConverter implements StoredValueSource {
   private final PinotColumnSource columnSource;
   private final StructFieldExtractor extractor;
   private final Function<Object, Object> scalar;
@@ -38,16 +39,17 @@ public final class ColumnValueConverter {
             : nullValue;
   }
 
+  @Override
   public PinotColumn column() {
     return columnSource.column();
   }
 
-  /** The top-level source column to read. */
+  @Override
   public Field source() {
     return columnSource.path().get(0);
   }
 
-  /** What Pinot stores for a null. */
+  @Override
   public Object nullValue() {
     return column().multiValue() ? new Object[] {nullScalar} : nullScalar;
   }
@@ -56,6 +58,7 @@ public final class ColumnValueConverter {
    * Converts the source's epoch days or microseconds to the stored number without boxing. Empty if
    * the column's format needs more than arithmetic.
    */
+  @Override
   public Optional<LongUnaryOperator> timeCounter() {
     return DateTimeConverter.epochConverter(columnSource.sourceType(), column());
   }
@@ -64,6 +67,7 @@ public final class ColumnValueConverter {
    * Converts a value of {@link #source}. An empty list becomes null, as Pinot has no empty
    * multi-value.
    */
+  @Override
   public @Nullable Object apply(@Nullable Object sourceValue) {
     Object value = extractor.extract(sourceValue);
     Object stored = value == null ? null : stored(value);

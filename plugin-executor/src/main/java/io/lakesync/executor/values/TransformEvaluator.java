@@ -7,22 +7,22 @@ import io.lakesync.lake.api.Batch;
 import io.lakesync.lake.api.Field;
 import io.lakesync.lake.api.Type;
 import io.lakesync.lake.api.Vector;
+import io.lakesync.pinot.adapter.IngestionFunction;
+import io.lakesync.pinot.adapter.PinotAdapter;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.Function;
-import org.apache.pinot.segment.local.function.FunctionEvaluator;
-import org.apache.pinot.segment.local.function.FunctionEvaluatorFactory;
 import org.apache.pinot.spi.data.readers.GenericRow;
 import org.jspecify.annotations.Nullable;
 
 /** Runs a recipe's ingestion functions through Pinot's evaluators, one row after another. */
 final class TransformEvaluator {
   private final List<Input> inputs;
-  private final Map<String, FunctionEvaluator> steps = new LinkedHashMap<>();
-  private final @Nullable FunctionEvaluator filter;
+  private final Map<String, IngestionFunction> steps = new LinkedHashMap<>();
+  private final @Nullable IngestionFunction filter;
   private final GenericRow row = new GenericRow();
   private final Set<String> computed = new HashSet<>();
 
@@ -47,12 +47,10 @@ final class TransformEvaluator {
                 })
             .toList();
     for (ResolvedTransforms.Step step : transforms.steps()) {
-      steps.put(step.name(), FunctionEvaluatorFactory.getExpressionEvaluator(step.function()));
+      steps.put(step.name(), PinotAdapter.current().compile(step.function()));
     }
     this.filter =
-        transforms.filter().isEmpty()
-            ? null
-            : FunctionEvaluatorFactory.getExpressionEvaluator(transforms.filter());
+        transforms.filter().isEmpty() ? null : PinotAdapter.current().compile(transforms.filter());
   }
 
   /** Evaluates one row. Returns false if the filter function drops it. */
@@ -63,7 +61,7 @@ final class TransformEvaluator {
       Vector vector = batch.columns().get(input.position());
       row.putValue(input.name(), input.argument().apply(vector.get(index, input.type())));
     }
-    for (Map.Entry<String, FunctionEvaluator> step : steps.entrySet()) {
+    for (Map.Entry<String, IngestionFunction> step : steps.entrySet()) {
       try {
         if (row.getValue(step.getKey()) == null) {
           row.putValue(step.getKey(), step.getValue().evaluate(row));

@@ -3,16 +3,20 @@ package io.lakesync.executor.values;
 import io.lakesync.core.mirror.columns.PinotColumn;
 import io.lakesync.core.mirror.columns.PinotColumnSource;
 import io.lakesync.core.mirror.columns.PinotType;
-import io.lakesync.executor.pinot.MinionVersions;
 import io.lakesync.lake.api.Field;
 import io.lakesync.lake.api.Type;
 import io.lakesync.lake.api.Type.Kind;
+import io.lakesync.pinot.adapter.PinotAdapter;
 import java.math.BigDecimal;
 import java.util.Arrays;
 import java.util.List;
 import java.util.function.Consumer;
+import org.apache.pinot.spi.config.table.TableConfig;
+import org.apache.pinot.spi.config.table.TableType;
 import org.apache.pinot.spi.data.FieldSpec;
+import org.apache.pinot.spi.data.Schema;
 import org.apache.pinot.spi.data.readers.GenericRow;
+import org.apache.pinot.spi.utils.builder.TableConfigBuilder;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -35,7 +39,10 @@ final class TransformResultConverter {
   TransformResultConverter(PinotColumn column, FieldSpec field, int minScale) {
     this.column = column;
     this.minScale = minScale;
-    this.pinotTypeConversion = MinionVersions.typeConversion(field);
+    Schema schema = new Schema();
+    schema.addField(field);
+    TableConfig anyTable = new TableConfigBuilder(TableType.OFFLINE).setTableName("any").build();
+    this.pinotTypeConversion = PinotAdapter.current().typeConversion(anyTable, schema);
     Type type = column.multiValue() ? Type.list(scalarType()) : scalarType();
     this.converter =
         new ColumnValueConverter(

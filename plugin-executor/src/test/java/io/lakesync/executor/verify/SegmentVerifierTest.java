@@ -18,7 +18,6 @@ import io.lakesync.core.wire.verify.VerificationFinding.Kind;
 import io.lakesync.core.wire.verify.VerificationTaskPlan;
 import io.lakesync.core.wire.verify.VerificationUnit;
 import io.lakesync.core.wire.verify.VerifiedCounts;
-import io.lakesync.executor.pinot.MinionVersions;
 import io.lakesync.lake.api.Backlog;
 import io.lakesync.lake.api.Batch;
 import io.lakesync.lake.api.Bounds;
@@ -30,6 +29,7 @@ import io.lakesync.lake.api.Slice;
 import io.lakesync.lake.api.Snapshot;
 import io.lakesync.lake.api.Type;
 import io.lakesync.lake.api.Vector;
+import io.lakesync.pinot.adapter.PinotAdapter;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Collections;
@@ -275,7 +275,7 @@ class SegmentVerifierTest {
     config.setOutDir(folder.toString());
     config.setSegmentName(server);
     List<GenericRow> stored = Stream.of(rows).map(SegmentVerifierTest::stored).toList();
-    MinionVersions.untransformedDriver(config, new GenericRowRecordReader(stored)).build();
+    PinotAdapter.current().untransformedDriver(config, new GenericRowRecordReader(stored)).build();
     served.put(server, folder.resolve(server));
     return server;
   }

@@ -9,11 +9,11 @@ import io.lakesync.core.swap.run.RunScheduler;
 import io.lakesync.core.swap.run.ThrottledListing;
 import io.lakesync.core.wire.BuildTaskConfig;
 import io.lakesync.core.wire.TaskPlan;
-import io.lakesync.generator.pinot.ControllerVersions;
 import io.lakesync.generator.pinot.JobQueue;
 import io.lakesync.generator.table.MirroredTable;
 import io.lakesync.generator.table.NullableSchema;
 import io.lakesync.generator.table.SwapHistoryRecorder;
+import io.lakesync.pinot.adapter.PinotAdapter;
 import io.lakesync.pinot.state.FailureReporter;
 import io.lakesync.pinot.table.DeepStore;
 import io.lakesync.pinot.table.TaskEntries;
@@ -80,7 +80,7 @@ final class ControllerRun implements RunScheduler.TableRun<PinotTaskConfig> {
 
   @Override
   public boolean pinotCanQueue() {
-    return ControllerVersions.queuesFor(table.pinot(), TaskEntries.minionTag(type, config));
+    return PinotAdapter.current().queuesFor(table.pinot(), TaskEntries.minionTag(type, config));
   }
 
   @Override

@@ -1,7 +1,8 @@
 package io.lakesync.generator.controller;
 
 import io.lakesync.core.mirror.settings.TaskType;
-import io.lakesync.generator.pinot.ControllerVersions;
+import io.lakesync.pinot.adapter.JobSettings;
+import io.lakesync.pinot.adapter.PinotAdapter;
 import io.lakesync.pinot.table.TaskEntries;
 import java.util.List;
 import java.util.Objects;
@@ -26,13 +27,15 @@ record JobSubmitter(ClusterInfoAccessor cluster, TaskType type) {
     Optional.ofNullable(TaskEntries.entry(type, table).get(TRIGGERED_BY))
         .ifPresent(trigger -> tasks.forEach(task -> task.getConfigs().put(TRIGGERED_BY, trigger)));
     try {
-      ControllerVersions.submit(
-          cluster.getPinotHelixTaskResourceManager(),
-          tasks,
-          tag,
-          Long.parseLong(setting(tag, "timeoutMs", JobConfig.DEFAULT_TIMEOUT_PER_TASK)),
-          Integer.parseInt(setting(tag, "numConcurrentTasksPerInstance", 1)),
-          Integer.parseInt(setting(tag, "maxAttemptsPerTask", 1)));
+      PinotAdapter.current()
+          .submit(
+              cluster.getPinotHelixTaskResourceManager(),
+              tasks,
+              new JobSettings(
+                  tag,
+                  Long.parseLong(setting(tag, "timeoutMs", JobConfig.DEFAULT_TIMEOUT_PER_TASK)),
+                  Integer.parseInt(setting(tag, "numConcurrentTasksPerInstance", 1)),
+                  Integer.parseInt(setting(tag, "maxAttemptsPerTask", 1))));
       cluster
           .getControllerMetrics()
           .addMeteredTableValue(

@@ -5,9 +5,7 @@ import io.lakesync.core.mirror.settings.MirrorSettings;
 import io.lakesync.core.mirror.settings.TaskType;
 import io.lakesync.core.swap.run.RunScheduler;
 import io.lakesync.core.swap.run.TaskRequests;
-import io.lakesync.generator.pinot.ControllerVersions;
 import io.lakesync.generator.pinot.JobQueue;
-import io.lakesync.generator.table.IngestionFunctions;
 import io.lakesync.generator.table.MirroredTable;
 import io.lakesync.generator.table.TableRules;
 import io.lakesync.pinot.state.PluginPresence;
@@ -40,7 +38,6 @@ public abstract class MirrorGenerator extends BaseTaskGenerator {
   @Override
   public void init(ClusterInfoAccessor cluster) {
     super.init(cluster);
-    IngestionFunctions.allowGroovy(ControllerVersions.allowsIngestionGroovy(cluster));
     PluginPresence.startAnnouncing(PluginPresence.Role.CONTROLLER, pinot()::getPropertyStore);
     CleanupScheduler.start(cluster);
   }

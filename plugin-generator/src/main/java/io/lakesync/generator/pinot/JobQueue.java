@@ -3,7 +3,6 @@ package io.lakesync.generator.pinot;
 import io.lakesync.core.mirror.settings.TaskType;
 import io.lakesync.core.swap.TaskProgress;
 import io.lakesync.core.wire.BuildTaskConfig;
-import io.lakesync.pinot.state.PropertyStoreNodes;
 import java.time.Duration;
 import java.util.Comparator;
 import java.util.EnumSet;
@@ -19,18 +18,14 @@ import org.apache.helix.AccessOption;
 import org.apache.helix.HelixDataAccessor;
 import org.apache.helix.HelixManager;
 import org.apache.helix.PropertyKey;
-import org.apache.helix.store.zk.ZkHelixPropertyStore;
 import org.apache.helix.task.JobConfig;
 import org.apache.helix.task.JobContext;
 import org.apache.helix.task.TargetState;
-import org.apache.helix.task.TaskConstants;
 import org.apache.helix.task.TaskDriver;
 import org.apache.helix.task.TaskPartitionState;
 import org.apache.helix.task.TaskState;
-import org.apache.helix.task.TaskUtil;
 import org.apache.helix.task.WorkflowConfig;
 import org.apache.helix.task.WorkflowContext;
-import org.apache.helix.zookeeper.datamodel.ZNRecord;
 import org.apache.pinot.controller.helix.core.minion.PinotHelixTaskResourceManager;
 import org.apache.pinot.core.minion.PinotTaskConfig;
 import org.jspecify.annotations.Nullable;
@@ -186,7 +181,7 @@ public final class JobQueue {
   private void remove(Stream<String> jobs) {
     Set<String> toRemove = jobs.collect(Collectors.toSet());
     if (!toRemove.isEmpty()) {
-      Purge.remove(helix, queue, toRemove);
+      new JobRemover(helix, queue).remove(toRemove);
     }
   }
 
@@ -244,19 +239,5 @@ public final class JobQueue {
     return tasks.stream()
         .map(partitions::get)
         .allMatch(p -> p != null && TASK_ENDS.contains(context.getPartitionState(p)));
-  }
-
-  /**
-   * Reaches Helix's own purge. The public ways either need a stopped queue, or leave the job in the
-   * queue's node, or take every finished job.
-   */
-  private static final class Purge extends TaskUtil {
-    static void remove(HelixManager helix, String queue, Set<String> jobs) {
-      ZkHelixPropertyStore<ZNRecord> store = helix.getHelixPropertyStore();
-      jobs.forEach(
-          job ->
-              PropertyStoreNodes.remove(store, TaskConstants.REBALANCER_CONTEXT_ROOT + "/" + job));
-      removeJobsFromWorkflow(helix.getHelixDataAccessor(), store, queue, jobs, true);
-    }
   }
 }

@@ -31,6 +31,7 @@ enum HealthCause {
   REBUILD_DUE,
   NOT_WHOLE,
   AWAITING_REPAIR,
+  STAR_TREE_MISSING,
   INLINE_SECRETS;
 
   MirrorHealth.Finding saying(String message) {

@@ -13,6 +13,7 @@ import io.lakesync.generator.pinot.StoredTaskEntry;
 import io.lakesync.generator.table.ConfiguredMirror;
 import io.lakesync.generator.table.MirroredTable;
 import io.lakesync.lake.api.Field;
+import io.lakesync.pinot.state.StarTreeFailure;
 import io.lakesync.pinot.table.TaskEntries;
 import java.util.ArrayList;
 import java.util.List;
@@ -57,6 +58,13 @@ final class HealthNotices {
           HealthCause.AWAITING_REPAIR.saying(
               "lakesync verify found a difference, which the next swap repairs."));
     }
+    StarTreeFailure.get(mirror.table().zkState(), mirror.config())
+        .map(
+            failure ->
+                HealthCause.STAR_TREE_MISSING.saying(
+                    "Pinot could not build the star-trees of segment %s, so queries scan it. The minion's log has the cause. Correct the star-trees in tableIndexConfig."
+                        .formatted(failure.segment())))
+        .ifPresent(notices::add);
     if (!stored.inlineSecrets().isEmpty()) {
       notices.add(
           HealthCause.INLINE_SECRETS.saying(

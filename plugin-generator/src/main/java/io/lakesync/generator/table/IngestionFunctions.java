@@ -4,6 +4,7 @@ import io.lakesync.core.JsonObject;
 import io.lakesync.core.Refusal;
 import io.lakesync.core.mirror.columns.DeclaredTransforms;
 import io.lakesync.core.mirror.columns.DeclaredTransforms.Formula;
+import io.lakesync.pinot.adapter.PinotAdapter;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
@@ -15,7 +16,6 @@ import java.util.concurrent.ConcurrentHashMap;
 import org.apache.pinot.common.request.context.ExpressionContext;
 import org.apache.pinot.common.request.context.FunctionContext;
 import org.apache.pinot.common.request.context.RequestContextUtils;
-import org.apache.pinot.segment.local.function.FunctionEvaluatorFactory;
 import org.apache.pinot.spi.data.FieldSpec;
 import org.apache.pinot.spi.data.Schema;
 
@@ -28,14 +28,7 @@ public final class IngestionFunctions {
   /** Every run asks again, and Groovy would compile a new class each time. */
   private static final Map<String, List<String>> GROOVY_ARGUMENTS = new ConcurrentHashMap<>();
 
-  private static volatile boolean groovyAllowed;
-
   private IngestionFunctions() {}
-
-  /** Follows the controller's switch. Pinot itself does not hold a schema's functions to it. */
-  public static void allowGroovy(boolean allowed) {
-    groovyAllowed = allowed;
-  }
 
   static DeclaredTransforms of(JsonObject config, Schema schema) {
     Map<String, String> texts = new HashMap<>();
@@ -58,12 +51,12 @@ public final class IngestionFunctions {
   }
 
   private static Formula formula(String text, String subject) {
-    if (!FunctionEvaluatorFactory.isGroovyExpression(text)) {
+    if (!PinotAdapter.current().isGroovy(text)) {
       Formula formula = new Formula(text, arguments(text, subject));
       requireRepeatable(RequestContextUtils.getExpression(text), subject);
       return formula;
     }
-    if (!groovyAllowed) {
+    if (!GroovySwitch.CONTROLLER.isOn()) {
       throw new Refusal(
           subject
               + " is Groovy, which this cluster does not allow. Use Pinot's built-in functions, or"
@@ -74,7 +67,7 @@ public final class IngestionFunctions {
 
   private static List<String> arguments(String text, String subject) {
     try {
-      return List.copyOf(FunctionEvaluatorFactory.getExpressionEvaluator(text).getArguments());
+      return List.copyOf(PinotAdapter.current().compile(text).arguments());
     } catch (RuntimeException e) {
       throw new Refusal(
           "%s is no function that this Pinot can run (%s). Correct it."

@@ -1,8 +1,8 @@
 package io.lakesync.generator.table;
 
 import io.lakesync.core.JsonObject;
-import io.lakesync.generator.pinot.ControllerVersions;
 import io.lakesync.pinot.PinotJson;
+import io.lakesync.pinot.adapter.PinotAdapter;
 import io.lakesync.pinot.state.PropertyStoreNodes;
 import io.lakesync.pinot.table.TaskEntries;
 import java.util.Optional;
@@ -69,7 +69,7 @@ public record NullableSchema(MirroredTable table) {
         node.setSimpleField(SCHEMA_FIELD, flagged.get());
         node.setBooleanField(RELOAD_FIELD, serversIgnoreNulls(config));
       } else {
-        ControllerVersions.reloadSegments(table.pinot(), table.name());
+        PinotAdapter.current().reloadSegments(table.pinot(), table.name());
         node.getSimpleFields().remove(RELOAD_FIELD);
       }
       PropertyStoreNodes.compareAndSet(
@@ -79,7 +79,7 @@ public record NullableSchema(MirroredTable table) {
 
   /** A server decides whether to read a segment's nulls as it loads the segment. */
   private static boolean serversIgnoreNulls(TableConfig config) {
-    return ControllerVersions.nullsNeedTableSetting()
+    return PinotAdapter.current().nullsNeedTableSetting()
         && !config.getIndexingConfig().isNullHandlingEnabled();
   }
 

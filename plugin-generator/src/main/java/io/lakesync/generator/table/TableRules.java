@@ -8,8 +8,8 @@ import io.lakesync.core.mirror.SegmentPartitioning;
 import io.lakesync.core.mirror.columns.TimeColumn;
 import io.lakesync.core.mirror.settings.MirrorSettings;
 import io.lakesync.core.mirror.settings.TaskType;
-import io.lakesync.generator.pinot.ControllerVersions;
 import io.lakesync.pinot.PinotJson;
+import io.lakesync.pinot.adapter.PinotAdapter;
 import io.lakesync.pinot.table.TaskEntries;
 import java.text.ParseException;
 import java.util.List;
@@ -69,7 +69,7 @@ public final class TableRules {
     refuseLayouts(table, json);
     Optional<SegmentPartitioning> partitioning = SegmentPartitioning.of(json);
     checkAssignment(json, partitioning);
-    if (ControllerVersions.nullsNeedTableSetting() && hidesNulls(table, schema)) {
+    if (PinotAdapter.current().nullsNeedTableSetting() && hidesNulls(table, schema)) {
       throw new Refusal(
           "This Pinot ignores the nulls of a table without null handling. Set nullHandlingEnabled"
               + " to true in tableIndexConfig, and reload any segments that the table has.");
@@ -160,7 +160,7 @@ public final class TableRules {
             .filter(TableRules::isSet)
             .toList();
     for (String column : assignedBy) {
-      if (!ControllerVersions.assignsSegmentsOfSeveralPartitions()) {
+      if (!PinotAdapter.current().assignsSegmentsOfSeveralPartitions()) {
         throw new Refusal(
             "The table assigns segments by partition, but a mirror's segments follow the source's"
                 + " files, and this Pinot rejects one that has several partitions. Remove"

@@ -1,10 +1,10 @@
 package io.lakesync.benchmarks.pinot;
 
 import io.lakesync.core.wire.SegmentSpec;
-import io.lakesync.executor.task.Builders;
 import io.lakesync.executor.task.SegmentArchiver;
+import io.lakesync.executor.task.SegmentBuilderSelector;
 import io.lakesync.lake.api.Part;
-import io.lakesync.testing.builders.Job;
+import io.lakesync.testing.builders.BuildJob;
 import java.nio.file.Path;
 import java.util.Map;
 
@@ -18,11 +18,11 @@ public final class BaselineSegmentBuilder {
   /** Takes the job's folder and how many to make. */
   public static void main(String[] arguments) throws Exception {
     Path folder = Path.of(arguments[0]);
-    Job job = Job.read(folder);
-    Builders builders = new Builders(job.share(), job.table(), false);
+    BuildJob job = BuildJob.read(folder);
+    SegmentBuilderSelector builders = new SegmentBuilderSelector(job.plan(), job.table(), false);
     for (int number = 0; number < Integer.parseInt(arguments[1]); number++) {
       String name = "bare_" + number;
-      Job.Builder named =
+      BuildJob.Builder named =
           (source, spec, out) ->
               builders.build(
                   source, new SegmentSpec(name, spec.slices(), spec.part(), Map.of()), out);

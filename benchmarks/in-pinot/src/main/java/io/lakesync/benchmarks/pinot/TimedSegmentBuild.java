@@ -2,11 +2,11 @@ package io.lakesync.benchmarks.pinot;
 
 import com.sun.management.GarbageCollectionNotificationInfo;
 import com.sun.management.OperatingSystemMXBean;
-import io.lakesync.executor.task.Builders;
 import io.lakesync.executor.task.SegmentArchiver;
+import io.lakesync.executor.task.SegmentBuilderSelector;
 import io.lakesync.lake.api.Part;
 import io.lakesync.pinot.PinotJson;
-import io.lakesync.testing.builders.Job;
+import io.lakesync.testing.builders.BuildJob;
 import java.lang.management.ManagementFactory;
 import java.lang.management.MemoryPoolMXBean;
 import java.lang.management.MemoryType;
@@ -37,7 +37,7 @@ public final class TimedSegmentBuild {
   /** Takes {@code stock} or {@code ours}, the job's folder, its data file and the rounds. */
   public static void main(String[] arguments) throws Exception {
     boolean stock = arguments[0].equals("stock");
-    Job job = Job.read(Path.of(arguments[1]));
+    BuildJob job = BuildJob.read(Path.of(arguments[1]));
     watchHeap();
     for (int round = 0; round < Integer.parseInt(arguments[3]); round++) {
       Path folder = Files.createTempDirectory("round");
@@ -57,15 +57,15 @@ public final class TimedSegmentBuild {
     System.exit(0);
   }
 
-  private static Path ours(Job job, Path folder) throws Exception {
-    Builders builders = new Builders(job.share(), job.table(), false);
+  private static Path ours(BuildJob job, Path folder) throws Exception {
+    SegmentBuilderSelector builders = new SegmentBuilderSelector(job.plan(), job.table(), false);
     Path segment = job.build(builders::build, Part.WHOLE, folder.resolve("out"));
     SegmentArchiver.pack(segment, false);
     return segment;
   }
 
   /** The steps of {@code SegmentGenerationAndPushTask}, between its download and its push. */
-  private static Path stock(Job job, String file, Path folder) throws Exception {
+  private static Path stock(BuildJob job, String file, Path folder) throws Exception {
     SegmentGeneratorConfig config = new SegmentGeneratorConfig(job.table(), job.schema());
     config.setOutDir(folder.toString());
     config.setSegmentName("segment");

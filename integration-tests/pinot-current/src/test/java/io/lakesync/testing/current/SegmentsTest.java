@@ -4,19 +4,24 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.lakesync.core.Refusal;
+import io.lakesync.executor.segment.StarTreeCheck;
 import io.lakesync.lake.api.Type;
 import java.math.BigDecimal;
 import java.nio.file.Path;
 import java.time.Instant;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Stream;
 import org.apache.pinot.segment.local.segment.readers.PinotSegmentColumnReader;
 import org.apache.pinot.segment.spi.ColumnMetadata;
 import org.apache.pinot.segment.spi.ImmutableSegment;
+import org.assertj.core.api.SoftAssertions;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** Segments that the current Pinot's classes build and load. */
@@ -98,6 +103,60 @@ class SegmentsTest {
             segment.getDataSource("c").getVectorIndex().getDocIds(new float[] {8, 8}, 1).toArray())
         .containsExactly(1);
     segment.destroy();
+  }
+
+  /** CLP takes the row builder. */
+  @ParameterizedTest
+  @ValueSource(strings = {"", "{'name': 'c', 'encodingType': 'RAW', 'compressionCodec': 'CLP'}"})
+  void bothBuildersSortByTheSortedColumn(String field) throws Exception {
+    Table table =
+        Table.of("'dataType': 'STRING'")
+            .withConfig(
+                "'tableIndexConfig': {'sortedColumn': ['c']}, 'fieldConfigList': [%s]"
+                    .formatted(field));
+
+    assertThat(stored(table, STRING, "z", null, "a", "o")).containsExactly("a", null, "o", "z");
+  }
+
+  @ParameterizedTest
+  @CsvSource({"COUNT__*, false", "SUM__c, true"})
+  void aStarTreeThatPinotLeavesOutIsNoticed(String aggregate, boolean missing) throws Exception {
+    Table table =
+        Table.of("'dataType': 'STRING'")
+            .withConfig(
+                """
+                'tableIndexConfig': {'starTreeIndexConfigs':
+                  [{'dimensionsSplitOrder': ['c'], 'functionColumnPairs': ['%s']}]}
+                """
+                    .formatted(aggregate));
+
+    Path segment = table.build(scratch, STRING, "no number", "nor this");
+
+    assertThat(StarTreeCheck.areMissing(segment, table.config())).isEqualTo(missing);
+  }
+
+  /** Pinot skips a segment by these, so a wrong one would lose rows. CLP takes the row builder. */
+  @ParameterizedTest
+  @ValueSource(strings = {"", "{'name': 'c', 'encodingType': 'RAW', 'compressionCodec': 'CLP'}"})
+  void aStringsBoundsAreRightOrAbsent(String field) throws Exception {
+    Table table =
+        Table.of("'dataType': 'STRING'").withConfig("'fieldConfigList': [%s]".formatted(field));
+    List<String> kept = List.of("", "a b", " a ", "a,b", "é=:#", "${x}", "a\nb", "a\\b", "\\u0041");
+    List<String> awkward =
+        List.of(
+            "\0\0", "a\0\0b", "\0 a", "a \0", "\0,", "\ta", "a\n", "\0", "\\\\", "a\\\\b", "\\,",
+            "\\", ",", " ", "😀", LONG_TEXT);
+    SoftAssertions softly = new SoftAssertions();
+    for (String value : Stream.concat(kept.stream(), awkward.stream()).toList()) {
+      ImmutableSegment segment = table.load(scratch, STRING, value);
+      ColumnMetadata column = segment.getSegmentMetadata().getColumnMetadataFor("c");
+      softly
+          .assertThat(new Object[] {column.getMinValue(), column.getMaxValue()})
+          .as(Arrays.toString(value.chars().limit(9).toArray()))
+          .isSubsetOf(kept.contains(value) ? List.of(value) : Arrays.asList(value, null));
+      segment.destroy();
+    }
+    softly.assertAll();
   }
 
   @Test

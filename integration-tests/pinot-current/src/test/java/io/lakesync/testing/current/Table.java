@@ -9,7 +9,7 @@ import io.lakesync.core.mirror.settings.TaskType;
 import io.lakesync.core.plan.provenance.SnapshotStamp;
 import io.lakesync.core.wire.SegmentSpec;
 import io.lakesync.core.wire.TaskPlan;
-import io.lakesync.executor.task.Builders;
+import io.lakesync.executor.task.SegmentBuilderSelector;
 import io.lakesync.generator.table.SchemaColumnReader;
 import io.lakesync.generator.table.TableRules;
 import io.lakesync.lake.api.Backlog;
@@ -96,6 +96,11 @@ record Table(String field, String schemaExtras, String configExtras) {
 
   /** Builds a segment as a minion does, and loads it as a server does. */
   ImmutableSegment load(Path scratch, Type type, Object... values) throws Exception {
+    return ImmutableSegmentLoader.load(
+        build(scratch, type, values).toFile(), new IndexLoadingConfig(config(), schema()));
+  }
+
+  Path build(Path scratch, Type type, Object... values) throws Exception {
     Source source = new Source(type, values);
     Snapshot snapshot = source.latest();
     Recipe recipe =
@@ -106,21 +111,18 @@ record Table(String field, String schemaExtras, String configExtras) {
             TimeColumn.of(PinotJson.parseObject(config().toJsonString())),
             new DeclaredTransforms(Map.of(), Optional.empty()),
             RecipeFilter.ALL);
-    SegmentSpec order =
+    SegmentSpec spec =
         new SegmentSpec("segment", List.of(Source.SLICE), Part.WHOLE, Map.of("key", "value"));
-    TaskPlan share =
+    TaskPlan plan =
         new TaskPlan(
             "/t",
             snapshot,
             SnapshotStamp.of(snapshot, 0),
             schema().toSingleLineJsonString(),
             recipe,
-            List.of(order));
-    Path segment =
-        new Builders(share, config(), false)
-            .build(source, order, Files.createTempDirectory(scratch, "build"));
-    return ImmutableSegmentLoader.load(
-        segment.toFile(), new IndexLoadingConfig(config(), schema()));
+            List.of(spec));
+    return new SegmentBuilderSelector(plan, config(), false)
+        .build(source, spec, Files.createTempDirectory(scratch, "build"));
   }
 
   private static <T> T parse(String json, Class<T> type) {

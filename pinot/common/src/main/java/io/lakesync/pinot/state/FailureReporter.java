@@ -5,6 +5,7 @@ import io.lakesync.core.mirror.settings.MirrorSettings;
 import io.lakesync.core.mirror.settings.SecretRedactor;
 import io.lakesync.core.mirror.settings.TaskType;
 import io.lakesync.core.wire.status.MirrorStatus;
+import io.lakesync.pinot.adapter.PinotRelease;
 import io.lakesync.pinot.table.TaskEntries;
 import java.io.PrintWriter;
 import java.io.StringWriter;
@@ -77,6 +78,9 @@ public final class FailureReporter {
     if (failure instanceof OutOfMemoryError) {
       return "Pinot ran out of memory. Give it a larger heap, or lower"
           + " lakesync.segment.targetSize.";
+    }
+    if (PinotRelease.isMismatch(failure)) {
+      return PinotRelease.running().explainMismatch(failure);
     }
     return "The run failed on " + failure + ". Pinot's log has the details; the next run retries.";
   }

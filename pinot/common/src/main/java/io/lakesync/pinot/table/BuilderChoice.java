@@ -13,10 +13,6 @@ import org.apache.pinot.spi.config.table.TableConfig;
  * @param reason a clause that follows "because"
  */
 public record BuilderChoice(boolean columnar, String reason) {
-  /** The columnar builder describes its columns with this, which is gone after Pinot 1.5. */
-  private static final String KNOWN_PINOT =
-      "org/apache/pinot/segment/spi/creator/ColumnIndexCreationInfo.class";
-
   /** Pinot can add these to a finished segment. A vector index, for one, would come out empty. */
   private static final Set<String> ADDED_AFTERWARDS =
       Set.of(
@@ -42,26 +38,25 @@ public record BuilderChoice(boolean columnar, String reason) {
     return new BuilderChoice(true, "every column comes straight from the source");
   }
 
-  /** The same, unless the table or this Pinot asks for a layout that only the row builder has. */
+  /** The same, unless the table asks for a layout that only the row builder has. */
   public BuilderChoice under(TableConfig table) {
     if (!columnar) {
       return this;
     }
-    if (TableConfig.class.getClassLoader().getResource(KNOWN_PINOT) == null) {
-      return new BuilderChoice(false, "this Pinot is newer than the columnar builder");
-    }
     JsonObject config = PinotJson.parseObject(table.toJsonString());
-    boolean nativeFst =
-        String.valueOf(table.getIndexingConfig().getFSTIndexType()).equals("NATIVE");
-    return FieldIndexes.of(config).stream()
+    boolean nativeFst = config.child("tableIndexConfig").text("fstindexType").equals("NATIVE");
+    return FieldConfigEntry.of(config).stream()
         .flatMap(
-            field -> oddity(field, nativeFst).map(("\"" + field.column() + "\" ")::concat).stream())
+            field ->
+                whyRowsAreNeeded(field, nativeFst)
+                    .map(("\"" + field.column() + "\" ")::concat)
+                    .stream())
         .findFirst()
         .map(reason -> new BuilderChoice(false, reason))
         .orElse(this);
   }
 
-  private static Optional<String> oddity(FieldIndexes field, boolean nativeFst) {
+  private static Optional<String> whyRowsAreNeeded(FieldConfigEntry field, boolean nativeFst) {
     if (field.usesClp()) {
       return Optional.of("is compressed with CLP");
     }

@@ -9,10 +9,7 @@ import org.apache.pinot.controller.helix.core.PinotHelixResourceManager;
 import org.glassfish.jersey.server.spi.AbstractContainerLifecycleListener;
 import org.glassfish.jersey.server.spi.Container;
 
-/**
- * Runs the {@link MetricsMonitor} while the API serves. Only here does a plugin get Pinot's
- * settings.
- */
+/** Runs the {@link MetricsMonitor} while the API serves. */
 @Provider
 public final class MetricsMonitorLifecycle extends AbstractContainerLifecycleListener {
   private final MetricsMonitor monitor;

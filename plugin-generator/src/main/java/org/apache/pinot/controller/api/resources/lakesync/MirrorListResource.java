@@ -1,8 +1,8 @@
 package org.apache.pinot.controller.api.resources.lakesync;
 
 import io.lakesync.core.wire.status.MirrorList;
-import io.lakesync.generator.pinot.ControllerVersions;
 import io.lakesync.generator.pinot.StoredTaskEntry;
+import io.lakesync.pinot.adapter.PinotAdapter;
 import io.swagger.annotations.Api;
 import io.swagger.annotations.ApiOperation;
 import java.util.List;
@@ -52,7 +52,7 @@ public final class MirrorListResource {
             .map(TableNameBuilder::extractRawTableName)
             .distinct()
             .filter(table -> access.hasAccess(table, AccessType.READ, headers, "/lakesync/tables"))
-            .filter(table -> ControllerVersions.allows(access, headers, table, "GetMetadata"))
+            .filter(table -> PinotAdapter.current().allows(access, headers, table, "GetMetadata"))
             .toList();
     return MirrorResponses.json(Response.Status.OK, new MirrorList(readable));
   }

@@ -2,10 +2,10 @@ package org.apache.pinot.controller.api.resources.lakesync;
 
 import io.lakesync.core.swap.CommitResult;
 import io.lakesync.core.wire.status.MirrorStatus;
-import io.lakesync.generator.pinot.ControllerVersions;
 import io.lakesync.generator.pinot.LiveInstances;
 import io.lakesync.generator.status.MirrorState;
 import io.lakesync.generator.table.MirroredTable;
+import io.lakesync.pinot.adapter.PinotAdapter;
 import io.swagger.annotations.Api;
 import io.swagger.annotations.ApiOperation;
 import javax.inject.Inject;
@@ -61,7 +61,7 @@ public final class MirrorResource {
       @PathParam("tableName") String name,
       @PathParam("swap") String swap,
       @Context HttpHeaders headers) {
-    String table = ControllerVersions.requestedTable(name, headers) + "_OFFLINE";
+    String table = PinotAdapter.current().requestedTable(name, headers) + "_OFFLINE";
     return pinot.getAllTables().contains(table)
         ? new MirroredTable(pinot, table).swapDriver().tryCommit(swap).name()
         : CommitResult.ENDED.name();

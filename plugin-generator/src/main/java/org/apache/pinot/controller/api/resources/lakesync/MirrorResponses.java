@@ -5,11 +5,11 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import io.lakesync.core.Refusal;
 import io.lakesync.core.mirror.settings.TaskType;
 import io.lakesync.core.wire.status.MirrorStatus;
-import io.lakesync.generator.pinot.ControllerVersions;
 import io.lakesync.generator.pinot.StoredTaskEntry;
 import io.lakesync.generator.table.ConfiguredMirror;
 import io.lakesync.generator.table.MirroredTable;
 import io.lakesync.pinot.PinotJson;
+import io.lakesync.pinot.adapter.PinotAdapter;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
@@ -74,7 +74,7 @@ record MirrorResponses(PinotHelixResourceManager pinot, String name, HttpHeaders
   }
 
   private ConfiguredMirror mirror() {
-    String table = ControllerVersions.requestedTable(name, headers);
+    String table = PinotAdapter.current().requestedTable(name, headers);
     List<String> halves =
         Stream.of(table + "_OFFLINE", table + "_REALTIME")
             .filter(pinot.getAllTables()::contains)

@@ -2,8 +2,8 @@ package org.apache.pinot.controller.api.resources.lakesync;
 
 import io.lakesync.core.wire.BuildTaskConfig;
 import io.lakesync.generator.controller.TableCleanup;
-import io.lakesync.generator.pinot.ControllerVersions;
 import io.lakesync.generator.table.MirroredTable;
+import io.lakesync.pinot.adapter.PinotAdapter;
 import java.io.BufferedInputStream;
 import java.io.IOException;
 import java.nio.channels.Channels;
@@ -61,7 +61,7 @@ public final class UploadFence implements ContainerRequestFilter {
     closeAfterRequest.add(body);
     request.getEntityStream().transferTo(Channels.newOutputStream(body));
     request.setEntityStream(new BufferedInputStream(Channels.newInputStream(body.position(0))));
-    String requested = ControllerVersions.requestedTable(name, headers);
+    String requested = PinotAdapter.current().requestedTable(name, headers);
     // Pinot checks the rights in the header's database, but stores the upload by the name alone.
     if (!requested.equals(TableNameBuilder.extractRawTableName(name))) {
       refuse(request, Response.Status.BAD_REQUEST, "Give tableName as " + requested + ".");

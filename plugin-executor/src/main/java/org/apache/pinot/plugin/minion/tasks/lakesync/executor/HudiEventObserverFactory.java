@@ -1,12 +1,12 @@
 package org.apache.pinot.plugin.minion.tasks.lakesync.executor;
 
 import io.lakesync.core.mirror.settings.TaskType;
-import io.lakesync.executor.task.MirrorObservers;
+import io.lakesync.executor.task.MirrorTaskObserverFactory;
 import org.apache.pinot.spi.annotations.minion.EventObserverFactory;
 
 /** Creates the observers that show the progress of {@code HudiTableIngestionTask}. */
 @EventObserverFactory
-public final class HudiEventObserverFactory extends MirrorObservers {
+public final class HudiEventObserverFactory extends MirrorTaskObserverFactory {
   public HudiEventObserverFactory() {
     super(TaskType.HUDI);
   }

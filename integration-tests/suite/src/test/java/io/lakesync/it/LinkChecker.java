@@ -1,0 +1,236 @@
+package io.lakesync.it;
+
+import io.lakesync.testing.Io;
+import java.io.ByteArrayInputStream;
+import java.io.DataInputStream;
+import java.io.IOException;
+import java.net.URL;
+import java.net.URLClassLoader;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.TreeSet;
+import java.util.jar.JarFile;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import javassist.ClassPool;
+import javassist.CtClass;
+import javassist.CtMember;
+import javassist.CtMethod;
+import javassist.LoaderClassPath;
+import javassist.Modifier;
+import javassist.NotFoundException;
+import javassist.bytecode.ClassFile;
+import javassist.bytecode.ConstPool;
+import org.objectweb.asm.ClassReader;
+import org.objectweb.asm.ClassVisitor;
+import org.objectweb.asm.ClassWriter;
+import org.objectweb.asm.MethodVisitor;
+import org.objectweb.asm.Opcodes;
+
+/** Finds what the plugin jar's classes name outside it, and which of that a class path lacks. */
+final class LinkChecker {
+  private static final Pattern TYPE = Pattern.compile("L(\\w+/[\\w/$]+)[;<]");
+
+  private static final String ADAPTER = "io/lakesync/pinot/adapter/v\\w+/.*Adapter";
+
+  private final Path jar;
+  private final List<ClassFile> classes = new ArrayList<>();
+
+  private record Member(int tag, String owner, String name, String descriptor) {
+    @Override
+    public String toString() {
+      return owner + "#" + name + descriptor;
+    }
+  }
+
+  /** For all of the jar's classes. */
+  LinkChecker(Path jar) {
+    this.jar = jar;
+    read(jar).values().forEach(this::add);
+  }
+
+  /** For the code that can run with this adapter: no other adapter, and no overridden method. */
+  LinkChecker(Path jar, String adapterClass) {
+    this.jar = jar;
+    Map<String, ClassReader> all = read(jar);
+    all.keySet().stream().filter(name -> !name.matches(ADAPTER)).map(all::get).forEach(this::add);
+    Set<String> overridden = new HashSet<>();
+    String name = adapterClass.replace('.', '/');
+    while (name.matches(ADAPTER)) {
+      ClassReader adapter = Objects.requireNonNull(all.get(name), name);
+      add(without(adapter, overridden));
+      name = adapter.getSuperName();
+    }
+  }
+
+  /** Drops the methods of these names with their lambdas, and adds the names of the rest. */
+  private static ClassReader without(ClassReader adapter, Set<String> overridden) {
+    Set<String> dropped = Set.copyOf(overridden);
+    ClassWriter kept = new ClassWriter(0);
+    adapter.accept(
+        new ClassVisitor(Opcodes.ASM9, kept) {
+          @Override
+          public MethodVisitor visitMethod(
+              int access, String name, String descriptor, String signature, String[] exceptions) {
+            String method = name.replaceFirst("^lambda\\$(\\w+)\\$.*", "$1");
+            if (dropped.contains(method) || name.equals("$deserializeLambda$")) {
+              return null;
+            }
+            overridden.add(method);
+            return super.visitMethod(access, name, descriptor, signature, exceptions);
+          }
+
+          @Override
+          public void visitInnerClass(String name, String outer, String inner, int access) {}
+        },
+        0);
+    return new ClassReader(kept.toByteArray());
+  }
+
+  private static Map<String, ClassReader> read(Path jar) {
+    Map<String, ClassReader> byName = new TreeMap<>();
+    Io.run(
+        () -> {
+          try (JarFile file = new JarFile(jar.toFile())) {
+            for (var entry : file.stream().filter(e -> e.getName().endsWith(".class")).toList()) {
+              ClassReader reader = new ClassReader(file.getInputStream(entry));
+              byName.put(reader.getClassName(), reader);
+            }
+          }
+        });
+    return byName;
+  }
+
+  private void add(ClassReader reader) {
+    ClassWriter copy = new ClassWriter(reader, 0);
+    reader.accept(copy, 0);
+    classes.add(
+        Io.get(
+            () ->
+                new ClassFile(new DataInputStream(new ByteArrayInputStream(copy.toByteArray())))));
+  }
+
+  /** Every field and method that is named, as {@code owner#name(descriptor)}. */
+  Set<String> members() {
+    return classes.stream()
+        .flatMap(file -> members(file.getConstPool()).stream())
+        .map(Member::toString)
+        .collect(Collectors.toCollection(TreeSet::new));
+  }
+
+  /** Every class that is named, be it only in a signature or an annotation. */
+  Set<String> types() {
+    Set<String> types = new TreeSet<>();
+    for (ClassFile file : classes) {
+      ConstPool pool = file.getConstPool();
+      for (int i = 1; i < pool.getSize(); i++) {
+        if (pool.getTag(i) == ConstPool.CONST_Class && !pool.getClassInfo(i).startsWith("[")) {
+          types.add(pool.getClassInfo(i));
+        } else if (pool.getTag(i) == ConstPool.CONST_Utf8) {
+          TYPE.matcher(pool.getUtf8Info(i))
+              .results()
+              .forEach(type -> types.add(type.group(1).replace('/', '.')));
+        }
+      }
+    }
+    return types;
+  }
+
+  /** The missing classes, fields and methods, and the abstract methods left unimplemented. */
+  Set<String> broken(List<Path> classPath) throws NotFoundException, IOException {
+    // Javassist's own reader knows no multi-release jars.
+    try (URLClassLoader own = new URLClassLoader(new URL[] {jar.toUri().toURL()}, null)) {
+      return broken(own, classPath);
+    }
+  }
+
+  private Set<String> broken(ClassLoader own, List<Path> classPath) throws NotFoundException {
+    ClassPool pool = new ClassPool(false);
+    pool.appendClassPath(new LoaderClassPath(ClassLoader.getPlatformClassLoader()));
+    pool.appendClassPath(new LoaderClassPath(own));
+    for (Path library : classPath) {
+      pool.appendClassPath(library.toString());
+    }
+    Set<String> broken = new TreeSet<>();
+    types().stream().filter(type -> pool.find(type) == null).forEach(broken::add);
+    for (ClassFile file : classes) {
+      members(file.getConstPool()).stream()
+          .filter(member -> !extendsMissingClass(pool, member.owner(), broken))
+          .filter(member -> !member.owner().matches("(java\\.|\\[).*"))
+          .filter(member -> !broken.contains(member.owner()) && !resolves(pool, member))
+          .forEach(member -> broken.add(member.toString()));
+      broken.addAll(unimplemented(pool.get(file.getName())));
+    }
+    return broken;
+  }
+
+  /** Nothing can be said of what such a class of ours inherits. The missing one is reported. */
+  private static boolean extendsMissingClass(ClassPool pool, String owner, Set<String> missing) {
+    return owner.contains("lakesync")
+        && !owner.startsWith("[")
+        && missing.contains(Io.get(() -> pool.get(owner)).getClassFile2().getSuperclass());
+  }
+
+  private static List<Member> members(ConstPool pool) {
+    List<Member> members = new ArrayList<>();
+    for (int i = 1; i < pool.getSize(); i++) {
+      int tag = pool.getTag(i);
+      if (tag == ConstPool.CONST_Fieldref
+          || tag == ConstPool.CONST_Methodref
+          || tag == ConstPool.CONST_InterfaceMethodref) {
+        int signature = pool.getMemberNameAndType(i);
+        members.add(
+            new Member(
+                tag,
+                pool.getClassInfo(pool.getMemberClass(i)),
+                pool.getUtf8Info(pool.getNameAndTypeName(signature)),
+                pool.getUtf8Info(pool.getNameAndTypeDescriptor(signature))));
+      }
+    }
+    return members;
+  }
+
+  private static boolean resolves(ClassPool pool, Member member) {
+    try {
+      CtClass owner = pool.get(member.owner());
+      CtMember found;
+      if (member.tag() == ConstPool.CONST_Fieldref) {
+        found = owner.getField(member.name(), member.descriptor());
+      } else if (owner.isInterface() != (member.tag() == ConstPool.CONST_InterfaceMethodref)) {
+        return false;
+      } else if (member.name().equals("<init>")) {
+        found = owner.getConstructor(member.descriptor());
+      } else {
+        found = owner.getMethod(member.name(), member.descriptor());
+      }
+      boolean callable =
+          Modifier.isPublic(found.getModifiers())
+              || (member.name().equals("<init>") && Modifier.isProtected(found.getModifiers()));
+      return callable || member.owner().contains("lakesync");
+    } catch (NotFoundException e) {
+      return false;
+    }
+  }
+
+  private static List<String> unimplemented(CtClass type) {
+    if (Modifier.isAbstract(type.getModifiers())) {
+      return List.of();
+    }
+    return Arrays.stream(type.getMethods())
+        .filter(method -> Modifier.isAbstract(method.getModifiers()) && !implemented(type, method))
+        .map(method -> type.getName() + " lacks " + method.getLongName())
+        .toList();
+  }
+
+  private static boolean implemented(CtClass type, CtMethod method) {
+    return !Modifier.isAbstract(
+        Io.get(() -> type.getMethod(method.getName(), method.getSignature())).getModifiers());
+  }
+}

@@ -1,0 +1,122 @@
+package io.lakesync.executor.columnar;
+
+import io.lakesync.core.mirror.columns.PinotColumn;
+import io.lakesync.core.segment.ColumnProperties;
+import io.lakesync.core.segment.EncodedColumn;
+import io.lakesync.core.segment.NumberDictionary;
+import io.lakesync.core.segment.StoredType;
+import io.lakesync.core.segment.VarLengthDictionary;
+import io.lakesync.core.segment.WrittenColumn;
+import io.lakesync.pinot.PinotJson;
+import io.lakesync.pinot.adapter.PinotAdapter;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Arrays;
+import java.util.LinkedHashMap;
+import java.util.Map;
+import java.util.stream.Stream;
+import org.apache.pinot.segment.spi.creator.SegmentGeneratorConfig;
+import org.apache.pinot.segment.spi.index.creator.ForwardIndexCreator;
+import org.apache.pinot.spi.data.FieldSpec;
+
+/**
+ * Writes one column's dictionary, forward index, nulls and metadata. The layouts that table configs
+ * can vary, the raw and the multi-value ones, are left to Pinot's creators.
+ */
+final class ColumnIndexWriter {
+  private final PinotAdapter pinot = PinotAdapter.current();
+  private final PinotColumn column;
+  private final FieldSpec field;
+  private final SegmentGeneratorConfig config;
+  private final EncodedColumn encoded;
+
+  ColumnIndexWriter(PinotColumn column, SegmentGeneratorConfig config, EncodedColumn encoded) {
+    this.column = column;
+    this.field = config.getSchema().getFieldSpecFor(column.name());
+    this.config = config;
+    this.encoded = encoded;
+  }
+
+  /** Writes into a new folder. */
+  WrittenColumn write(Path folder) throws Exception {
+    Map<String, Path> indexes = new LinkedHashMap<>();
+    boolean hasRows = encoded.summary().rows() > 0;
+    boolean dictionary = hasRows && pinot.wantsDictionary(config, field, encoded.summary());
+    if (hasRows) {
+      Files.createDirectory(folder);
+      indexes.put("forward_index", writeForwardIndex(folder, dictionary));
+    }
+    if (dictionary) {
+      indexes.put("dictionary", encoded.dictionary().writeTo(folder.resolve("dictionary")));
+    }
+    if (encoded.hasNulls()) {
+      indexes.put("nullvalue_vector", encoded.writeNulls(folder.resolve("nulls")));
+    }
+    ColumnProperties metadata = new ColumnProperties(pinot::metadataText);
+    metadata.addDeclaration(
+        column,
+        field.getFieldType().name(),
+        PinotJson.parseObject(PinotJson.toJson(field)),
+        field.getDefaultNullValue());
+    metadata.addContents(encoded, dictionary);
+    new ColumnPartitionFinder(field, config, encoded.dictionary()).addTo(metadata);
+    return new WrittenColumn(column.name(), metadata.entries(), indexes);
+  }
+
+  private Path writeForwardIndex(Path folder, boolean dictionary) throws Exception {
+    if (dictionary && !column.multiValue()) {
+      return encoded.writeIds(folder.resolve("forward"));
+    }
+    try (ForwardIndexCreator index =
+        pinot.newForwardIndex(folder, config, field, encoded.summary(), dictionary)) {
+      if (dictionary) {
+        encoded.forEachList(index::putDictIdMV);
+      } else if (column.multiValue()) {
+        encoded.forEachList(ids -> putRawList(index, ids));
+      } else {
+        encoded.forEachId(id -> putRaw(index, id));
+      }
+      pinot.seal(index);
+    }
+    try (Stream<Path> files = Files.list(folder)) {
+      return files.filter(file -> file.toString().endsWith(".fwd")).findAny().orElseThrow();
+    }
+  }
+
+  private void putRaw(ForwardIndexCreator index, int id) {
+    if (encoded.dictionary() instanceof NumberDictionary numbers) {
+      switch (numbers.type()) {
+        case INT -> index.putInt((int) numbers.whole(id));
+        case LONG -> index.putLong(numbers.whole(id));
+        case FLOAT -> index.putFloat((float) numbers.floating(id));
+        default -> index.putDouble(numbers.floating(id));
+      }
+    } else {
+      index.putBytes(((VarLengthDictionary) encoded.dictionary()).bytes(id));
+    }
+  }
+
+  private void putRawList(ForwardIndexCreator index, int[] ids) {
+    if (encoded.dictionary() instanceof NumberDictionary numbers) {
+      switch (numbers.type()) {
+        case INT -> index.putIntMV(Arrays.stream(ids).map(id -> (int) numbers.whole(id)).toArray());
+        case LONG -> index.putLongMV(Arrays.stream(ids).mapToLong(numbers::whole).toArray());
+        case FLOAT -> {
+          float[] floats = new float[ids.length];
+          for (int i = 0; i < ids.length; i++) {
+            floats[i] = (float) numbers.floating(ids[i]);
+          }
+          index.putFloatMV(floats);
+        }
+        default -> index.putDoubleMV(Arrays.stream(ids).mapToDouble(numbers::floating).toArray());
+      }
+      return;
+    }
+    VarLengthDictionary values = (VarLengthDictionary) encoded.dictionary();
+    if (values.type() == StoredType.STRING) {
+      index.putStringMV(Arrays.stream(ids).mapToObj(values::value).toArray(String[]::new));
+    } else {
+      index.putBytesMV(Arrays.stream(ids).mapToObj(values::bytes).toArray(byte[][]::new));
+    }
+  }
+}

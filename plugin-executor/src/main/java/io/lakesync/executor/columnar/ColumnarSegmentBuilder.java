@@ -1,0 +1,174 @@
+package io.lakesync.executor.columnar;
+
+import io.lakesync.core.mirror.columns.PinotColumn;
+import io.lakesync.core.segment.ColumnSpoolFile;
+import io.lakesync.core.segment.EncodedColumn;
+import io.lakesync.core.segment.EncodingHazards;
+import io.lakesync.core.segment.SegmentFilesWriter;
+import io.lakesync.core.segment.SegmentProperties;
+import io.lakesync.core.segment.SpooledColumn;
+import io.lakesync.core.segment.WrittenColumn;
+import io.lakesync.core.wire.SegmentSpec;
+import io.lakesync.executor.segment.RowBuilderNeededException;
+import io.lakesync.executor.segment.SegmentBuildContext;
+import io.lakesync.executor.segment.SegmentTimeRange;
+import io.lakesync.executor.values.ColumnValueConverter;
+import io.lakesync.executor.work.HeapBudget;
+import io.lakesync.executor.work.ParallelJobs;
+import io.lakesync.lake.api.Field;
+import io.lakesync.lake.api.LakeTable;
+import it.unimi.dsi.fastutil.ints.IntArrayList;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.OptionalInt;
+import java.util.stream.Stream;
+import org.apache.pinot.segment.spi.V1Constants.MetadataKeys.Segment;
+import org.apache.pinot.segment.spi.creator.SegmentGeneratorConfig;
+
+/** Builds one segment column by column, without making an object for each row or value. */
+public final class ColumnarSegmentBuilder {
+  private final SegmentBuildContext context;
+  private final List<ColumnValueConverter> converters;
+  private long rows;
+
+  public ColumnarSegmentBuilder(SegmentBuildContext context) {
+    this.context = context;
+    this.converters =
+        context.recipe().feeds().stream()
+            .map(
+                feed ->
+                    new ColumnValueConverter(
+                        feed,
+                        context
+                            .schema()
+                            .getFieldSpecFor(feed.column().name())
+                            .getDefaultNullValue()))
+            .toList();
+  }
+
+  /** Builds in an empty folder, and returns the segment's. */
+  public Path build(LakeTable source, SegmentSpec spec, Path folder) throws Exception {
+    Path segment = folder.resolve(spec.segment());
+    EncodingHazards hazards =
+        new EncodingHazards(converters.stream().map(ColumnValueConverter::column).toList());
+    try (ColumnSpoolFile spool = new ColumnSpoolFile(folder.resolve("spool"))) {
+      List<SpooledColumn> columns = read(source, spec, spool);
+      for (int i = 0; i < columns.size(); i++) {
+        columns.get(i).finish(hazards, i);
+      }
+      SegmentGeneratorConfig config = context.config(spec, folder, hazards);
+      List<WrittenColumn> written = write(columns, config, folder);
+      SegmentFilesWriter.write(segment, describe(config), written);
+    }
+    try {
+      return context.finish(segment, hazards);
+    } catch (RuntimeException e) {
+      // Pinot makes some indexes only along with the rows, such as a timestamp's bloom filter. If
+      // the row builder cannot make the index either, the task fails.
+      throw new RowBuilderNeededException(
+          "Pinot could not add the indexes afterwards (%s at %s)"
+              .formatted(e.getClass().getName(), Stream.of(e.getStackTrace()).limit(1).toList()));
+    }
+  }
+
+  private List<SpooledColumn> read(LakeTable source, SegmentSpec spec, ColumnSpoolFile spool)
+      throws Exception {
+    List<SpooledColumn> columns = new ArrayList<>();
+    Map<Field, Integer> fields = new LinkedHashMap<>();
+    int[] positions = new int[converters.size()];
+    for (int i = 0; i < positions.length; i++) {
+      ColumnValueConverter converter = converters.get(i);
+      columns.add(new SpooledColumn(converter, spool));
+      positions[i] = fields.computeIfAbsent(converter.source(), field -> fields.size());
+    }
+    IntArrayList scratch = new IntArrayList();
+    rows = 0;
+    context.read(
+        source,
+        spec,
+        List.copyOf(fields.keySet()),
+        batch -> {
+          rows += batch.rows();
+          for (int i = 0; i < positions.length; i++) {
+            columns.get(i).add(batch.columns().get(positions[i]), batch.rows(), scratch);
+          }
+        });
+    spool.flush();
+    return columns;
+  }
+
+  private List<WrittenColumn> write(
+      List<SpooledColumn> columns, SegmentGeneratorConfig config, Path folder) throws Exception {
+    OptionalInt key =
+        context.sortedColumn(converters.stream().map(ColumnValueConverter::column).toList());
+    for (int i = 0; i < columns.size(); i++) {
+      if (!HeapBudget.BUILDING.covers(columns.get(i).heapForRows(key.isPresent()))) {
+        throw new RowBuilderNeededException(
+            "\"%s\" has too many values for this heap"
+                .formatted(converters.get(i).column().name()));
+      }
+    }
+    int[] rowOrder = key.isPresent() ? sortedRows(columns.get(key.getAsInt())) : null;
+    WrittenColumn[] written = new WrittenColumn[columns.size()];
+    ParallelJobs.forEach(
+        columns.size(),
+        ParallelJobs.CORES,
+        i -> {
+          SpooledColumn column = columns.get(i);
+          written[i] =
+              HeapBudget.BUILDING.within(
+                  column.heapToRank() + column.heapForRows(rowOrder != null),
+                  () ->
+                      write(
+                          converters.get(i).column(),
+                          column.encode(rowOrder, hasAmpleHeap(column)),
+                          config,
+                          folder.resolve("c" + i)));
+        });
+    return List.of(written);
+  }
+
+  private WrittenColumn write(
+      PinotColumn column, EncodedColumn encoded, SegmentGeneratorConfig config, Path folder)
+      throws Exception {
+    if (column.name().equals(context.recipe().time().name())) {
+      SegmentTimeRange range = context.newTimeRange();
+      encoded.extremes().forEach(range::add);
+      range.applyTo(config);
+    }
+    return new ColumnIndexWriter(column, config, encoded).write(folder);
+  }
+
+  /** The segment's metadata that is not about one column. */
+  private Map<String, String> describe(SegmentGeneratorConfig config) {
+    Map<String, String> about = new LinkedHashMap<>();
+    about.put(Segment.SEGMENT_NAME, config.getSegmentName());
+    about.put(Segment.TABLE_NAME, config.getTableName());
+    about.put(Segment.SEGMENT_TOTAL_DOCS, Long.toString(rows));
+    about.put(Segment.DIMENSIONS, SegmentProperties.list(config.getDimensions()));
+    about.put(Segment.METRICS, SegmentProperties.list(config.getMetrics()));
+    about.put(Segment.DATETIME_COLUMNS, SegmentProperties.list(config.getDateTimeColumnNames()));
+    about.put(Segment.TIME_COLUMN_NAME, Objects.toString(config.getTimeColumnName(), ""));
+    about.values().removeIf(String::isEmpty);
+    if (config.getStartTime() != null) {
+      about.put(Segment.SEGMENT_START_TIME, config.getStartTime());
+      about.put(Segment.SEGMENT_END_TIME, config.getEndTime());
+      about.put(Segment.TIME_UNIT, config.getSegmentTimeUnit().name());
+    }
+    about.putAll(config.getCustomProperties());
+    return about;
+  }
+
+  private static int[] sortedRows(SpooledColumn key) throws Exception {
+    return HeapBudget.BUILDING.within(
+        key.heapToRank() + key.heapForRows(true), () -> key.sortedRows(hasAmpleHeap(key)));
+  }
+
+  private static boolean hasAmpleHeap(SpooledColumn column) {
+    return HeapBudget.BUILDING.covers(column.heapToRank());
+  }
+}

@@ -1,0 +1,68 @@
+package io.lakesync.executor.segment;
+
+import io.lakesync.core.mirror.columns.PinotColumn;
+import io.lakesync.core.segment.EncodingHazards;
+import io.lakesync.core.wire.SegmentSpec;
+import io.lakesync.executor.values.PinotRowConverter;
+import io.lakesync.executor.work.HeapBudget;
+import io.lakesync.lake.api.LakeTable;
+import io.lakesync.pinot.adapter.PinotAdapter;
+import java.nio.file.Path;
+import java.util.Comparator;
+import java.util.List;
+import java.util.OptionalInt;
+import java.util.function.Consumer;
+import org.apache.commons.io.FileUtils;
+import org.apache.pinot.segment.spi.creator.SegmentGeneratorConfig;
+import org.jspecify.annotations.Nullable;
+
+/** Builds one segment with Pinot's row builder, sorted by the table's {@code sortedColumn}. */
+public final class RowSegmentBuilder {
+  private final SegmentBuildContext context;
+  private final PinotRowConverter stored;
+
+  public RowSegmentBuilder(SegmentBuildContext context) {
+    this.context = context;
+    this.stored = new PinotRowConverter(context.recipe(), context.schema());
+  }
+
+  /** Builds in an empty folder, and returns the segment's. */
+  public Path build(LakeTable source, SegmentSpec spec, Path folder) throws Exception {
+    List<PinotColumn> columns = stored.columns();
+    int time =
+        columns.stream().map(PinotColumn::name).toList().indexOf(context.recipe().time().name());
+    SegmentTimeRange range = time < 0 ? null : context.newTimeRange();
+    EncodingHazards hazards = new EncodingHazards(columns);
+    OptionalInt key = context.sortedColumn(columns);
+    Comparator<@Nullable Object[]> rowOrder =
+        key.isEmpty() ? null : RowSpool.byColumn(key.getAsInt(), stored.nullValue(key.getAsInt()));
+    try (RowSpool spool = new RowSpool(folder, columns, rowOrder, RowSpool.RUN_BYTES)) {
+      Consumer<@Nullable Object[]> keep =
+          row -> {
+            spool.add(row);
+            for (int i = 0; i < row.length; i++) {
+              hazards.add(i, row[i] != null ? row[i] : stored.nullValue(i));
+            }
+            if (range != null) {
+              range.add(row[time]);
+            }
+          };
+      context.read(source, spec, stored.sources(), batch -> stored.convert(batch, keep));
+      spool.finish();
+      SegmentGeneratorConfig config = context.config(spec, folder, hazards);
+      if (range != null) {
+        range.applyTo(config);
+      }
+      try (RowSpoolRecordReader rows = new RowSpoolRecordReader(spool, stored)) {
+        HeapBudget.ROW_BUILDING.alone(
+            FileUtils.sizeOfDirectory(folder.toFile()),
+            () -> {
+              DictionaryLogFilter.around(
+                  PinotAdapter.current().untransformedDriver(config, rows)::build);
+              return folder;
+            });
+      }
+    }
+    return context.finish(folder.resolve(spec.segment()), hazards);
+  }
+}
