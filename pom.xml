@@ -38,6 +38,8 @@
     <pinot.version>0.11.0</pinot.version>
     <!-- A module whose libraries go into the release archive sets this to prepare-package. -->
     <licenses.phase>none</licenses.phase>
+    <!-- A test JVM is short-lived, and would spend more on optimizing code than that saves. -->
+    <test.jvm.options>-XX:TieredStopAtLevel=1 -XX:ReservedCodeCacheSize=240m -XX:+UseSerialGC -XX:MetaspaceSize=512m</test.jvm.options>
     <slf4j.version>1.7.36</slf4j.version>
   </properties>
 
@@ -105,7 +107,7 @@
           <version>3.6.1</version>
           <configuration>
             <!-- An odd zone and locale, so that any dependence on them fails a test. -->
-            <argLine>-Duser.timezone=America/St_Johns -Duser.language=tr -Duser.country=TR</argLine>
+            <argLine>${test.jvm.options} -Duser.timezone=America/St_Johns -Duser.language=tr -Duser.country=TR</argLine>
             <environmentVariables>
               <AWS_EC2_METADATA_DISABLED>true</AWS_EC2_METADATA_DISABLED>
             </environmentVariables>

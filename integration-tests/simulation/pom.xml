@@ -11,6 +11,11 @@
   <artifactId>lakesync-test-simulation</artifactId>
   <description>The planner and the swap protocol against a model of Pinot, and that model against Pinot.</description>
 
+  <properties>
+    <!-- The simulation runs long enough to gain from the optimizing compiler. -->
+    <test.jvm.options>-XX:+UseSerialGC</test.jvm.options>
+  </properties>
+
   <dependencyManagement>
     <dependencies>
       <dependency>

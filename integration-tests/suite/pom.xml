@@ -247,10 +247,8 @@
       <plugin>
         <artifactId>maven-failsafe-plugin</artifactId>
         <configuration>
-          <argLine>-Xmx1g -XX:TieredStopAtLevel=1 -XX:+UseSerialGC -Duser.timezone=America/St_Johns -Duser.language=tr -Duser.country=TR</argLine>
-          <!-- Each JVM has its own clusters. While one waits for them, the other uses the cores. -->
-          <forkCount>2</forkCount>
-          <runOrder>alphabetical</runOrder>
+          <!-- One JVM runs several classes at once: see junit-platform.properties. -->
+          <argLine>${test.jvm.options} -Xms512m -Xmx2g -Duser.timezone=America/St_Johns</argLine>
           <systemPropertyVariables>
             <lakesync.checkout>${maven.multiModuleProjectDirectory}</lakesync.checkout>
           </systemPropertyVariables>

@@ -16,7 +16,6 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.Arrays;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -53,9 +52,7 @@ public final class FreshnessBenchmark {
   public static void main(String[] arguments) throws IOException {
     int commits = arguments.length == 0 ? 200 : Integer.parseInt(arguments[0]);
     Map<String, String> environment =
-        new HashMap<>(PinotHome.oldest().plus(PinotClasspathLauncher.jar()).environment());
-    // In the tests' Turkish locale, Pinot's own swap reaches no broker.
-    environment.put("JAVA_OPTS", "-Duser.language=en");
+        PinotHome.oldest().plus(PinotClasspathLauncher.jar()).environment();
     try (Sandbox sandbox = Sandbox.start("1500m", environment, "--port", "0")) {
       System.out.println("The cluster's log is " + sandbox.log());
       new FreshnessBenchmark().run(sandbox.pinot(), commits);

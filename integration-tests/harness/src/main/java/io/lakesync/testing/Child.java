@@ -17,13 +17,16 @@ import java.util.stream.Collectors;
 
 /** A process that a test started. It ends with this JVM at the latest. */
 public final class Child implements AutoCloseable {
+  /** Without it, loading many classes sets off one full garbage collection after another. */
+  static final String ROOM_FOR_CLASSES = "-XX:MetaspaceSize=512m";
+
   /** For short-lived JVMs on few cores. */
   private static final List<String> QUICK_START =
-      List.of("-XX:TieredStopAtLevel=1", "-XX:+UseSerialGC", "-XX:+DisplayVMOutputToStderr");
-
-  /** Half an hour off the hour, with summer time, and a language whose "I" has no dot. */
-  public static final List<String> ODD_PLACE =
-      List.of("-Duser.timezone=America/St_Johns", "-Duser.language=tr", "-Duser.country=TR");
+      List.of(
+          "-XX:TieredStopAtLevel=1",
+          "-XX:+UseSerialGC",
+          "-XX:+DisplayVMOutputToStderr",
+          ROOM_FOR_CLASSES);
 
   private static final Duration PATIENCE = Duration.ofMinutes(10);
 

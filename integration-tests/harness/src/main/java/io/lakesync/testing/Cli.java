@@ -6,8 +6,11 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 
-/** The packaged {@code bin/lakesync}, run in an odd time zone and locale. */
+/** The packaged {@code bin/lakesync}, run in an odd time zone. */
 public final class Cli {
+  /** Half an hour off the hour, with summer time. */
+  private static final String TIME_ZONE = "-Duser.timezone=America/St_Johns";
+
   private Cli() {}
 
   /** Runs a command against a controller, to its end. */
@@ -31,7 +34,7 @@ public final class Cli {
     variables.put("JAVA_HOME", System.getProperty("java.home"));
     variables.merge(
         "JAVA_OPTS",
-        String.join(" ", Child.ODD_PLACE) + " -Xmx" + heap,
+        String.join(" ", TIME_ZONE, Child.ROOM_FOR_CLASSES, "-Xmx" + heap),
         (given, ours) -> ours + " " + given);
     return Child.start(folder, variables, command);
   }

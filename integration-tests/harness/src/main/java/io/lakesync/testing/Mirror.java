@@ -106,13 +106,22 @@ public record Mirror(Pinot pinot, String name) implements AutoCloseable {
     rows(expected.columns()).assertEqualTo(expected.atMilliseconds());
   }
 
+  /** Starts a verification or joins the one that runs, and returns its report so far. */
+  public JsonNode startVerification() {
+    return pinot.post("/lakesync/tables/" + name + "/verifications", "");
+  }
+
+  /** The final report of a verification that has begun. */
+  public JsonNode awaitVerification(JsonNode begun) {
+    String path = "/lakesync/tables/" + name + "/verifications/" + begun.get("id").asText();
+    Eventually.holds(
+        "the verification ends", () -> !pinot.get(path).get("state").asText().equals("RUNNING"));
+    return pinot.get(path);
+  }
+
   /** Fails unless a verification ends in a match. */
   public void assertVerifies() {
-    String path = "/lakesync/tables/" + name + "/verifications";
-    String begun = path + "/" + pinot.post(path, "").get("id").asText();
-    Eventually.holds(
-        "the verification ends", () -> !pinot.get(begun).get("state").asText().equals("RUNNING"));
-    JsonNode report = pinot.get(begun);
+    JsonNode report = awaitVerification(startVerification());
     if (!report.get("state").asText().equals("MATCH")) {
       throw new AssertionError(name + " does not verify: " + report);
     }

@@ -4,18 +4,18 @@ import java.io.StringReader;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Properties;
 import java.util.regex.Pattern;
 
-/** A process of {@code bin/lakesync sandbox}, in an odd time zone and locale. */
+/** A process of {@code bin/lakesync sandbox}, in an odd time zone. */
 public final class Sandbox implements AutoCloseable {
   public static final String CLUSTER = "LakeSyncSandbox";
 
-  /** In Turkish, Pinot's reload reaches no server, and its multi-stage engine cannot divide. */
-  public static final Map<String, String> ENGLISH =
-      Map.of("JAVA_OPTS", "-Duser.language=en -Duser.country=US");
+  /** Helix makes thousands of requests for a swap. This saves each a hand-over between threads. */
+  private static final String NO_ZOOKEEPER_WORKERS = "-Dzookeeper.nio.numWorkerThreads=0";
 
   private static final Lazy<Sandbox> SHARED =
       new Lazy<>(() -> start("1500m", "--port", "0", "--minions", "2"));
@@ -31,7 +31,7 @@ public final class Sandbox implements AutoCloseable {
     this.readyLine = process.readLine();
   }
 
-  /** The whole cluster that all test classes share. It starts on first use. */
+  /** The whole cluster that test classes take turns on. It starts on first use. */
   public static Sandbox shared() {
     return SHARED.get();
   }
@@ -53,7 +53,9 @@ public final class Sandbox implements AutoCloseable {
     Path folder = Checkout.folder("sandbox");
     List<String> command = new ArrayList<>(List.of("sandbox", "--dir", folder.toString()));
     command.addAll(List.of(arguments));
-    return new Sandbox(Cli.start(folder, heap, environment, command), folder);
+    Map<String, String> variables = new HashMap<>(environment);
+    variables.merge("JAVA_OPTS", NO_ZOOKEEPER_WORKERS, (given, ours) -> ours + " " + given);
+    return new Sandbox(Cli.start(folder, heap, variables, command), folder);
   }
 
   /** A client of its controller, which it must have. */

@@ -8,13 +8,17 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.Properties;
+import java.util.Set;
 import java.util.TreeMap;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.locks.Lock;
+import java.util.concurrent.locks.ReentrantLock;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /**
  * Spark in a JVM of its own, with one format's jars. Each starts on first use and is then shared by
- * every test class, so a test that changes a setting with {@code SET} resets it. Its time zone is
+ * every test class. Their statements interleave, so each brings its own settings. Its time zone is
  * UTC, and {@code s3a://} leads to the {@link S3Server}.
  */
 public final class Spark {
@@ -23,6 +27,7 @@ public final class Spark {
   public static final Spark HUDI_1_2 = new Spark("hudi_1_2");
   public static final Spark ICEBERG = new Spark("iceberg");
 
+  private static final Path SETTINGS = Checkout.ROOT.resolve("integration-tests/spark/settings");
   private static final List<String> OPENED =
       List.of(
           "java.io",
@@ -39,7 +44,13 @@ public final class Spark {
           "sun.security.action",
           "sun.util.calendar");
 
+  private static final Set<Thread> WAITING = ConcurrentHashMap.newKeySet();
+
   private final String flavour;
+
+  /** Fair, so that a test with many statements does not starve the others. */
+  private final Lock turn = new ReentrantLock(true);
+
   private @Nullable Child process;
 
   private Spark(String flavour) {
@@ -47,15 +58,25 @@ public final class Spark {
   }
 
   /** Runs statements in turn, and fails with Spark's error at the first that it refuses. */
-  public synchronized void sql(String... statements) {
+  public void sql(String... statements) {
     for (String statement : statements) {
-      ask(statement, false);
+      sql(Map.of(), statement);
     }
+  }
+
+  /** Runs a statement under settings that apply to it alone. */
+  public void sql(Map<String, String> settings, String statement) {
+    ask(settings, statement, false);
   }
 
   /** A query's rows. */
   public Rows query(String sql) {
-    JsonNode answer = ask(sql, true);
+    return query(Map.of(), sql);
+  }
+
+  /** A query's rows, under settings that apply to it alone. */
+  public Rows query(Map<String, String> settings, String sql) {
+    JsonNode answer = ask(settings, sql, true);
     List<Column> columns = Column.of(Json.parse(answer.get("schema").asText()));
     return new Rows(
         columns,
@@ -67,19 +88,37 @@ public final class Spark {
   }
 
   /** Frees the memory and the catalog. The next use starts Spark again. */
-  public synchronized void stop() {
-    if (process != null) {
-      process.close();
-      process = null;
+  public void stop() {
+    turn.lock();
+    try {
+      if (process != null) {
+        process.close();
+        process = null;
+      }
+    } finally {
+      turn.unlock();
     }
   }
 
-  private synchronized JsonNode ask(String sql, boolean rows) {
-    if (process == null) {
-      process = start();
+  /** Whether the thread is waiting for some Spark's answer. */
+  static boolean isAwaitedBy(Thread thread) {
+    return WAITING.contains(thread);
+  }
+
+  private JsonNode ask(Map<String, String> settings, String sql, boolean rows) {
+    JsonNode answer;
+    WAITING.add(Thread.currentThread());
+    turn.lock();
+    try {
+      if (process == null) {
+        process = start();
+      }
+      process.writeLine(Json.of(Map.of("sql", sql, "rows", rows, "settings", settings)).toString());
+      answer = Json.parse(process.readLine());
+    } finally {
+      turn.unlock();
+      WAITING.remove(Thread.currentThread());
     }
-    process.writeLine(Json.object().put("sql", sql).put("rows", rows).toString());
-    JsonNode answer = Json.parse(process.readLine());
     if (answer.has("error")) {
       throw new IllegalStateException(sql + "\n" + answer.get("error").asText());
     }
@@ -89,11 +128,18 @@ public final class Spark {
   private Child start() {
     Path folder = Checkout.folder("spark-" + flavour);
     Path jars = Checkout.target("spark").resolve("flavours").resolve(flavour);
-    List<String> command =
-        Child.java(folder, "1500m", Checkout.classPath("spark") + File.pathSeparator + jars + "/*");
+    String classPath =
+        String.join(
+            File.pathSeparator,
+            SETTINGS.resolve("hadoop").toString(),
+            Checkout.classPath("spark"),
+            jars + "/*");
+    List<String> command = Child.java(folder, "1500m", classPath);
     OPENED.forEach(name -> command.add("--add-opens=java.base/" + name + "=ALL-UNNAMED"));
     // Spark loads tens of thousands of classes, and verifying them slows its start.
     command.addAll(List.of("-XX:+UnlockDiagnosticVMOptions", "-XX:-BytecodeVerificationRemote"));
+    // It compiles more code than fits the default cache, and makes garbage fast.
+    command.addAll(List.of("-XX:ReservedCodeCacheSize=240m", "-Xms768m", "-Xmn400m"));
     settings().forEach((key, value) -> command.add("-D" + key + "=" + value));
     command.add("io.lakesync.testing.spark.SparkProcess");
     return Child.start(
@@ -113,8 +159,7 @@ public final class Spark {
   }
 
   private static Map<String, String> read(String name) {
-    Path file =
-        Checkout.ROOT.resolve("integration-tests/spark/settings").resolve(name + ".properties");
+    Path file = SETTINGS.resolve(name + ".properties");
     Properties properties = new Properties();
     Io.run(() -> properties.load(new StringReader(Files.readString(file))));
     return properties.stringPropertyNames().stream()

@@ -11,6 +11,7 @@ import java.util.concurrent.ConcurrentLinkedQueue;
 /** A thread that queries a mirror's checksum until it is closed, and remembers every answer. */
 public final class Watcher implements AutoCloseable {
   private static final long PAUSE_MILLIS = 20;
+  private static final int PAUSES_WHILE_SPARK_WORKS = 25;
   private static final int MANY = 100;
 
   private final Mirror mirror;
@@ -18,6 +19,7 @@ public final class Watcher implements AutoCloseable {
   private final Set<Checksum> versions = ConcurrentHashMap.newKeySet();
   private final Map<Checksum, Integer> answers = new ConcurrentHashMap<>();
   private final Queue<String> failures = new ConcurrentLinkedQueue<>();
+  private final Thread test = Thread.currentThread();
   private final Thread thread = new Thread(this::watch, "watcher");
   private volatile boolean closed;
 
@@ -74,7 +76,15 @@ public final class Watcher implements AutoCloseable {
       } catch (RuntimeException e) {
         failures.add(e.toString());
       }
-      Io.run(() -> Thread.sleep(PAUSE_MILLIS));
+      pause();
     }
+  }
+
+  /** A test that waits for Spark starts no swap, so two queries a second are enough then. */
+  private void pause() {
+    int pauses = 0;
+    do {
+      Io.run(() -> Thread.sleep(PAUSE_MILLIS));
+    } while (++pauses < PAUSES_WHILE_SPARK_WORKS && Spark.isAwaitedBy(test));
   }
 }

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.sun.net.httpserver.HttpServer;
+import io.lakesync.it.scheduling.Locks;
 import io.lakesync.testing.Checkout;
 import io.lakesync.testing.Definition;
 import io.lakesync.testing.Eventually;
@@ -25,8 +26,10 @@ import java.util.List;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.parallel.ResourceLock;
 
 /** Each sample is loaded as it stands, but for where its table, its server and its keys are. */
+@ResourceLock(Locks.SHARED_CLUSTER)
 class ConfigSamplesIT {
   private static final Path SAMPLES = Checkout.ROOT.resolve("config-samples");
   private static final String ORDERS =

@@ -3,6 +3,7 @@ package io.lakesync.it;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import io.lakesync.it.scheduling.Locks;
 import io.lakesync.testing.Definition;
 import io.lakesync.testing.Eventually;
 import io.lakesync.testing.Json;
@@ -18,8 +19,10 @@ import java.util.stream.Collectors;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.parallel.ResourceLock;
 
 /** With a deep store on S3, minions write the files and push only metadata. */
+@ResourceLock(Locks.SECURED_CLUSTERS)
 class DeepStoreIT {
   private static final String DEAD = "lakesync_00000000000000_1";
 

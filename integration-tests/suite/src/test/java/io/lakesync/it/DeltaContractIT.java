@@ -2,6 +2,7 @@ package io.lakesync.it;
 
 import io.lakesync.lake.api.LakeFormat;
 import io.lakesync.testing.Spark;
+import java.util.Map;
 
 class DeltaContractIT extends LakeFormatContract {
   @Override
@@ -16,9 +17,14 @@ class DeltaContractIT extends LakeFormatContract {
 
   @Override
   String create(String uri, String query) {
+    return create(uri, query, Map.of());
+  }
+
+  private String create(String uri, String query, Map<String, String> settings) {
     String table = "delta.`" + uri + "`";
     spark()
         .sql(
+            settings,
             "CREATE TABLE %s USING delta PARTITIONED BY (region) TBLPROPERTIES (%s) AS %s"
                 .formatted(table, "delta.enableDeletionVectors = true", query));
     return table;
@@ -27,9 +33,8 @@ class DeltaContractIT extends LakeFormatContract {
   /** The deletion vector's positions then count across row groups. */
   @Override
   String createWithSmallRowGroups(String uri, String query) {
-    spark().sql("SET parquet.block.size = 16384");
-    String table = create(uri, query);
-    spark().sql("RESET parquet.block.size", "DELETE FROM " + table + " WHERE id % 7 = 0");
+    String table = create(uri, query, Map.of("parquet.block.size", "16384"));
+    spark().sql("DELETE FROM " + table + " WHERE id % 7 = 0");
     return table;
   }
 

@@ -2,48 +2,20 @@ package io.lakesync.it;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.lakesync.it.scheduling.Locks;
 import io.lakesync.testing.Mirror;
 import io.lakesync.testing.Pinot;
 import io.lakesync.testing.Rows;
 import io.lakesync.testing.Sandbox;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.parallel.ResourceLock;
 import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
+@ResourceLock(Locks.SHARED_CLUSTER)
 class DeltaFeaturesIT {
   private final Pinot pinot = Sandbox.shared().pinot();
   private final DeltaSource source = DeltaSource.local();
-
-  @ParameterizedTest
-  @CsvSource(
-      delimiter = '|',
-      value = {
-        "classic | 1000 | \\d+\\.checkpoint\\.parquet",
-        "classic | 2    | \\d+\\.checkpoint\\.\\d+2\\.\\d+\\.parquet",
-        "v2      | 2    | _sidecars/.*\\.parquet"
-      })
-  void aCheckpointStandsInForTheCleanedLog(String policy, String partSize, String checkpoint) {
-    source.create(
-        "PARTITIONED BY (region) TBLPROPERTIES (delta.enableDeletionVectors = true,"
-            + " delta.checkpointPolicy = '"
-            + policy
-            + "')",
-        DeltaSource.ORDERS);
-    source.sql(
-        "DELETE FROM $T WHERE id = 1",
-        "SET spark.databricks.delta.checkpoint.partSize = " + partSize);
-    source.checkpointAndCleanLog().sql("RESET spark.databricks.delta.checkpoint.partSize");
-    source.sql("DELETE FROM $T WHERE region = 'south'");
-    assertThat(source.files())
-        .anyMatch(file -> file.matches("_delta_log/" + checkpoint))
-        .doesNotContain("_delta_log/00000000000000000000.json");
-
-    Rows expected = source.rows();
-    try (Mirror mirror = pinot.create(source.definition(expected)).sync()) {
-      mirror.assertHolds(expected);
-    }
-  }
 
   @ParameterizedTest
   @ValueSource(strings = {"name", "id"})

@@ -2,6 +2,7 @@ package io.lakesync.it;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.lakesync.it.scheduling.Locks;
 import io.lakesync.testing.Checkout;
 import io.lakesync.testing.Checksum;
 import io.lakesync.testing.Definition;
@@ -19,7 +20,9 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.parallel.ResourceLock;
 
+@ResourceLock(Locks.SHARED_CLUSTER)
 class DeltaHistoryIT {
   private static final List<String> SUMMED = List.of("id", "amount", "weight");
   private static final String FIRST_COMMIT = "_delta_log/00000000000000000000.json";
@@ -128,7 +131,7 @@ class DeltaHistoryIT {
   /** The version that the mirror shows leaves the log, and so do all before it. */
   private void vacuum() {
     source.sql("INSERT INTO $T " + orders(200, 207), "VACUUM $T RETAIN 0 HOURS");
-    source.checkpointAndCleanLog();
+    source.checkpointAndCleanLog(1000);
     assertThat(source.files()).doesNotContain(FIRST_COMMIT);
     assertThat(source.files()).filteredOn(file -> file.matches("region=.*parquet")).hasSize(2);
   }

@@ -10,6 +10,7 @@ import java.nio.file.Path;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
+import java.util.Map;
 
 /** A Delta table that Spark writes and reads. */
 record DeltaSource(String uri) {
@@ -41,11 +42,10 @@ record DeltaSource(String uri) {
 
   /** Runs statements under a Spark setting. */
   DeltaSource with(String key, String value, String... statements) {
-    try {
-      return sql("SET " + key + " = " + value).sql(statements);
-    } finally {
-      sql("RESET " + key);
+    for (String statement : statements) {
+      Spark.DELTA.sql(Map.of(key, value), named(statement));
     }
+    return this;
   }
 
   Rows rows() {
@@ -68,13 +68,15 @@ record DeltaSource(String uri) {
   }
 
   /** Has Delta write a checkpoint with one more commit, and clean the log that leads up to it. */
-  DeltaSource checkpointAndCleanLog() {
+  DeltaSource checkpointAndCleanLog(int actionsPerFile) {
     // Delta's clean-up spares what was written today.
     long lastWeek = Instant.now().minus(Duration.ofDays(7)).toEpochMilli();
     for (Path file : Checkout.files(Path.of(uri, "_delta_log"))) {
       assertThat(file.toFile().setLastModified(lastWeek)).isTrue();
     }
-    return sql(
+    return with(
+        "spark.databricks.delta.checkpoint.partSize",
+        Integer.toString(actionsPerFile),
         "ALTER TABLE $T SET TBLPROPERTIES (delta.checkpointInterval = 1,"
             + " delta.logRetentionDuration = 'interval 1 hour')",
         "ALTER TABLE $T SET TBLPROPERTIES (delta.checkpointInterval = 100)");

@@ -6,6 +6,7 @@ import io.lakesync.it.rig.DataFile;
 import io.lakesync.it.rig.Inside;
 import io.lakesync.it.rig.KernelTable;
 import io.lakesync.it.rig.Rig;
+import io.lakesync.it.scheduling.Locks;
 import io.lakesync.testing.Eventually;
 import io.lakesync.testing.Io;
 import io.lakesync.testing.Mirror;
@@ -24,8 +25,10 @@ import java.util.List;
 import java.util.UUID;
 import java.util.zip.GZIPInputStream;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.parallel.ResourceLock;
 
 /** A row that the source deletes leaves Pinot's disks too. */
+@ResourceLock(Locks.RESTARTABLE_CLUSTER)
 class ErasureIT {
   private static final String VALUE = "erase-me-" + UUID.randomUUID();
   private static final String GZIP_MAGIC = "\u001f\u008b";

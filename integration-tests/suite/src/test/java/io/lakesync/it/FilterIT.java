@@ -2,6 +2,7 @@ package io.lakesync.it;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.lakesync.it.scheduling.Locks;
 import io.lakesync.testing.Definition;
 import io.lakesync.testing.Mirror;
 import io.lakesync.testing.Pinot;
@@ -21,8 +22,10 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.parallel.ResourceLock;
 
 /** {@code lakesync.filter} keeps the rows that Spark's WHERE keeps, and opens only their files. */
+@ResourceLock(Locks.SHARED_CLUSTER)
 class FilterIT {
   private static final String ROWS =
       """

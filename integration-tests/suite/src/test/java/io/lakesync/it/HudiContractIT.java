@@ -1,9 +1,12 @@
 package io.lakesync.it;
 
+import io.lakesync.it.scheduling.Locks;
 import io.lakesync.lake.api.LakeFormat;
 import io.lakesync.testing.Spark;
 import java.util.List;
+import org.junit.jupiter.api.parallel.ResourceLock;
 
+@ResourceLock(Locks.HUDI_SPARK)
 class HudiContractIT extends LakeFormatContract {
   @Override
   Spark spark() {

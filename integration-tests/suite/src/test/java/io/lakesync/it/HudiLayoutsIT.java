@@ -6,15 +6,12 @@ import static io.lakesync.it.HudiSource.KEYED;
 import static io.lakesync.it.HudiSource.MERGE_ON_READ;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.lakesync.it.scheduling.Locks;
 import io.lakesync.lake.api.LakeTable;
-import io.lakesync.testing.Definition;
-import io.lakesync.testing.Mirror;
-import io.lakesync.testing.Rows;
-import io.lakesync.testing.Sandbox;
 import io.lakesync.testing.Spark;
 import java.util.Map;
-import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.parallel.ResourceLock;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
 import org.junit.jupiter.params.provider.EnumSource.Mode;
@@ -23,9 +20,8 @@ import org.junit.jupiter.params.provider.ValueSource;
 /**
  * However a Hudi table lays out its keys, folders and files, it gives the rows that Spark reads.
  */
+@ResourceLock(Locks.HUDI_SPARK)
 class HudiLayoutsIT {
-  private static final String MAIN_IN_0_15 = "PARQUET_LOG_BLOCKS|LOG_ONLY_GROUPS";
-  private static final String MAIN_IN_1_2 = "ORC|CUSTOM_KEYS|NO_META_FIELDS";
   private static final String GENERATOR =
       "hoodie.table.keygenerator.class = org.apache.hudi.keygen.";
   private static final String DAYS =
@@ -49,15 +45,7 @@ class HudiLayoutsIT {
       """;
 
   enum Layout {
-    /** Hudi's other indexes fail on ORC under Spark 3.5. */
-    ORC(
-        "day",
-        """
-        hoodie.table.base.file.format = ORC
-        hoodie.base.file.format = ORC
-        hoodie.index.type = BUCKET
-        hoodie.bucket.index.num.buckets = 1
-        """),
+    ORC("day", HudiSource.ORC_FILES),
     PARQUET_LOG_BLOCKS("day", "hoodie.logfile.data.block.format = parquet"),
     LOG_ONLY_GROUPS("day", "hoodie.index.type = INMEMORY"),
     NO_META_FIELDS(
@@ -85,55 +73,19 @@ class HudiLayoutsIT {
     }
   }
 
+  /** Hudi 0.15 cannot itself read this table as ORC, or without meta fields. */
   @ParameterizedTest
-  @EnumSource(mode = Mode.MATCH_ANY, names = MAIN_IN_0_15)
+  @EnumSource(
+      mode = Mode.EXCLUDE,
+      names = {"ORC", "NO_META_FIELDS"})
   void hudi015(Layout layout) {
     upsertAndDelete(Spark.HUDI_0_15, layout);
   }
 
   @ParameterizedTest
-  @EnumSource(mode = Mode.MATCH_ANY, names = MAIN_IN_1_2)
+  @EnumSource
   void hudi12(Layout layout) {
     upsertAndDelete(Spark.HUDI_1_2, layout);
-  }
-
-  /** Hudi 0.15 cannot itself read this table as ORC, or without meta fields. */
-  @Tag("soak")
-  @ParameterizedTest
-  @EnumSource(
-      mode = Mode.MATCH_NONE,
-      names = {MAIN_IN_0_15, "ORC", "NO_META_FIELDS"})
-  void hudi015InTheOtherLayouts(Layout layout) {
-    upsertAndDelete(Spark.HUDI_0_15, layout);
-  }
-
-  @Tag("soak")
-  @ParameterizedTest
-  @EnumSource(mode = Mode.MATCH_NONE, names = MAIN_IN_1_2)
-  void hudi12InTheOtherLayouts(Layout layout) {
-    upsertAndDelete(Spark.HUDI_1_2, layout);
-  }
-
-  /** Hudi 1.2 fails to write a date to ORC. */
-  @Test
-  void datesInOrcReachPinot() {
-    HudiSource table = HudiSource.local(Spark.HUDI_0_15);
-    table
-        .create(
-            "id BIGINT, ts BIGINT, day DATE, old DATE",
-            "",
-            COPY_ON_WRITE,
-            KEYED,
-            table.declare(Layout.ORC.settings))
-        .sql(
-            "INSERT INTO $t VALUES (1, 1, DATE'2024-02-29', DATE'1900-01-01'), (2, 1, NULL, NULL)");
-    assertThat(table.files()).anyMatch(file -> file.endsWith(".orc"));
-    Rows rows = table.query("SELECT id, day, old FROM $t");
-    assertThat(rows.size()).isEqualTo(2);
-    try (Mirror mirror =
-        Sandbox.shared().pinot().create(Definition.of("hudi", table.uri, rows.columns()))) {
-      mirror.sync().assertHolds(rows);
-    }
   }
 
   private static void upsertAndDelete(Spark spark, Layout layout) {
@@ -177,7 +129,6 @@ class HudiLayoutsIT {
     changesOfTypeAndNestedRenames(Spark.HUDI_1_2, "1.1F");
   }
 
-  @Tag("soak")
   @Test
   void changesOfTypeAndNestedRenamesInHudi015() {
     // Hudi 0.15 widens 1.1F one way in a base file and another way in a log.

@@ -4,25 +4,24 @@ import static io.lakesync.it.HudiSource.KEYED;
 import static io.lakesync.it.HudiSource.MERGE_ON_READ;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.lakesync.it.scheduling.Locks;
 import io.lakesync.testing.Checkout;
 import io.lakesync.testing.Rows;
 import io.lakesync.testing.Spark;
 import java.nio.file.Path;
 import java.util.Map;
-import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.parallel.ResourceLock;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.EnumSource;
-import org.junit.jupiter.params.provider.EnumSource.Mode;
 
 /** Merge-on-read tables give the rows that the Spark which wrote them reads, under every rule. */
+@ResourceLock(Locks.HUDI_SPARK)
 class HudiMergeIT {
   private static final String COLUMNS =
       "id BIGINT, note STRING, extra STRING, Op STRING, _hoodie_is_deleted BOOLEAN, ts ";
   private static final String PLAIN = "id BIGINT, note STRING, extra STRING, ts BIGINT";
-  private static final String MAIN_RULES =
-      "OVERWRITE_IN_0_15|PARTIAL_PAYLOAD_IN_0_15|EVENT_TIME|PARTIAL_PAYLOAD";
   private static final String PAYLOADS = "org.apache.hudi.common.model.";
 
   @SuppressWarnings("ImmutableEnumChecker") // Each Spark is one shared process.
@@ -65,19 +64,11 @@ class HudiMergeIT {
   }
 
   @ParameterizedTest
-  @EnumSource(mode = Mode.MATCH_ANY, names = MAIN_RULES)
+  @EnumSource
   void lateUpdatesAndDeletes(Rule rule) {
     lateChanges(rule.table(COLUMNS + "BIGINT"), "BIGINT(ts)");
   }
 
-  @Tag("soak")
-  @ParameterizedTest
-  @EnumSource(mode = Mode.MATCH_NONE, names = MAIN_RULES)
-  void lateUpdatesAndDeletesUnderTheOtherRules(Rule rule) {
-    lateChanges(rule.table(COLUMNS + "BIGINT"), "BIGINT(ts)");
-  }
-
-  @Tag("soak")
   @ParameterizedTest
   @CsvSource(
       delimiter = '|',
@@ -116,7 +107,6 @@ class HudiMergeIT {
     return compact.replaceAll("(\\d+) (\\d+) (\\w)", "($1, $2, '$3')");
   }
 
-  @Tag("soak")
   @ParameterizedTest
   @EnumSource(names = {"EVENT_TIME", "COMMIT_TIME"})
   void partialUpdatesOfDifferentColumnsAddUp(Rule rule) {

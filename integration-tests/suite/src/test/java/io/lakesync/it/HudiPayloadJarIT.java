@@ -2,6 +2,7 @@ package io.lakesync.it;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.lakesync.it.scheduling.Locks;
 import io.lakesync.testing.Checkout;
 import io.lakesync.testing.Definition;
 import io.lakesync.testing.Io;
@@ -15,8 +16,10 @@ import java.nio.file.StandardOpenOption;
 import java.util.List;
 import java.util.spi.ToolProvider;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.parallel.ResourceLock;
 
 /** A table that merges with a user's payload class is mirrored once Pinot is given its jar. */
+@ResourceLock(Locks.SHARED_CLUSTER)
 class HudiPayloadJarIT {
   private static final String PAYLOAD =
       """

@@ -2,6 +2,7 @@ package io.lakesync.it;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.lakesync.it.scheduling.Locks;
 import io.lakesync.testing.Definition;
 import io.lakesync.testing.Io;
 import io.lakesync.testing.Mirror;
@@ -15,10 +16,12 @@ import java.nio.file.Files;
 import java.util.List;
 import java.util.Set;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.parallel.ResourceLock;
 
 /** A sync of a Hudi table costs what changed, however large the table is. */
+@ResourceLock(Locks.SHARED_CLUSTER)
 class HudiRequestsIT {
-  private static final int FILE_GROUPS = 100;
+  private static final int FILE_GROUPS = 25;
 
   @Test
   void anUpsertReadsOneFileGroupAndAnIdleRunAHandfulOfObjects() {

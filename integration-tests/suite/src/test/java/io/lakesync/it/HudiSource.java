@@ -20,7 +20,6 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.TreeMap;
 import java.util.concurrent.atomic.AtomicInteger;
-import java.util.function.Supplier;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
@@ -41,6 +40,16 @@ final class HudiSource {
 hoodie.schema.on.read.enable = true
 hoodie.datasource.write.schema.allow.auto.evolution.column.drop = true
 """;
+
+  /** Hudi's other indexes fail on ORC under Spark 3.5. */
+  static final String ORC_FILES =
+      """
+      hoodie.table.base.file.format = ORC
+      hoodie.base.file.format = ORC
+      hoodie.index.type = BUCKET
+      hoodie.bucket.index.num.buckets = 1
+      """;
+
   static final String METADATA_TABLE = "hoodie.metadata.enable = true";
 
   /** Keeps only the last few commits. The metadata table lets go of them once it is compacted. */
@@ -128,11 +137,7 @@ hoodie.datasource.write.schema.allow.auto.evolution.column.drop = true
   }
 
   HudiSource sql(String... statements) {
-    withSettings(
-        () -> {
-          Stream.of(statements).forEach(statement -> spark.sql(statement.replace("$t", name)));
-          return this;
-        });
+    Stream.of(statements).forEach(statement -> spark.sql(settings, statement.replace("$t", name)));
     return this;
   }
 
@@ -146,11 +151,8 @@ hoodie.datasource.write.schema.allow.auto.evolution.column.drop = true
   }
 
   Rows query(String sql) {
-    return withSettings(
-        () -> {
-          spark.sql("REFRESH TABLE " + name);
-          return spark.query(sql.replace("$t", name));
-        });
+    sql("REFRESH TABLE $t");
+    return spark.query(settings, sql.replace("$t", name));
   }
 
   Rows rows() {
@@ -158,8 +160,8 @@ hoodie.datasource.write.schema.allow.auto.evolution.column.drop = true
       return query("SELECT * FROM $t");
     }
     // Spark's catalog lists the meta fields even for a table that has none.
-    sql("CREATE OR REPLACE TEMP VIEW by_path USING hudi OPTIONS (path '" + uri + "')");
-    return query("SELECT * FROM by_path");
+    sql("CREATE OR REPLACE TEMP VIEW $t_by_path USING hudi OPTIONS (path '" + uri + "')");
+    return query("SELECT * FROM $t_by_path");
   }
 
   LakeTable open(Map<String, String> options) {
@@ -233,15 +235,5 @@ hoodie.datasource.write.schema.allow.auto.evolution.column.drop = true
       String name = commit.getFileName().toString().replaceFirst("_\\d+", "_" + now);
       Io.run(() -> Files.write(commit.resolveSibling(name), content));
     };
-  }
-
-  /** Spark's session is shared, so settings last no longer than their statements. */
-  private <T> T withSettings(Supplier<T> action) {
-    settings.forEach((key, value) -> spark.sql("SET " + key + " = " + value));
-    try {
-      return action.get();
-    } finally {
-      settings.keySet().forEach(key -> spark.sql("RESET " + key));
-    }
   }
 }

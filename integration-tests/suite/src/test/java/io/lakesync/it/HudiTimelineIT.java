@@ -9,6 +9,7 @@ import static io.lakesync.it.HudiSource.METADATA_TABLE;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import io.lakesync.it.scheduling.Locks;
 import io.lakesync.lake.api.LakeTable;
 import io.lakesync.lake.api.Slice;
 import io.lakesync.lake.api.Snapshot;
@@ -19,10 +20,11 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
-import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.parallel.ResourceLock;
 
 /** A Hudi snapshot keeps its slices and rows, or fails, whatever becomes of the table. */
+@ResourceLock(Locks.HUDI_SPARK)
 class HudiTimelineIT {
   private static final String COLUMNS = "id BIGINT, ts BIGINT, region STRING";
 
@@ -83,7 +85,6 @@ class HudiTimelineIT {
     lostAndStrayFiles(Spark.HUDI_0_15);
   }
 
-  @Tag("soak")
   @Test
   void theMetadataTableOfHudi12TellsOfLostAndStrayFiles() throws IOException {
     lostAndStrayFiles(Spark.HUDI_1_2);
@@ -132,7 +133,6 @@ class HudiTimelineIT {
     assertThat(source.assertReadAsSparkDoes().column("ts")).contains(20L, 30L);
   }
 
-  @Tag("soak")
   @Test
   void anUpgradeKeepsTheTableAndItsUntouchedSlices() {
     HudiSource old = create(Spark.HUDI_0_15, MERGE_ON_READ).sql(write(20, 1, 2));

@@ -5,6 +5,7 @@ import static io.lakesync.it.HudiSource.KEYED;
 import static io.lakesync.it.HudiSource.MERGE_ON_READ;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.lakesync.it.scheduling.Locks;
 import io.lakesync.lake.api.LakeTable;
 import io.lakesync.testing.Io;
 import io.lakesync.testing.Rows;
@@ -13,10 +14,11 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Instant;
 import java.util.Map;
-import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.parallel.ResourceLock;
 
 /** Where a Hudi file disagrees with its folder or its table, the value is the one Spark reads. */
+@ResourceLock(Locks.HUDI_SPARK)
 class HudiValuesIT {
   private static final String STAY_IN_FOLDER =
       """
@@ -47,7 +49,6 @@ class HudiValuesIT {
     assertRegions(moveRows(HudiSource.local(Spark.HUDI_0_15), MERGE_ON_READ), BY_FILE);
   }
 
-  @Tag("soak")
   @Test
   void hudi015TakesItFromTheFilesUnderSchemaOnRead() {
     HudiSource table =
@@ -57,7 +58,6 @@ class HudiValuesIT {
     assertRegions(table, BY_FILE);
   }
 
-  @Tag("soak")
   @Test
   void hudi12TakesAnOrderingFieldFromTheFiles() {
     HudiSource table = HudiSource.local(Spark.HUDI_1_2).byLibraryToo().set(STAY_IN_FOLDER);
@@ -68,7 +68,6 @@ class HudiValuesIT {
     assertThat(table.assertReadAsSparkDoes().column("day")).containsExactly(2L);
   }
 
-  @Tag("soak")
   @Test
   void foldersGiveValuesOfOtherTypesThanText() {
     HudiSource table = HudiSource.local(Spark.HUDI_1_2).byLibraryToo().set(STAY_IN_FOLDER);
@@ -90,7 +89,6 @@ class HudiValuesIT {
     mislabelledMilliseconds("avro");
   }
 
-  @Tag("soak")
   @Test
   void mislabelledMillisecondsInParquetLogBlocks() {
     mislabelledMilliseconds("parquet");

@@ -3,6 +3,7 @@ package io.lakesync.it;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import io.lakesync.it.scheduling.Locks;
 import io.lakesync.testing.Definition;
 import io.lakesync.testing.Eventually;
 import io.lakesync.testing.Json;
@@ -14,8 +15,10 @@ import java.time.Instant;
 import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.parallel.ResourceLock;
 
 /** A mirror as the offline half of a table whose realtime half reads Kafka. */
+@ResourceLock(Locks.SECURED_CLUSTERS)
 class HybridIT {
   private final Pinot pinot = SecuredCluster.OLDEST.pinot();
 

@@ -3,6 +3,7 @@ package io.lakesync.it;
 import static io.lakesync.it.IcebergSource.orders;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.lakesync.it.scheduling.Locks;
 import io.lakesync.lake.api.LakeTable;
 import io.lakesync.lake.api.Location;
 import io.lakesync.lake.api.Snapshot;
@@ -23,7 +24,9 @@ import java.util.Map;
 import java.util.UUID;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.parallel.ResourceLock;
 
+@ResourceLock(Locks.SHARED_CLUSTER)
 class IcebergCatalogIT {
   private static final String NAME = "sales.orders";
 

@@ -5,9 +5,9 @@ import static io.lakesync.it.IcebergSource.orders;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import io.lakesync.it.scheduling.Locks;
 import io.lakesync.testing.Checkout;
 import io.lakesync.testing.Definition;
-import io.lakesync.testing.Eventually;
 import io.lakesync.testing.Mirror;
 import io.lakesync.testing.Pinot;
 import io.lakesync.testing.Rows;
@@ -19,9 +19,11 @@ import java.util.function.Consumer;
 import org.apache.iceberg.expressions.Literal;
 import org.apache.iceberg.types.Types;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.parallel.ResourceLock;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
+@ResourceLock(Locks.SHARED_CLUSTER)
 class IcebergHistoryIT {
   private static final String FILTER = "id >= 20 AND area <> 'south'";
 
@@ -107,7 +109,7 @@ class IcebergHistoryIT {
     mirrored = "SELECT id, amount, area AS region FROM $T";
     follow("a promotion and a rename, with no new snapshot");
     assertThat(ask("health?waitSeconds=120").get("state").asText()).isEqualTo("CURRENT");
-    assertVerifies();
+    mirror.assertVerifies();
   }
 
   private void inVersion3() {
@@ -119,7 +121,7 @@ class IcebergHistoryIT {
     assertThat(source.query("SELECT * FROM $T.delete_files WHERE file_format = 'PUFFIN'").size())
         .isPositive();
 
-    assertVerifies();
+    mirror.assertVerifies();
 
     source.call("rollback_to_snapshot", "snapshot_id => " + before + "L");
     follow("a rollback");
@@ -190,13 +192,6 @@ class IcebergHistoryIT {
 
   private JsonNode ask(String endpoint) {
     return pinot.get("/lakesync/tables/" + mirror.name() + "/" + endpoint);
-  }
-
-  private void assertVerifies() {
-    JsonNode begun = pinot.post("/lakesync/tables/" + mirror.name() + "/verifications", "");
-    String report = "verifications/" + begun.get("id").asText();
-    Eventually.holds("it ends", () -> !ask(report).get("state").asText().equals("RUNNING"));
-    assertThat(ask(report).get("state").asText()).as("%s", ask(report)).isEqualTo("MATCH");
   }
 
   private void follow(String change, Consumer<Definition> edit) {

@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import io.lakesync.it.rig.KernelTable;
+import io.lakesync.it.scheduling.Locks;
 import io.lakesync.testing.Definition;
 import io.lakesync.testing.Eventually;
 import io.lakesync.testing.Json;
@@ -24,8 +25,11 @@ import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.parallel.ResourceLock;
 
 /** One table's trouble holds up no other table. {@code benchmarks/run isolation} times that. */
+@ResourceLock(Locks.SHARED_CLUSTER)
+@ResourceLock(Locks.SECURED_CLUSTERS)
 class IsolationIT {
   private static final String TYPE = "DeltaTableIngestionTask";
 

@@ -9,6 +9,7 @@ import io.delta.kernel.types.StructType;
 import io.lakesync.it.rig.DataFile;
 import io.lakesync.it.rig.KernelTable;
 import io.lakesync.it.rig.Rig;
+import io.lakesync.it.scheduling.Locks;
 import io.lakesync.testing.Definition;
 import io.lakesync.testing.Mirror;
 import io.lakesync.testing.Pinot;
@@ -17,8 +18,10 @@ import java.util.List;
 import org.apache.parquet.hadoop.metadata.CompressionCodecName;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.parallel.ResourceLock;
 
 /** A source past a stated limit is refused, by the run itself wherever the log can tell. */
+@ResourceLock(Locks.RESTARTABLE_CLUSTER)
 class LimitsIT {
   private final Pinot pinot = Rig.shared().pinot();
 

@@ -60,7 +60,7 @@ class QueryEnginesIT {
 
   @BeforeAll
   static void start() {
-    sandbox = Sandbox.start("1500m", Sandbox.ENGLISH, "--port", "0", "--servers", "2");
+    sandbox = Sandbox.start("1500m", "--port", "0", "--servers", "2");
     pinot = sandbox.pinot();
     orders = DeltaSource.local().create("PARTITIONED BY (bucket)", ORDERS.formatted(0, 600));
     orders.sql("INSERT INTO $T " + ORDERS.formatted(600, 900));

@@ -7,6 +7,8 @@ import io.lakesync.it.rig.DataFile;
 import io.lakesync.it.rig.Inside;
 import io.lakesync.it.rig.KernelTable;
 import io.lakesync.it.rig.Rig;
+import io.lakesync.it.scheduling.Locks;
+import io.lakesync.testing.Cli;
 import io.lakesync.testing.Definition;
 import io.lakesync.testing.Eventually;
 import io.lakesync.testing.Io;
@@ -26,10 +28,12 @@ import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.parallel.ResourceLock;
 
 /**
  * Whatever interrupts a swap or damages a mirror, later runs mend it, and build no more than that.
  */
+@ResourceLock(Locks.RESTARTABLE_CLUSTER)
 class RecoveryIT {
   private static final int ALWAYS = Integer.MAX_VALUE;
 
@@ -214,6 +218,30 @@ class RecoveryIT {
 
       assertMirrorsSource(mirror.sync());
       assertThat(injections).map(S3Front.Injection::hits).containsExactly(2, 2, 1, 2, 2, 1);
+    }
+  }
+
+  @Test
+  void aVerificationOutlivesItsMinions() {
+    source.append(4, 100);
+    Definition definition =
+        onS3().set("lakesync.segment.targetSize", "3KB").set("tableMaxNumTasks", "2");
+    try (Mirror mirror = pinot.create(definition).sync()) {
+      JsonNode begun;
+      try (S3Front.Injection held =
+          s3.inject(S3Front.Fault.HANG, 2, request -> request.key().endsWith(".parquet"))) {
+        begun = mirror.startVerification();
+        Eventually.holds("both minions read", () -> held.hits() == 2);
+        rig.minions().kill();
+      }
+      try {
+        assertThat(Cli.run(pinot, "verify", mirror.name()).err()).contains("no minion is alive");
+      } finally {
+        rig.minions().start();
+      }
+      JsonNode report = mirror.awaitVerification(begun);
+      assertThat(report.get("state").asText()).as("%s", report).isEqualTo("MATCH");
+      assertThat(report.get("rows").asInt()).isEqualTo(400);
     }
   }
 

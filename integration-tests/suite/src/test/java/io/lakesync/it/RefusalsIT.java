@@ -3,6 +3,7 @@ package io.lakesync.it;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import io.lakesync.it.scheduling.Locks;
 import io.lakesync.testing.Checkout;
 import io.lakesync.testing.Child;
 import io.lakesync.testing.Definition;
@@ -20,11 +21,13 @@ import java.util.Map;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.parallel.ResourceLock;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.Arguments;
 import org.junit.jupiter.params.provider.MethodSource;
 
 /** What the design refuses, as a user meets it: an error from a sync, with cause and remedy. */
+@ResourceLock(Locks.SHARED_CLUSTER)
 class RefusalsIT {
   private static final Pinot PINOT = Sandbox.shared().pinot();
   private static final DeltaSource SOURCE =

@@ -6,6 +6,7 @@ import io.lakesync.it.rig.DataFile;
 import io.lakesync.it.rig.Inside;
 import io.lakesync.it.rig.KernelTable;
 import io.lakesync.it.rig.Rig;
+import io.lakesync.it.scheduling.Locks;
 import io.lakesync.testing.Checksum;
 import io.lakesync.testing.Definition;
 import io.lakesync.testing.Eventually;
@@ -25,8 +26,10 @@ import java.util.stream.Stream;
 import org.apache.parquet.hadoop.metadata.CompressionCodecName;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.parallel.ResourceLock;
 
 /** Segments come out well sized whatever the source's files are, and nothing piles up. */
+@ResourceLock(Locks.RESTARTABLE_CLUSTER)
 class ScaleIT {
   private static final int MEGABYTE = 1 << 20;
   private static final int NOTE_BYTES = 768;

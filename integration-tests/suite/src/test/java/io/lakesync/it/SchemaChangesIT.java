@@ -3,6 +3,7 @@ package io.lakesync.it;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import io.lakesync.it.scheduling.Locks;
 import io.lakesync.testing.Cli;
 import io.lakesync.testing.Definition;
 import io.lakesync.testing.Eventually;
@@ -19,8 +20,10 @@ import java.util.Set;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.parallel.ResourceLock;
 
 /** Either schema changes, while a thread queries the mirror. */
+@ResourceLock(Locks.SHARED_CLUSTER)
 class SchemaChangesIT {
   private static final String ROWS =
       "SELECT id, 1L AS ts, INT(id * 10) AS amount, 'n' || id AS note, 7 AS spare, INT(id % 3) AS"

@@ -6,6 +6,7 @@ import static io.lakesync.it.SecuredCluster.password;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import io.lakesync.it.scheduling.Locks;
 import io.lakesync.testing.Certificate;
 import io.lakesync.testing.Checkout;
 import io.lakesync.testing.Child;
@@ -28,10 +29,12 @@ import java.util.stream.Stream;
 import org.assertj.core.api.ThrowableAssert.ThrowingCallable;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.parallel.ResourceLock;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
 
 /** Controllers with basic auth and TLS. */
+@ResourceLock(Locks.SECURED_CLUSTERS)
 class SecurityIT {
   private static DeltaSource orders;
   private static Rows rows;

@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.lakesync.it.scheduling.Locks;
 import io.lakesync.testing.Child;
 import io.lakesync.testing.Cli;
 import io.lakesync.testing.Eventually;
@@ -25,8 +26,10 @@ import java.util.UUID;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.parallel.ResourceLock;
 
 /** A source that cannot be read, and where its secrets may show. */
+@ResourceLock(Locks.SHARED_CLUSTER)
 class StorageTroubleIT {
   private final Sandbox sandbox = Sandbox.shared();
   private final Pinot pinot = sandbox.pinot();

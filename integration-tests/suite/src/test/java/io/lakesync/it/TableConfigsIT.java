@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import io.lakesync.it.scheduling.Locks;
 import io.lakesync.testing.Definition;
 import io.lakesync.testing.Json;
 import io.lakesync.testing.Mirror;
@@ -20,8 +21,10 @@ import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.parallel.ResourceLock;
 
 /** Table configs as people write them. */
+@ResourceLock(Locks.SHARED_CLUSTER)
 class TableConfigsIT {
   private final Pinot pinot = Sandbox.shared().pinot();
 

@@ -2,6 +2,7 @@ package io.lakesync.it;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.lakesync.it.scheduling.Locks;
 import io.lakesync.testing.Definition;
 import io.lakesync.testing.Mirror;
 import io.lakesync.testing.Pinot;
@@ -10,12 +11,13 @@ import io.lakesync.testing.Sandbox;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.util.List;
-import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.parallel.ResourceLock;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
 /** Pinot's ingestion functions, against the same sums done by Spark. */
+@ResourceLock(Locks.SHARED_CLUSTER)
 class TransformsIT {
   private static final Pinot PINOT = Sandbox.shared().pinot();
   private static final DeltaSource SOURCE =
@@ -53,20 +55,6 @@ class TransformsIT {
       mirror.sync().assertHolds(expected);
       mirror.edit(table -> table.configure("/ingestionConfig", FUNCTIONS.formatted(8)));
       mirror.sync().assertHolds(SOURCE.query(query.formatted(8)));
-    }
-  }
-
-  @Tag("soak")
-  @Test
-  void groovyRunsWhereTheControllerAllowsIt() {
-    Rows expected = SOURCE.query("SELECT address.city || '/' || id AS made FROM $T");
-    Definition definition = SOURCE.definition(expected);
-    definition
-        .field("made")
-        .put("transformFunction", "Groovy({address.city + '/' + id}, address, id)");
-    try (Sandbox sandbox =
-        Sandbox.start("1g", "--port", "0", "--set", "controller.disable.ingestion.groovy=false")) {
-      sandbox.pinot().create(definition).sync().assertHolds(expected);
     }
   }
 

@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import io.lakesync.it.scheduling.Locks;
 import io.lakesync.testing.Checksum;
 import io.lakesync.testing.Child;
 import io.lakesync.testing.Cli;
@@ -19,8 +20,10 @@ import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.assertj.core.api.SoftAssertions;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.parallel.ResourceLock;
 
 /** The design's table of types, row by row, from one source with extremes and nulls. */
+@ResourceLock(Locks.SHARED_CLUSTER)
 class TypesIT {
   private static final String VALUES =
       """

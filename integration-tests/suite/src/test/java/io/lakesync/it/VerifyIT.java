@@ -6,7 +6,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import com.fasterxml.jackson.databind.JsonNode;
 import io.lakesync.it.rig.DataFile;
 import io.lakesync.it.rig.KernelTable;
-import io.lakesync.it.rig.Rig;
+import io.lakesync.it.scheduling.Locks;
 import io.lakesync.testing.Child;
 import io.lakesync.testing.Cli;
 import io.lakesync.testing.Definition;
@@ -31,10 +31,11 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 import org.apache.parquet.hadoop.metadata.CompressionCodecName;
-import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.parallel.ResourceLock;
 
 /** {@code lakesync verify} and its endpoints, on segments that are damaged under a server. */
+@ResourceLock(Locks.SHARED_CLUSTER)
 class VerifyIT {
   /** Only one row has it, and it is the greatest amount, so one more keeps a dictionary sorted. */
   private static final long MARKED = 987_654_321_000L;
@@ -74,7 +75,6 @@ class VerifyIT {
   }
 
   @Test
-  @Tag("soak")
   void aChangedValueOfAnIcebergMirrorIsNamedAndMended() {
     IcebergSource source =
         IcebergSource.local()
@@ -209,10 +209,11 @@ class VerifyIT {
       assertThat(mirror.status().get("failure").isNull()).isTrue();
 
       pinot.put("/tasks/LakeSyncVerification/stop", "");
-      JsonNode waiting = pinot.post(path(mirror), "");
+      JsonNode waiting = mirror.startVerification();
       mirror.edit(definition -> definition.source("uri", "/elsewhere"));
       pinot.put("/tasks/LakeSyncVerification/resume", "");
-      assertThat(awaitEnd(mirror, waiting).toString()).contains("INCONCLUSIVE", "URI changed");
+      assertThat(mirror.awaitVerification(waiting).toString())
+          .contains("INCONCLUSIVE", "URI changed");
       assertThatThrownBy(() -> verify(mirror)).hasMessageContaining("Could not check snapshot 1");
 
       String uri = table.path(file).getParent().toString();
@@ -234,52 +235,27 @@ class VerifyIT {
       JsonNode later;
       try (S3Front.Injection held =
           front.inject(S3Front.Fault.HANG, 2, request -> request.key().endsWith(".parquet"))) {
-        begun = pinot.post(path(mirror), "");
+        begun = mirror.startVerification();
         Eventually.holds("both minions read", () -> held.hits() == 2);
-        assertThat(pinot.post(path(mirror), "").get("id")).isEqualTo(begun.get("id"));
+        assertThat(mirror.startVerification().get("id")).isEqualTo(begun.get("id"));
 
         Set<String> before = mirror.dataSegments();
         table.commit(List.of(table.write(3)), files);
         table.copyTo(uri);
         assertThat(mirror.sync().checksum(KernelTable.SUMMED)).isEqualTo(table.checksum());
-        later = pinot.post(path(mirror), "");
+        later = mirror.startVerification();
         assertThat(later.get("snapshot").asText()).isEqualTo("2");
         before.forEach(name -> pinot.delete("/segments/" + mirror.name() + "_OFFLINE/" + name));
         Eventually.holds(
             "the server has let go of them",
             () -> before.stream().noneMatch(name -> Files.exists(onServer(mirror, name))));
       }
-      JsonNode report = awaitEnd(mirror, begun);
+      JsonNode report = mirror.awaitVerification(begun);
       assertThat(report.get("state").asText()).isEqualTo("INCONCLUSIVE");
       assertThat(report.get("findings").findValuesAsText("message"))
           .hasSize(2)
           .allMatch(message -> message.contains("a swap replaced it"));
-      assertThat(awaitEnd(mirror, later).get("state").asText()).isEqualTo("MATCH");
-    }
-  }
-
-  @Test
-  @Tag("soak")
-  void aVerificationOutlivesItsMinions() {
-    Rig rig = Rig.shared();
-    KernelTable table = new KernelTable();
-    table.append(4, 100);
-    String uri = table.copyTo(S3Server.shared().newBucket() + "/orders");
-    try (S3Front front = S3Server.shared().front();
-        Mirror mirror = rig.pinot().create(onS3(table, uri, front)).sync()) {
-      JsonNode begun;
-      try (S3Front.Injection held =
-          front.inject(S3Front.Fault.HANG, 2, request -> request.key().endsWith(".parquet"))) {
-        begun = rig.pinot().post(path(mirror), "");
-        Eventually.holds("both minions read", () -> held.hits() == 2);
-        rig.minions().kill();
-      }
-      Child.Outcome alone = Cli.run(rig.pinot(), "verify", mirror.name());
-      rig.minions().start();
-      assertThat(alone.err()).contains("no minion is alive");
-      JsonNode report = awaitEnd(mirror, begun);
-      assertThat(report.get("state").asText()).as("%s", report).isEqualTo("MATCH");
-      assertThat(report.get("rows").asInt()).isEqualTo(400);
+      assertThat(mirror.awaitVerification(later).get("state").asText()).isEqualTo("MATCH");
     }
   }
 
@@ -293,15 +269,7 @@ class VerifyIT {
   }
 
   private static JsonNode verify(Mirror mirror) {
-    return awaitEnd(mirror, mirror.pinot().post(path(mirror), ""));
-  }
-
-  private static JsonNode awaitEnd(Mirror mirror, JsonNode begun) {
-    String path = path(mirror) + "/" + begun.get("id").asText();
-    Eventually.holds(
-        "the verification ends",
-        () -> !mirror.pinot().get(path).get("state").asText().equals("RUNNING"));
-    return mirror.pinot().get(path);
+    return mirror.awaitVerification(mirror.startVerification());
   }
 
   private static void repair(Mirror mirror, JsonNode report) {

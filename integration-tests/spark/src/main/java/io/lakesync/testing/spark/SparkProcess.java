@@ -16,13 +16,14 @@ import java.io.PrintStream;
 import java.io.PrintWriter;
 import java.io.StringWriter;
 import java.util.Map;
+import org.apache.spark.SparkContext;
 import org.apache.spark.sql.Dataset;
 import org.apache.spark.sql.Row;
 import org.apache.spark.sql.SparkSession;
 
 /**
  * Answers each line of standard input with one line of standard output, both JSON, and ends with
- * its input. Spark's settings come from system properties.
+ * its input. Spark's settings come from system properties, and a request may add its own.
  */
 public final class SparkProcess {
   private static final ObjectMapper JSON = new ObjectMapper();
@@ -38,7 +39,7 @@ public final class SparkProcess {
   public static void main(String[] args) throws IOException {
     PrintStream answers = new PrintStream(System.out, true, UTF_8);
     System.setOut(System.err);
-    SparkSession spark = SparkSession.builder().getOrCreate();
+    SparkSession spark = SparkSession.builder().sparkContext(new LocalContext()).getOrCreate();
     BufferedReader requests = new BufferedReader(new InputStreamReader(System.in, UTF_8));
     for (String line = requests.readLine(); line != null; line = requests.readLine()) {
       answers.println(answer(spark, JSON.readTree(line)));
@@ -49,7 +50,9 @@ public final class SparkProcess {
 
   private static ObjectNode answer(SparkSession spark, JsonNode request) {
     ObjectNode answer = JSON.createObjectNode();
+    JsonNode settings = request.path("settings");
     try {
+      settings.properties().forEach(set -> spark.conf().set(set.getKey(), set.getValue().asText()));
       Dataset<Row> result = spark.sql(request.get("sql").asText());
       if (request.get("rows").asBoolean()) {
         answer.put("schema", result.schema().json());
@@ -64,7 +67,20 @@ public final class SparkProcess {
       e.printStackTrace(new PrintWriter(trace));
       System.err.println(trace);
       answer.put("error", e.toString());
+    } finally {
+      settings.fieldNames().forEachRemaining(spark.conf()::unset);
     }
     return answer;
+  }
+
+  /**
+   * Spark parses and serializes the code of every closure, to see whether it could travel to
+   * another machine. None does here, and that check takes a sixth of a small write's time.
+   */
+  private static final class LocalContext extends SparkContext {
+    @Override
+    public <F> F clean(F closure, boolean checkSerializable) {
+      return closure;
+    }
   }
 }

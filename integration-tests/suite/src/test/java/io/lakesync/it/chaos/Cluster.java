@@ -69,7 +69,7 @@ final class Cluster implements AutoCloseable {
     List<Member> members =
         Stream.of("-a", "-b", "-c")
             .limit(count)
-            .map(suffix -> new Member(dir, role + suffix, "384m", role, options).inEnglish())
+            .map(suffix -> new Member(dir, role + suffix, "384m", role, options))
             .toList();
     byRole.put(victim, members);
     all.addAll(members);

@@ -9,16 +9,19 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import com.fasterxml.jackson.databind.JsonNode;
 import io.lakesync.it.SecuredCluster;
 import io.lakesync.it.rig.KernelTable;
+import io.lakesync.it.scheduling.Locks;
 import io.lakesync.testing.Child;
 import io.lakesync.testing.Mirror;
 import io.lakesync.testing.Pinot;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.condition.EnabledIfEnvironmentVariable;
+import org.junit.jupiter.api.parallel.ResourceLock;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
 
 /** The operator's endpoints on both Pinot versions, behind basic auth. */
+@ResourceLock(Locks.SECURED_CLUSTERS)
 class EndpointsIT {
   private static final List<String> ENDPOINTS = List.of("health", "plan", "history");
 

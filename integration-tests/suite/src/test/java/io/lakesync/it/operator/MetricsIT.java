@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import io.lakesync.it.SecuredCluster;
 import io.lakesync.it.rig.Inside;
 import io.lakesync.it.rig.KernelTable;
+import io.lakesync.it.scheduling.Locks;
 import io.lakesync.testing.Checkout;
 import io.lakesync.testing.Child;
 import io.lakesync.testing.Eventually;
@@ -16,11 +17,13 @@ import java.util.Map;
 import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.parallel.ResourceLock;
 
 /**
  * The metrics as Prometheus gets them from a current controller. {@link StallsIT} has 0.11's, and
  * which controller has them for how long.
  */
+@ResourceLock(Locks.SECURED_CLUSTERS)
 class MetricsIT {
   @Test
   void theyCountWhatHappened() throws Exception {

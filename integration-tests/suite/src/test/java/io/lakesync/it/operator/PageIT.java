@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import io.lakesync.it.SecuredCluster;
 import io.lakesync.it.rig.Inside;
 import io.lakesync.it.rig.KernelTable;
+import io.lakesync.it.scheduling.Locks;
 import io.lakesync.testing.Json;
 import io.lakesync.testing.Mirror;
 import io.lakesync.testing.Pinot;
@@ -18,11 +19,14 @@ import java.util.Map;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.TestInstance;
+import org.junit.jupiter.api.parallel.ResourceLock;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
 
 /** The status page in headless Chromium. */
 @TestInstance(TestInstance.Lifecycle.PER_CLASS)
+@ResourceLock(Locks.SHARED_CLUSTER)
+@ResourceLock(Locks.SECURED_CLUSTERS)
 class PageIT {
   private static final String MARKED_NAME = "<i>&amp;'<b>";
   private static final String MARKED_PIN = "<img src=x onerror=\"document.title='run'\">";

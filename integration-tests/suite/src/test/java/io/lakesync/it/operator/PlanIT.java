@@ -7,6 +7,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import io.lakesync.it.rig.DataFile;
 import io.lakesync.it.rig.Inside;
 import io.lakesync.it.rig.KernelTable;
+import io.lakesync.it.scheduling.Locks;
 import io.lakesync.testing.Checkout;
 import io.lakesync.testing.Child;
 import io.lakesync.testing.Cli;
@@ -20,8 +21,10 @@ import java.util.List;
 import java.util.Set;
 import java.util.stream.Collectors;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.parallel.ResourceLock;
 
 /** {@code lakesync plan}, held against the run that follows it. */
+@ResourceLock(Locks.SHARED_CLUSTER)
 class PlanIT {
   private static final String STORE = "/" + Sandbox.CLUSTER + "/PROPERTYSTORE/";
 

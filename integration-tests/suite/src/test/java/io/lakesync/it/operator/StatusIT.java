@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import com.fasterxml.jackson.databind.JsonNode;
 import io.lakesync.it.rig.Inside;
 import io.lakesync.it.rig.KernelTable;
+import io.lakesync.it.scheduling.Locks;
 import io.lakesync.testing.Child;
 import io.lakesync.testing.Cli;
 import io.lakesync.testing.Eventually;
@@ -18,8 +19,10 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Instant;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.parallel.ResourceLock;
 
 /** {@code lakesync status} on a sound cluster. {@link StallsIT} has the others. */
+@ResourceLock(Locks.SHARED_CLUSTER)
 class StatusIT {
   private final Pinot pinot = Sandbox.shared().pinot();
   private final KernelTable source = new KernelTable();

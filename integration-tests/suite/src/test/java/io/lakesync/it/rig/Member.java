@@ -22,7 +22,6 @@ public final class Member implements AutoCloseable {
   private final String name;
   private final String heap;
   private final List<String> arguments = new ArrayList<>();
-  private boolean english;
   private volatile @Nullable Sandbox process;
 
   /** Not started yet. The cluster's processes share the folder. */
@@ -35,17 +34,9 @@ public final class Member implements AutoCloseable {
     arguments.addAll(more);
   }
 
-  /** Takes it out of the tests' usual Turkish locale, and gives it no AWS identity. */
-  public Member inEnglish() {
-    english = true;
-    return this;
-  }
-
   /** Returns once it serves. */
   public Member start() {
-    String[] options = arguments.toArray(String[]::new);
-    process =
-        english ? Sandbox.start(heap, Sandbox.ENGLISH, options) : Sandbox.start(heap, options);
+    process = Sandbox.start(heap, arguments.toArray(String[]::new));
     return this;
   }
 

@@ -9,10 +9,11 @@ import java.util.List;
 import java.util.Map;
 
 /**
- * A cluster that cleans up within seconds, and whose two minions can be killed. That would disturb
- * the tests on {@link Sandbox#shared}, so it is a cluster of its own.
+ * A cluster that cleans up within seconds, allows Groovy, and whose two minions can be killed. That
+ * would disturb the tests on {@link Sandbox#shared}, so it is a cluster of its own.
  */
 public record Rig(Path dir, Member core, Member minions) {
+  private static final String GROOVY = "--set=controller.disable.ingestion.groovy=false";
   private static final Lazy<Rig> SHARED = new Lazy<>(Rig::start);
 
   /** Starts on first use. */
@@ -27,7 +28,8 @@ public record Rig(Path dir, Member core, Member minions) {
   private static Rig start() {
     Path dir = Checkout.folder("rig");
     Member core =
-        new Member(dir, "core", "1g", "zookeeper,controller,broker,server", List.of()).start();
+        new Member(dir, "core", "1g", "zookeeper,controller,broker,server", List.of(GROOVY))
+            .start();
     core.pinot()
         .post(
             "/cluster/configs",

@@ -1,13 +1,16 @@
 package io.lakesync.it.stores;
 
+import io.lakesync.it.scheduling.Locks;
 import io.lakesync.testing.Definition;
 import io.lakesync.testing.Mirror;
 import java.nio.file.Path;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.parallel.ResourceLock;
 
 /** Azurite has Azure's Blob endpoint only, so this account has no hierarchical namespace. */
+@ResourceLock(Locks.CLOUD_CLUSTER)
 class AdlsIT {
   private static final String HIERARCHY = "fs.azure.account.hns.enabled";
 
@@ -16,7 +19,7 @@ class AdlsIT {
 
   @BeforeAll
   static void upload() {
-    Emulators.assumeInstalled();
+    Emulators.requireInstalled();
     azurite = new Azurite();
     container = azurite.createContainer("tables");
     Table.DELTA.get().copy((path, content) -> azurite.put("tables/delta/" + path, content));

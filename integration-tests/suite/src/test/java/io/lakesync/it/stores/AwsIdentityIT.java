@@ -2,6 +2,7 @@ package io.lakesync.it.stores;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.lakesync.it.scheduling.Locks;
 import io.lakesync.testing.Checkout;
 import io.lakesync.testing.Definition;
 import io.lakesync.testing.Mirror;
@@ -12,8 +13,10 @@ import java.nio.file.Path;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.parallel.ResourceLock;
 
 /** Whose keys read a table on S3. */
+@ResourceLock(Locks.CLOUD_CLUSTER)
 class AwsIdentityIT {
   private static final String ROLE = "fs.s3a.assumed.role.";
 

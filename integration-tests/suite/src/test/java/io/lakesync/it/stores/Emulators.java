@@ -1,7 +1,6 @@
 package io.lakesync.it.stores;
 
-import static org.junit.jupiter.api.Assumptions.assumeTrue;
-
+import io.lakesync.it.Prerequisites;
 import io.lakesync.testing.Checkout;
 import io.lakesync.testing.Child;
 import java.nio.file.Files;
@@ -17,8 +16,8 @@ final class Emulators {
 
   private Emulators() {}
 
-  static void assumeInstalled() {
-    assumeTrue(
+  static void requireInstalled() {
+    Prerequisites.require(
         Files.isDirectory(FOLDER.resolve("node_modules")),
         "The emulators need Node.js 20 and: npm install --ignore-scripts --no-package-lock --prefix"
             + " integration-tests/emulators");

@@ -3,6 +3,7 @@ package io.lakesync.it.stores;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.lakesync.it.scheduling.Locks;
 import io.lakesync.testing.Definition;
 import io.lakesync.testing.Json;
 import io.lakesync.testing.Mirror;
@@ -10,13 +11,15 @@ import java.nio.file.Path;
 import java.util.Base64;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.parallel.ResourceLock;
 
+@ResourceLock(Locks.CLOUD_CLUSTER)
 class GcsIT {
   private static final Gcs GCS = Gcs.FRONT;
 
   @BeforeAll
   static void upload() {
-    Emulators.assumeInstalled();
+    Emulators.requireInstalled();
     Table.DELTA.get().copy((path, content) -> GCS.put("my_lake", "delta/" + path, content));
     Table.HUDI.get().copy((path, content) -> GCS.put("my_lake", "hudi/" + path, content));
   }

@@ -1,5 +1,6 @@
 package io.lakesync.it.stores;
 
+import io.lakesync.it.scheduling.Locks;
 import io.lakesync.testing.Checkout;
 import io.lakesync.testing.Child;
 import io.lakesync.testing.Definition;
@@ -11,7 +12,9 @@ import java.util.stream.Collectors;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.parallel.ResourceLock;
 
+@ResourceLock(Locks.CLOUD_CLUSTER)
 class HdfsIT {
   @AutoClose private static Child cluster;
   private static List<String> nameNodes;
