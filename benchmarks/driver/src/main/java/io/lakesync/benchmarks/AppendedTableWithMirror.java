@@ -2,14 +2,14 @@ package io.lakesync.benchmarks;
 
 import io.lakesync.benchmarks.BenchmarkTableSchema.ColumnType;
 import io.lakesync.testing.Checkout;
-import io.lakesync.testing.Definition;
 import io.lakesync.testing.Eventually;
-import io.lakesync.testing.Io;
 import io.lakesync.testing.KernelLog;
 import io.lakesync.testing.Mirror;
 import io.lakesync.testing.Pinot;
 import io.lakesync.testing.S3Front;
 import io.lakesync.testing.S3Server;
+import io.lakesync.testing.TableDefinition;
+import io.lakesync.testing.Unchecked;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
@@ -40,11 +40,11 @@ final class AppendedTableWithMirror {
 
   /** Returns once the mirror is loaded. The mirror is named after the last part of the URI. */
   AppendedTableWithMirror(
-      Pinot pinot, String uri, S3Front front, UnaryOperator<Definition> settings) {
+      Pinot pinot, String uri, S3Front front, UnaryOperator<TableDefinition> settings) {
     this.uri = uri;
     copy(commitFile(0));
     append();
-    Definition definition =
+    TableDefinition definition =
         TABLE_SCHEMA
             .mirror(folder)
             .named(uri.substring(uri.lastIndexOf('/') + 1))
@@ -56,7 +56,7 @@ final class AppendedTableWithMirror {
   void append() {
     List<Long> ids = LongStream.range(rows, rows + ROWS).boxed().toList();
     Path file = folder.resolve(rows + ".parquet");
-    Io.run(() -> TABLE_SCHEMA.write(file, ids, (id, row) -> row.append("id", id)));
+    Unchecked.run(() -> TABLE_SCHEMA.write(file, ids, (id, row) -> row.append("id", id)));
     log.commit(List.of(KernelLog.Entry.of(file)), List.of());
     rows += ROWS;
     copy(file);
@@ -78,7 +78,7 @@ final class AppendedTableWithMirror {
 
   private double timeCommit() {
     // A commit may come at any moment of the schedule's second.
-    Io.run(() -> Thread.sleep(random.nextInt(1000)));
+    Unchecked.run(() -> Thread.sleep(random.nextInt(1000)));
     append();
     long start = System.nanoTime();
     Eventually.holds("the commit shows", () -> mirror.count("id >= 0") == rows);
@@ -91,6 +91,6 @@ final class AppendedTableWithMirror {
 
   private void copy(Path file) {
     S3Server.shared()
-        .put(uri + "/" + folder.relativize(file), Io.get(() -> Files.readAllBytes(file)));
+        .put(uri + "/" + folder.relativize(file), Unchecked.get(() -> Files.readAllBytes(file)));
   }
 }

@@ -9,7 +9,7 @@ import io.delta.kernel.types.LongType;
 import io.delta.kernel.types.StringType;
 import io.delta.kernel.types.StructType;
 import io.delta.kernel.types.TimestampType;
-import io.lakesync.testing.Definition;
+import io.lakesync.testing.TableDefinition;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
@@ -72,8 +72,8 @@ record BenchmarkTableSchema(Map<String, ColumnType> columns, String indexes) {
     return type;
   }
 
-  Definition mirror(Path table) {
-    Definition mirror = Definition.of("delta", table.toString(), List.of());
+  TableDefinition mirror(Path table) {
+    TableDefinition mirror = TableDefinition.of("delta", table.toString(), List.of());
     columns.forEach(
         (name, type) -> {
           if (type == ColumnType.DATE) {

@@ -3,14 +3,14 @@ package io.lakesync.benchmarks;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.lakesync.benchmarks.BenchmarkTableSchema.ColumnType;
 import io.lakesync.testing.Checkout;
-import io.lakesync.testing.Definition;
-import io.lakesync.testing.Io;
 import io.lakesync.testing.KernelLog;
 import io.lakesync.testing.Mirror;
 import io.lakesync.testing.Pinot;
 import io.lakesync.testing.PinotHome;
 import io.lakesync.testing.Sandbox;
 import io.lakesync.testing.Spark;
+import io.lakesync.testing.TableDefinition;
+import io.lakesync.testing.Unchecked;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -65,7 +65,7 @@ public final class FreshnessBenchmark {
     log.commit(Stream.generate(this::file).limit(FILES).toList(), List.of());
     Path ready = readySegments(WARM_UP + commits);
     Path inbox = Files.createDirectory(ready.resolve("inbox"));
-    Definition baseline = TABLE_SCHEMA.mirror(table).named("bare");
+    TableDefinition baseline = TABLE_SCHEMA.mirror(table).named("bare");
     ObjectNode tasks = baseline.config().withObject("/task").putObject("taskTypeConfigsMap");
     tasks.putObject("BareTask").put("inbox", inbox.toString()).put("schedule", EVERY_SECOND);
     double[] baselineSeconds = new double[WARM_UP + commits];
@@ -111,7 +111,7 @@ public final class FreshnessBenchmark {
 
   /** A commit may come at any moment of the schedule's second. */
   private void pause() {
-    Io.run(() -> Thread.sleep(random.nextInt(1000)));
+    Unchecked.run(() -> Thread.sleep(random.nextInt(1000)));
   }
 
   private static double until(BooleanSupplier answered) {
@@ -120,7 +120,7 @@ public final class FreshnessBenchmark {
       if (System.nanoTime() - start > Duration.ofMinutes(2).toNanos()) {
         throw new IllegalStateException("No answer came. See the cluster's log.");
       }
-      Io.run(() -> Thread.sleep(POLL_MILLIS));
+      Unchecked.run(() -> Thread.sleep(POLL_MILLIS));
     }
     return (System.nanoTime() - start) / 1e9;
   }
@@ -169,7 +169,7 @@ public final class FreshnessBenchmark {
     Path file = table.resolve(String.format(Locale.ROOT, "%09d.parquet", rows));
     rows += ROWS;
     return KernelLog.Entry.of(
-        Io.get(
+        Unchecked.get(
             () ->
                 TABLE_SCHEMA.write(
                     file,

@@ -1,6 +1,6 @@
 package io.lakesync.benchmarks;
 
-import io.lakesync.testing.Child;
+import io.lakesync.testing.ChildProcess;
 import io.lakesync.testing.Cli;
 import io.lakesync.testing.Pinot;
 import io.lakesync.testing.S3Front;
@@ -55,7 +55,7 @@ public final class IsolationBenchmark {
       silent.forEach(table -> new Thread(table.mirror::trigger).start());
       double[] troubled = healthy.timeCommits("beside the trouble", commits);
 
-      Child.Outcome status = Cli.run(pinot, "status", "--wait", "3");
+      ChildProcess.Outcome status = Cli.run(pinot, "status", "--wait", "3");
       System.out.printf(Locale.ROOT, "%s%n%d requests hung%n", status.out(), fault.hits());
       System.out.printf(
           Locale.ROOT,

@@ -1,9 +1,9 @@
 package io.lakesync.benchmarks;
 
 import io.lakesync.testing.Checkout;
-import io.lakesync.testing.Child;
-import io.lakesync.testing.Definition;
+import io.lakesync.testing.ChildProcess;
 import io.lakesync.testing.PinotHome;
+import io.lakesync.testing.TableDefinition;
 import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -29,7 +29,7 @@ final class PinotClasspathLauncher {
   }
 
   /** Writes a mirror's schema and table config to a new folder, as a program's input. */
-  static Path job(Definition mirror) throws IOException {
+  static Path job(TableDefinition mirror) throws IOException {
     Path folder = Checkout.folder("job");
     Files.writeString(folder.resolve("schema.json"), mirror.schema().toString());
     Files.writeString(folder.resolve("table.json"), mirror.config().toString());
@@ -42,7 +42,7 @@ final class PinotClasspathLauncher {
     jars.addAll(PinotHome.jarOf("integration-tests/builders"));
     String libraries = Files.readString(Checkout.ROOT.resolve(MODULE).resolve("target/classpath"));
     Stream.of(libraries.split(File.pathSeparator)).map(Path::of).forEach(jars::add);
-    Child.Outcome outcome =
+    ChildProcess.Outcome outcome =
         PinotHome.oldest()
             .run(jars, FULL_SPEED, "io.lakesync.benchmarks.pinot." + program, arguments)
             .outcome();

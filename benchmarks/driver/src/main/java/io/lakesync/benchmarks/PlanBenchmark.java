@@ -1,9 +1,9 @@
 package io.lakesync.benchmarks;
 
-import io.lakesync.testing.Definition;
 import io.lakesync.testing.Eventually;
 import io.lakesync.testing.Mirror;
 import io.lakesync.testing.Sandbox;
+import io.lakesync.testing.TableDefinition;
 import java.io.IOException;
 import java.util.List;
 import java.util.Locale;
@@ -86,7 +86,7 @@ public final class PlanBenchmark {
     return sandbox
         .pinot()
         .create(
-            Definition.of("delta", table.uri(), List.of())
+            TableDefinition.of("delta", table.uri(), List.of())
                 .column("n", "LONG")
                 .set("tableMaxNumTasks", maxTasks));
   }

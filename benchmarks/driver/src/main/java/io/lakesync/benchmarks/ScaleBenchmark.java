@@ -2,11 +2,11 @@ package io.lakesync.benchmarks;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import io.lakesync.testing.Checkout;
-import io.lakesync.testing.Io;
 import io.lakesync.testing.KernelLog;
 import io.lakesync.testing.Mirror;
 import io.lakesync.testing.Pinot;
 import io.lakesync.testing.Sandbox;
+import io.lakesync.testing.Unchecked;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -62,7 +62,7 @@ public final class ScaleBenchmark {
         if (status.hasNonNull("failure")) {
           throw new IllegalStateException(status.toString());
         }
-        Io.run(() -> Thread.sleep(200));
+        Unchecked.run(() -> Thread.sleep(200));
       }
       double seconds = (System.nanoTime() - start) / 1e9;
       long rows = mirror.select("COUNT(*)", "").get(0).get(0).asLong();

@@ -13,7 +13,8 @@ import javax.net.ssl.TrustManagerFactory;
 public record Certificate(Path keyStore, Path trustStore, SSLContext trust) {
   public static final String PASSWORD = "store-secret-6a1f";
 
-  private static final Lazy<Certificate> SHARED = new Lazy<>(() -> Io.get(Certificate::create));
+  private static final Lazy<Certificate> SHARED =
+      new Lazy<>(() -> Unchecked.get(Certificate::create));
 
   public static Certificate shared() {
     return SHARED.get();
@@ -38,7 +39,7 @@ public record Certificate(Path keyStore, Path trustStore, SSLContext trust) {
             "key.p12",
             "-storepass",
             PASSWORD);
-    Child.start(folder, Map.of(), command).outcome();
+    ChildProcess.start(folder, Map.of(), command).outcome();
     KeyStore keys =
         KeyStore.getInstance(folder.resolve("key.p12").toFile(), PASSWORD.toCharArray());
     KeyStore trusted = KeyStore.getInstance("PKCS12");

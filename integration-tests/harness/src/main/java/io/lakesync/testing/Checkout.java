@@ -33,7 +33,7 @@ public final class Checkout {
 
   /** A new, empty folder. */
   public static Path folder(String name) {
-    return Io.get(
+    return Unchecked.get(
         () -> Files.createDirectories(WORK.resolve(FOLDERS.incrementAndGet() + "-" + name)));
   }
 
@@ -51,7 +51,7 @@ public final class Checkout {
     Path target = target(module);
     return target.resolve("classes")
         + File.pathSeparator
-        + Io.get(() -> Files.readString(target.resolve("classpath")));
+        + Unchecked.get(() -> Files.readString(target.resolve("classpath")));
   }
 
   static Path target(String module) {

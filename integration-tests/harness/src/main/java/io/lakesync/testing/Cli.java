@@ -14,19 +14,19 @@ public final class Cli {
   private Cli() {}
 
   /** Runs a command against a controller, to its end. */
-  public static Child.Outcome run(Pinot pinot, String... arguments) {
+  public static ChildProcess.Outcome run(Pinot pinot, String... arguments) {
     List<String> command = new ArrayList<>(List.of(arguments));
     command.addAll(List.of("--controller", pinot.url()));
     return run(command.toArray(String[]::new));
   }
 
   /** Runs a command to its end. */
-  public static Child.Outcome run(String... arguments) {
+  public static ChildProcess.Outcome run(String... arguments) {
     return start(Checkout.folder("cli"), "512m", Map.of(), List.of(arguments)).outcome();
   }
 
   /** Starts a command, with a folder as its working and temporary directory. */
-  public static Child start(
+  public static ChildProcess start(
       Path folder, String heap, Map<String, String> environment, List<String> arguments) {
     List<String> command = new ArrayList<>(arguments);
     command.add(0, Checkout.DISTRIBUTION.resolve("bin/lakesync").toString());
@@ -34,8 +34,8 @@ public final class Cli {
     variables.put("JAVA_HOME", System.getProperty("java.home"));
     variables.merge(
         "JAVA_OPTS",
-        String.join(" ", TIME_ZONE, Child.ROOM_FOR_CLASSES, "-Xmx" + heap),
+        String.join(" ", TIME_ZONE, ChildProcess.ROOM_FOR_CLASSES, "-Xmx" + heap),
         (given, ours) -> ours + " " + given);
-    return Child.start(folder, variables, command);
+    return ChildProcess.start(folder, variables, command);
   }
 }

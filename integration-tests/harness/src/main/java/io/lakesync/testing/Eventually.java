@@ -25,6 +25,6 @@ public final class Eventually {
   }
 
   private static void sleep(long millis) {
-    Io.run(() -> Thread.sleep(millis));
+    Unchecked.run(() -> Thread.sleep(millis));
   }
 }

@@ -16,7 +16,7 @@ public final class Json {
   private Json() {}
 
   public static JsonNode parse(String text) {
-    return Io.get(() -> MAPPER.readTree(text));
+    return Unchecked.get(() -> MAPPER.readTree(text));
   }
 
   /** The JSON of maps, lists and scalars. */
@@ -30,7 +30,7 @@ public final class Json {
 
   /** Keeps each number as its text: no numeric node holds both a wide decimal and -0.0. */
   static JsonNode parseExactly(String text) {
-    return Io.get(
+    return Unchecked.get(
         () -> {
           try (JsonParser parser = MAPPER.createParser(text)) {
             parser.nextToken();

@@ -8,12 +8,12 @@ import java.util.Map;
 public final class Kafka implements AutoCloseable {
   public static final String TOPIC = "events";
 
-  private final Child process;
+  private final ChildProcess process;
   private final String address;
 
   public Kafka(String zookeeper) {
     Path folder = Checkout.folder("kafka");
-    List<String> command = Child.java(folder, "512m", Checkout.classPath("pinot-plugins"));
+    List<String> command = ChildProcess.java(folder, "512m", Checkout.classPath("pinot-plugins"));
     command.addAll(
         List.of(
             "-Dlog4j2.level=OFF",
@@ -21,7 +21,7 @@ public final class Kafka implements AutoCloseable {
             zookeeper,
             folder.resolve("data").toString(),
             TOPIC));
-    process = Child.start(folder, Map.of(), command);
+    process = ChildProcess.start(folder, Map.of(), command);
     address = process.readLine();
   }
 

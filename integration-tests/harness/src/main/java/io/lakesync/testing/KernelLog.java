@@ -93,7 +93,7 @@ public final class KernelLog {
     return () ->
         result.getPostCommitHooks().stream()
             .filter(hook -> hook.getType() == PostCommitHook.PostCommitHookType.CHECKPOINT)
-            .forEach(hook -> Io.run(() -> hook.threadSafeInvoke(ENGINE)));
+            .forEach(hook -> Unchecked.run(() -> hook.threadSafeInvoke(ENGINE)));
   }
 
   private Row addition(Entry file) {

@@ -48,10 +48,11 @@ public record Mirror(Pinot pinot, String name) implements AutoCloseable {
   }
 
   /** Changes the table's schema and config. */
-  public Mirror edit(Consumer<Definition> change) {
+  public Mirror edit(Consumer<TableDefinition> change) {
     ObjectNode schema = (ObjectNode) pinot.get("/schemas/" + name);
-    Definition edited =
-        new Definition(schema.deepCopy(), (ObjectNode) pinot.get("/tables/" + name).get("OFFLINE"));
+    TableDefinition edited =
+        new TableDefinition(
+            schema.deepCopy(), (ObjectNode) pinot.get("/tables/" + name).get("OFFLINE"));
     change.accept(edited);
     if (!edited.schema().equals(schema)) {
       pinot.put("/schemas/" + name, edited.schema());
@@ -83,14 +84,14 @@ public record Mirror(Pinot pinot, String name) implements AutoCloseable {
   }
 
   /** Pinot's rows in these columns of Spark's. Only {@code IS NULL} can tell which are null. */
-  public Rows rows(List<Column> columns) {
+  public Rows rows(List<SparkColumn> columns) {
     String key = "$segmentName, $docId";
     String shown = columns.stream().map(Mirror::shown).collect(Collectors.joining(", "));
     List<JsonNode> answer = select(key + ", " + shown, "");
     List<Map<String, @Nullable Object>> rows = new ArrayList<>();
     answer.forEach(row -> rows.add(new TreeMap<>()));
     for (int c = 0; c < columns.size(); c++) {
-      Column column = columns.get(c);
+      SparkColumn column = columns.get(c);
       Set<JsonNode> nulls = Set.copyOf(select(key, "WHERE " + quoted(column) + " IS NULL"));
       for (int r = 0; r < answer.size(); r++) {
         JsonNode row = answer.get(r);
@@ -142,8 +143,8 @@ public record Mirror(Pinot pinot, String name) implements AutoCloseable {
   }
 
   /** Starts a thread that asks for the checksum again and again. */
-  public Watcher watch(String... summed) {
-    return new Watcher(this, List.of(summed));
+  public QueryWatcher watch(String... summed) {
+    return new QueryWatcher(this, List.of(summed));
   }
 
   @Override
@@ -177,11 +178,11 @@ public record Mirror(Pinot pinot, String name) implements AutoCloseable {
     return failure.stream().findAny();
   }
 
-  private static String shown(Column column) {
+  private static String shown(SparkColumn column) {
     return column.time() ? "CAST(" + quoted(column) + " AS LONG)" : quoted(column);
   }
 
-  private static String quoted(Column column) {
+  private static String quoted(SparkColumn column) {
     return "\"" + column.name() + "\"";
   }
 

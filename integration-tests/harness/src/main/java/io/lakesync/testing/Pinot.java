@@ -41,7 +41,7 @@ public record Pinot(String url, HttpClient http, Map<String, String> headers) {
   }
 
   /** Creates a schema and its table. */
-  public Mirror create(Definition definition) {
+  public Mirror create(TableDefinition definition) {
     post("/schemas", definition.schema());
     post("/tables", definition.config());
     return mirror(definition.name());
@@ -122,7 +122,7 @@ public record Pinot(String url, HttpClient http, Map<String, String> headers) {
 
   private byte[] send(HttpRequest.Builder request) {
     HttpResponse<byte[]> response =
-        Io.get(() -> http.send(request.build(), BodyHandlers.ofByteArray()));
+        Unchecked.get(() -> http.send(request.build(), BodyHandlers.ofByteArray()));
     if (response.statusCode() / 100 != 2) {
       throw new Rejected(response + ": " + new String(response.body(), UTF_8));
     }

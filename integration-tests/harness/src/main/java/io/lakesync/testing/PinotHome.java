@@ -67,19 +67,19 @@ public record PinotHome(List<Path> jars) {
   /** Lays it out in a new folder, and returns the environment that makes a sandbox run it. */
   public Map<String, String> environment() {
     Path home = Checkout.folder("pinot");
-    Path lib = Io.get(() -> Files.createDirectory(home.resolve("lib")));
-    jars.forEach(jar -> Io.run(() -> Files.createSymbolicLink(lib.resolve(name(jar)), jar)));
+    Path lib = Unchecked.get(() -> Files.createDirectory(home.resolve("lib")));
+    jars.forEach(jar -> Unchecked.run(() -> Files.createSymbolicLink(lib.resolve(name(jar)), jar)));
     return Map.of("PINOT_HOME", home.toString());
   }
 
   /** Starts a program on this Pinot's class path, with the plugin jar and these jars. */
-  public Child run(List<Path> more, List<String> options, String main, String... arguments) {
+  public ChildProcess run(List<Path> more, List<String> options, String main, String... arguments) {
     Path folder = Checkout.folder("in-pinot");
     String classPath =
         Stream.concat(plus(more).jars().stream(), Stream.of(Checkout.PLUGIN_JAR))
             .map(Path::toString)
             .collect(Collectors.joining(File.pathSeparator));
-    List<String> command = Child.java(folder, "1g", classPath);
+    List<String> command = ChildProcess.java(folder, "1g", classPath);
     Stream.of(
             "java.lang",
             "java.lang.reflect",
@@ -91,7 +91,7 @@ public record PinotHome(List<Path> jars) {
     command.addAll(options);
     command.add(main);
     command.addAll(List.of(arguments));
-    return Child.start(folder, Map.of(), command);
+    return ChildProcess.start(folder, Map.of(), command);
   }
 
   /** The jar of a module, by its path in the project. */

@@ -13,20 +13,20 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * A bag of rows, from Spark or from Pinot. Two are equal when they hold the same rows equally
- * often, in any order. Values are plain Java, as {@link Column} spells them.
+ * often, in any order. Values are plain Java, as {@link SparkColumn} spells them.
  */
 public final class Rows {
   private static final int SHOWN = 3;
 
-  private final List<Column> columns;
+  private final List<SparkColumn> columns;
   private final List<Map<String, @Nullable Object>> values;
 
-  public Rows(List<Column> columns, List<Map<String, @Nullable Object>> values) {
+  public Rows(List<SparkColumn> columns, List<Map<String, @Nullable Object>> values) {
     this.columns = List.copyOf(columns);
     this.values = List.copyOf(values);
   }
 
-  public List<Column> columns() {
+  public List<SparkColumn> columns() {
     return columns;
   }
 
@@ -60,7 +60,7 @@ public final class Rows {
 
   /** The same rows with top-level times floored to milliseconds, as Pinot holds them. */
   public Rows atMilliseconds() {
-    return map(columns, Column::floored);
+    return map(columns, SparkColumn::floored);
   }
 
   /** Fails with a few of the rows that differ, unless these are the expected ones. */
@@ -72,7 +72,7 @@ public final class Rows {
     }
   }
 
-  private Rows map(List<Column> kept, UnaryOperator<@Nullable Object> change) {
+  private Rows map(List<SparkColumn> kept, UnaryOperator<@Nullable Object> change) {
     List<Map<String, @Nullable Object>> mapped = new ArrayList<>();
     for (Map<String, @Nullable Object> row : values) {
       Map<String, @Nullable Object> copy = new TreeMap<>();

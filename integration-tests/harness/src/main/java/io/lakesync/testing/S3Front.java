@@ -32,7 +32,7 @@ public final class S3Front implements AutoCloseable {
 
   private final int serverPort;
   private final ServerSocket listener =
-      Io.get(() -> new ServerSocket(0, 200, InetAddress.getLoopbackAddress()));
+      Unchecked.get(() -> new ServerSocket(0, 200, InetAddress.getLoopbackAddress()));
   private final ExecutorService threads = Executors.newCachedThreadPool(S3Front::daemon);
   private final Queue<S3Request> requests = new ConcurrentLinkedQueue<>();
   private final List<Injection> injections = new CopyOnWriteArrayList<>();
@@ -123,7 +123,7 @@ public final class S3Front implements AutoCloseable {
   @Override
   public void close() {
     injections.forEach(Injection::close);
-    Io.run(listener::close);
+    Unchecked.run(listener::close);
   }
 
   private void accept() {
@@ -208,9 +208,9 @@ public final class S3Front implements AutoCloseable {
     return head.toString();
   }
 
-  private static void untilDisconnected(Io.Step step) {
+  private static void untilDisconnected(Unchecked.Step step) {
     try {
-      Io.run(step);
+      Unchecked.run(step);
     } catch (UncheckedIOException expected) {
       // Clients drop connections in the ordinary course, to abandon the rest of a file.
     }

@@ -38,7 +38,7 @@ public final class S3Server {
 
   private final AtomicInteger numbers = new AtomicInteger();
   private final Lazy<S3Client> client = new Lazy<>(this::connect);
-  private final Child process;
+  private final ChildProcess process;
   private final int port;
 
   /** Made-up keys. */
@@ -46,10 +46,10 @@ public final class S3Server {
 
   private S3Server() {
     Path folder = Checkout.folder("s3proxy");
-    List<String> command = Child.java(folder, "1g", Checkout.classPath("s3proxy"));
+    List<String> command = ChildProcess.java(folder, "1g", Checkout.classPath("s3proxy"));
     command.add("-Dlogback.configurationFile=s3proxy-logback.xml");
     command.add("io.lakesync.testing.s3proxy.S3ProxyProcess");
-    process = Child.start(folder, Map.of(), command);
+    process = ChildProcess.start(folder, Map.of(), command);
     port = Integer.parseInt(process.readLine());
     List.of(WRITER, READER, OTHER_READER, MACHINE).forEach(this::admit);
   }
@@ -83,7 +83,7 @@ public final class S3Server {
   /** Copies a folder's files to a URI, in the order of their names. */
   public void upload(Path folder, String uri) {
     for (Path file : Checkout.files(folder)) {
-      put(uri + "/" + folder.relativize(file), Io.get(() -> Files.readAllBytes(file)));
+      put(uri + "/" + folder.relativize(file), Unchecked.get(() -> Files.readAllBytes(file)));
     }
   }
 

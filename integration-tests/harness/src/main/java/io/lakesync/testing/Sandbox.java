@@ -21,11 +21,11 @@ public final class Sandbox implements AutoCloseable {
       new Lazy<>(() -> start("1500m", "--port", "0", "--minions", "2"));
   private static final Pattern CONSOLE = Pattern.compile("http://127\\.0\\.0\\.1:\\d+");
 
-  private final Child process;
+  private final ChildProcess process;
   private final Path folder;
   private final String readyLine;
 
-  private Sandbox(Child process, Path folder) {
+  private Sandbox(ChildProcess process, Path folder) {
     this.process = process;
     this.folder = folder;
     this.readyLine = process.readLine();
@@ -79,7 +79,7 @@ public final class Sandbox implements AutoCloseable {
   /** The address of its ZooKeeper, which it must have. */
   public String zookeeper() {
     Properties ports = new Properties();
-    Io.run(
+    Unchecked.run(
         () ->
             ports.load(
                 new StringReader(Files.readString(log().resolveSibling("ports.properties")))));
@@ -94,7 +94,7 @@ public final class Sandbox implements AutoCloseable {
   /** Searches the log, ZooKeeper's whole history, the deep store and every role's files. */
   public List<Path> filesHolding(String text) {
     List<String> grep = List.of("grep", "-rlFs", "-e", text, folder.toString());
-    return Child.start(Checkout.folder("grep"), Map.of(), grep)
+    return ChildProcess.start(Checkout.folder("grep"), Map.of(), grep)
         .outcome()
         .out()
         .lines()

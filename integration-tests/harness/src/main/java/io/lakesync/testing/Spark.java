@@ -51,7 +51,7 @@ public final class Spark {
   /** Fair, so that a test with many statements does not starve the others. */
   private final Lock turn = new ReentrantLock(true);
 
-  private @Nullable Child process;
+  private @Nullable ChildProcess process;
 
   private Spark(String flavour) {
     this.flavour = flavour;
@@ -77,13 +77,13 @@ public final class Spark {
   /** A query's rows, under settings that apply to it alone. */
   public Rows query(Map<String, String> settings, String sql) {
     JsonNode answer = ask(settings, sql, true);
-    List<Column> columns = Column.of(Json.parse(answer.get("schema").asText()));
+    List<SparkColumn> columns = SparkColumn.of(Json.parse(answer.get("schema").asText()));
     return new Rows(
         columns,
         answer
             .get("rows")
             .valueStream()
-            .map(row -> Column.row(columns, Json.parseExactly(row.asText())))
+            .map(row -> SparkColumn.row(columns, Json.parseExactly(row.asText())))
             .toList());
   }
 
@@ -125,7 +125,7 @@ public final class Spark {
     return answer;
   }
 
-  private Child start() {
+  private ChildProcess start() {
     Path folder = Checkout.folder("spark-" + flavour);
     Path jars = Checkout.target("spark").resolve("flavours").resolve(flavour);
     String classPath =
@@ -134,7 +134,7 @@ public final class Spark {
             SETTINGS.resolve("hadoop").toString(),
             Checkout.classPath("spark"),
             jars + "/*");
-    List<String> command = Child.java(folder, "1500m", classPath);
+    List<String> command = ChildProcess.java(folder, "1500m", classPath);
     OPENED.forEach(name -> command.add("--add-opens=java.base/" + name + "=ALL-UNNAMED"));
     // Spark loads tens of thousands of classes, and verifying them slows its start.
     command.addAll(List.of("-XX:+UnlockDiagnosticVMOptions", "-XX:-BytecodeVerificationRemote"));
@@ -142,7 +142,7 @@ public final class Spark {
     command.addAll(List.of("-XX:ReservedCodeCacheSize=240m", "-Xms768m", "-Xmn400m"));
     settings().forEach((key, value) -> command.add("-D" + key + "=" + value));
     command.add("io.lakesync.testing.spark.SparkProcess");
-    return Child.start(
+    return ChildProcess.start(
         folder,
         Map.of("SPARK_LOCAL_IP", "127.0.0.1", "SPARK_LOCAL_HOSTNAME", "localhost"),
         command);
@@ -161,7 +161,7 @@ public final class Spark {
   private static Map<String, String> read(String name) {
     Path file = SETTINGS.resolve(name + ".properties");
     Properties properties = new Properties();
-    Io.run(() -> properties.load(new StringReader(Files.readString(file))));
+    Unchecked.run(() -> properties.load(new StringReader(Files.readString(file))));
     return properties.stringPropertyNames().stream()
         .collect(Collectors.toMap(key -> key, properties::getProperty));
   }

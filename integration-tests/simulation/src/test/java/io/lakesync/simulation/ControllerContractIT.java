@@ -9,11 +9,11 @@ import io.lakesync.generator.pinot.DependentTables;
 import io.lakesync.generator.pinot.FailedReplicaRetrier;
 import io.lakesync.generator.pinot.HelixSegmentStore;
 import io.lakesync.testing.Checkout;
-import io.lakesync.testing.Definition;
 import io.lakesync.testing.Eventually;
-import io.lakesync.testing.Io;
 import io.lakesync.testing.Pinot;
 import io.lakesync.testing.Sandbox;
+import io.lakesync.testing.TableDefinition;
+import io.lakesync.testing.Unchecked;
 import java.io.File;
 import java.io.IOException;
 import java.net.URI;
@@ -248,8 +248,8 @@ class ControllerContractIT extends LineageContract {
 
   @Override
   RealTable newTable() {
-    Definition definition =
-        Definition.of("delta", "/unused", List.of())
+    TableDefinition definition =
+        TableDefinition.of("delta", "/unused", List.of())
             .column("n", "INT")
             .configure(
                 "/segmentsConfig", "{\"replication\": \"2\", \"segmentPushType\": \"APPEND\"}");
@@ -313,7 +313,7 @@ class ControllerContractIT extends LineageContract {
 
     @Override
     public void tick() {
-      Io.run(() -> Thread.sleep(10));
+      Unchecked.run(() -> Thread.sleep(10));
     }
 
     private File build(String segment, Map<String, String> custom) throws Exception {

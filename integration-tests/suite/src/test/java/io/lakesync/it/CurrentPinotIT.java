@@ -4,16 +4,18 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import io.lakesync.it.clusters.SecuredCluster;
 import io.lakesync.it.scheduling.Locks;
+import io.lakesync.it.sources.DeltaSource;
 import io.lakesync.testing.Checkout;
-import io.lakesync.testing.Child;
-import io.lakesync.testing.Definition;
+import io.lakesync.testing.ChildProcess;
 import io.lakesync.testing.Eventually;
 import io.lakesync.testing.Json;
 import io.lakesync.testing.Mirror;
 import io.lakesync.testing.Pinot;
+import io.lakesync.testing.QueryWatcher;
 import io.lakesync.testing.Rows;
-import io.lakesync.testing.Watcher;
+import io.lakesync.testing.TableDefinition;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -43,13 +45,13 @@ class CurrentPinotIT {
   @Test
   void queriesSeeOnlyWholeVersionsOfAHistory() {
     DeltaSource source = DeltaSource.local().create("PARTITIONED BY (region)", DeltaSource.ORDERS);
-    Definition definition =
+    TableDefinition definition =
         source
             .definition(rows)
             .set("tableMaxNumTasks", "2")
             .set("lakesync.segment.targetSize", "1KB");
     try (Mirror mirror = pinot.create(definition).sync();
-        Watcher watcher = mirror.watch("id", "amount")) {
+        QueryWatcher watcher = mirror.watch("id", "amount")) {
       watcher.allow(rows);
       for (String change :
           List.of(
@@ -99,7 +101,7 @@ class CurrentPinotIT {
 
   @Test
   void aSchemaGetsColumnBasedNullHandlingWheneverItLacksItAndNothingIsRebuilt() {
-    Definition definition = orders.definition(rows);
+    TableDefinition definition = orders.definition(rows);
     definition.field("amount").put("notNull", true);
     try (Mirror mirror = pinot.create(definition).sync()) {
       Set<String> segments = mirror.liveSegments();
@@ -119,7 +121,7 @@ class CurrentPinotIT {
         .hasMessageContaining("Did you mean");
     assertThatThrownBy(() -> pinot.create(orders.definition(rows).set("tableMaxNumTasks", "0")))
         .hasMessageContaining("from 1 up");
-    Definition unreachable =
+    TableDefinition unreachable =
         orders
             .definition(rows)
             .source("uri", "s3://absent/orders")
@@ -141,7 +143,7 @@ class CurrentPinotIT {
 
   @Test
   void tablesOfOneNameInTwoDatabasesAreTwoMirrors() {
-    Child.Outcome init = cluster.run("init", orders.uri(), "--name", "shop.twin");
+    ChildProcess.Outcome init = cluster.run("init", orders.uri(), "--name", "shop.twin");
     assertThat(init.exit()).as(init.err()).isZero();
     try (Mirror inShop = pinot.with("database", "shop").mirror("shop.twin");
         Mirror inDefault = pinot.create(orders.definition(rows).named("twin"))) {

@@ -1,6 +1,6 @@
 package io.lakesync.it;
 
-import io.lakesync.testing.Io;
+import io.lakesync.testing.Unchecked;
 import java.io.ByteArrayInputStream;
 import java.io.DataInputStream;
 import java.io.IOException;
@@ -96,7 +96,7 @@ final class LinkChecker {
 
   private static Map<String, ClassReader> read(Path jar) {
     Map<String, ClassReader> byName = new TreeMap<>();
-    Io.run(
+    Unchecked.run(
         () -> {
           try (JarFile file = new JarFile(jar.toFile())) {
             for (var entry : file.stream().filter(e -> e.getName().endsWith(".class")).toList()) {
@@ -112,7 +112,7 @@ final class LinkChecker {
     ClassWriter copy = new ClassWriter(reader, 0);
     reader.accept(copy, 0);
     classes.add(
-        Io.get(
+        Unchecked.get(
             () ->
                 new ClassFile(new DataInputStream(new ByteArrayInputStream(copy.toByteArray())))));
   }
@@ -175,7 +175,7 @@ final class LinkChecker {
   private static boolean extendsMissingClass(ClassPool pool, String owner, Set<String> missing) {
     return owner.contains("lakesync")
         && !owner.startsWith("[")
-        && missing.contains(Io.get(() -> pool.get(owner)).getClassFile2().getSuperclass());
+        && missing.contains(Unchecked.get(() -> pool.get(owner)).getClassFile2().getSuperclass());
   }
 
   private static List<Member> members(ConstPool pool) {
@@ -231,6 +231,7 @@ final class LinkChecker {
 
   private static boolean implemented(CtClass type, CtMethod method) {
     return !Modifier.isAbstract(
-        Io.get(() -> type.getMethod(method.getName(), method.getSignature())).getModifiers());
+        Unchecked.get(() -> type.getMethod(method.getName(), method.getSignature()))
+            .getModifiers());
   }
 }

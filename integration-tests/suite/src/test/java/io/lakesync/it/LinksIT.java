@@ -4,8 +4,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import io.lakesync.pinot.adapter.PinotRelease;
 import io.lakesync.testing.Checkout;
-import io.lakesync.testing.Io;
 import io.lakesync.testing.PinotHome;
+import io.lakesync.testing.Unchecked;
 import java.net.URL;
 import java.net.URLClassLoader;
 import java.util.List;
@@ -90,7 +90,9 @@ class LinksIT {
     PinotHome pinot = PinotHome.given().orElseThrow();
     Properties version = new Properties();
     URL[] jars =
-        pinot.jars().stream().map(jar -> Io.get(() -> jar.toUri().toURL())).toArray(URL[]::new);
+        pinot.jars().stream()
+            .map(jar -> Unchecked.get(() -> jar.toUri().toURL()))
+            .toArray(URL[]::new);
     try (URLClassLoader loader = new URLClassLoader(jars, null)) {
       version.load(loader.getResourceAsStream("pinot-version.properties"));
     }
@@ -124,7 +126,7 @@ class LinksIT {
   private static List<String> broken(String release, PinotHome pinot) {
     LinkChecker links =
         new LinkChecker(Checkout.PLUGIN_JAR, new PinotRelease(release).adapterClass());
-    return Io.get(() -> links.broken(pinot.jars())).stream()
+    return Unchecked.get(() -> links.broken(pinot.jars())).stream()
         .filter(link -> !link.startsWith("org.jspecify."))
         .map(link -> link.startsWith(PINOT) ? link.substring(PINOT.length()) : link)
         .toList();

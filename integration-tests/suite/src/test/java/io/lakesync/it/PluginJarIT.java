@@ -4,8 +4,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.lakesync.testing.Checkout;
-import io.lakesync.testing.Io;
 import io.lakesync.testing.Sandbox;
+import io.lakesync.testing.Unchecked;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.util.List;
@@ -26,7 +26,7 @@ class PluginJarIT {
   private static final String FOR_17 = "META-INF/versions/17/";
   private static final int CLASS_FILE_OF_11 = 55;
 
-  private final List<String> files = Io.get(PluginJarIT::files);
+  private final List<String> files = Unchecked.get(PluginJarIT::files);
 
   @Test
   void itHoldsOnlyOurOwnClassesAtTopLevel() {

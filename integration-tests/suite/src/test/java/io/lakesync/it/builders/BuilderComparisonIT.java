@@ -3,7 +3,7 @@ package io.lakesync.it.builders;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import io.lakesync.testing.Child;
+import io.lakesync.testing.ChildProcess;
 import io.lakesync.testing.Json;
 import io.lakesync.testing.PinotHome;
 import java.util.List;
@@ -66,7 +66,7 @@ class BuilderComparisonIT {
     List<RandomMirror> mirrors =
         seeds.stream().map(seed -> new RandomMirror(TABLES.get(seed), seed, current)).toList();
     String[] jobs = mirrors.stream().map(mirror -> mirror.save().toString()).toArray(String[]::new);
-    Child.Outcome outcome =
+    ChildProcess.Outcome outcome =
         pinot
             .run(
                 PinotHome.jarOf("integration-tests/builders"),

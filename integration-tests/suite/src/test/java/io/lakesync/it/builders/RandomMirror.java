@@ -4,9 +4,9 @@ import static io.lakesync.it.builders.RandomTable.pick;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.lakesync.testing.Checkout;
-import io.lakesync.testing.Definition;
-import io.lakesync.testing.Io;
 import io.lakesync.testing.Json;
+import io.lakesync.testing.TableDefinition;
+import io.lakesync.testing.Unchecked;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
@@ -20,7 +20,7 @@ final class RandomMirror {
   private final Random random;
   private final boolean current;
   private final boolean optimizing;
-  private final Definition definition;
+  private final TableDefinition definition;
   private final ObjectNode indexing;
 
   /** Whether it has an index that Pinot cannot add to a finished segment. */
@@ -31,7 +31,7 @@ final class RandomMirror {
     this.random = new Random(~seed);
     this.current = current;
     this.definition =
-        Definition.of("delta", table.folder.toString(), List.of())
+        TableDefinition.of("delta", table.folder.toString(), List.of())
             .column("id", "LONG")
             .column("part", "STRING");
     this.indexing = definition.config().withObject("/tableIndexConfig");
@@ -60,8 +60,10 @@ final class RandomMirror {
   /** Writes it to a new folder. */
   Path save() {
     Path folder = Checkout.folder("job");
-    Io.run(() -> Files.writeString(folder.resolve("schema.json"), definition.schema().toString()));
-    Io.run(() -> Files.writeString(folder.resolve("table.json"), definition.config().toString()));
+    Unchecked.run(
+        () -> Files.writeString(folder.resolve("schema.json"), definition.schema().toString()));
+    Unchecked.run(
+        () -> Files.writeString(folder.resolve("table.json"), definition.config().toString()));
     return folder;
   }
 

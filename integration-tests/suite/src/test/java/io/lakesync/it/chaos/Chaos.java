@@ -3,11 +3,11 @@ package io.lakesync.it.chaos;
 import static java.util.Objects.requireNonNull;
 
 import io.lakesync.testing.Checksum;
-import io.lakesync.testing.Definition;
-import io.lakesync.testing.Io;
 import io.lakesync.testing.Mirror;
 import io.lakesync.testing.S3Front;
 import io.lakesync.testing.S3Server;
+import io.lakesync.testing.TableDefinition;
+import io.lakesync.testing.Unchecked;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;
@@ -62,7 +62,7 @@ public final class Chaos {
             .filter(fault -> only.isEmpty() || only.contains(fault.victim.name()))
             .flatMap(fault -> Collections.nCopies(fault.weight(), fault).stream())
             .toList();
-    Report report =
+    ChaosReport report =
         run(
             Integer.parseInt(options.get("--faults")),
             Long.parseLong(options.get("--seed")),
@@ -70,15 +70,15 @@ public final class Chaos {
     System.exit(report.passed() ? 0 : 1);
   }
 
-  static Report run(int faults, long seed, List<Fault> kinds) {
+  static ChaosReport run(int faults, long seed, List<Fault> kinds) {
     Random random = new Random(seed);
-    CompletableFuture<Source> starting =
-        CompletableFuture.supplyAsync(() -> new Source(new Random(seed)));
-    try (Cluster cluster = new Cluster(kinds);
-        Source source = starting.join();
+    CompletableFuture<ChangingTable> starting =
+        CompletableFuture.supplyAsync(() -> new ChangingTable(new Random(seed)));
+    try (ChaosCluster cluster = new ChaosCluster(kinds);
+        ChangingTable source = starting.join();
         S3Front s3 = S3Server.shared().front()) {
       say("Seed " + seed + ". The processes' logs are in " + cluster.dir);
-      Definition definition =
+      TableDefinition definition =
           source
               .definition()
               .s3(s3, S3Server.READER)
@@ -86,19 +86,20 @@ public final class Chaos {
               .set("tableMaxNumTasks", "2")
               .configure("/segmentsConfig", "{\"replication\": \"2\"}");
       Mirror mirror = cluster.members(Fault.Victim.CONTROLLER).get(0).pinot().create(definition);
-      try (Client client = new Client(cluster.brokerUrls(), mirror.name());
+      try (QueryClient client = new QueryClient(cluster.brokerUrls(), mirror.name());
           SwapWatch watch = new SwapWatch(cluster, mirror.name())) {
         if (catchUp(mirror, client, source).isEmpty()) {
           throw new IllegalStateException("The first load did not finish.");
         }
         client.start();
         source.start();
-        List<Saboteur.Blow> blows =
-            new Saboteur(cluster, s3, watch, new Operator(watch::mirror), Chaos::say)
+        List<FaultInjector.InjectedFault> injected =
+            new FaultInjector(cluster, s3, watch, new AdminRequests(watch::mirror), Chaos::say)
                 .inflict(Fault.draw(faults, kinds, random), random);
         source.stop();
         Optional<Duration> convergence = catchUp(mirror, client, source);
-        Report report = new Report(faults, blows, source.versions(), client.answers(), convergence);
+        ChaosReport report =
+            new ChaosReport(faults, injected, source.versions(), client.answers(), convergence);
         System.out.println(report);
         return report;
       }
@@ -106,7 +107,8 @@ public final class Chaos {
   }
 
   /** Only watches. It is the table's cron that starts the runs. */
-  private static Optional<Duration> catchUp(Mirror mirror, Client client, Source source) {
+  private static Optional<Duration> catchUp(
+      Mirror mirror, QueryClient client, ChangingTable source) {
     Instant start = Instant.now();
     List<Checksum> versions = source.versions();
     Optional<Checksum> last = Optional.of(versions.get(versions.size() - 1));
@@ -114,7 +116,7 @@ public final class Chaos {
       if (Instant.now().isAfter(start.plus(CONVERGENCE_PATIENCE))) {
         return Optional.empty();
       }
-      Io.run(() -> Thread.sleep(250));
+      Unchecked.run(() -> Thread.sleep(250));
     }
     return Optional.of(Duration.between(start, Instant.now()));
   }

@@ -20,9 +20,9 @@ class ChaosIT {
             Fault.SAVE_TABLE_CONFIG,
             Fault.RELOAD);
 
-    Report report = Chaos.run(kinds.size(), 1, kinds);
+    ChaosReport report = Chaos.run(kinds.size(), 1, kinds);
 
-    assertThat(report.blows()).hasSameSizeAs(kinds);
+    assertThat(report.injected()).hasSameSizeAs(kinds);
     assertThat(report.wrong()).isEmpty();
     assertThat(report.convergence()).isPresent();
     assertThat(report.swaps()).isPositive();

@@ -28,7 +28,7 @@ final class SwapWatch implements AutoCloseable {
   private volatile Optional<Progress> progress = Optional.empty();
 
   @SuppressWarnings("FutureReturnValueIgnored") // A look does not fail.
-  SwapWatch(Cluster cluster, String table) {
+  SwapWatch(ChaosCluster cluster, String table) {
     views =
         cluster.members(Fault.Victim.CONTROLLER).stream()
             .map(controller -> controller.pinot().mirror(table))

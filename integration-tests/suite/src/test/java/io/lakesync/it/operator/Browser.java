@@ -4,10 +4,10 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import com.sun.security.auth.module.UnixSystem;
 import io.lakesync.testing.Checkout;
-import io.lakesync.testing.Child;
+import io.lakesync.testing.ChildProcess;
 import io.lakesync.testing.Eventually;
-import io.lakesync.testing.Io;
 import io.lakesync.testing.Json;
+import io.lakesync.testing.Unchecked;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -23,7 +23,7 @@ final class Browser implements AutoCloseable {
 
   private final Path folder = Checkout.folder("chromium");
   private final List<JsonNode> events = new ArrayList<>();
-  private final Child process;
+  private final ChildProcess process;
   private final String session;
   private int calls;
 
@@ -50,7 +50,7 @@ final class Browser implements AutoCloseable {
     if (new UnixSystem().getUid() == 0) {
       command.add("--no-sandbox");
     }
-    process = Child.start(folder, Map.of(), command);
+    process = ChildProcess.start(folder, Map.of(), command);
     String tab =
         send(Json.object(), "Target.createTarget", Map.of("url", "about:blank"))
             .get("targetId")
@@ -118,7 +118,7 @@ final class Browser implements AutoCloseable {
     JsonNode picture =
         call("Page.captureScreenshot", Map.of("captureBeyondViewport", true, "clip", clip));
     byte[] png = Base64.getDecoder().decode(picture.get("data").asText());
-    Io.run(() -> Files.write(folder.resolve("page.png"), png));
+    Unchecked.run(() -> Files.write(folder.resolve("page.png"), png));
   }
 
   @Override

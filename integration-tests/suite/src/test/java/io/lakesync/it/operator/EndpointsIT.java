@@ -1,16 +1,16 @@
 package io.lakesync.it.operator;
 
-import static io.lakesync.it.SecuredCluster.ADMIN;
-import static io.lakesync.it.SecuredCluster.READER;
+import static io.lakesync.it.clusters.SecuredCluster.ADMIN;
+import static io.lakesync.it.clusters.SecuredCluster.READER;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import io.lakesync.it.SecuredCluster;
-import io.lakesync.it.rig.KernelTable;
+import io.lakesync.it.clusters.SecuredCluster;
 import io.lakesync.it.scheduling.Locks;
-import io.lakesync.testing.Child;
+import io.lakesync.it.sources.KernelTable;
+import io.lakesync.testing.ChildProcess;
 import io.lakesync.testing.Mirror;
 import io.lakesync.testing.Pinot;
 import java.util.List;
@@ -55,7 +55,7 @@ class EndpointsIT {
           assertDenied(caller, "/lakesync/tables/theirs/" + endpoint + "?tableName=mine");
         }
       }
-      Child.Outcome status = cluster.run("status", "mine");
+      ChildProcess.Outcome status = cluster.run("status", "mine");
       assertThat(status.exit()).as(status.toString()).isZero();
       assertThat(status.out()).containsPattern("mine +behind +0 +none");
       assertThat(new String(cluster.anonymous().download("/lakesync.html"), UTF_8))
@@ -79,7 +79,7 @@ class EndpointsIT {
     source.append(1, 10);
     for (SecuredCluster cluster : SecuredCluster.values()) {
       try (Mirror mirror = cluster.pinot().create(source.definition()).sync()) {
-        Child.Outcome status = cluster.run("status", mirror.name());
+        ChildProcess.Outcome status = cluster.run("status", mirror.name());
         assertThat(status.exit()).as(status.toString()).isZero();
         assertThat(status.out().contains("query null handling off"))
             .as(status.out())

@@ -4,7 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.sun.tools.attach.VirtualMachine;
 import io.lakesync.testing.Checkout;
-import io.lakesync.testing.Io;
+import io.lakesync.testing.LoopbackPorts;
 import io.lakesync.testing.Pinot;
 import io.lakesync.testing.Sandbox;
 import io.prometheus.jmx.JavaAgent;
@@ -22,7 +22,7 @@ record Exporter(Pinot client) {
       Pattern.compile("(?m)^(lakesync_\\w+)\\{table=\"([^\"]*)\",?} (\\S+)$");
 
   static Exporter attachTo(Sandbox sandbox) throws Exception {
-    String address = "127.0.0.1:" + Io.freePort();
+    String address = "127.0.0.1:" + LoopbackPorts.free();
     Path jar = Path.of(JavaAgent.class.getProtectionDomain().getCodeSource().getLocation().toURI());
     VirtualMachine jvm = VirtualMachine.attach(Long.toString(sandbox.handle().pid()));
     try {

@@ -2,12 +2,12 @@ package io.lakesync.it.operator;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.lakesync.it.SecuredCluster;
-import io.lakesync.it.rig.Inside;
-import io.lakesync.it.rig.KernelTable;
+import io.lakesync.it.clusters.MirrorInternals;
+import io.lakesync.it.clusters.SecuredCluster;
 import io.lakesync.it.scheduling.Locks;
+import io.lakesync.it.sources.KernelTable;
 import io.lakesync.testing.Checkout;
-import io.lakesync.testing.Child;
+import io.lakesync.testing.ChildProcess;
 import io.lakesync.testing.Eventually;
 import io.lakesync.testing.Mirror;
 import java.nio.file.Files;
@@ -37,7 +37,7 @@ class MetricsIT {
       long began = System.currentTimeMillis() / 1000;
       disabled.sync();
       mirror.sync();
-      new Inside(disabled).setEnabled(false);
+      new MirrorInternals(disabled).setEnabled(false);
       long packed =
           Checkout.files(cluster.controller().deepStore().resolve(name)).stream()
               .filter(file -> !file.toString().endsWith("_head"))
@@ -86,7 +86,8 @@ class MetricsIT {
     Path cases =
         Checkout.ROOT.resolve("integration-tests/suite/src/test/resources/alerts-test.yaml");
     List<String> command = List.of(Programs.find("promtool"), "test", "rules", cases.toString());
-    Child.Outcome outcome = Child.start(Checkout.folder("promtool"), Map.of(), command).outcome();
+    ChildProcess.Outcome outcome =
+        ChildProcess.start(Checkout.folder("promtool"), Map.of(), command).outcome();
     assertThat(outcome.exit()).as(outcome.toString()).isZero();
     assertThat(outcome.out()).contains("SUCCESS");
   }

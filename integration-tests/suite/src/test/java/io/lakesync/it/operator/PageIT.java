@@ -2,10 +2,10 @@ package io.lakesync.it.operator;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.lakesync.it.SecuredCluster;
-import io.lakesync.it.rig.Inside;
-import io.lakesync.it.rig.KernelTable;
+import io.lakesync.it.clusters.MirrorInternals;
+import io.lakesync.it.clusters.SecuredCluster;
 import io.lakesync.it.scheduling.Locks;
+import io.lakesync.it.sources.KernelTable;
 import io.lakesync.testing.Json;
 import io.lakesync.testing.Mirror;
 import io.lakesync.testing.Pinot;
@@ -69,7 +69,7 @@ class PageIT {
     Path file = broken.path(broken.append(1, 10).get(0));
     try (Mirror disabled = pinot.create(broken.definition()).sync();
         Mirror pinned = pinot.create(broken.definition().set("lakesync.snapshot", "1")).sync()) {
-      new Inside(disabled).setEnabled(false);
+      new MirrorInternals(disabled).setEnabled(false);
       Files.writeString(file.resolveSibling("_delta_log/00000000000000000002.json"), "{broken");
       browser.open(pinot.url() + "/lakesync.html");
       browser.awaitText("Updated");

@@ -4,12 +4,12 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import io.lakesync.it.rig.DataFile;
-import io.lakesync.it.rig.Inside;
-import io.lakesync.it.rig.KernelTable;
+import io.lakesync.it.clusters.MirrorInternals;
 import io.lakesync.it.scheduling.Locks;
+import io.lakesync.it.sources.DataFile;
+import io.lakesync.it.sources.KernelTable;
 import io.lakesync.testing.Checkout;
-import io.lakesync.testing.Child;
+import io.lakesync.testing.ChildProcess;
 import io.lakesync.testing.Cli;
 import io.lakesync.testing.Eventually;
 import io.lakesync.testing.Json;
@@ -54,10 +54,10 @@ class PlanIT {
       Set<String> before = mirror.sync().dataSegments();
       assertThat(plan(mirror).get("tasks").asInt()).isZero();
       source.commit(List.of(source.write(2_000)), files.subList(0, 2));
-      List<String> lineage = new Inside(mirror).lineage();
-      Child.Outcome text = Cli.run(pinot, "plan", mirror.name());
+      List<String> lineage = new MirrorInternals(mirror).lineage();
+      ChildProcess.Outcome text = Cli.run(pinot, "plan", mirror.name());
       JsonNode second = Json.parse(Cli.run(pinot, "plan", mirror.name(), "--json").out());
-      assertThat(new Inside(mirror).lineage()).isEqualTo(lineage);
+      assertThat(new MirrorInternals(mirror).lineage()).isEqualTo(lineage);
       assertThat(text.out())
           .contains("would go from snapshot 1 to 2")
           .containsPattern("Build +1 segment, from [\\d.]+ KB in 1 slice, by 1 task")
@@ -83,7 +83,7 @@ class PlanIT {
     source.append(1, 10);
     try (Mirror mirror = pinot.create(source.definition().column("amount", "INT"))) {
       assertThatThrownBy(() -> plan(mirror)).hasMessageContaining("409");
-      Child.Outcome plan = Cli.run(pinot, "plan", mirror.name());
+      ChildProcess.Outcome plan = Cli.run(pinot, "plan", mirror.name());
       assertThat(mirror.status().hasNonNull("failure")).isFalse();
       assertThat(plan.exit()).isOne();
       assertThat(plan.err().strip()).isEqualTo(mirror.syncError());

@@ -2,9 +2,9 @@ package io.lakesync.it.operator;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.lakesync.it.rig.KernelTable;
+import io.lakesync.it.sources.KernelTable;
 import io.lakesync.testing.Checkout;
-import io.lakesync.testing.Child;
+import io.lakesync.testing.ChildProcess;
 import io.lakesync.testing.Cli;
 import io.lakesync.testing.Eventually;
 import io.lakesync.testing.Json;
@@ -64,7 +64,7 @@ class StallsIT {
       assertThat(pinot.get("/lakesync/tables/orders/plan").at("/openSwap/segments").asInt())
           .isEqualTo(2);
 
-      try (Child bare = startWithoutJar(sandbox.zookeeper())) {
+      try (ChildProcess bare = startWithoutJar(sandbox.zookeeper())) {
         assertThat(bare.readLine()).contains("ready");
         Eventually.holds("the tables are shared out", () -> ledBy(pinot, all).size() < all.size());
         Set<String> led = ledBy(pinot, all);
@@ -87,7 +87,7 @@ class StallsIT {
     }
   }
 
-  private static void assertEachIsNamed(Child.Outcome status, Pinot pinot) {
+  private static void assertEachIsNamed(ChildProcess.Outcome status, Pinot pinot) {
     assertThat(status.exit()).isOne();
     assertThat(status.err().strip()).isEqualTo("orders needs attention.");
     assertThat(status.out())
@@ -113,12 +113,12 @@ class StallsIT {
   }
 
   /** A controller and a minion, from a copy of the distribution that has no plugin. */
-  private static Child startWithoutJar(String zookeeper) throws IOException {
+  private static ChildProcess startWithoutJar(String zookeeper) throws IOException {
     Path home = Checkout.folder("bare");
     Path launcher = Files.createDirectory(home.resolve("bin")).resolve("lakesync");
     Files.copy(Checkout.DISTRIBUTION.resolve("bin/lakesync"), launcher);
     Files.createSymbolicLink(home.resolve("sandbox"), Checkout.DISTRIBUTION.resolve("sandbox"));
-    return Child.start(
+    return ChildProcess.start(
         home,
         Map.of("JAVA_HOME", System.getProperty("java.home"), "JAVA_OPTS", "-Xmx512m"),
         List.of(

@@ -3,10 +3,10 @@ package io.lakesync.it.operator;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import io.lakesync.it.rig.Inside;
-import io.lakesync.it.rig.KernelTable;
+import io.lakesync.it.clusters.MirrorInternals;
 import io.lakesync.it.scheduling.Locks;
-import io.lakesync.testing.Child;
+import io.lakesync.it.sources.KernelTable;
+import io.lakesync.testing.ChildProcess;
 import io.lakesync.testing.Cli;
 import io.lakesync.testing.Eventually;
 import io.lakesync.testing.Json;
@@ -38,9 +38,9 @@ class StatusIT {
       source.append(1, 10);
       long between = System.currentTimeMillis();
       source.append(1, 10);
-      Child.Outcome text = Cli.run(pinot, "status", mirror.name());
+      ChildProcess.Outcome text = Cli.run(pinot, "status", mirror.name());
       long asked = System.currentTimeMillis();
-      Child.Outcome json = Cli.run(pinot, "status", mirror.name(), "--json");
+      ChildProcess.Outcome json = Cli.run(pinot, "status", mirror.name(), "--json");
       JsonNode health = Json.parse(json.out()).at("/mirrors/0");
 
       assertThat(text.exit()).as(text.err()).isZero();
@@ -97,7 +97,7 @@ class StatusIT {
                     .source("s3.accessKey", "${AWS_ACCESS_KEY_ID}")
                     .source("s3.secretKey", "made-up-hunter2"))) {
       assertThat(Health.of(missing).problems()).containsOnlyKeys("SOURCE_UNREADABLE");
-      Child.Outcome status = Cli.run(pinot, "status", "--wait", "2");
+      ChildProcess.Outcome status = Cli.run(pinot, "status", "--wait", "2");
 
       assertThat(status.exit()).isOne();
       assertThat(status.err()).hasLineCount(1).contains(missing.name(), hung.name());
@@ -155,7 +155,7 @@ class StatusIT {
       assertThat(pinned.json().hasNonNull("lag")).isFalse();
       assertThat(pinned.notices()).containsKey("LATEST_UNREADABLE");
 
-      Child.Outcome sync = Cli.run(pinot, "sync", mirror.name());
+      ChildProcess.Outcome sync = Cli.run(pinot, "sync", mirror.name());
       assertThat(sync.exit()).isEqualTo(3);
       assertThat(sync.err()).contains("cannot be read, so it may be behind");
     }
@@ -165,9 +165,9 @@ class StatusIT {
   void syncExitsWith3OnceAPinHoldsTheMirrorBack() {
     source.append(1, 10);
     try (Mirror mirror = pinot.create(source.definition().set("lakesync.snapshot", "1"))) {
-      Child.Outcome atLatest = Cli.run(pinot, "sync", mirror.name());
+      ChildProcess.Outcome atLatest = Cli.run(pinot, "sync", mirror.name());
       source.append(1, 10);
-      Child.Outcome behind = Cli.run(pinot, "sync", mirror.name(), "--json");
+      ChildProcess.Outcome behind = Cli.run(pinot, "sync", mirror.name(), "--json");
       JsonNode json = Json.parse(behind.out());
 
       assertThat(atLatest.exit()).as(atLatest.err()).isZero();
@@ -186,9 +186,9 @@ class StatusIT {
   void aDisabledTableIsUnavailableAndDoesNotSync() {
     source.append(1, 10);
     try (Mirror mirror = pinot.create(source.definition()).sync()) {
-      new Inside(mirror).setEnabled(false);
-      Child.Outcome status = Cli.run(pinot, "status", mirror.name());
-      Child.Outcome sync = Cli.run(pinot, "sync", mirror.name());
+      new MirrorInternals(mirror).setEnabled(false);
+      ChildProcess.Outcome status = Cli.run(pinot, "status", mirror.name());
+      ChildProcess.Outcome sync = Cli.run(pinot, "sync", mirror.name());
 
       assertThat(Health.of(mirror).problems()).containsOnlyKeys("TABLE_DISABLED");
       assertThat(status.exit()).isOne();
@@ -196,7 +196,7 @@ class StatusIT {
       assertThat(sync.exit()).isOne();
       assertThat(sync.err()).contains("The Pinot table is disabled");
 
-      new Inside(mirror).setEnabled(true);
+      new MirrorInternals(mirror).setEnabled(true);
       assertThat(Health.of(mirror.sync()).state()).isEqualTo("CURRENT");
     }
   }
@@ -226,10 +226,10 @@ class StatusIT {
   @Test
   void aTableThatIsMadeAnewHasNoneOfTheOldOnesFailures() {
     Mirror old = pinot.create(source.definition("/absent"));
-    Inside inside = new Inside(old);
+    MirrorInternals internals = new MirrorInternals(old);
     assertThat(old.syncError()).contains("no table was found");
     old.close();
-    Eventually.holds("its name is free", inside::gone);
+    Eventually.holds("its name is free", internals::gone);
 
     try (Mirror mirror = pinot.create(source.definition().named(old.name())).sync()) {
       String ledger =
@@ -243,7 +243,7 @@ class StatusIT {
   @Test
   void aTableThatIsNoMirrorIsAPlainError() {
     for (String command : new String[] {"status", "plan"}) {
-      Child.Outcome outcome = Cli.run(pinot, command, "no#such?table");
+      ChildProcess.Outcome outcome = Cli.run(pinot, command, "no#such?table");
       assertThat(outcome.exit()).isOne();
       assertThat(outcome.out()).isEmpty();
       assertThat(outcome.err()).hasLineCount(1).startsWith("Pinot has no table \"no#such?table\"");

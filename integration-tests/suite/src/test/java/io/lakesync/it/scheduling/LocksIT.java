@@ -15,9 +15,9 @@ class LocksIT {
   @ParameterizedTest
   @CsvSource({
     "Sandbox.shared(), SHARED_CLUSTER",
-    "Rig.shared(), RESTARTABLE_CLUSTER",
+    "RestartableCluster.shared(), RESTARTABLE_CLUSTER",
     "SecuredCluster, SECURED_CLUSTERS",
-    "Cloud.pinot(), CLOUD_CLUSTER"
+    "CloudCluster.pinot(), CLOUD_CLUSTER"
   })
   void aClassThatUsesAClusterLocksIt(String use, String lock) throws IOException {
     List<Path> tests =

@@ -1,8 +1,8 @@
 package io.lakesync.it.stores;
 
 import io.lakesync.it.scheduling.Locks;
-import io.lakesync.testing.Definition;
 import io.lakesync.testing.Mirror;
+import io.lakesync.testing.TableDefinition;
 import java.nio.file.Path;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.BeforeAll;
@@ -22,65 +22,66 @@ class AdlsIT {
     Emulators.requireInstalled();
     azurite = new Azurite();
     container = azurite.createContainer("tables");
-    Table.DELTA.get().copy((path, content) -> azurite.put("tables/delta/" + path, content));
-    Table.HUDI.get().copy((path, content) -> azurite.put("tables/hudi/" + path, content));
+    PortableTable.DELTA.get().copy((path, content) -> azurite.put("tables/delta/" + path, content));
+    PortableTable.HUDI.get().copy((path, content) -> azurite.put("tables/hudi/" + path, content));
   }
 
   @Test
   void aWrongAccountKeyIsAPlainErrorUntilItsFileIsRotated() {
-    Table table = Table.DELTA.get();
-    Path file = Cloud.keyFile(azurite.firstKey);
-    Definition sample =
+    PortableTable table = PortableTable.DELTA.get();
+    Path file = CloudCluster.keyFile(azurite.firstKey);
+    TableDefinition sample =
         table
             .sample("config-samples/delta-adls", container + "/delta")
             .set(HIERARCHY, "false")
             .source("adls.accountKeyFile", file.toString());
-    try (Mirror mirror = Cloud.pinot().create(sample);
-        Mirror keyless = Cloud.pinot().create(definition(table))) {
+    try (Mirror mirror = CloudCluster.pinot().create(sample);
+        Mirror keyless = CloudCluster.pinot().create(definition(table))) {
       mirror.sync();
-      Cloud.assertSyncFails(keyless, "no usable Azure credentials", "adls.accountKeyFile");
-      Cloud.write(file, Azurite.newKey());
+      CloudCluster.assertSyncFails(keyless, "no usable Azure credentials", "adls.accountKeyFile");
+      CloudCluster.write(file, Azurite.newKey());
       // Azurite goes on to try a wrong signature as a token, and calls that a bad request.
-      Cloud.assertSyncFails(mirror, "Azure answered 400");
-      Cloud.write(file, azurite.secondKey);
+      CloudCluster.assertSyncFails(mirror, "Azure answered 400");
+      CloudCluster.write(file, azurite.secondKey);
       mirror.sync().assertHolds(table.rows());
-      Cloud.assertNoTraceOf(azurite.firstKey);
+      CloudCluster.assertNoTraceOf(azurite.firstKey);
     }
   }
 
   @Test
   void aSasTokenThatMayReadAndListIsEnough() {
-    Table table = Table.HUDI.get();
+    PortableTable table = PortableTable.HUDI.get();
     String tooWeak = azurite.sasToken("l");
-    Path file = Cloud.keyFile(tooWeak);
+    Path file = CloudCluster.keyFile(tooWeak);
     try (Mirror mirror =
-        Cloud.pinot().create(definition(table).source("adls.sasTokenFile", file.toString()))) {
-      Cloud.assertSyncFails(mirror, "access was denied");
-      Cloud.write(file, "?" + azurite.sasToken("rl"));
+        CloudCluster.pinot()
+            .create(definition(table).source("adls.sasTokenFile", file.toString()))) {
+      CloudCluster.assertSyncFails(mirror, "access was denied");
+      CloudCluster.write(file, "?" + azurite.sasToken("rl"));
       mirror.sync().assertHolds(table.rows());
-      Cloud.assertNoTraceOf(tooWeak.replaceFirst(".*sig=", ""));
+      CloudCluster.assertNoTraceOf(tooWeak.replaceFirst(".*sig=", ""));
     }
   }
 
   @Test
   void anApplicationSignsInWithItsSecret() {
-    Table table = Table.DELTA.get();
-    Path file = Cloud.keyFile("not~the~secret");
-    Definition definition =
+    PortableTable table = PortableTable.DELTA.get();
+    Path file = CloudCluster.keyFile("not~the~secret");
+    TableDefinition definition =
         definition(table)
             .source("adls.clientSecretFile", file.toString())
             .set("fs.azure.account.oauth2.client.id", "application")
             .set("fs.azure.account.oauth2.client.endpoint", azurite.tokenEndpoint());
-    try (Mirror mirror = Cloud.pinot().create(definition)) {
-      Cloud.assertSyncFails(mirror, "Microsoft Entra gave no token (401)");
-      Cloud.write(file, azurite.clientSecret);
+    try (Mirror mirror = CloudCluster.pinot().create(definition)) {
+      CloudCluster.assertSyncFails(mirror, "Microsoft Entra gave no token (401)");
+      CloudCluster.write(file, azurite.clientSecret);
       mirror.sync().assertHolds(table.rows());
-      Cloud.assertNoTraceOf("not~the~secret");
-      Cloud.assertNoTraceOf(azurite.clientSecret);
+      CloudCluster.assertNoTraceOf("not~the~secret");
+      CloudCluster.assertNoTraceOf(azurite.clientSecret);
     }
   }
 
-  private static Definition definition(Table table) {
+  private static TableDefinition definition(PortableTable table) {
     return table.at(container + "/" + table.format()).set(HIERARCHY, "false");
   }
 }

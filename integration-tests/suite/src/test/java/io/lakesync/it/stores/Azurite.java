@@ -5,10 +5,10 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.sun.net.httpserver.HttpExchange;
 import io.lakesync.testing.Checkout;
-import io.lakesync.testing.Child;
-import io.lakesync.testing.Io;
+import io.lakesync.testing.ChildProcess;
 import io.lakesync.testing.Json;
 import io.lakesync.testing.Lazy;
+import io.lakesync.testing.Unchecked;
 import java.io.IOException;
 import java.net.URI;
 import java.net.URLEncoder;
@@ -40,10 +40,10 @@ final class Azurite implements AutoCloseable {
   final String secondKey = newKey();
   final String clientSecret = "client~" + UUID.randomUUID();
 
-  private final StandIn entra = new StandIn(this::grant);
+  private final StubHttpServer entra = new StubHttpServer(this::grant);
   private final HttpClient http =
-      HttpClient.newBuilder().sslContext(Io.get(Azurite::trusting)).build();
-  private final Child process =
+      HttpClient.newBuilder().sslContext(Unchecked.get(Azurite::trusting)).build();
+  private final ChildProcess process =
       Emulators.start(
           "node_modules/azurite/dist/src/blob/main.js",
           Map.of("AZURITE_ACCOUNTS", String.join(":", ACCOUNT, firstKey, secondKey)),
@@ -79,7 +79,7 @@ final class Azurite implements AutoCloseable {
   private void put(String path, String query, byte[] content) {
     URI uri =
         URI.create(
-            Io.get(
+            Unchecked.get(
                         () ->
                             new URI(
                                 "https",
@@ -96,7 +96,7 @@ final class Azurite implements AutoCloseable {
             .header("x-ms-blob-type", "BlockBlob")
             .PUT(BodyPublishers.ofByteArray(content))
             .build();
-    assertThat(Io.get(() -> http.send(request, BodyHandlers.discarding())).statusCode())
+    assertThat(Unchecked.get(() -> http.send(request, BodyHandlers.discarding())).statusCode())
         .isEqualTo(201);
   }
 
@@ -106,8 +106,9 @@ final class Azurite implements AutoCloseable {
     String version = "2019-12-12";
     String signed =
         String.join("\n", ACCOUNT, permissions, "b", "sco", "", expiry, "", "", version, "");
-    Mac mac = Io.get(() -> Mac.getInstance("HmacSHA256"));
-    Io.run(() -> mac.init(new SecretKeySpec(Base64.getDecoder().decode(firstKey), "HmacSHA256")));
+    Mac mac = Unchecked.get(() -> Mac.getInstance("HmacSHA256"));
+    Unchecked.run(
+        () -> mac.init(new SecretKeySpec(Base64.getDecoder().decode(firstKey), "HmacSHA256")));
     String signature = Base64.getEncoder().encodeToString(mac.doFinal(signed.getBytes(UTF_8)));
     return "sv=%s&ss=b&srt=sco&sp=%s&se=%s&sig=%s"
         .formatted(version, permissions, expiry, URLEncoder.encode(signature, UTF_8));
@@ -120,8 +121,8 @@ final class Azurite implements AutoCloseable {
 
   /** Azurite checks a token's claims, but not its signature. */
   private void grant(HttpExchange exchange) throws IOException {
-    if (!clientSecret.equals(StandIn.form(exchange).get("client_secret"))) {
-      StandIn.answer(exchange, 401, "{\"error\": \"invalid_client\"}");
+    if (!clientSecret.equals(StubHttpServer.form(exchange).get("client_secret"))) {
+      StubHttpServer.answer(exchange, 401, "{\"error\": \"invalid_client\"}");
       return;
     }
     long now = Instant.now().getEpochSecond();
@@ -139,7 +140,7 @@ final class Azurite implements AutoCloseable {
             encoded("{\"alg\":\"RS256\",\"typ\":\"JWT\"}"),
             encoded(claims),
             encoded("unsigned"));
-    StandIn.answer(
+    StubHttpServer.answer(
         exchange,
         200,
         Json.object().put("access_token", token).put("expires_in", "3600").toString());
@@ -173,7 +174,7 @@ final class Azurite implements AutoCloseable {
             store.toString(),
             "-storepass",
             PASSWORD);
-    assertThat(Child.start(store.getParent(), Map.of(), keytool).outcome().exit()).isZero();
+    assertThat(ChildProcess.start(store.getParent(), Map.of(), keytool).outcome().exit()).isZero();
     return store;
   }
 

@@ -2,7 +2,7 @@ package io.lakesync.it.stores;
 
 import io.lakesync.it.Prerequisites;
 import io.lakesync.testing.Checkout;
-import io.lakesync.testing.Child;
+import io.lakesync.testing.ChildProcess;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -23,13 +23,13 @@ final class Emulators {
             + " integration-tests/emulators");
   }
 
-  static Child start(String script, Map<String, String> environment, String... arguments) {
+  static ChildProcess start(String script, Map<String, String> environment, String... arguments) {
     Path folder = Checkout.folder("emulator");
     List<String> command = new ArrayList<>(List.of("node", FOLDER.resolve(script).toString()));
     command.addAll(List.of(arguments));
     Map<String, String> variables = new HashMap<>(environment);
     variables.put("TMPDIR", folder.toString());
     variables.put("XDG_CONFIG_HOME", folder.toString());
-    return Child.start(folder, variables, command);
+    return ChildProcess.start(folder, variables, command);
   }
 }

@@ -4,9 +4,9 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.sun.net.httpserver.HttpExchange;
-import io.lakesync.testing.Io;
 import io.lakesync.testing.Json;
 import io.lakesync.testing.Lazy;
+import io.lakesync.testing.Unchecked;
 import java.io.IOException;
 import java.net.URI;
 import java.net.URLEncoder;
@@ -35,7 +35,7 @@ final class Gcs {
       HttpClient.newBuilder().version(HttpClient.Version.HTTP_1_1).build();
   private final Lazy<String> emulator =
       new Lazy<>(() -> "http://127.0.0.1:" + Emulators.start("gcs.js", Map.of()).readLine());
-  private final StandIn server = new StandIn(this::serve);
+  private final StubHttpServer server = new StubHttpServer(this::serve);
   private final Map<String, PublicKey> accounts = new ConcurrentHashMap<>();
   private final List<String> readers = new CopyOnWriteArrayList<>();
 
@@ -45,7 +45,7 @@ final class Gcs {
 
   /** The JSON key file of a new service account. */
   String newKey(String account) {
-    KeyPairGenerator generator = Io.get(() -> KeyPairGenerator.getInstance("RSA"));
+    KeyPairGenerator generator = Unchecked.get(() -> KeyPairGenerator.getInstance("RSA"));
     generator.initialize(2048);
     KeyPair pair = generator.generateKeyPair();
     accounts.put(account, pair.getPublic());
@@ -94,7 +94,7 @@ final class Gcs {
         exchange.getRequestHeaders().getFirst("Authorization").replace("Bearer " + TOKEN_OF, "");
     readers.add(account);
     if (!accounts.containsKey(account)) {
-      StandIn.answer(exchange, 401, "{\"error\": {\"code\": 401}}");
+      StubHttpServer.answer(exchange, 401, "{\"error\": {\"code\": 401}}");
       return;
     }
     HttpRequest.Builder request = request(exchange.getRequestURI().toString());
@@ -109,25 +109,25 @@ final class Gcs {
           .firstValue(name)
           .ifPresent(value -> exchange.getResponseHeaders().set(name, value));
     }
-    StandIn.answer(exchange, answer.statusCode(), answer.body());
+    StubHttpServer.answer(exchange, answer.statusCode(), answer.body());
   }
 
   private void grant(HttpExchange exchange) throws IOException {
-    String[] jwt = StandIn.form(exchange).get("assertion").split("\\.", -1);
+    String[] jwt = StubHttpServer.form(exchange).get("assertion").split("\\.", -1);
     String account =
         Json.parse(new String(Base64.getUrlDecoder().decode(jwt[1]), UTF_8)).get("iss").asText();
     if (accounts.containsKey(account) && isSignedBy(accounts.get(account), jwt)) {
-      StandIn.answer(
+      StubHttpServer.answer(
           exchange,
           200,
           Json.object().put("access_token", TOKEN_OF + account).put("expires_in", 3600).toString());
     } else {
-      StandIn.answer(exchange, 400, "{\"error\": \"invalid_grant\"}");
+      StubHttpServer.answer(exchange, 400, "{\"error\": \"invalid_grant\"}");
     }
   }
 
   private static boolean isSignedBy(PublicKey key, String[] jwt) {
-    return Io.get(
+    return Unchecked.get(
         () -> {
           Signature signature = Signature.getInstance("SHA256withRSA");
           signature.initVerify(key);
@@ -141,6 +141,6 @@ final class Gcs {
   }
 
   private HttpResponse<byte[]> send(HttpRequest.Builder request) {
-    return Io.get(() -> http.send(request.build(), BodyHandlers.ofByteArray()));
+    return Unchecked.get(() -> http.send(request.build(), BodyHandlers.ofByteArray()));
   }
 }

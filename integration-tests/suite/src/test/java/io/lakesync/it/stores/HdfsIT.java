@@ -2,9 +2,9 @@ package io.lakesync.it.stores;
 
 import io.lakesync.it.scheduling.Locks;
 import io.lakesync.testing.Checkout;
-import io.lakesync.testing.Child;
-import io.lakesync.testing.Definition;
+import io.lakesync.testing.ChildProcess;
 import io.lakesync.testing.Mirror;
+import io.lakesync.testing.TableDefinition;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
@@ -16,26 +16,26 @@ import org.junit.jupiter.api.parallel.ResourceLock;
 
 @ResourceLock(Locks.CLOUD_CLUSTER)
 class HdfsIT {
-  @AutoClose private static Child cluster;
+  @AutoClose private static ChildProcess cluster;
   private static List<String> nameNodes;
 
   @BeforeAll
   static void start() {
     Path folder = Checkout.folder("hdfs");
-    List<String> command = Child.java(folder, "512m", Checkout.classPath("hdfs"));
+    List<String> command = ChildProcess.java(folder, "512m", Checkout.classPath("hdfs"));
     command.add("io.lakesync.testing.hdfs.HdfsProcess");
-    cluster = Child.start(folder, Map.of(), command);
+    cluster = ChildProcess.start(folder, Map.of(), command);
     nameNodes = List.of(("127.0.0.1:" + cluster.readLine().replace(" ", " 127.0.0.1:")).split(" "));
-    run("put", Table.DELTA.get().folder().toUri().toString(), "/delta");
-    run("put", Table.HUDI.get().folder().toUri().toString(), "/hudi");
+    run("put", PortableTable.DELTA.get().folder().toUri().toString(), "/delta");
+    run("put", PortableTable.HUDI.get().folder().toUri().toString(), "/hudi");
   }
 
   @Test
   void aNameServiceInTheTablesSettingsFollowsAFailover() {
-    Table table = Table.DELTA.get();
-    Definition definition = table.sample("config-samples/delta-hdfs", "hdfs://lake/delta");
+    PortableTable table = PortableTable.DELTA.get();
+    TableDefinition definition = table.sample("config-samples/delta-hdfs", "hdfs://lake/delta");
     nameService("lake").forEach(definition::set);
-    try (Mirror mirror = Cloud.pinot().create(definition)) {
+    try (Mirror mirror = CloudCluster.pinot().create(definition)) {
       mirror.sync();
       run("failover");
       mirror.sync().assertHolds(table.rows());
@@ -44,13 +44,13 @@ class HdfsIT {
 
   @Test
   void aNameServiceInHadoopConfDirTakesEffectOnTheNextRun() {
-    Table table = Table.HUDI.get();
-    Path site = Cloud.HADOOP_CONF_DIR.resolve("hdfs-site.xml");
-    try (Mirror mirror = Cloud.pinot().create(table.at("hdfs://warehouse/hudi"))) {
-      Cloud.assertSyncFails(mirror, "does not answer", "warehouse", "HADOOP_CONF_DIR");
-      Cloud.write(site, "<configuration>");
-      Cloud.assertSyncFails(mirror, "cannot read core-site.xml or hdfs-site.xml");
-      Cloud.write(
+    PortableTable table = PortableTable.HUDI.get();
+    Path site = CloudCluster.HADOOP_CONF_DIR.resolve("hdfs-site.xml");
+    try (Mirror mirror = CloudCluster.pinot().create(table.at("hdfs://warehouse/hudi"))) {
+      CloudCluster.assertSyncFails(mirror, "does not answer", "warehouse", "HADOOP_CONF_DIR");
+      CloudCluster.write(site, "<configuration>");
+      CloudCluster.assertSyncFails(mirror, "cannot read core-site.xml or hdfs-site.xml");
+      CloudCluster.write(
           site,
           nameService("warehouse").entrySet().stream()
               .map(
@@ -64,15 +64,15 @@ class HdfsIT {
 
   @Test
   void oneNameNodesRefusalsArePlainErrors() {
-    Table table = Table.DELTA.get();
+    PortableTable table = PortableTable.DELTA.get();
     run("put", table.folder().toUri().toString(), "/private");
     int active = run("chmod", "700", "/private");
     try (Mirror mirror =
-        Cloud.pinot().create(table.at("hdfs://" + nameNodes.get(1 - active) + "/private"))) {
-      Cloud.assertSyncFails(mirror, "on standby", "name service");
+        CloudCluster.pinot().create(table.at("hdfs://" + nameNodes.get(1 - active) + "/private"))) {
+      CloudCluster.assertSyncFails(mirror, "on standby", "name service");
       mirror.edit(
           definition -> definition.source("uri", "hdfs://" + nameNodes.get(active) + "/private"));
-      Cloud.assertSyncFails(mirror, "access was denied", "user=pinot");
+      CloudCluster.assertSyncFails(mirror, "access was denied", "user=pinot");
       run("chmod", "755", "/private");
       mirror.sync().assertHolds(table.rows());
     }

@@ -18,7 +18,7 @@ final class Sts {
   private static final String POD_ROLE = "arn:aws:iam::123456789012:role/pod";
   private static final String POD_TOKEN = "made-up-web-identity";
 
-  private final StandIn server = new StandIn(this::serve);
+  private final StubHttpServer server = new StubHttpServer(this::serve);
   private final Map<String, S3Server.Account> roles = new ConcurrentHashMap<>();
   private final List<Call> calls = new CopyOnWriteArrayList<>();
 
@@ -38,7 +38,7 @@ final class Sts {
         "AWS_ROLE_ARN",
         POD_ROLE,
         "AWS_WEB_IDENTITY_TOKEN_FILE",
-        Cloud.keyFile(POD_TOKEN).toString(),
+        CloudCluster.keyFile(POD_TOKEN).toString(),
         "AWS_ENDPOINT_URL_STS",
         url(),
         "AWS_CONTAINER_CREDENTIALS_FULL_URI",
@@ -69,10 +69,10 @@ final class Sts {
               "made-up",
               "Expiration",
               expiry);
-      StandIn.answer(exchange, 200, Json.of(keys).toString());
+      StubHttpServer.answer(exchange, 200, Json.of(keys).toString());
       return;
     }
-    Map<String, String> form = StandIn.form(exchange);
+    Map<String, String> form = StubHttpServer.form(exchange);
     String role = form.get("RoleArn");
     String signature = exchange.getRequestHeaders().getFirst("Authorization");
     if (signature != null) {
@@ -82,11 +82,11 @@ final class Sts {
     S3Server.Account account = roles.get(role);
     if (account == null
         || (signature == null && !form.get("WebIdentityToken").startsWith(POD_TOKEN))) {
-      StandIn.answer(
+      StubHttpServer.answer(
           exchange, 403, "<ErrorResponse><Error><Code>AccessDenied</Code></Error></ErrorResponse>");
       return;
     }
-    StandIn.answer(
+    StubHttpServer.answer(
         exchange,
         200,
         """

@@ -1,0 +1,150 @@
+package io.lakesync.it.clusters;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ArrayNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import io.lakesync.testing.Eventually;
+import io.lakesync.testing.Json;
+import io.lakesync.testing.Mirror;
+import java.net.URLEncoder;
+import java.time.Duration;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.stream.Collectors;
+
+/** What a mirror keeps in Pinot beyond what queries see. */
+public record MirrorInternals(Mirror mirror) {
+  private static final String CLUSTER = "/LakeSyncSandbox";
+  private static final String STORE = CLUSTER + "/PROPERTYSTORE";
+  private static final int TIMESTAMP_FIELD = 3;
+
+  /** The size of a tree in ZooKeeper. */
+  public record Size(int nodes, long bytes) {}
+
+  /** The segments that are assigned to servers, live or hidden. */
+  public Set<String> segments() {
+    JsonNode answer = mirror.pinot().get("/segments/" + mirror.name() + "?type=OFFLINE");
+    return answer.at("/0/OFFLINE").valueStream().map(JsonNode::asText).collect(Collectors.toSet());
+  }
+
+  /** The ids of the lineage's entries. */
+  public List<String> lineage() {
+    return read(lineagePath()).path("listFields").propertyStream().map(Map.Entry::getKey).toList();
+  }
+
+  /** The swaps that have a stored plan. */
+  public List<String> plans() {
+    return children(STORE + "/LAKESYNC/" + table() + "/plans");
+  }
+
+  /** The states of the cluster's Helix jobs of the mirror's task type. */
+  public List<String> jobs() {
+    String type = mirror.status().get("taskType").asText();
+    JsonNode states = mirror.pinot().get("/tasks/" + type + "/taskstates");
+    return states.valueStream().map(JsonNode::asText).toList();
+  }
+
+  /** Waits until those jobs have all ended, well or not. */
+  public void awaitJobs() {
+    Eventually.holds("every job ends", () -> Set.of("COMPLETED", "FAILED").containsAll(jobs()));
+  }
+
+  /** Whether Helix has finished dropping the table, so that its name can be used again. */
+  public boolean gone() {
+    return !children(CLUSTER + "/EXTERNALVIEW").contains(table());
+  }
+
+  /** All that the cluster has in ZooKeeper. */
+  public Size zooKeeper() {
+    return sizeBelow(CLUSTER);
+  }
+
+  /** Makes the table's lineage entries and segments look as they will after this time. */
+  public void age(Duration time) {
+    JsonNode lineage = read(lineagePath());
+    for (JsonNode entry : lineage.get("listFields")) {
+      ((ArrayNode) entry).set(TIMESTAMP_FIELD, earlier(entry.get(TIMESTAMP_FIELD), time));
+    }
+    write(lineagePath(), lineage);
+    for (String segment : segments()) {
+      String path = STORE + "/SEGMENTS/" + table() + "/" + segment;
+      JsonNode metadata = read(path);
+      ObjectNode fields = metadata.withObject("/simpleFields");
+      for (String field : List.of("segment.creation.time", "segment.push.time")) {
+        fields.put(field, earlier(fields.get(field), time));
+      }
+      write(path, metadata);
+    }
+  }
+
+  /** Enables or disables the table as Pinot does, whose endpoint for it differs by version. */
+  public void setEnabled(boolean enabled) {
+    String path = CLUSTER + "/IDEALSTATES/" + table();
+    JsonNode ideal = read(path);
+    ideal.withObject("/simpleFields").put("HELIX_ENABLED", Boolean.toString(enabled));
+    write(path, ideal);
+  }
+
+  /** Ends the queue with a job that has no config, as a controller's stale clean-up leaves one. */
+  public void enqueueJobWithoutConfig() {
+    String queue = "TaskQueue_" + mirror.status().get("taskType").asText();
+    String path = CLUSTER + "/CONFIGS/RESOURCE/" + queue;
+    JsonNode config = read(path);
+    ObjectNode dag = (ObjectNode) Json.parse(config.at("/simpleFields/Dag").asText());
+    String job = queue + "_Task_lost_" + System.currentTimeMillis();
+    for (JsonNode node : dag.get("allNodes")) {
+      if (dag.get("parentsToChildren").path(node.asText()).isEmpty()) {
+        dag.withObject("/parentsToChildren").putArray(node.asText()).add(job);
+        dag.withObject("/childrenToParents").putArray(job).add(node);
+      }
+    }
+    dag.withArray("/allNodes").add(job);
+    ((ObjectNode) config.get("simpleFields")).put("Dag", dag.toString());
+    write(path, config);
+  }
+
+  private static String earlier(JsonNode millis, Duration time) {
+    return Long.toString(millis.asLong() - time.toMillis());
+  }
+
+  private Size sizeBelow(String path) {
+    int nodes = 0;
+    long bytes = 0;
+    for (Map.Entry<String, JsonNode> child : list("lsl", path).properties()) {
+      Size below =
+          child.getValue().path("numChildren").asInt() > 0
+              ? sizeBelow(path + "/" + child.getKey())
+              : new Size(0, 0);
+      nodes += 1 + below.nodes();
+      bytes += child.getValue().path("dataLength").asLong() + below.bytes();
+    }
+    return new Size(nodes, bytes);
+  }
+
+  private List<String> children(String path) {
+    return list("ls", path).valueStream().map(JsonNode::asText).toList();
+  }
+
+  private JsonNode list(String how, String path) {
+    return mirror.pinot().get("/zk/" + how + "?path=" + URLEncoder.encode(path, UTF_8));
+  }
+
+  private JsonNode read(String path) {
+    return Json.parse(new String(mirror.pinot().download("/zk/get?path=" + path), UTF_8));
+  }
+
+  private void write(String path, JsonNode record) {
+    mirror.pinot().put("/zk/put?path=" + path, record);
+  }
+
+  private String lineagePath() {
+    return STORE + "/SEGMENT_LINEAGE/" + table();
+  }
+
+  private String table() {
+    return mirror.name() + "_OFFLINE";
+  }
+}

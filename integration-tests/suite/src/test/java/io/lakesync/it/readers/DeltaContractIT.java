@@ -1,0 +1,50 @@
+package io.lakesync.it.readers;
+
+import io.lakesync.it.sources.LakeRows;
+import io.lakesync.lake.api.LakeFormat;
+import io.lakesync.testing.Spark;
+import java.util.Map;
+
+class DeltaContractIT extends LakeFormatContract {
+  @Override
+  Spark spark() {
+    return Spark.DELTA;
+  }
+
+  @Override
+  LakeFormat format() {
+    return LakeRows.format("delta");
+  }
+
+  @Override
+  String create(String uri, String query) {
+    return create(uri, query, Map.of());
+  }
+
+  private String create(String uri, String query, Map<String, String> settings) {
+    String table = "delta.`" + uri + "`";
+    spark()
+        .sql(
+            settings,
+            "CREATE TABLE %s USING delta PARTITIONED BY (region) TBLPROPERTIES (%s) AS %s"
+                .formatted(table, "delta.enableDeletionVectors = true", query));
+    return table;
+  }
+
+  /** The deletion vector's positions then count across row groups. */
+  @Override
+  String createWithSmallRowGroups(String uri, String query) {
+    String table = create(uri, query, Map.of("parquet.block.size", "16384"));
+    spark().sql("DELETE FROM " + table + " WHERE id % 7 = 0");
+    return table;
+  }
+
+  @Override
+  boolean isDataFile(String key) {
+    return key.endsWith(".parquet") && !key.contains("_delta_log");
+  }
+
+  /** A table named by its path is in no catalog, and Delta notices that its log has gone. */
+  @Override
+  void forget(String table) {}
+}

@@ -1,0 +1,205 @@
+package io.lakesync.it.tables;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import io.lakesync.it.scheduling.Locks;
+import io.lakesync.it.sources.DeltaSource;
+import io.lakesync.it.sources.HudiSource;
+import io.lakesync.testing.Cli;
+import io.lakesync.testing.Eventually;
+import io.lakesync.testing.Json;
+import io.lakesync.testing.Mirror;
+import io.lakesync.testing.Pinot;
+import io.lakesync.testing.PinotHome;
+import io.lakesync.testing.QueryWatcher;
+import io.lakesync.testing.Rows;
+import io.lakesync.testing.Sandbox;
+import io.lakesync.testing.Spark;
+import io.lakesync.testing.TableDefinition;
+import java.util.List;
+import java.util.Set;
+import java.util.function.Consumer;
+import java.util.function.Function;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.parallel.ResourceLock;
+
+/** Either schema changes, while a thread queries the mirror. */
+@ResourceLock(Locks.SHARED_CLUSTER)
+class SchemaChangesIT {
+  private static final String ROWS =
+      "SELECT id, 1L AS ts, INT(id * 10) AS amount, 'n' || id AS note, 7 AS spare, INT(id % 3) AS"
+          + " shard FROM range(9)";
+
+  private final Pinot pinot = Sandbox.shared().pinot();
+
+  /**
+   * A table of the rows, whose name in statements is {@code $T}.
+   *
+   * @param allowRenames gives its columns an identity besides their names
+   */
+  private record AlterableTable(
+      String format,
+      String uri,
+      Consumer<String> sql,
+      Function<String, Rows> query,
+      Runnable allowRenames,
+      String widening) {
+    Rows select(String columns) {
+      return query.apply("SELECT " + columns + " FROM $T");
+    }
+  }
+
+  @Test
+  void delta() {
+    String mapped =
+        "TBLPROPERTIES (delta.columnMapping.mode = 'name', delta.minReaderVersion = 2,"
+            + " delta.minWriterVersion = 5)";
+    DeltaSource table = DeltaSource.local().create("PARTITIONED BY (shard)", ROWS);
+    change(
+        new AlterableTable(
+            "delta",
+            table.uri(),
+            table::sql,
+            table::query,
+            () -> table.sql("ALTER TABLE $T SET " + mapped),
+            "REPLACE TABLE $T USING delta PARTITIONED BY (shard) %s AS SELECT id, BIGINT(amount) AS amount, remark, extra, shard FROM $T"
+                .formatted(mapped)));
+  }
+
+  @Test
+  void hudi() {
+    HudiSource table =
+        HudiSource.local(Spark.HUDI_1_2)
+            .create(
+                "id BIGINT, ts BIGINT, amount INT, note STRING, spare INT, shard INT",
+                "shard",
+                HudiSource.COPY_ON_WRITE,
+                HudiSource.KEYED)
+            .sql("INSERT INTO $t " + ROWS);
+    change(
+        new AlterableTable(
+            "hudi",
+            table.uri,
+            sql -> table.sql(sql.replace("$T", "$t")),
+            sql -> table.query(sql.replace("$T", "$t")),
+            () ->
+                table
+                    .set(
+                        HudiSource.SCHEMA_ON_READ,
+                        "spark.sql.parquet.enableVectorizedReader = false")
+                    .sql("ALTER TABLE $t ADD COLUMNS (unused INT)"),
+            "ALTER TABLE $T ALTER COLUMN amount TYPE BIGINT"));
+  }
+
+  @Test
+  void initTiesNamesThatPinotRejectsToTheirSource() {
+    DeltaSource source =
+        DeltaSource.local()
+            .create(
+                "TBLPROPERTIES (delta.columnMapping.mode = 'name')",
+                "SELECT 1 AS `unit price`, 'x' AS `a,b`, 2 AS `$docId`");
+    assertThat(Cli.run(pinot, "init", source.uri(), "--name", "odd_names").exit()).isZero();
+    try (Mirror mirror = pinot.mirror("odd_names")) {
+      mirror
+          .sync()
+          .assertHolds(
+              source.query(
+                  "SELECT `unit price` AS unit_price, `a,b` AS a_b, `$docId` AS docId FROM $T"));
+    }
+  }
+
+  private void change(AlterableTable source) {
+    Rows first = source.select("id, amount, note, spare");
+    TableDefinition definition =
+        TableDefinition.of(source.format, source.uri, first.columns())
+            .set("lakesync.segment.targetSize", "1KB")
+            .set("tableMaxNumTasks", "2");
+    try (Mirror mirror = pinot.create(definition).sync();
+        QueryWatcher watcher = mirror.watch("id", "amount")) {
+      watcher.allow(first);
+      String firstSnapshot = mirror.status().get("snapshot").asText();
+      assertThat(mirror.dataSegments()).hasSize(3);
+
+      assertRebuildsNothing(
+          mirror, () -> source.sql.accept("ALTER TABLE $T ADD COLUMNS (extra INT)"));
+      mirror.edit(table -> table.set("lakesync.snapshot", firstSnapshot));
+      source.sql.accept("UPDATE $T SET extra = INT(id + 1), amount = amount + 1 WHERE id > 0");
+      watcher.allow(source.select("id, amount"));
+      mirror.sync().assertHolds(first);
+      mirror.edit(table -> table.entry().remove("lakesync.snapshot")).sync();
+
+      source.allowRenames.run();
+      Rows filled = backFill(source, mirror);
+
+      source.sql.accept("ALTER TABLE $T RENAME COLUMN note TO remark");
+      assertStops(mirror, filled, "no column \"note\"", "lakesync.column.note");
+      assertRebuildsNothing(
+          mirror, () -> mirror.edit(table -> table.set("lakesync.column.note", "remark")));
+
+      source.sql.accept("ALTER TABLE $T DROP COLUMN spare");
+      assertStops(
+          mirror, filled, "no column \"spare\"", "Remove it from the Pinot schema", "force=true");
+      replaceSchema(mirror, table -> table.without("spare"));
+      Rows narrower = filled.keep(column -> !column.equals("spare"));
+      mirror.sync().assertHolds(narrower);
+
+      source.sql.accept(source.widening);
+      assertStops(mirror, narrower, "\"amount\" is INT", "Declare it LONG", "force=true");
+      replaceSchema(mirror, table -> table.column("amount", "LONG"));
+      source.sql.accept("UPDATE $T SET amount = 5000000000 WHERE id = 1");
+      Rows last = source.select("id, amount, remark AS note, extra");
+      watcher.allow(last);
+      mirror.sync().assertHolds(last);
+      watcher.assertSawOnlyWholeVersions();
+    }
+  }
+
+  /** Until then Pinot fails a query on the new columns, finds no rows, or gives their defaults. */
+  private static Rows backFill(AlterableTable source, Mirror mirror) {
+    String derived =
+        "{\"transformConfigs\": [{\"columnName\": \"next\", \"transformFunction\": \"plus(id,"
+            + " 1)\"}]}";
+    Rows filled = source.select("id, amount, note, spare, extra, id + 1 AS next");
+    Rows defaults = source.select("id, 0 AS extra, 0 AS next");
+    mirror.edit(
+        table ->
+            table
+                .column("extra", "INT")
+                .column("next", "LONG")
+                .configure("/ingestionConfig", derived));
+    try (QueryWatcher watcher = mirror.watch("extra", "next")) {
+      List.of(filled, defaults, new Rows(List.of(), List.of())).forEach(watcher::allow);
+      Eventually.holds(
+          "the watcher has asked", () -> watcher.complete() + watcher.failures().size() > 0);
+      mirror.sync().assertHolds(filled);
+      assertThat(watcher.complete()).isPositive();
+      assertThat(watcher.wrong()).isEmpty();
+    }
+    return filled;
+  }
+
+  private static void assertRebuildsNothing(Mirror mirror, Runnable change) {
+    Set<String> segments = mirror.dataSegments();
+    change.run();
+    assertThat(mirror.sync().dataSegments()).isEqualTo(segments);
+  }
+
+  private static void assertStops(Mirror mirror, Rows served, String... words) {
+    assertThat(mirror.syncError()).contains(words);
+    mirror.assertHolds(served);
+  }
+
+  /** In the way that the error describes. */
+  private void replaceSchema(Mirror mirror, Consumer<TableDefinition> change) {
+    String path = "/schemas/" + mirror.name();
+    TableDefinition changed = new TableDefinition((ObjectNode) pinot.get(path), Json.object());
+    change.accept(changed);
+    if (PinotHome.given().isPresent()) {
+      pinot.put(path + "?force=true", changed.schema());
+    } else {
+      pinot.delete(path);
+      pinot.post("/schemas", changed.schema());
+    }
+  }
+}
