@@ -2,8 +2,6 @@ package io.lakesync.sandbox;
 
 import java.lang.reflect.Field;
 import java.net.InetAddress;
-import java.util.List;
-import org.apache.pinot.core.transport.ListenerConfig;
 
 /** Binds to loopback the listeners whose address Pinot has no setting for. */
 final class LoopbackBinding {
@@ -18,13 +16,6 @@ final class LoopbackBinding {
   static void replaceAnyAddress() throws ReflectiveOperationException {
     Object resolver = field(InetAddress.class, "impl").get(null);
     field(resolver.getClass(), "anyLocalAddress").set(resolver, InetAddress.getLoopbackAddress());
-  }
-
-  /** The minion spells out 0.0.0.0. Pinot versions share this field, but not a constructor. */
-  static void confine(List<ListenerConfig> listeners) throws ReflectiveOperationException {
-    for (ListenerConfig listener : listeners) {
-      field(ListenerConfig.class, "_host").set(listener, HOST);
-    }
   }
 
   private static Field field(Class<?> owner, String name) throws NoSuchFieldException {

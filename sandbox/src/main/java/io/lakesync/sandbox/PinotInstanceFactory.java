@@ -2,11 +2,13 @@ package io.lakesync.sandbox;
 
 import java.io.IOException;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.concurrent.Callable;
 import java.util.function.Supplier;
 import org.apache.pinot.broker.broker.helix.HelixBrokerStarter;
 import org.apache.pinot.controller.ControllerStarter;
+import org.apache.pinot.core.util.ListenerConfigUtil;
 import org.apache.pinot.minion.BaseMinionStarter;
 import org.apache.pinot.server.starter.helix.HelixServerStarter;
 import org.apache.pinot.spi.env.PinotConfiguration;
@@ -92,10 +94,19 @@ record PinotInstanceFactory(
   }
 
   private static final class LoopbackMinion extends BaseMinionStarter {
+    private static final String ADMIN_PROTOCOLS = "pinot.minion.adminapi.access.protocols";
+
     @Override
     public void init(PinotConfiguration configuration) throws Exception {
+      for (String protocol : configuration.getProperty(ADMIN_PROTOCOLS, List.of())) {
+        configuration.setProperty(ADMIN_PROTOCOLS + "." + protocol + ".host", LoopbackBinding.HOST);
+      }
       super.init(configuration);
-      LoopbackBinding.confine(_listenerConfigs);
+      // No setting moves the first listener off 0.0.0.0, so that one is made as a broker's is.
+      Map<String, Object> loopback =
+          listener("pinot.broker.client", _listenerConfigs.get(0).getPort());
+      _listenerConfigs.set(
+          0, ListenerConfigUtil.buildBrokerConfigs(new PinotConfiguration(loopback)).get(0));
     }
   }
 }

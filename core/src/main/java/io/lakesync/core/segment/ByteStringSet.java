@@ -40,7 +40,7 @@ final class ByteStringSet {
   /** A hash in the upper half and the value's number plus one in the lower, or else zero. */
   private long[] slots = new long[16];
 
-  /** For this many calls of {@link #add}, with this many bytes in all. */
+  /** Takes the number of calls of {@link #add} to come, and the sum of their lengths. */
   ByteStringSet(int offers, long bytes, boolean roomForAll) {
     this.roomForAll = roomForAll && bytes + (long) Integer.BYTES * offers <= MAX_BYTES;
     this.offers = offers;

@@ -25,7 +25,7 @@ public final class SpooledColumn {
 
   private int[] known = {};
 
-  /** Only null rows have it, even where others have the same value. */
+  /** The entry of the null rows. No other row has it, even one with the same value. */
   private int nullEntry = UNSEEN;
 
   private long codeCount;

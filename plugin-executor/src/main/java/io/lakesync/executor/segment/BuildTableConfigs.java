@@ -93,7 +93,7 @@ final class BuildTableConfigs {
     indexing.list("invertedIndexColumns").remove(column);
   }
 
-  /** A column that is set up under {@code indexes} has its own say in its chunks. */
+  /** Leaves alone a column that is set up under {@code indexes}, where its chunks can be sized. */
   private static void sizeChunksByBytes(JsonObject config, String column) {
     if (config.children("fieldConfigList").stream().noneMatch(f -> f.text("name").equals(column))) {
       config
@@ -110,7 +110,7 @@ final class BuildTableConfigs {
     }
   }
 
-  /** It is made of derived columns, which are added with the other indexes. */
+  /** A timestamp index is made of derived columns, which are added with the other indexes. */
   private static void leaveOutTimestampIndex(JsonObject field) {
     field.fields().remove("timestampConfig");
     field.fields().remove("indexType");

@@ -104,7 +104,7 @@ public final class SegmentBuildContext {
         .findAny();
   }
 
-  /** For a table with a time column. */
+  /** An empty time range. The table must have a time column. */
   public SegmentTimeRange newTimeRange() {
     return new SegmentTimeRange(table, hybrid, schema.getSpecForTimeColumn(recipe().time().name()));
   }

@@ -46,7 +46,7 @@ final class RandomTable {
   private long nextId;
 
   /** A column, with how many different values it has at most and how many of them are null. */
-  record Source(String name, Kind kind, int values, double nulls) {}
+  record Source(String name, SourceColumnKind kind, int values, double nulls) {}
 
   RandomTable(long seed) {
     random = new Random(seed);
@@ -55,7 +55,7 @@ final class RandomTable {
       Source column =
           new Source(
               "c" + i,
-              pick(random, Kind.ALL),
+              pick(random, SourceColumnKind.ALL),
               pick(random, List.of(1, 3, 40, 400, 1 << 30, 1 << 30)),
               pick(random, List.of(0.0, 0.0, 0.2, 0.2, 0.9, 1.0)));
       columns.add(column);

@@ -30,7 +30,7 @@ import org.apache.parquet.io.api.Binary;
  * @param stored its Parquet field, with %s for the name
  * @param targets the Pinot types that can hold it, each with [] or a time format if it has one
  */
-record Kind(DataType type, String stored, Filler filler, List<String> targets) {
+record SourceColumnKind(DataType type, String stored, Filler filler, List<String> targets) {
   interface Filler {
     void add(Group row, String field, Random random);
   }
@@ -69,9 +69,9 @@ record Kind(DataType type, String stored, Filler filler, List<String> targets) {
   private static final List<String> DECIMALS =
       List.of("BIG_DECIMAL", "BIG_DECIMAL", "DOUBLE", "STRING");
 
-  static final Kind BOOLEAN =
+  static final SourceColumnKind BOOLEAN =
       of(BooleanType.BOOLEAN, "boolean %s", (g, f, r) -> g.add(f, r.nextBoolean()), "BOOLEAN");
-  static final Kind INT =
+  static final SourceColumnKind INT =
       of(
           IntegerType.INTEGER,
           "int32 %s",
@@ -80,18 +80,18 @@ record Kind(DataType type, String stored, Filler filler, List<String> targets) {
           "LONG",
           "DOUBLE",
           "BIG_DECIMAL");
-  static final Kind DOUBLE =
+  static final SourceColumnKind DOUBLE =
       of(DoubleType.DOUBLE, "double %s", (g, f, r) -> g.add(f, real(r)), "DOUBLE");
-  static final Kind STRING =
+  static final SourceColumnKind STRING =
       of(StringType.STRING, "binary %s (STRING)", (g, f, r) -> g.add(f, text(r)), "STRING");
-  static final Kind LONG =
+  static final SourceColumnKind LONG =
       of(LongType.LONG, "int64 %s", (g, f, r) -> g.add(f, whole(r, 64)), "LONG", "BIG_DECIMAL");
-  static final Kind FLOAT =
+  static final SourceColumnKind FLOAT =
       of(FloatType.FLOAT, "float %s", (g, f, r) -> g.add(f, (float) real(r)), "FLOAT", "DOUBLE");
-  static final Kind BINARY =
+  static final SourceColumnKind BINARY =
       of(BinaryType.BINARY, "binary %s", (g, f, r) -> g.add(f, text(r)), "BYTES");
 
-  static final List<Kind> ALL =
+  static final List<SourceColumnKind> ALL =
       List.of(
           BOOLEAN,
           INT,
@@ -109,32 +109,32 @@ record Kind(DataType type, String stored, Filler filler, List<String> targets) {
               "INT",
               "FLOAT"),
           of(DoubleType.DOUBLE, "double %s", (g, f, r) -> g.add(f, odd(r)), "DOUBLE"),
-          new Kind(
+          new SourceColumnKind(
               new DecimalType(9, 2),
               "optional int32 %s (DECIMAL(9,2));",
               (g, f, r) -> g.add(f, (int) whole(r, 29)),
               DECIMALS),
-          new Kind(
+          new SourceColumnKind(
               new DecimalType(18, 4),
               "optional int64 %s (DECIMAL(18,4));",
               (g, f, r) -> g.add(f, whole(r, 59)),
               DECIMALS),
-          new Kind(
+          new SourceColumnKind(
               new DecimalType(38, 10),
               "optional fixed_len_byte_array(16) %s (DECIMAL(38,10));",
               (g, f, r) -> g.add(f, wide(r)),
               DECIMALS),
-          new Kind(
+          new SourceColumnKind(
               DateType.DATE,
               "optional int32 %s (DATE);",
               (g, f, r) -> g.add(f, (int) whole(r, 16)),
               TIMES),
-          new Kind(
+          new SourceColumnKind(
               TimestampType.TIMESTAMP,
               "optional int64 %s (TIMESTAMP(MICROS,true));",
               (g, f, r) -> g.add(f, whole(r, 53)),
               TIMES),
-          new Kind(
+          new SourceColumnKind(
               TimestampType.TIMESTAMP,
               "optional int96 %s;",
               (g, f, r) ->
@@ -146,18 +146,19 @@ record Kind(DataType type, String stored, Filler filler, List<String> targets) {
           list(STRING, "STRING[]", "JSON"),
           list(INT, "INT[]", "LONG[]"),
           list(FLOAT, "FLOAT[]", "DOUBLE[]"),
-          new Kind(
+          new SourceColumnKind(
               new StructType().add("n", LongType.LONG).add("s", StringType.STRING),
               "optional group %s { optional int64 n; optional binary s (STRING); }",
               (g, f, r) -> g.addGroup(f).append("n", whole(r, 64)).append("s", text(r)),
               List.of("JSON", "STRING")));
 
-  private static Kind of(DataType type, String stored, Filler filler, String... targets) {
-    return new Kind(type, "optional " + stored + ";", filler, List.of(targets));
+  private static SourceColumnKind of(
+      DataType type, String stored, Filler filler, String... targets) {
+    return new SourceColumnKind(type, "optional " + stored + ";", filler, List.of(targets));
   }
 
-  private static Kind list(Kind element, String... targets) {
-    return new Kind(
+  private static SourceColumnKind list(SourceColumnKind element, String... targets) {
+    return new SourceColumnKind(
         new ArrayType(element.type(), true),
         "optional group %s (LIST) { repeated group list { "
             + element.stored().formatted("element")
