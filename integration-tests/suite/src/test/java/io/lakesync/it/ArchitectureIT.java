@@ -1,59 +1,93 @@
 package io.lakesync.it;
 
+import static com.tngtech.archunit.base.DescribedPredicate.not;
+import static com.tngtech.archunit.core.domain.JavaClass.Predicates.resideInAnyPackage;
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.classes;
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noClasses;
 import static com.tngtech.archunit.library.dependencies.SlicesRuleDefinition.slices;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import com.tngtech.archunit.ArchConfiguration;
+import com.tngtech.archunit.core.domain.JavaClass;
 import com.tngtech.archunit.core.domain.JavaClasses;
 import com.tngtech.archunit.core.importer.ClassFileImporter;
 import io.lakesync.testing.Checkout;
+import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Stream;
+import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
-/** The design's arrows. A rule that finds no class to check fails. */
+/** The arrows of docs/architecture.md. A rule that finds no class to check fails. */
 class ArchitectureIT {
+  private static final String LAKE = "io.lakesync.lake..";
   private static final String LAKE_API = "io.lakesync.lake.api";
-  private static final String[] LAKE = {
-    "lake/api",
-    "lake/common",
-    "lake/storage",
-    "lake/parquet",
-    "lake/delta",
-    "lake/hudi",
-    "lake/iceberg"
+  private static final String CORE = "io.lakesync.core..";
+  private static final String PINOT_BOUNDARY = "io.lakesync.pinot..";
+  private static final String ADAPTERS = "io.lakesync.pinot.adapter.*";
+  private static final String[] GENERATOR = {
+    "io.lakesync.generator..",
+    "org.apache.pinot..resources.lakesync",
+    "org.apache.pinot..lakesync.generator"
   };
-  private static final String[] PLUGIN = {
-    "core", "pinot/common", "plugin-generator", "plugin-executor"
+  private static final String[] EXECUTOR = {
+    "io.lakesync.executor..", "org.apache.pinot..lakesync.executor"
   };
+  private static final String[] PINOT = {
+    "org.apache.pinot..", "org.apache.helix..", "org.apache.zookeeper.."
+  };
+
+  private static JavaClasses product;
+
+  @BeforeAll
+  static void importTheProduct() throws IOException {
+    List<Path> folders = new ArrayList<>();
+    for (String module :
+        List.of("core", "pinot/common", "plugin-generator", "plugin-executor", "cli", "sandbox")) {
+      folders.add(Checkout.ROOT.resolve(module));
+    }
+    for (String parent : List.of("lake", "pinot/adapters")) {
+      try (Stream<Path> modules = Files.list(Checkout.ROOT.resolve(parent))) {
+        modules.filter(module -> Files.exists(module.resolve("pom.xml"))).forEach(folders::add);
+      }
+    }
+    folders.replaceAll(module -> module.resolve("target/classes"));
+    assertThat(folders).allMatch(Files::isDirectory);
+    // The rules need only the names of the libraries' classes.
+    ArchConfiguration.withThreadLocalScope(
+        config -> {
+          config.setResolveMissingDependenciesFromClassPath(false);
+          product = new ClassFileImporter().importPaths(folders);
+        });
+  }
 
   @Test
   void theLakeKnowsNothingOfPinotOrOfThePlugin() {
     noClasses()
+        .that()
+        .resideInAPackage(LAKE)
         .should()
-        .dependOnClassesThat()
-        .resideInAnyPackage(
-            "org.apache.pinot..",
-            "org.apache.helix..",
-            "io.lakesync.core..",
-            "io.lakesync.pinot..",
-            "io.lakesync.generator..",
-            "io.lakesync.executor..",
-            "io.lakesync.cli..",
-            "io.lakesync.sandbox..")
-        .check(modules(LAKE));
+        .dependOnClassesThat(
+            resideInAnyPackage("io.lakesync..")
+                .and(not(resideInAnyPackage(LAKE)))
+                .or(resideInAnyPackage(PINOT)))
+        .check(product);
   }
 
   @Test
   void theLakeApiHasNoDependencies() {
     classes()
+        .that()
+        .resideInAPackage(LAKE_API)
         .should()
         .onlyDependOnClassesThat()
         .resideInAnyPackage(LAKE_API, "java..", "org.jspecify..")
-        .check(modules("lake/api"));
+        .check(product);
   }
 
   @Test
@@ -62,19 +96,84 @@ class ArchitectureIT {
         .matching("io.lakesync.lake.(delta|hudi|iceberg)..")
         .should()
         .notDependOnEachOther()
-        .check(modules("lake/delta", "lake/hudi", "lake/iceberg"));
+        .check(product);
+  }
+
+  @Test
+  void coreNamesNoClassOfPinots() {
+    classes()
+        .that()
+        .resideInAPackage(CORE)
+        .should()
+        .onlyDependOnClassesThat()
+        .resideInAnyPackage(
+            CORE,
+            LAKE_API,
+            "java..",
+            "it.unimi.dsi.fastutil..",
+            "org.roaringbitmap..",
+            "org.apache.calcite..",
+            "org.quartz..",
+            "org.jspecify..")
+        .check(product);
+  }
+
+  @ParameterizedTest
+  @CsvSource({
+    "mirror, filter plan swap segment wire",
+    "filter, swap segment wire",
+    "wire, filter swap segment",
+    "plan, swap segment",
+    "swap, segment",
+    "segment, filter plan swap wire"
+  })
+  void dataFlowsOneWayThroughCore(String part, String unknownToIt) {
+    noClasses()
+        .that()
+        .resideInAPackage(inCore(part))
+        .should()
+        .dependOnClassesThat()
+        .resideInAnyPackage(
+            Stream.of(unknownToIt.split(" ")).map(ArchitectureIT::inCore).toArray(String[]::new))
+        .check(product);
+  }
+
+  @Test
+  void onlyTheDriverTakesTheStepsOfASwap() {
+    classes()
+        .that()
+        .haveSimpleName("SwapProtocol")
+        .should()
+        .onlyHaveDependentClassesThat()
+        .haveNameMatching(".*\\.Swap(Driver|Protocol)")
+        .check(product);
+  }
+
+  @Test
+  void anAdapterIsReachedOnlyThroughItsInterface() {
+    classes()
+        .that()
+        .resideInAPackage(ADAPTERS)
+        .should()
+        .onlyHaveDependentClassesThat()
+        .resideInAPackage(ADAPTERS)
+        .check(product);
   }
 
   /** So never Hadoop, nor Jackson or Guava, which Pinot's distributions relocate. */
   @Test
   void thePluginUsesOnlyTheLakeApiAndWhatEveryPinotOffersUnrelocated() {
     classes()
+        .that(
+            resideInAnyPackage(PINOT_BOUNDARY)
+                .or(resideInAnyPackage(GENERATOR))
+                .or(resideInAnyPackage(EXECUTOR)))
         .should()
         .onlyDependOnClassesThat()
         .resideInAnyPackage(
             LAKE_API,
-            "io.lakesync.core..",
-            "io.lakesync.pinot..",
+            CORE,
+            PINOT_BOUNDARY,
             "io.lakesync.generator..",
             "io.lakesync.executor..",
             "java..",
@@ -89,43 +188,59 @@ class ArchitectureIT {
             "it.unimi.dsi.fastutil..",
             "org.roaringbitmap..",
             "com.github.luben.zstd..",
-            "org.apache.calcite..",
             "org.quartz..",
             "org.slf4j..",
             "org.apache.logging.log4j..",
             "io.swagger..",
             "org.joda.time..",
             "org.jspecify..")
-        .check(modules(PLUGIN));
+        .check(product);
   }
 
   @Test
-  void theControllersSideAndTheMinionsMeetOnlyInCommon() {
+  void nothingElseKnowsTheControllersPluginOrTheMinions() {
+    for (String[] plugin : List.of(GENERATOR, EXECUTOR)) {
+      classes()
+          .that()
+          .resideInAnyPackage(plugin)
+          .should()
+          .onlyHaveDependentClassesThat()
+          .resideInAnyPackage(plugin)
+          .check(product);
+    }
+  }
+
+  @Test
+  void theCommandLineNeedsOnlyAMirrorsDefinitionAndTheRestRecords() {
     noClasses()
+        .that()
+        .resideInAPackage("io.lakesync.cli..")
         .should()
-        .dependOnClassesThat()
-        .resideInAPackage("io.lakesync.executor..")
-        .check(modules("core", "pinot/common", "plugin-generator"));
-    noClasses()
-        .should()
-        .dependOnClassesThat()
-        .resideInAPackage("io.lakesync.generator..")
-        .check(modules("core", "pinot/common", "plugin-executor"));
+        .dependOnClassesThat(
+            resideInAnyPackage(PINOT)
+                .or(
+                    resideInAnyPackage(
+                        PINOT_BOUNDARY, inCore("plan"), inCore("swap"), inCore("segment"))))
+        .check(product);
   }
 
   @Test
   void noPackagesFormACycle() {
-    String[] all =
-        Stream.of(LAKE, PLUGIN, new String[] {"cli", "sandbox"})
-            .flatMap(Stream::of)
-            .toArray(String[]::new);
-    slices().matching("io.lakesync.(**)").should().beFreeOfCycles().check(modules(all));
+    slices().matching("io.lakesync.(**)").should().beFreeOfCycles().check(product);
   }
 
-  private static JavaClasses modules(String... names) {
-    List<Path> folders =
-        Stream.of(names).map(name -> Checkout.ROOT.resolve(name + "/target/classes")).toList();
-    assertThat(folders).allMatch(Files::isDirectory);
-    return new ClassFileImporter().importPaths(folders);
+  @Test
+  void noTwoClassesHaveOneName() {
+    assertThat(
+            product.stream()
+                .filter(JavaClass::isTopLevelClass)
+                .map(JavaClass::getSimpleName)
+                .filter(name -> !name.equals("package-info")))
+        .hasSizeGreaterThan(400)
+        .doesNotHaveDuplicates();
+  }
+
+  private static String inCore(String part) {
+    return "io.lakesync.core." + part + "..";
   }
 }

@@ -15,6 +15,7 @@ import io.lakesync.testing.Mirror;
 import io.lakesync.testing.Pinot;
 import io.lakesync.testing.QueryWatcher;
 import io.lakesync.testing.Rows;
+import io.lakesync.testing.Sandbox;
 import io.lakesync.testing.TableDefinition;
 import java.util.List;
 import java.util.Map;
@@ -192,10 +193,13 @@ class CurrentPinotIT {
   @Test
   @EnabledIfEnvironmentVariable(named = "PINOT_HOME", matches = ".+")
   void pinotShowsATasksProgress() {
-    try (Mirror mirror = pinot.create(orders.definition(rows)).sync()) {
+    // Without TLS, since a controller asks a minion by the scheme that it was itself asked by.
+    String keepProgress = "--set=pinot.minion.event.observer.cleanupDelayInSec=600";
+    try (Sandbox plain = Sandbox.start("1g", "--port", "0", keepProgress);
+        Mirror mirror = plain.pinot().create(orders.definition(rows)).sync()) {
       String jobs = "/tasks/DeltaTableIngestionTask/" + mirror.name() + "_OFFLINE/state";
-      String job = pinot.get(jobs).fieldNames().next();
-      assertThat(pinot.get("/tasks/subtask/" + job + "/progress").toString())
+      String job = plain.pinot().get(jobs).fieldNames().next();
+      assertThat(plain.pinot().get("/tasks/subtask/" + job + "/progress").toString())
           .contains("Building segment 2 of 2 for snapshot 0");
     }
   }

@@ -13,7 +13,6 @@ import io.lakesync.executor.work.ParallelJobs;
 import io.lakesync.executor.work.SourceReadLimits;
 import io.lakesync.lake.api.LakeTable;
 import io.lakesync.lake.api.Location;
-import io.lakesync.lake.api.Slice;
 import io.lakesync.pinot.state.FailureReporter;
 import io.lakesync.pinot.state.MirrorZkState;
 import io.lakesync.pinot.state.SilentReadNodes;
@@ -132,13 +131,12 @@ final class BuildTask {
               progress.accept(
                   "Building segment %s of %s for snapshot %s"
                       .formatted(number + 1, specs.size(), plan.goal().snapshotId()));
-              long bytes =
-                  spec.slices().stream().mapToLong(Slice::bytes).sum() / spec.part().count();
+
               swapOpen.compareAndSet(
                   true,
                   SourceReadLimits.segment(
                       task.table(),
-                      bytes,
+                      spec.sourceBytes(),
                       () -> buildAndUploadSegment(table, builders, source, spec, uploader)));
             }
           });

@@ -116,7 +116,6 @@ public enum SecuredCluster {
     int port = LoopbackPorts.free();
     Map<String, String> settings = security(port);
     settings.put("pinot.broker.query.enable.null.handling", "false");
-    settings.put("pinot.minion.event.observer.cleanupDelayInSec", "600");
     Map<String, String> controller = new HashMap<>(settings);
     controller.put(ACCESS + "factory.class", "io.lakesync.testing.current.SealingAccess");
     if (PinotHome.given().isPresent()) {
