@@ -15,7 +15,7 @@ import java.util.TreeMap;
  */
 final class SlicePacker {
   /**
-   * A tier is the small segments whose sizes are within this factor of each other. It is merged
+   * A tier is the small segments whose sizes lie between two successive powers of this number. It is merged
    * once it has this many, so a row is rewritten only each time its segment grows eightfold.
    */
   private static final int TIER = 8;

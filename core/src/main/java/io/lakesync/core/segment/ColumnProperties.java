@@ -1,4 +1,5 @@
 package io.lakesync.core.segment;
+import java.util.stream.Stream;
 
 import io.lakesync.core.JsonObject;
 import io.lakesync.core.mirror.columns.PinotColumn;
@@ -78,8 +79,12 @@ public final class ColumnProperties {
   }
 
   private void addBounds(SortedDictionary dictionary) {
-    boolean hasMin = putBound("minValue", dictionary.value(0));
-    boolean hasMax = putBound("maxValue", dictionary.value(dictionary.size() - 1));
+    Object min = dictionary.value(0);
+    Object max = dictionary.value(dictionary.size() - 1);
+    // Pinot 1.0 to 1.2 would fill in one missing bound, and may then misspell a NUL in either.
+    boolean safe = Stream.of(min, max).noneMatch(bound -> text(bound).indexOf('\0') >= 0);
+    boolean hasMin = safe && putBound("minValue", min);
+    boolean hasMax = safe && putBound("maxValue", max);
     if (!hasMin && !hasMax) {
       // Otherwise Pinot would read the whole column, and record them after all.
       put("minMaxValueInvalid", true);

@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
 import java.io.IOException;
 import java.io.StringReader;
+import java.nio.charset.Charset;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -46,7 +47,8 @@ public final class SegmentProperties {
     List<String> kept = new ArrayList<>();
     for (String line : Files.readAllLines(file, ISO_8859_1)) {
       Properties entry = new Properties();
-      entry.load(new StringReader(line));
+      // Pinot leaves a key that is not ASCII unescaped, in the JVM's default charset.
+entry.load(new StringReader(new String(line.getBytes(ISO_8859_1), Charset.defaultCharset())));
       if (entry.stringPropertyNames().stream()
           .noneMatch(key -> entries.containsKey(key) || removed.contains(key))) {
         kept.add(line);

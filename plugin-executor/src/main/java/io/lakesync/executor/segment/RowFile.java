@@ -1,6 +1,7 @@
 package io.lakesync.executor.segment;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
 
 import io.lakesync.core.mirror.columns.PinotColumn;
 import io.lakesync.core.mirror.columns.PinotType;
@@ -24,20 +25,23 @@ final class RowFile {
 
   private final Path file;
   private final List<PinotColumn> columns;
-  private final DataOutputStream out;
   private long rows;
+
+/** Null once the adding has ended, so that a finished file holds no buffer. */
+private @Nullable DataOutputStream writer;
 
   RowFile(Path file, List<PinotColumn> columns) throws IOException {
     this.file = file;
     this.columns = columns;
-    this.out = new DataOutputStream(new BufferedOutputStream(Files.newOutputStream(file), BUFFER));
+    this.writer = new DataOutputStream(new BufferedOutputStream(Files.newOutputStream(file), BUFFER));
   }
 
   void add(@Nullable Object[] row) {
     rows++;
-    try {
+DataOutputStream out = requireNonNull(writer);
+try {
       for (int i = 0; i < row.length; i++) {
-        write(columns.get(i), row[i]);
+        write(out, columns.get(i), row[i]);
       }
     } catch (IOException e) {
       throw new UncheckedIOException(e);
@@ -46,7 +50,10 @@ final class RowFile {
 
   /** Ends the adding. */
   void finish() throws IOException {
-    out.close();
+    if (writer != null) {
+writer.close();
+writer = null;
+}
   }
 
   void delete() throws IOException {
@@ -101,30 +108,30 @@ final class RowFile {
     return values;
   }
 
-  private void write(PinotColumn column, @Nullable Object value) throws IOException {
+  private static void write(DataOutputStream out, PinotColumn column, @Nullable Object value) throws IOException {
     out.writeBoolean(value != null);
     if (value instanceof Object[] values) {
       out.writeInt(values.length);
       for (Object item : values) {
-        writeScalar(column, item);
+        writeScalar(out, column, item);
       }
     } else if (value != null) {
-      writeScalar(column, value);
+      writeScalar(out, column, value);
     }
   }
 
-  private void writeScalar(PinotColumn column, Object value) throws IOException {
+  private static void writeScalar(DataOutputStream out, PinotColumn column, Object value) throws IOException {
     switch (column.type()) {
       case BOOLEAN, INT -> out.writeInt((Integer) value);
       case LONG, TIMESTAMP -> out.writeLong((Long) value);
       case FLOAT -> out.writeFloat((Float) value);
       case DOUBLE -> out.writeDouble((Double) value);
-      case BYTES -> writeBytes(column, (byte[]) value);
-      case BIG_DECIMAL, STRING, JSON -> writeBytes(column, value.toString().getBytes(UTF_8));
+      case BYTES -> writeBytes(out, column, (byte[]) value);
+      case BIG_DECIMAL, STRING, JSON -> writeBytes(out, column, value.toString().getBytes(UTF_8));
     }
   }
 
-  private void writeBytes(PinotColumn column, byte[] bytes) throws IOException {
+  private static void writeBytes(DataOutputStream out, PinotColumn column, byte[] bytes) throws IOException {
     SegmentLimits.checkValue(column, bytes.length);
     out.writeInt(bytes.length);
     out.write(bytes);

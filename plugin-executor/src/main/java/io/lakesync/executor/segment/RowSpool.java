@@ -26,7 +26,10 @@ final class RowSpool implements AutoCloseable {
   /** The heap that the rows of one run may take. */
   static final long RUN_BYTES = 32 << 20;
 
-  /** About what a value's object and the reference to it take, besides its characters or bytes. */
+  /** The most runs that are read at once. Each takes a buffer and a file descriptor. */
+static final int MAX_OPEN_RUNS = 64;
+
+/** About what a value's object and the reference to it take, besides its characters or bytes. */
   private static final int VALUE_OVERHEAD = 48;
 
   private final Path folder;
@@ -37,6 +40,7 @@ final class RowSpool implements AutoCloseable {
   private final List<@Nullable Object[]> unsorted = new ArrayList<>();
   private long unsortedBytes;
   private long rows;
+private int filesMade;
 
   /** Without an order, the rows stay as they come. */
   RowSpool(
@@ -88,6 +92,12 @@ final class RowSpool implements AutoCloseable {
     for (RowFile run : runs) {
       run.finish();
     }
+    // Neighbours are merged, so that equal rows stay in their order.
+    while (runs.size() > MAX_OPEN_RUNS) {
+      for (int first = 0; first + 1 < runs.size(); first++) {
+        merge(first, Math.min(first + MAX_OPEN_RUNS, runs.size()));
+      }
+    }
   }
 
   @Override
@@ -107,13 +117,33 @@ final class RowSpool implements AutoCloseable {
   }
 
   private RowFile newRun() throws IOException {
-    RowFile run = new RowFile(folder.resolve("rows" + runs.size()), columns);
-    runs.add(run);
+    return newRunAt(runs.size());
+  }
+
+  private RowFile newRunAt(int position) throws IOException {
+    RowFile run = new RowFile(folder.resolve("rows" + filesMade++), columns);
+    runs.add(position, run);
     return run;
   }
 
+  /** Replaces the runs in this range with one that has their rows. */
+  private void merge(int from, int to) throws IOException {
+    RowFile merged = newRunAt(to);
+    List<RowFile> sources = runs.subList(from, to);
+    try (Pass pass = new Pass(sources)) {
+      while (pass.hasNext()) {
+        pass.next(merged::add);
+      }
+    }
+    merged.finish();
+    for (RowFile run : sources) {
+      run.delete();
+    }
+    sources.clear();
+  }
+
   private static long heapOf(@Nullable Object value) {
-    long bytes = VALUE_OVERHEAD;
+    long bytes = value == null ? Long.BYTES : VALUE_OVERHEAD;
     if (value instanceof Object[] items) {
       for (Object item : items) {
         bytes += heapOf(item);
@@ -134,9 +164,18 @@ final class RowSpool implements AutoCloseable {
     private final PriorityQueue<Integer> next = new PriorityQueue<>(this::compareRuns);
 
     Pass() throws IOException {
-      for (RowFile run : runs) {
-        cursors.add(run.new Cursor());
-        advance(cursors.size() - 1);
+      this(runs);
+    }
+
+    private Pass(List<RowFile> files) throws IOException {
+      try {
+        for (RowFile run : files) {
+          cursors.add(run.new Cursor());
+          advance(cursors.size() - 1);
+        }
+      } catch (IOException e) {
+        close();
+        throw e;
       }
     }
 

@@ -161,7 +161,7 @@ final class BuildTask {
       }
     }
     LOG.info(
-        "{}: share {} uploaded {}, of {} slices",
+        "{}: task {} uploaded {}, of {} slices",
         task.table(),
         task.index(),
         spec.segment(),

@@ -1,4 +1,5 @@
 package io.lakesync.executor.segment;
+import org.junit.jupiter.params.ParameterizedTest;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -12,17 +13,19 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Random;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.provider.ValueSource;
 import org.junit.jupiter.api.io.TempDir;
 
 class RowSpoolTest {
   @TempDir Path folder;
 
-  @Test
-  void manyRunsMergeInOrderWithNullsAsTheirDefaultAndTiesAsTheyCame() throws IOException {
+  @ParameterizedTest
+@ValueSource(longs = {10_000, 400})
+void manyRunsMergeInOrderWithNullsAsTheirDefaultAndTiesAsTheyCame(long runBytes) throws IOException {
     Random random = new Random(1);
     List<List<Object>> rows = new ArrayList<>();
     List<PinotColumn> columns = List.of(column(PinotType.INT), column(PinotType.INT));
-    try (RowSpool spool = new RowSpool(folder, columns, RowSpool.byColumn(0, 7), 10_000)) {
+    try (RowSpool spool = new RowSpool(folder, columns, RowSpool.byColumn(0, 7), runBytes)) {
       Object[] reused = new Object[2];
       for (int id = 0; id < 2000; id++) {
         reused[0] = random.nextInt(10) == 0 ? null : random.nextInt(-20, 20);
@@ -33,7 +36,7 @@ class RowSpoolTest {
       spool.finish();
       rows.sort(Comparator.comparingInt(row -> row.get(0) == null ? 7 : (int) row.get(0)));
 
-      assertThat(folder.toFile().list()).hasSizeGreaterThan(10);
+      assertThat(folder.toFile().list()).hasSizeBetween(5, RowSpool.MAX_OPEN_RUNS);
       assertThat(read(spool)).isEqualTo(rows);
       assertThat(read(spool)).as("the second pass").isEqualTo(rows);
     }

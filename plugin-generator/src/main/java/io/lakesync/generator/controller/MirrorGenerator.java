@@ -65,7 +65,7 @@ public abstract class MirrorGenerator extends BaseTaskGenerator {
    * would refuse the new table while they exist.
    */
   public void validateTaskConfigs(TableConfig table, Schema schema, Map<String, String> entry) {
-    TableRules.showNulls(table, schema);
+    TableRules.enableNullHandling(table, schema);
     new MirroredTable(pinot(), table.getTableName())
         .mirror(MirrorSettings.withoutKeyFiles(type, entry), table, schema);
     new JobQueue(pinot().getHelixZkManager(), type)

@@ -7,6 +7,9 @@ import java.util.Set;
 import org.apache.helix.AccessOption;
 import org.apache.helix.HelixDataAccessor;
 import org.apache.helix.HelixManager;
+import org.apache.helix.HelixException;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
 import org.apache.helix.store.zk.ZkHelixPropertyStore;
 import org.apache.helix.task.JobDag;
 import org.apache.helix.task.TaskConstants;
@@ -21,22 +24,43 @@ import org.jspecify.annotations.Nullable;
  * queue, or leaves the job's name in the queue's config and context, which then grow without end.
  */
 record JobRemover(HelixManager helix, String queue) {
-  /** A job's config goes last, since Helix starts no job that comes after one with no config. */
+  private static final Logger LOG = LoggerFactory.getLogger(JobRemover.class);
+private static final int DELETE_ATTEMPTS = 3;
+
+/** A job's config goes last, since Helix starts no job that comes after one with no config. */
   void remove(Set<String> jobs) {
     HelixDataAccessor data = helix.getHelixDataAccessor();
     ZkHelixPropertyStore<ZNRecord> store = helix.getHelixPropertyStore();
     jobs.forEach(job -> PropertyStoreNodes.remove(store, contextFolder(job)));
-    data.getBaseDataAccessor()
+    boolean dequeued = data.getBaseDataAccessor()
         .update(
             data.keyBuilder().resourceConfig(queue).getPath(),
             config -> withoutInDag(config, jobs),
             AccessOption.PERSISTENT);
+    if (!dequeued) {
+      throw new IllegalStateException("ZooKeeper did not take a write to the queue " + queue);
+    }
     store.update(
         contextFolder(queue) + "/" + TaskUtil.CONTEXT_NODE,
         context -> withoutStates(context, jobs),
         AccessOption.PERSISTENT);
     TaskDriver driver = new TaskDriver(helix);
-    jobs.forEach(job -> driver.deleteNamespacedJob(queue, job, /* forceDelete= */ true));
+    jobs.forEach(job -> delete(driver, job));
+  }
+
+  /**
+   * Helix may write a running job's context again in the middle of its deletion. A failure is only
+   * logged, since the queue no longer lists the other jobs either and this is their only chance.
+   */
+  private void delete(TaskDriver driver, String job) {
+    for (int attempt = 1; attempt <= DELETE_ATTEMPTS; attempt++) {
+      try {
+        driver.deleteNamespacedJob(queue, job, /* forceDelete= */ true);
+        return;
+      } catch (HelixException e) {
+        LOG.warn("Attempt {} to delete the job {} failed", attempt, job, e);
+      }
+    }
   }
 
   private static String contextFolder(String resource) {

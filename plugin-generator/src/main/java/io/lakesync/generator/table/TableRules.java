@@ -84,7 +84,7 @@ public final class TableRules {
   }
 
   /** Switches null handling on in a config that is about to be saved, if the table has none. */
-  public static void showNulls(TableConfig table, @Nullable Schema schema) {
+  public static void enableNullHandling(TableConfig table, @Nullable Schema schema) {
     if (schema != null && hidesNulls(table, schema)) {
       table.getIndexingConfig().setNullHandlingEnabled(true);
     }

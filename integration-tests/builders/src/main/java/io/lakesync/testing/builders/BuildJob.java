@@ -45,7 +45,7 @@ public record BuildJob(TableConfig table, TaskPlan plan) {
     Schema schema = Schema.fromString(Files.readString(folder.resolve("schema.json")));
     TableConfig table =
         PinotJson.fromJson(Files.readString(folder.resolve("table.json")), TableConfig.class);
-    TableRules.showNulls(table, schema);
+    TableRules.enableNullHandling(table, schema);
     MirrorSettings settings = TaskEntries.settings(TaskType.DELTA, table);
     try (LakeTable source = ClassLoaderIsolatedTable.open(TaskType.DELTA, settings.location())) {
       Snapshot snapshot = source.latest();

@@ -70,7 +70,7 @@ record Table(String field, String schemaExtras, String configExtras) {
   /** As the controller saves it. */
   TableConfig config() {
     TableConfig config = typedConfig();
-    TableRules.showNulls(config, schema());
+    TableRules.enableNullHandling(config, schema());
     return config;
   }
 

@@ -231,7 +231,7 @@ class ScaleIT {
   /** The shares that the minions say they uploaded the live segments for. */
   private Set<String> tasksThatBuilt(Mirror mirror) {
     Set<String> live = mirror.dataSegments();
-    return Pattern.compile("share (\\d+) uploaded (\\w+)")
+    return Pattern.compile("task (\\d+) uploaded (\\w+)")
         .matcher(String.join("\n", cluster.minions().log()))
         .results()
         .filter(upload -> live.contains(upload.group(2)))

@@ -14,17 +14,25 @@ import org.apache.pinot.spi.config.table.TableConfig;
  * @param name as Pinot spells it, such as {@code 1.5.1} or {@code 1.6.0-SNAPSHOT}
  */
 public record PinotRelease(String name) {
-  private static final Pattern MAJOR_AND_MINOR = Pattern.compile("\\d+\\.\\d+");
+  private static final String UNKNOWN = "of an unknown version";
+private static final Pattern MAJOR_AND_MINOR = Pattern.compile("\\d+\\.\\d+");
 
-  /** The release in this process. Every one since 0.12 has its name in this file. */
+  /** The release in this process. */
   public static PinotRelease running() {
-    try (InputStream file = TableConfig.class.getResourceAsStream("/pinot-version.properties")) {
+    return foundBy(TableConfig.class.getClassLoader());
+  }
+
+  /** Every release since 0.12 has its name in a file, and a class that reads it. */
+  static PinotRelease foundBy(ClassLoader pinot) {
+    try (InputStream file = pinot.getResourceAsStream("pinot-version.properties")) {
       if (file == null) {
-        return new PinotRelease("0.11");
+        // A repackaged 1.x must not pass for 0.11, whose adapter has no access checks to make.
+        boolean oldest = pinot.getResource("org/apache/pinot/common/version/PinotVersion.class") == null;
+        return new PinotRelease(oldest ? "0.11" : UNKNOWN);
       }
       Properties properties = new Properties();
       properties.load(file);
-      return new PinotRelease(properties.getProperty("pinot.version", "of an unknown version"));
+      return new PinotRelease(properties.getProperty("pinot.version", UNKNOWN));
     } catch (IOException e) {
       throw new UncheckedIOException(e);
     }

@@ -1,4 +1,7 @@
 package io.lakesync.pinot.adapter;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.nio.file.Files;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
@@ -6,6 +9,9 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import io.lakesync.core.Refusal;
 import io.lakesync.pinot.state.FailureReporter;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import java.net.URL;
+import java.net.URLClassLoader;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
@@ -23,6 +29,17 @@ class PinotReleaseTest {
   })
   void aReleaseGetsItsOwnAdapterOrElseTheNewest(String release, String adapter) {
     assertThat(new PinotRelease(release).adapterClass()).endsWith("." + adapter);
+  }
+
+  @Test
+  void aLaterPinotThatLacksItsVersionFileIsNotTakenForTheOldest(@TempDir Path pinot) throws IOException {
+    try (URLClassLoader loader = new URLClassLoader(new URL[] {pinot.toUri().toURL()}, null)) {
+      assertThat(PinotRelease.foundBy(loader).name()).isEqualTo("0.11");
+
+      Path folder = Files.createDirectories(pinot.resolve("org/apache/pinot/common/version"));
+      Files.createFile(folder.resolve("PinotVersion.class"));
+      assertThat(PinotRelease.foundBy(loader).adapterClass()).endsWith("Pinot1Dot6Adapter");
+    }
   }
 
   /** This module's tests have no adapter on their class path. */

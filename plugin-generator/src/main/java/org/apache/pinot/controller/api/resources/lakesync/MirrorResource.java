@@ -56,7 +56,7 @@ public final class MirrorResource {
   @Produces(MediaType.TEXT_PLAIN)
   @Authenticate(AccessType.CREATE)
   @Authorize(targetType = TargetType.TABLE, paramName = "tableName", action = "ReplaceSegment")
-  @ApiOperation("Commits a swap if it is ready. Minions call this when their share is uploaded")
+  @ApiOperation("Commits a swap if it is ready. Minions call this when their segments are uploaded")
   public String commit(
       @PathParam("tableName") String name,
       @PathParam("swap") String swap,
