@@ -2,7 +2,7 @@ package io.lakesync.cli;
 
 import io.lakesync.cli.mirror.DerivedSchemaAndConfig;
 import io.lakesync.cli.mirror.PinotTableName;
-import io.lakesync.cli.pinot.ClusterSetupChecks;
+import io.lakesync.cli.pinot.ClusterSettingWarnings;
 import io.lakesync.cli.pinot.ControllerClient;
 import io.lakesync.cli.pinot.PinotTableCreator;
 import java.io.PrintWriter;
@@ -79,7 +79,7 @@ final class InitCommand implements Runnable {
     tables.requireFree(table.text());
     DerivedSchemaAndConfig definition = define(table);
     tables.create(table.text(), definition.schema(), definition.tableConfig());
-    ClusterSetupChecks checks = new ClusterSetupChecks(pinot);
+    ClusterSettingWarnings checks = new ClusterSettingWarnings(pinot);
     checks.whyNoSchedule(table.text()).ifPresent(spec.commandLine().getErr()::println);
     checks.nullHandlingNotice(table.text()).ifPresent(spec.commandLine().getErr()::println);
     PrintWriter out = spec.commandLine().getOut();

@@ -2,7 +2,7 @@ package io.lakesync.cli;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import io.lakesync.cli.text.TerminalText;
+import io.lakesync.cli.text.TerminalTextFormatter;
 import io.lakesync.core.Refusal;
 import java.io.OutputStream;
 import java.io.PrintStream;
@@ -106,7 +106,7 @@ public final class LakeSyncCli {
         Refusal.hasUserMessage(failure)
             ? failure.getMessage()
             : "LakeSync failed unexpectedly: " + failure;
-    err.println(TerminalText.withoutControlCharacters(String.valueOf(message)));
+    err.println(TerminalTextFormatter.withoutControlCharacters(String.valueOf(message)));
     return CommandLine.ExitCode.SOFTWARE;
   }
 }

@@ -1,6 +1,6 @@
 package io.lakesync.cli;
 
-import io.lakesync.cli.pinot.DryRunReport;
+import io.lakesync.cli.pinot.DryRunWithDiskEstimate;
 import io.lakesync.cli.text.DryRunFormatter;
 import io.lakesync.cli.text.ProgressLine;
 import java.io.PrintWriter;
@@ -31,10 +31,10 @@ final class PlanCommand implements Callable<Integer> {
 
   @Override
   public Integer call() {
-    DryRunReport report;
+    DryRunWithDiskEstimate report;
     try (ProgressLine progress = new ProgressLine(spec.commandLine().getErr())) {
       progress.show("Listing the source's files");
-      report = DryRunReport.fetch(options.controller(), table.strip());
+      report = DryRunWithDiskEstimate.fetch(options.controller(), table.strip());
     }
     PrintWriter out = spec.commandLine().getOut();
     (options.json ? List.of(report.toJson()) : DryRunFormatter.lines(report)).forEach(out::println);

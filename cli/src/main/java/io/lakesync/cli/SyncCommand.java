@@ -4,7 +4,7 @@ import io.lakesync.cli.pinot.ControllerClient;
 import io.lakesync.cli.pinot.SyncResult;
 import io.lakesync.cli.pinot.SyncRunner;
 import io.lakesync.cli.text.ProgressLine;
-import io.lakesync.cli.text.TerminalText;
+import io.lakesync.cli.text.TerminalTextFormatter;
 import io.lakesync.core.wire.status.MirrorStatus;
 import java.io.PrintWriter;
 import java.util.concurrent.Callable;
@@ -53,7 +53,8 @@ final class SyncCommand implements Callable<Integer> {
     if (result.heldBack()) {
       spec.commandLine()
           .getErr()
-          .println(TerminalText.withoutControlCharacters(name + ": " + whyHeldBack(result)));
+          .println(
+              TerminalTextFormatter.withoutControlCharacters(name + ": " + whyHeldBack(result)));
       return HELD_BACK;
     }
     return ExitCode.OK;

@@ -1,7 +1,7 @@
 package io.lakesync.cli.demo;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import io.lakesync.cli.text.TerminalText;
+import io.lakesync.cli.text.TerminalTextFormatter;
 import java.util.List;
 import java.util.stream.Stream;
 
@@ -18,7 +18,7 @@ final class QueryResultFormatter {
                 Stream.of(result.at("/dataSchema/columnNames")), result.path("rows").valueStream())
             .map(QueryResultFormatter::cells)
             .toList();
-    return TerminalText.columns(rows);
+    return TerminalTextFormatter.columns(rows);
   }
 
   private static List<String> cells(JsonNode row) {

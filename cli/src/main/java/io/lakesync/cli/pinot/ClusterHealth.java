@@ -111,7 +111,7 @@ public record ClusterHealth(
         .flatMap(
             mirror ->
                 CompletableFuture.supplyAsync(
-                    () -> new ClusterSetupChecks(controller).nullHandlingNotice(mirror.table()))
+                    () -> new ClusterSettingWarnings(controller).nullHandlingNotice(mirror.table()))
                     .completeOnTimeout(Optional.empty(), BROKER_TIMEOUT_SECONDS, TimeUnit.SECONDS)
                     .join()
                     .stream())

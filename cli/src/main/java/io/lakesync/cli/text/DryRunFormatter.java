@@ -1,6 +1,6 @@
 package io.lakesync.cli.text;
 
-import io.lakesync.cli.pinot.DryRunReport;
+import io.lakesync.cli.pinot.DryRunWithDiskEstimate;
 import io.lakesync.core.wire.status.DryRun;
 import io.lakesync.core.wire.status.MirrorStatus;
 import java.util.ArrayList;
@@ -10,7 +10,7 @@ import java.util.List;
 public final class DryRunFormatter {
   private DryRunFormatter() {}
 
-  public static List<String> lines(DryRunReport report) {
+  public static List<String> lines(DryRunWithDiskEstimate report) {
     DryRun plan = report.plan();
     List<String> lines = new ArrayList<>();
     MirrorStatus.Swap open = plan.openSwap();
@@ -32,8 +32,8 @@ public final class DryRunFormatter {
     rows.add(List.of("Deep store", disk(plan.deepStore())));
     report.servers().ifPresent(servers -> rows.add(List.of("Servers", disk(servers))));
     rows.add(List.of("Builder", plan.builder().name() + ", because " + plan.builder().reason()));
-    TerminalText.columns(rows).forEach(row -> lines.add("  " + row));
-    return lines.stream().map(TerminalText::withoutControlCharacters).toList();
+    TerminalTextFormatter.columns(rows).forEach(row -> lines.add("  " + row));
+    return lines.stream().map(TerminalTextFormatter::withoutControlCharacters).toList();
   }
 
   private static String headline(DryRun plan) {

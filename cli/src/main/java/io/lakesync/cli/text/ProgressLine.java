@@ -44,7 +44,7 @@ public final class ProgressLine implements AutoCloseable {
     if (onTerminal()) {
       out.print(
           "\r"
-              + TerminalText.withoutControlCharacters(text)
+              + TerminalTextFormatter.withoutControlCharacters(text)
               + " ".repeat(Math.max(0, drawn - text.length()))
               + "\r");
       out.flush();

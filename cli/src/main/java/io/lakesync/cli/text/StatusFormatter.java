@@ -29,7 +29,7 @@ public final class StatusFormatter {
         .unanswered()
         .keySet()
         .forEach(table -> rows.add(List.of(table, "unknown", UNKNOWN, UNKNOWN, UNKNOWN, UNKNOWN)));
-    List<String> lines = new ArrayList<>(TerminalText.columns(rows));
+    List<String> lines = new ArrayList<>(TerminalTextFormatter.columns(rows));
     cluster.mirrors().forEach(mirror -> section(mirror.table(), details(mirror), lines));
     cluster
         .unanswered()
@@ -87,8 +87,8 @@ public final class StatusFormatter {
   private static void section(String title, List<List<String>> details, List<String> lines) {
     if (!details.isEmpty()) {
       lines.add("");
-      lines.add(TerminalText.withoutControlCharacters(title));
-      TerminalText.columns(details).forEach(line -> lines.add("  " + line));
+      lines.add(TerminalTextFormatter.withoutControlCharacters(title));
+      TerminalTextFormatter.columns(details).forEach(line -> lines.add("  " + line));
     }
   }
 }

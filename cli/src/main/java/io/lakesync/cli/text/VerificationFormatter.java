@@ -23,12 +23,14 @@ public final class VerificationFormatter {
         .forEach(
             finding ->
                 lines.add(
-                    TerminalText.withoutControlCharacters(subject(finding) + finding.message())));
+                    TerminalTextFormatter.withoutControlCharacters(
+                        subject(finding) + finding.message())));
     if (report.findings().size() > FINDINGS_SHOWN) {
       lines.add(
           "And %s more, which --json lists.".formatted(report.findings().size() - FINDINGS_SHOWN));
     }
-    lines.add(TerminalText.withoutControlCharacters(report.table() + ": " + verdict(report)));
+    lines.add(
+        TerminalTextFormatter.withoutControlCharacters(report.table() + ": " + verdict(report)));
     return lines;
   }
 

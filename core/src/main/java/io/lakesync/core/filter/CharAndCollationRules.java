@@ -26,7 +26,7 @@ final class CharAndCollationRules {
         && operand instanceof FilterColumn column
         && (column.type().padded() || !column.type().collation().isEmpty())) {
       Type type = column.type();
-      throw FilterRefusal.of(
+      throw FilterErrorFactory.of(
           "compares the column \"%s\" of type %s in a way that is not supported. %s",
           column,
           type.padded() ? "char(" + type.charLength() + ")" : "string collate " + type.collation(),

@@ -43,7 +43,7 @@ final class ConstantEvaluator {
     if (expression instanceof Call call) {
       return of(call);
     }
-    throw FilterRefusal.of(
+    throw FilterErrorFactory.of(
         "has the name \"%s\" where only a constant is supported. Compare the column itself with a"
             + " constant, and put text in single quotes.",
         expression);
@@ -63,14 +63,14 @@ final class ConstantEvaluator {
       case "ADD_MONTHS/2" -> shiftDate(call, 1, ChronoUnit.MONTHS);
       case "DATE_FORMAT/2" -> formatDate(call);
       case "CURRENT_TIMESTAMP/0", "NOW/0" ->
-          throw FilterRefusal.of(
+          throw FilterErrorFactory.of(
               "uses %s, but a window moves once a day. Use current_date.", call.operator());
       default -> throw unsupported(call);
     };
   }
 
   static Refusal unsupported(Call call) {
-    return FilterRefusal.of(
+    return FilterErrorFactory.of(
         "uses %s in a way that is not supported. Compare columns with constants, or compute the"
             + " value in the source.",
         call.operator());

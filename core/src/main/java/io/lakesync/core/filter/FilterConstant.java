@@ -56,7 +56,7 @@ record FilterConstant(Kind kind, @Nullable Object value) implements ComparisonOp
     try {
       return new FilterConstant(wanted, cast(value, wanted));
     } catch (DateTimeException | IllegalArgumentException e) {
-      throw FilterRefusal.of(
+      throw FilterErrorFactory.of(
           "has '%s' where it needs a %s. Correct it; a time is written '2024-01-31 23:59:00'.",
           value, Type.of(wanted));
     }

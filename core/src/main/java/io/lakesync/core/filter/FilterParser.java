@@ -66,7 +66,7 @@ final class FilterParser {
    */
   static SqlExpression parse(String sql) {
     if (sql.length() > MAX_LENGTH) {
-      throw FilterRefusal.of(
+      throw FilterErrorFactory.of(
           "has %s characters, and the limit is %s. Mark the rows in the source, and filter by the"
               + " mark.",
           sql.length(), MAX_LENGTH);
@@ -82,7 +82,7 @@ final class FilterParser {
           throw tooDeep();
         }
         String cause = String.valueOf(failure.getMessage());
-        throw FilterRefusal.of(
+        throw FilterErrorFactory.of(
             "is no SQL predicate that LakeSync can parse. %s Correct it there; put text in single"
                 + " quotes, a name that is a keyword in backticks, and an interval as INTERVAL 90"
                 + " DAYS.",
@@ -224,7 +224,7 @@ final class FilterParser {
                           case "\\" -> "\\";
                           case "%", "_" -> escape.group();
                           default ->
-                              throw FilterRefusal.of(
+                              throw FilterErrorFactory.of(
                                   "has the escape %s, which is not supported. Write the character"
                                       + " itself, and a quote or a backslash twice.",
                                   escape.group());
@@ -233,12 +233,12 @@ final class FilterParser {
   }
 
   private static Refusal tooDeep() {
-    return FilterRefusal.of(
+    return FilterErrorFactory.of(
         "chains or nests more than %s operators, which is the limit. Use IN for a list of values.",
         MAX_DEPTH);
   }
 
   private static Refusal unsupported(SqlNode node) {
-    return FilterRefusal.of("has %s, which is not supported. Say it another way.", node);
+    return FilterErrorFactory.of("has %s, which is not supported. Say it another way.", node);
   }
 }

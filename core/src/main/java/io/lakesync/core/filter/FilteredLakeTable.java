@@ -124,7 +124,7 @@ public final class FilteredLakeTable extends ForwardingLakeTable {
       if (kept.cardinality() == batch.rows()) {
         sink.accept(unfiltered);
       } else if (!kept.isEmpty()) {
-        sink.accept(new BatchRowSelector(kept).of(unfiltered));
+        sink.accept(new SelectedRowsCopier(kept).of(unfiltered));
       }
     };
   }

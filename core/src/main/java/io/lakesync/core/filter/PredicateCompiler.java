@@ -73,7 +73,7 @@ final class PredicateCompiler {
     if (call.operand(0) instanceof Name left
         && call.operand(rightIndex) instanceof Name right
         && (left.doubleQuoted() || right.doubleQuoted())) {
-      throw FilterRefusal.of(
+      throw FilterErrorFactory.of(
           "has \"%s\", which could be text or a column. Put text in single quotes, and a column in"
               + " backticks.",
           right.doubleQuoted() ? right : left);
@@ -200,7 +200,7 @@ final class PredicateCompiler {
 
   private static Refusal mismatch(
       ComparisonOperand operand, List<? extends ComparisonOperand> others) {
-    return FilterRefusal.of(
+    return FilterErrorFactory.of(
         "compares %s with %s, which is not supported. Compare it with a value of its own type.",
         (operand instanceof FilterColumn
                 ? "the column \"" + operand + "\" of type "

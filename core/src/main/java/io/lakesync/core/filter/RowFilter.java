@@ -70,14 +70,14 @@ public final class RowFilter {
   private FilterColumn column(Name name, SourceFieldFinder source) {
     List<Field> path = source.find(name.parts());
     if (path.isEmpty()) {
-      throw FilterRefusal.of(
+      throw FilterErrorFactory.of(
           "reads \"%s\", but the source has no such column. Use its present name, or take it out of"
               + " the filter.",
           name);
     }
     Field topLevel = path.get(0);
     if (TypeCompatibility.declared(topLevel.type()).isEmpty()) {
-      throw FilterRefusal.of(
+      throw FilterErrorFactory.of(
           "reads \"%s\", but LakeSync cannot read the type %s. Take it out of the filter.",
           name, topLevel.type());
     }

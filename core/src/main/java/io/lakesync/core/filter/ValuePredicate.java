@@ -97,7 +97,7 @@ sealed interface ValuePredicate {
      */
     static Like of(String like, int escape) {
       if (like.length() > MAX_LENGTH) {
-        throw FilterRefusal.of(
+        throw FilterErrorFactory.of(
             "has a LIKE pattern over the limit of %s characters. Shorten it.", MAX_LENGTH);
       }
       StringBuilder regex = new StringBuilder("(?>");
@@ -122,7 +122,7 @@ sealed interface ValuePredicate {
     private static int escaped(PrimitiveIterator.OfInt codePoints, int escape) {
       int codePoint = codePoints.hasNext() ? codePoints.nextInt() : -1;
       if (codePoint != '%' && codePoint != '_' && codePoint != escape) {
-        throw FilterRefusal.of(
+        throw FilterErrorFactory.of(
             "has a LIKE pattern in which %s escapes no wildcard. Double it, or remove it.",
             Character.toString(escape));
       }

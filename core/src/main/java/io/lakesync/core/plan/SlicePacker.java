@@ -15,8 +15,9 @@ import java.util.TreeMap;
  */
 final class SlicePacker {
   /**
-   * A tier is the small segments whose sizes lie between two successive powers of this number. It is merged
-   * once it has this many, so a row is rewritten only each time its segment grows eightfold.
+   * A tier is the small segments whose sizes lie between two successive powers of this number. It
+   * is merged once it has this many, so a row is rewritten only each time its segment grows
+   * eightfold.
    */
   private static final int TIER = 8;
 

@@ -1,5 +1,4 @@
 package io.lakesync.core.segment;
-import java.util.stream.Stream;
 
 import io.lakesync.core.JsonObject;
 import io.lakesync.core.mirror.columns.PinotColumn;
@@ -10,6 +9,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.function.Function;
+import java.util.stream.Stream;
 
 /** Collects one column's entries of a segment's {@code metadata.properties}. */
 public final class ColumnProperties {
@@ -71,7 +71,7 @@ public final class ColumnProperties {
     put("partitionFunction", function);
     put("numPartitions", count);
     new TreeMap<>(settings).forEach((key, value) -> put("partitionFunctionConfig." + key, value));
-    putUnlessEmpty("partitionValues", SegmentProperties.list(partitions));
+    putUnlessEmpty("partitionValues", SegmentPropertiesFileWriter.list(partitions));
   }
 
   public Map<String, String> entries() {

@@ -14,16 +14,16 @@ import java.util.function.LongUnaryOperator;
 /**
  * Adds the usual columns' values to a dictionary straight from a batch's arrays, with no object for
  * each value. An encoder takes a row and returns its entry, or {@link #NONE} to leave that row to
- * the {@link StoredValueSource}, whose results it matches.
+ * the {@link StoredValueConverter}, whose results it matches.
  */
 final class PrimitiveEncoders {
   static final int NONE = -1;
 
-  private final StoredValueSource converter;
+  private final StoredValueConverter converter;
   private final Type source;
   private final DictionaryBuilder entries;
 
-  PrimitiveEncoders(StoredValueSource converter, DictionaryBuilder entries) {
+  PrimitiveEncoders(StoredValueConverter converter, DictionaryBuilder entries) {
     this.converter = converter;
     this.source = converter.source().type();
     this.entries = entries;

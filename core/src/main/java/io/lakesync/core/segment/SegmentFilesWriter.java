@@ -22,22 +22,24 @@ public final class SegmentFilesWriter {
    *
    * @param about the metadata that is not about one column
    */
-  public static void write(Path segment, Map<String, String> about, List<WrittenColumn> columns)
+  public static void write(
+      Path segment, Map<String, String> about, List<WrittenColumnFiles> columns)
       throws IOException {
     Path folder = Files.createDirectories(segment.resolve("v3"));
-    SegmentProperties.write(
+    SegmentPropertiesFileWriter.write(
         folder.resolve("index_map"), concatenate(columns, folder.resolve("columns.psf")));
     Map<String, String> metadata = new LinkedHashMap<>();
     metadata.put("segment.index.version", "v3");
     metadata.put("segment.padding.character", "\0");
     metadata.putAll(about);
-    for (WrittenColumn column : columns) {
+    for (WrittenColumnFiles column : columns) {
       column
           .metadata()
           .forEach(
-              (key, value) -> metadata.put(SegmentProperties.columnKey(column.name(), key), value));
+              (key, value) ->
+                  metadata.put(SegmentPropertiesFileWriter.columnKey(column.name(), key), value));
     }
-    SegmentProperties.write(folder.resolve("metadata.properties"), metadata);
+    SegmentPropertiesFileWriter.write(folder.resolve("metadata.properties"), metadata);
   }
 
   /**
@@ -45,12 +47,12 @@ public final class SegmentFilesWriter {
    *
    * @return where each index lies in the file
    */
-  private static Map<String, String> concatenate(List<WrittenColumn> columns, Path file)
+  private static Map<String, String> concatenate(List<WrittenColumnFiles> columns, Path file)
       throws IOException {
     Map<String, String> places = new LinkedHashMap<>();
     try (FileChannel all =
         FileChannel.open(file, StandardOpenOption.CREATE_NEW, StandardOpenOption.WRITE)) {
-      for (WrittenColumn column : columns) {
+      for (WrittenColumnFiles column : columns) {
         for (Map.Entry<String, Path> index : column.indexes().entrySet()) {
           long start = all.position();
           append(index.getValue(), all);

@@ -10,7 +10,7 @@ import org.jspecify.annotations.Nullable;
 public final class SpooledColumn {
   private static final int UNSEEN = -1;
 
-  private final StoredValueSource converter;
+  private final StoredValueConverter converter;
   private final BufferedFileOutput out;
   private final DictionaryBuilder entries;
   private final PrimitiveEncoders encoders;
@@ -30,7 +30,7 @@ public final class SpooledColumn {
 
   private long codeCount;
 
-  public SpooledColumn(StoredValueSource converter, ColumnSpoolFile spool) {
+  public SpooledColumn(StoredValueConverter converter, ColumnSpoolFile spool) {
     this.converter = converter;
     this.out = spool.out();
     this.entries = DictionaryBuilder.of(StoredType.of(converter.column().type()), out);
@@ -59,7 +59,7 @@ public final class SpooledColumn {
     SegmentLimits.checkRows(codeCount);
 
     start = out.position();
-    RowCodes.write(codes.elements(), codes.size(), out);
+    SpooledValueIds.write(codes.elements(), codes.size(), out);
     codeTrack.claimFrom(start);
   }
 
@@ -102,8 +102,9 @@ public final class SpooledColumn {
     return new EncodedColumn(entries.rank(entryTrack, ampleHeap), codes(), rowOrder);
   }
 
-  private RowCodes codes() {
-    return new RowCodes(codeTrack, (int) codeCount, converter.column().multiValue(), nullEntry);
+  private SpooledValueIds codes() {
+    return new SpooledValueIds(
+        codeTrack, (int) codeCount, converter.column().multiValue(), nullEntry);
   }
 
   private void code(Vector vector, int rows, int[] codes) {

@@ -13,7 +13,7 @@ import java.util.Set;
  * the external view changes at the same time, it applies the commit in several steps, and the
  * queries in between lack segments. So a commit waits while the placement is known to be changing.
  */
-record CommitReadiness(SegmentStore store, TableView view, InstantSource clock) {
+record CommitReadiness(SegmentStore store, LineageAndPlacement view, InstantSource clock) {
   /** A server that has loaded or dropped nothing for this long is stuck, and is not waited for. */
   private static final Duration SERVER_PATIENCE = Duration.ofMinutes(1);
 
@@ -30,7 +30,7 @@ record CommitReadiness(SegmentStore store, TableView view, InstantSource clock) 
       return Optional.of(CommitResult.INCOMPLETE);
     }
     Set<String> after = committed.visible(placement.segments());
-    if (new TableView(committed, placement, after).headIfSegmentsMatch(store).isEmpty()) {
+    if (new LineageAndPlacement(committed, placement, after).headIfSegmentsMatch(store).isEmpty()) {
       return Optional.of(CommitResult.OUTDATED);
     }
     if (swap.hidden().stream().anyMatch(segment -> placement.of(segment).allFailed())) {

@@ -37,7 +37,7 @@ public final class SwapDriver {
   /** The listener gets a swap's id with each event. */
   public SwapDriver(
       SegmentStore store,
-      SwapTiming timing,
+      SwapCleanupDelays timing,
       InstantSource clock,
       BiConsumer<String, Event> listener) {
     this.store = store;
@@ -76,11 +76,12 @@ public final class SwapDriver {
    * earlier swap is still under way. A swap that is open in the view cannot be finished: its tasks
    * are gone, or its segments cannot load or no longer make a whole snapshot.
    */
-  public Optional<TableView> advanceToNextPlan(Function<String, TaskProgress> tasksOf) {
+  public Optional<LineageAndPlacement> advanceToNextPlan(
+      Function<String, CombinedTaskState> tasksOf) {
     Optional<Lineage.Swap> open = store.lineage().open();
     if (open.isPresent()) {
       // Asked first, or a task that finishes in between would seem to have left segments unbuilt.
-      TaskProgress tasks = tasksOf.apply(open.get().id());
+      CombinedTaskState tasks = tasksOf.apply(open.get().id());
       if (isUnderWay(open.get(), tasks, tryCommit(open.get().id()))) {
         return Optional.empty();
       }
@@ -89,7 +90,7 @@ public final class SwapDriver {
       return Optional.empty();
     }
     protocol.deleteRetired();
-    TableView view = TableView.of(store);
+    LineageAndPlacement view = LineageAndPlacement.of(store);
     Lineage lineage = view.lineage();
     boolean changedMeanwhile =
         lineage.hasUnconfirmedCommit()
@@ -98,23 +99,23 @@ public final class SwapDriver {
   }
 
   /** Opens the plan's swap. False if the table has changed since the view that it was made from. */
-  public boolean open(TableView view, Plan plan) {
+  public boolean open(LineageAndPlacement view, Plan plan) {
     return protocol.open(view, plan.swap(), plan.drops(view.visible()), plan.adds(view.visible()));
   }
 
   /** Gives up the view's open swap, if it has one. False if the table has changed since. */
-  public boolean abort(TableView view) {
+  public boolean abort(LineageAndPlacement view) {
     return view.lineage().open().isEmpty() || protocol.abort(view);
   }
 
-  private boolean isUnderWay(Lineage.Swap swap, TaskProgress tasks, CommitResult result) {
+  private boolean isUnderWay(Lineage.Swap swap, CombinedTaskState tasks, CommitResult result) {
     return switch (result) {
       case COMMITTED, ENDED -> false;
       case WAITING -> true;
-      case OUTDATED, UNLOADABLE -> tasks == TaskProgress.RUNNING;
+      case OUTDATED, UNLOADABLE -> tasks == CombinedTaskState.RUNNING;
       case INCOMPLETE ->
-          tasks == TaskProgress.RUNNING
-              || (tasks == TaskProgress.UNKNOWN
+          tasks == CombinedTaskState.RUNNING
+              || (tasks == CombinedTaskState.UNKNOWN
                   && clock.millis() < swap.since() + SUBMISSION_TIME.toMillis());
     };
   }

@@ -25,10 +25,10 @@ public final class SwapProtocol {
   private static final Duration METADATA_DELETION_TIME = Duration.ofSeconds(15);
 
   private final SegmentStore store;
-  private final SwapTiming timing;
+  private final SwapCleanupDelays timing;
   private final InstantSource clock;
 
-  public SwapProtocol(SegmentStore store, SwapTiming timing, InstantSource clock) {
+  public SwapProtocol(SegmentStore store, SwapCleanupDelays timing, InstantSource clock) {
     this.store = store;
     this.timing = timing;
     this.clock = clock;
@@ -39,7 +39,8 @@ public final class SwapProtocol {
    * write aborts a swap that was open in that view, and the new swap takes over the uploads that it
    * keeps.
    */
-  public boolean open(TableView planned, String id, List<String> drops, List<String> adds) {
+  public boolean open(
+      LineageAndPlacement planned, String id, List<String> drops, List<String> adds) {
     if (hiddenBy(planned.lineage().swaps(Phase.RETIRED)).count() > MAX_TOMBSTONES) {
       throw new Refusal(
           ("Over %s segments were replaced or given up lately, and their names fill the table's"
@@ -52,13 +53,13 @@ public final class SwapProtocol {
   }
 
   /** Aborts the swap that was open in the view, unless the table has changed since. */
-  public boolean abort(TableView seen) {
+  public boolean abort(LineageAndPlacement seen) {
     return writeIfTableUnchanged(seen, lineage -> aborted(lineage, Set.of()));
   }
 
   /** Commits the swap if it is ready. */
   public CommitResult commit(String id) {
-    TableView view = TableView.of(store);
+    LineageAndPlacement view = LineageAndPlacement.of(store);
     Swap swap = view.lineage().open().filter(open -> open.id().equals(id)).orElse(null);
     if (swap == null) {
       return CommitResult.ENDED;
@@ -106,7 +107,7 @@ public final class SwapProtocol {
 
   /** Deletes the segments that retired swaps hide, once their grace period is over. */
   public void deleteRetired() {
-    TableView view = TableView.of(store);
+    LineageAndPlacement view = LineageAndPlacement.of(store);
     retireAborted(view.lineage());
     List<Swap> due = retiredFor(view, timing.grace());
     if (due.isEmpty() || nearCommit(view)) {
@@ -129,7 +130,7 @@ public final class SwapProtocol {
    * Removes the retired entries whose segments are gone, once no late upload can bring one back.
    */
   public void expireTombstones() {
-    TableView view = TableView.of(store);
+    LineageAndPlacement view = LineageAndPlacement.of(store);
     List<Swap> old = retiredFor(view, timing.grace().plus(timing.tombstone()));
     if (old.isEmpty()) {
       return;
@@ -159,16 +160,16 @@ public final class SwapProtocol {
    * A broker that rebuilds its routing decides anew which live segments count as new, so those that
    * lack a replica are backdated too.
    */
-  private static Stream<String> shortOfReplicas(TableView view) {
+  private static Stream<String> shortOfReplicas(LineageAndPlacement view) {
     return view.visible().stream().filter(segment -> !view.placement().of(segment).allOnline());
   }
 
-  private List<Swap> retiredFor(TableView view, Duration time) {
+  private List<Swap> retiredFor(LineageAndPlacement view, Duration time) {
     long latest = clock.millis() - time.toMillis();
     return view.lineage().swaps(Phase.RETIRED).stream().filter(s -> s.since() <= latest).toList();
   }
 
-  private Set<String> present(TableView view) {
+  private Set<String> present(LineageAndPlacement view) {
     Set<String> present = new HashSet<>(store.recordedSegments());
     present.addAll(view.placement().segments());
     return present;
@@ -178,7 +179,7 @@ public final class SwapProtocol {
    * Deleting segments changes the placement, which would delay a commit. So deletions wait while
    * one is near, unless a rebalance holds it up anyway.
    */
-  private boolean nearCommit(TableView view) {
+  private boolean nearCommit(LineageAndPlacement view) {
     Lineage lineage = view.lineage();
     boolean complete =
         lineage.open().filter(swap -> swap.hidden().size() == view.uploaded().size()).isPresent();
@@ -190,9 +191,9 @@ public final class SwapProtocol {
     return swaps.stream().flatMap(swap -> swap.hidden().stream());
   }
 
-  private boolean writeIfTableUnchanged(TableView seen, UnaryOperator<Lineage> change) {
+  private boolean writeIfTableUnchanged(LineageAndPlacement seen, UnaryOperator<Lineage> change) {
     while (true) {
-      TableView view = TableView.of(store);
+      LineageAndPlacement view = LineageAndPlacement.of(store);
       if (!view.isEquivalentTo(seen) || view.lineage().hasUnconfirmedCommit()) {
         return false;
       }

@@ -5,7 +5,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.lakesync.core.swap.SegmentPlacement;
 import io.lakesync.core.wire.BuildTaskConfig;
-import io.lakesync.generator.pinot.DependentTables;
+import io.lakesync.generator.pinot.DependentTableCheck;
 import io.lakesync.generator.pinot.FailedReplicaRetrier;
 import io.lakesync.generator.pinot.HelixSegmentStore;
 import io.lakesync.testing.Checkout;
@@ -214,9 +214,9 @@ class ControllerContractIT extends LineageContract {
         "{\"parameters\": {\"includedTables\": [\"old_OFFLINE\", \"visits_OFFLINE\"]}}");
     store.set("/LOGICAL/TABLE/all_visits", config, AccessOption.PERSISTENT);
 
-    DependentTables.check(store, "older_OFFLINE");
-    DependentTables.check(store, "visits_OFFLINE");
-    assertThatThrownBy(() -> DependentTables.check(store, "old_OFFLINE"))
+    DependentTableCheck.check(store, "older_OFFLINE");
+    DependentTableCheck.check(store, "visits_OFFLINE");
+    assertThatThrownBy(() -> DependentTableCheck.check(store, "old_OFFLINE"))
         .hasMessageContainingAll("logical table \"all_visits\"", "old_REALTIME");
   }
 
@@ -228,8 +228,8 @@ class ControllerContractIT extends LineageContract {
     ZkHelixPropertyStore<ZNRecord> store = resources.getPropertyStore();
     store.set("/CONFIGS/MATERIALIZED_VIEW/DEFINITION/daily_OFFLINE", view, AccessOption.PERSISTENT);
 
-    DependentTables.check(store, "other_OFFLINE");
-    assertThatThrownBy(() -> DependentTables.check(store, "sales_OFFLINE"))
+    DependentTableCheck.check(store, "other_OFFLINE");
+    assertThatThrownBy(() -> DependentTableCheck.check(store, "sales_OFFLINE"))
         .hasMessageContainingAll("materialized view \"daily\"", "Drop the view");
   }
 

@@ -11,14 +11,14 @@ import io.lakesync.core.mirror.columns.TimeColumn;
 import io.lakesync.core.mirror.settings.MirrorSettings;
 import io.lakesync.core.mirror.settings.TaskType;
 import io.lakesync.core.plan.provenance.SnapshotStamp;
+import io.lakesync.core.swap.CombinedTaskState;
 import io.lakesync.core.swap.CommitResult;
+import io.lakesync.core.swap.LineageAndPlacement;
+import io.lakesync.core.swap.SwapCleanupDelays;
 import io.lakesync.core.swap.SwapDriver;
-import io.lakesync.core.swap.SwapTiming;
-import io.lakesync.core.swap.TableView;
-import io.lakesync.core.swap.TaskProgress;
 import io.lakesync.core.swap.run.MirrorRun;
-import io.lakesync.core.swap.run.PendingWork;
 import io.lakesync.core.swap.run.RunResult;
+import io.lakesync.core.swap.run.SwapAndRepairLookup;
 import io.lakesync.core.wire.SegmentSpec;
 import io.lakesync.lake.api.Backlog;
 import io.lakesync.lake.api.Batch;
@@ -62,7 +62,7 @@ class DateFilterRunsTest {
 
   private final PinotModel pinot = new PinotModel();
   private final SwapDriver driver =
-      new SwapDriver(pinot, SwapTiming.DEFAULT, pinot, (swap, event) -> {});
+      new SwapDriver(pinot, SwapCleanupDelays.DEFAULT, pinot, (swap, event) -> {});
   private final Source source = new Source();
   private final Random random = new Random(1);
   private final Map<String, String> fileOfSegment = new HashMap<>();
@@ -131,7 +131,7 @@ class DateFilterRunsTest {
   }
 
   private List<String> mirrored() {
-    return TableView.of(pinot).visible().stream()
+    return LineageAndPlacement.of(pinot).visible().stream()
         .map(fileOfSegment::get)
         .filter(Objects::nonNull)
         .sorted()
@@ -139,11 +139,11 @@ class DateFilterRunsTest {
   }
 
   private RunResult run() {
-    PendingWork finished =
-        new PendingWork() {
+    SwapAndRepairLookup finished =
+        new SwapAndRepairLookup() {
           @Override
-          public TaskProgress tasksOf(String swap) {
-            return TaskProgress.FINISHED;
+          public CombinedTaskState tasksOf(String swap) {
+            return CombinedTaskState.FINISHED;
           }
 
           @Override

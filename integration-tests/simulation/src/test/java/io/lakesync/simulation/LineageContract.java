@@ -10,11 +10,11 @@ import io.lakesync.core.swap.CommitResult;
 import io.lakesync.core.swap.Lineage;
 import io.lakesync.core.swap.Lineage.Entry;
 import io.lakesync.core.swap.Lineage.State;
+import io.lakesync.core.swap.LineageAndPlacement;
 import io.lakesync.core.swap.SegmentPlacement;
 import io.lakesync.core.swap.SegmentStore;
+import io.lakesync.core.swap.SwapCleanupDelays;
 import io.lakesync.core.swap.SwapProtocol;
-import io.lakesync.core.swap.SwapTiming;
-import io.lakesync.core.swap.TableView;
 import io.lakesync.testing.Eventually;
 import java.time.Instant;
 import java.time.InstantSource;
@@ -173,7 +173,7 @@ abstract class LineageContract {
 
   @Test
   void aSwapShowsNothingUntilItsCommitAndIsFencedAfterIt() {
-    SwapProtocol swaps = new SwapProtocol(store, SwapTiming.DEFAULT, table.clock());
+    SwapProtocol swaps = new SwapProtocol(store, SwapCleanupDelays.DEFAULT, table.clock());
     String id = SegmentNames.newSwapId(table.clock().millis(), new Random(1));
     List<String> adds = List.of(SegmentNames.data(id, 0), SegmentNames.head(id));
     Provenance head =
@@ -182,7 +182,7 @@ abstract class LineageContract {
     uploadOnline("old");
     assertThat(table.upload(adds.get(0), Map.of(), true)).as("before the swap opens").isFalse();
 
-    assertThat(swaps.open(TableView.of(store), id, List.of("old"), adds)).isTrue();
+    assertThat(swaps.open(LineageAndPlacement.of(store), id, List.of("old"), adds)).isTrue();
     assertThat(table.upload(adds.get(0), Map.of(), true)).isTrue();
     assertThat(swaps.commit(id)).isEqualTo(CommitResult.INCOMPLETE);
     assertThat(table.upload(adds.get(1), head.toMetadata(), true)).isTrue();

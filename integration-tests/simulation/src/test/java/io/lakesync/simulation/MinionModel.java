@@ -3,9 +3,9 @@ package io.lakesync.simulation;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.lakesync.core.plan.provenance.SnapshotStamp;
-import io.lakesync.core.swap.TaskProgress;
-import io.lakesync.core.swap.run.PendingWork;
+import io.lakesync.core.swap.CombinedTaskState;
 import io.lakesync.core.swap.run.RunResult;
+import io.lakesync.core.swap.run.SwapAndRepairLookup;
 import io.lakesync.core.wire.SegmentSpec;
 import io.lakesync.core.wire.TaskPlan;
 import java.time.Duration;
@@ -22,7 +22,7 @@ import java.util.function.Consumer;
 /**
  * Helix's jobs and the minions' tasks, which go step by step and may be late, twinned or killed.
  */
-final class MinionModel implements PendingWork {
+final class MinionModel implements SwapAndRepairLookup {
   /** The longest that the controller takes over an upload that the fence has let through. */
   static final Duration UPLOAD_TIME = Duration.ofMinutes(10);
 
@@ -81,11 +81,11 @@ final class MinionModel implements PendingWork {
   }
 
   @Override
-  public TaskProgress tasksOf(String swap) {
+  public CombinedTaskState tasksOf(String swap) {
     if (tasks.stream().anyMatch(task -> task.swap.equals(swap) && !task.abandoned)) {
-      return TaskProgress.RUNNING;
+      return CombinedTaskState.RUNNING;
     }
-    return submitted.contains(swap) ? TaskProgress.FINISHED : TaskProgress.UNKNOWN;
+    return submitted.contains(swap) ? CombinedTaskState.FINISHED : CombinedTaskState.UNKNOWN;
   }
 
   @Override

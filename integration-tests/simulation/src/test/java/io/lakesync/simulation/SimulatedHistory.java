@@ -12,8 +12,8 @@ import io.lakesync.core.mirror.settings.MirrorSettings;
 import io.lakesync.core.mirror.settings.TaskType;
 import io.lakesync.core.swap.Lineage;
 import io.lakesync.core.swap.SegmentStore;
+import io.lakesync.core.swap.SwapCleanupDelays;
 import io.lakesync.core.swap.SwapDriver;
-import io.lakesync.core.swap.SwapTiming;
 import io.lakesync.core.swap.run.MirrorRun;
 import io.lakesync.core.swap.run.RunResult;
 import io.lakesync.lake.api.LakeException;
@@ -87,10 +87,10 @@ final class SimulatedHistory {
     store = new FaultySegmentStore(pinot, removed, this::interlude, random);
     BiFunction<Safeguard, Duration, Duration> wait =
         (s, d) -> removed.contains(s) ? Duration.ZERO : d;
-    SwapTiming timing =
-        new SwapTiming(
-            wait.apply(Safeguard.GRACE, SwapTiming.DEFAULT.grace()),
-            wait.apply(Safeguard.TOMBSTONE, SwapTiming.DEFAULT.tombstone()));
+    SwapCleanupDelays timing =
+        new SwapCleanupDelays(
+            wait.apply(Safeguard.GRACE, SwapCleanupDelays.DEFAULT.grace()),
+            wait.apply(Safeguard.TOMBSTONE, SwapCleanupDelays.DEFAULT.tombstone()));
     driver = new SwapDriver(store, timing, pinot, (swap, event) -> {});
     boolean fenced = !removed.contains(Safeguard.FENCE);
     minions =

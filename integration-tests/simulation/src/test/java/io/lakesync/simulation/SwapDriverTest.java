@@ -6,12 +6,12 @@ import io.lakesync.core.Hashes;
 import io.lakesync.core.plan.provenance.Provenance;
 import io.lakesync.core.plan.provenance.SegmentNames;
 import io.lakesync.core.plan.provenance.SnapshotStamp;
+import io.lakesync.core.swap.CombinedTaskState;
+import io.lakesync.core.swap.LineageAndPlacement;
+import io.lakesync.core.swap.SwapCleanupDelays;
 import io.lakesync.core.swap.SwapDriver;
 import io.lakesync.core.swap.SwapDriver.Event;
 import io.lakesync.core.swap.SwapProtocol;
-import io.lakesync.core.swap.SwapTiming;
-import io.lakesync.core.swap.TableView;
-import io.lakesync.core.swap.TaskProgress;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
@@ -27,14 +27,14 @@ class SwapDriverTest {
   private final PinotModel pinot = new PinotModel();
   private final List<Event> events = new ArrayList<>();
   private final SwapDriver driver =
-      new SwapDriver(pinot, SwapTiming.DEFAULT, pinot, (swap, event) -> events.add(event));
+      new SwapDriver(pinot, SwapCleanupDelays.DEFAULT, pinot, (swap, event) -> events.add(event));
   private final String swap = SegmentNames.newSwapId(pinot.now, new Random(1));
   private final String head = SegmentNames.head(swap);
 
   @BeforeEach
   void openASwap() {
-    new SwapProtocol(pinot, SwapTiming.DEFAULT, pinot)
-        .open(TableView.of(pinot), swap, List.of(), List.of(head));
+    new SwapProtocol(pinot, SwapCleanupDelays.DEFAULT, pinot)
+        .open(LineageAndPlacement.of(pinot), swap, List.of(), List.of(head));
   }
 
   @ParameterizedTest
@@ -43,31 +43,31 @@ class SwapDriverTest {
     Runnable call =
         switch (caller) {
           case "task" -> () -> driver.tryCommit(swap);
-          case "run" -> () -> driver.advanceToNextPlan(id -> TaskProgress.RUNNING);
+          case "run" -> () -> driver.advanceToNextPlan(id -> CombinedTaskState.RUNNING);
           default -> driver::advance;
         };
     call.run();
     upload();
     call.run();
-    assertThat(TableView.of(pinot).visible()).as("before a server has it").isEmpty();
+    assertThat(LineageAndPlacement.of(pinot).visible()).as("before a server has it").isEmpty();
 
     pinot.settle();
     call.run();
     call.run();
-    assertThat(TableView.of(pinot).visible()).containsExactly(head);
+    assertThat(LineageAndPlacement.of(pinot).visible()).containsExactly(head);
     assertThat(events).containsExactly(Event.COMMITTED);
   }
 
   @Test
   void anIncompleteSwapIsPlannedAgainOnlyOnceNoTaskCanFinishIt() {
-    assertThat(driver.advanceToNextPlan(id -> TaskProgress.FINISHED)).isPresent();
-    assertThat(driver.advanceToNextPlan(id -> TaskProgress.UNKNOWN))
+    assertThat(driver.advanceToNextPlan(id -> CombinedTaskState.FINISHED)).isPresent();
+    assertThat(driver.advanceToNextPlan(id -> CombinedTaskState.UNKNOWN))
         .as("being submitted")
         .isEmpty();
 
     pass(Duration.ofSeconds(31));
-    assertThat(driver.advanceToNextPlan(id -> TaskProgress.UNKNOWN)).isPresent();
-    assertThat(driver.advanceToNextPlan(id -> TaskProgress.RUNNING)).isEmpty();
+    assertThat(driver.advanceToNextPlan(id -> CombinedTaskState.UNKNOWN)).isPresent();
+    assertThat(driver.advanceToNextPlan(id -> CombinedTaskState.RUNNING)).isEmpty();
   }
 
   @Test
@@ -79,7 +79,7 @@ class SwapDriverTest {
     assertThat(events).isEmpty();
 
     pass(Duration.ofMinutes(2));
-    assertThat(driver.advanceToNextPlan(id -> TaskProgress.FINISHED)).isEmpty();
+    assertThat(driver.advanceToNextPlan(id -> CombinedTaskState.FINISHED)).isEmpty();
     assertThat(events).containsExactly(Event.HELD_UP);
   }
 

@@ -5,9 +5,9 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.lakesync.core.Refusal;
 import io.lakesync.core.plan.provenance.SegmentNames;
+import io.lakesync.core.swap.LineageAndPlacement;
+import io.lakesync.core.swap.SwapCleanupDelays;
 import io.lakesync.core.swap.SwapProtocol;
-import io.lakesync.core.swap.SwapTiming;
-import io.lakesync.core.swap.TableView;
 import java.time.Duration;
 import java.util.Collections;
 import java.util.List;
@@ -19,7 +19,7 @@ class TombstonesTest {
   @Test
   void aLargeLoadThatKeepsFailingPausesBeforeItFillsTheLineage() {
     PinotModel pinot = new PinotModel();
-    SwapProtocol swaps = new SwapProtocol(pinot, SwapTiming.DEFAULT, pinot);
+    SwapProtocol swaps = new SwapProtocol(pinot, SwapCleanupDelays.DEFAULT, pinot);
     Runnable attempt =
         () -> {
           String id = SegmentNames.newSwapId(pinot.now++, new Random(0));
@@ -27,7 +27,7 @@ class TombstonesTest {
               IntStream.range(0, SwapProtocol.MAX_TOMBSTONES / 3)
                   .mapToObj(i -> SegmentNames.data(id, i))
                   .toList();
-          assertThat(swaps.open(TableView.of(pinot), id, List.of(), adds)).isTrue();
+          assertThat(swaps.open(LineageAndPlacement.of(pinot), id, List.of(), adds)).isTrue();
         };
     Collections.nCopies(5, attempt).forEach(Runnable::run);
     assertThatThrownBy(attempt::run).isInstanceOf(Refusal.class).hasMessageContaining("17 minutes");

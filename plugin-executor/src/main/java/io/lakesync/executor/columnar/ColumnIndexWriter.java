@@ -6,7 +6,7 @@ import io.lakesync.core.segment.EncodedColumn;
 import io.lakesync.core.segment.NumberDictionary;
 import io.lakesync.core.segment.StoredType;
 import io.lakesync.core.segment.VarLengthDictionary;
-import io.lakesync.core.segment.WrittenColumn;
+import io.lakesync.core.segment.WrittenColumnFiles;
 import io.lakesync.pinot.PinotJson;
 import io.lakesync.pinot.adapter.PinotAdapter;
 import java.nio.file.Files;
@@ -38,7 +38,7 @@ final class ColumnIndexWriter {
   }
 
   /** Writes into a new folder. */
-  WrittenColumn write(Path folder) throws Exception {
+  WrittenColumnFiles write(Path folder) throws Exception {
     Map<String, Path> indexes = new LinkedHashMap<>();
     boolean hasRows = encoded.summary().rows() > 0;
     boolean dictionary = hasRows && pinot.wantsDictionary(config, field, encoded.summary());
@@ -60,7 +60,7 @@ final class ColumnIndexWriter {
         field.getDefaultNullValue());
     metadata.addContents(encoded, dictionary);
     new ColumnPartitionFinder(field, config, encoded.dictionary()).addTo(metadata);
-    return new WrittenColumn(column.name(), metadata.entries(), indexes);
+    return new WrittenColumnFiles(column.name(), metadata.entries(), indexes);
   }
 
   private Path writeForwardIndex(Path folder, boolean dictionary) throws Exception {

@@ -5,9 +5,9 @@ import io.lakesync.core.segment.ColumnSpoolFile;
 import io.lakesync.core.segment.EncodedColumn;
 import io.lakesync.core.segment.EncodingHazards;
 import io.lakesync.core.segment.SegmentFilesWriter;
-import io.lakesync.core.segment.SegmentProperties;
+import io.lakesync.core.segment.SegmentPropertiesFileWriter;
 import io.lakesync.core.segment.SpooledColumn;
-import io.lakesync.core.segment.WrittenColumn;
+import io.lakesync.core.segment.WrittenColumnFiles;
 import io.lakesync.core.wire.SegmentSpec;
 import io.lakesync.executor.segment.RowBuilderNeededException;
 import io.lakesync.executor.segment.SegmentBuildContext;
@@ -61,7 +61,7 @@ public final class ColumnarSegmentBuilder {
         columns.get(i).finish(hazards, i);
       }
       SegmentGeneratorConfig config = context.config(spec, folder, hazards);
-      List<WrittenColumn> written = write(columns, config, folder);
+      List<WrittenColumnFiles> written = write(columns, config, folder);
       SegmentFilesWriter.write(segment, describe(config), written);
     }
     try {
@@ -101,7 +101,7 @@ public final class ColumnarSegmentBuilder {
     return columns;
   }
 
-  private List<WrittenColumn> write(
+  private List<WrittenColumnFiles> write(
       List<SpooledColumn> columns, SegmentGeneratorConfig config, Path folder) throws Exception {
     OptionalInt key =
         context.sortedColumn(converters.stream().map(ColumnValueConverter::column).toList());
@@ -113,7 +113,7 @@ public final class ColumnarSegmentBuilder {
       }
     }
     int[] rowOrder = key.isPresent() ? sortedRows(columns.get(key.getAsInt())) : null;
-    WrittenColumn[] written = new WrittenColumn[columns.size()];
+    WrittenColumnFiles[] written = new WrittenColumnFiles[columns.size()];
     ParallelJobs.forEach(
         columns.size(),
         ParallelJobs.CORES,
@@ -132,7 +132,7 @@ public final class ColumnarSegmentBuilder {
     return List.of(written);
   }
 
-  private WrittenColumn write(
+  private WrittenColumnFiles write(
       PinotColumn column, EncodedColumn encoded, SegmentGeneratorConfig config, Path folder)
       throws Exception {
     if (column.name().equals(context.recipe().time().name())) {
@@ -149,9 +149,11 @@ public final class ColumnarSegmentBuilder {
     about.put(Segment.SEGMENT_NAME, config.getSegmentName());
     about.put(Segment.TABLE_NAME, config.getTableName());
     about.put(Segment.SEGMENT_TOTAL_DOCS, Long.toString(rows));
-    about.put(Segment.DIMENSIONS, SegmentProperties.list(config.getDimensions()));
-    about.put(Segment.METRICS, SegmentProperties.list(config.getMetrics()));
-    about.put(Segment.DATETIME_COLUMNS, SegmentProperties.list(config.getDateTimeColumnNames()));
+    about.put(Segment.DIMENSIONS, SegmentPropertiesFileWriter.list(config.getDimensions()));
+    about.put(Segment.METRICS, SegmentPropertiesFileWriter.list(config.getMetrics()));
+    about.put(
+        Segment.DATETIME_COLUMNS,
+        SegmentPropertiesFileWriter.list(config.getDateTimeColumnNames()));
     about.put(Segment.TIME_COLUMN_NAME, Objects.toString(config.getTimeColumnName(), ""));
     about.values().removeIf(String::isEmpty);
     if (config.getStartTime() != null) {

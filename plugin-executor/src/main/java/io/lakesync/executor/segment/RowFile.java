@@ -27,19 +27,20 @@ final class RowFile {
   private final List<PinotColumn> columns;
   private long rows;
 
-/** Null once the adding has ended, so that a finished file holds no buffer. */
-private @Nullable DataOutputStream writer;
+  /** Null once the adding has ended, so that a finished file holds no buffer. */
+  private @Nullable DataOutputStream writer;
 
   RowFile(Path file, List<PinotColumn> columns) throws IOException {
     this.file = file;
     this.columns = columns;
-    this.writer = new DataOutputStream(new BufferedOutputStream(Files.newOutputStream(file), BUFFER));
+    this.writer =
+        new DataOutputStream(new BufferedOutputStream(Files.newOutputStream(file), BUFFER));
   }
 
   void add(@Nullable Object[] row) {
     rows++;
-DataOutputStream out = requireNonNull(writer);
-try {
+    DataOutputStream out = requireNonNull(writer);
+    try {
       for (int i = 0; i < row.length; i++) {
         write(out, columns.get(i), row[i]);
       }
@@ -51,9 +52,9 @@ try {
   /** Ends the adding. */
   void finish() throws IOException {
     if (writer != null) {
-writer.close();
-writer = null;
-}
+      writer.close();
+      writer = null;
+    }
   }
 
   void delete() throws IOException {
@@ -108,7 +109,8 @@ writer = null;
     return values;
   }
 
-  private static void write(DataOutputStream out, PinotColumn column, @Nullable Object value) throws IOException {
+  private static void write(DataOutputStream out, PinotColumn column, @Nullable Object value)
+      throws IOException {
     out.writeBoolean(value != null);
     if (value instanceof Object[] values) {
       out.writeInt(values.length);
@@ -120,7 +122,8 @@ writer = null;
     }
   }
 
-  private static void writeScalar(DataOutputStream out, PinotColumn column, Object value) throws IOException {
+  private static void writeScalar(DataOutputStream out, PinotColumn column, Object value)
+      throws IOException {
     switch (column.type()) {
       case BOOLEAN, INT -> out.writeInt((Integer) value);
       case LONG, TIMESTAMP -> out.writeLong((Long) value);
@@ -131,7 +134,8 @@ writer = null;
     }
   }
 
-  private static void writeBytes(DataOutputStream out, PinotColumn column, byte[] bytes) throws IOException {
+  private static void writeBytes(DataOutputStream out, PinotColumn column, byte[] bytes)
+      throws IOException {
     SegmentLimits.checkValue(column, bytes.length);
     out.writeInt(bytes.length);
     out.write(bytes);

@@ -27,9 +27,9 @@ final class RowSpool implements AutoCloseable {
   static final long RUN_BYTES = 32 << 20;
 
   /** The most runs that are read at once. Each takes a buffer and a file descriptor. */
-static final int MAX_OPEN_RUNS = 64;
+  static final int MAX_OPEN_RUNS = 64;
 
-/** About what a value's object and the reference to it take, besides its characters or bytes. */
+  /** About what a value's object and the reference to it take, besides its characters or bytes. */
   private static final int VALUE_OVERHEAD = 48;
 
   private final Path folder;
@@ -40,7 +40,7 @@ static final int MAX_OPEN_RUNS = 64;
   private final List<@Nullable Object[]> unsorted = new ArrayList<>();
   private long unsortedBytes;
   private long rows;
-private int filesMade;
+  private int filesMade;
 
   /** Without an order, the rows stay as they come. */
   RowSpool(

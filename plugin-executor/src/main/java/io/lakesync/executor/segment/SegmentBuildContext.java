@@ -8,7 +8,7 @@ import io.lakesync.core.mirror.columns.Recipe;
 import io.lakesync.core.mirror.columns.TimeColumn;
 import io.lakesync.core.plan.provenance.Provenance;
 import io.lakesync.core.segment.EncodingHazards;
-import io.lakesync.core.segment.SegmentProperties;
+import io.lakesync.core.segment.SegmentPropertiesFileWriter;
 import io.lakesync.core.wire.SegmentSpec;
 import io.lakesync.core.wire.TaskPlan;
 import io.lakesync.executor.work.HeapBudget;
@@ -116,7 +116,7 @@ public final class SegmentBuildContext {
       throw new Refusal("segmentPartitionConfig changed during the swap. The next run plans anew.");
     }
     SegmentGeneratorConfig config =
-        new SegmentGeneratorConfig(BuildTableConfigs.forValues(table, schema, hazards), schema);
+        new SegmentGeneratorConfig(SegmentBuildConfigs.forValues(table, schema, hazards), schema);
     config.setOutDir(folder.toString());
     config.setSegmentName(spec.segment());
     Map<String, String> custom = new TreeMap<>();
@@ -127,7 +127,7 @@ public final class SegmentBuildContext {
 
   /** Adds the table's indexes, which each server would otherwise build, and then the checksum. */
   public Path finish(Path segment, EncodingHazards hazards) throws Exception {
-    TableConfig indexed = BuildTableConfigs.forIndexes(table, schema, hazards);
+    TableConfig indexed = SegmentBuildConfigs.forIndexes(table, schema, hazards);
     correctMetadata(segment, hazards.withNulCharacters());
     // Some of Pinot's index builders hold a column, and its index, on the heap.
     HeapBudget.BUILDING.within(
@@ -158,7 +158,9 @@ public final class SegmentBuildContext {
     Map<String, String> changes = new TreeMap<>();
     // A partition hint fails on a segment with no partition, even one that has no rows.
     if (partitioning.isPresent() && metadata.getTotalDocs() == 0) {
-      changes.put(SegmentProperties.columnKey(partitioning.get().column(), "partitionValues"), "0");
+      changes.put(
+          SegmentPropertiesFileWriter.columnKey(partitioning.get().column(), "partitionValues"),
+          "0");
     }
     // Pinot adds no range index to a sorted column, yet scans one that has no dictionary.
     for (Object name : rangeIndexed) {
@@ -167,17 +169,17 @@ public final class SegmentBuildContext {
           && column.getTotalDocs() > 0
           && column.isSorted()
           && !column.hasDictionary()) {
-        changes.put(SegmentProperties.columnKey(name.toString(), "isSorted"), "false");
+        changes.put(SegmentPropertiesFileWriter.columnKey(name.toString(), "isSorted"), "false");
       }
     }
     // Pinot would skip the segment by a wrong bound.
     Set<String> removed = new HashSet<>();
     for (String column : withNuls) {
-      removed.add(SegmentProperties.columnKey(column, "minValue"));
-      removed.add(SegmentProperties.columnKey(column, "maxValue"));
-      changes.put(SegmentProperties.columnKey(column, "minMaxValueInvalid"), "true");
+      removed.add(SegmentPropertiesFileWriter.columnKey(column, "minValue"));
+      removed.add(SegmentPropertiesFileWriter.columnKey(column, "maxValue"));
+      changes.put(SegmentPropertiesFileWriter.columnKey(column, "minMaxValueInvalid"), "true");
     }
-    SegmentProperties.update(
+    SegmentPropertiesFileWriter.update(
         SegmentDirectoryPaths.findMetadataFile(segment.toFile()).toPath(), changes, removed);
   }
 

@@ -13,10 +13,10 @@ import io.lakesync.executor.work.ParallelJobs;
 import io.lakesync.executor.work.SourceReadLimits;
 import io.lakesync.lake.api.LakeTable;
 import io.lakesync.lake.api.Location;
-import io.lakesync.pinot.state.FailureReporter;
 import io.lakesync.pinot.state.MirrorZkState;
-import io.lakesync.pinot.state.SilentReadNodes;
-import io.lakesync.pinot.state.StarTreeFailure;
+import io.lakesync.pinot.state.MissingStarTreeIndexNote;
+import io.lakesync.pinot.state.RedactingFailureReporter;
+import io.lakesync.pinot.state.SilentSourceReadNodes;
 import io.lakesync.pinot.table.TaskEntries;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -81,7 +81,7 @@ final class BuildTask {
   void run() throws InterruptedException {
     MirrorZkState zkState = new MirrorZkState(store, task.table());
     long asOf = System.currentTimeMillis();
-    FailureReporter failures = new FailureReporter(task.table());
+    RedactingFailureReporter failures = new RedactingFailureReporter(task.table());
     try {
       TaskPlan plan = zkState.taskPlan(task.swap(), task.index()).orElse(null);
       TableConfig table = ZKMetadataProvider.getTableConfig(store, task.table());
@@ -110,13 +110,13 @@ final class BuildTask {
   /** Returns false if the swap ended in the meantime. */
   private boolean buildAndUpload(TaskPlan plan, TableConfig table, Location location)
       throws Exception {
-    SegmentBuilderSelector builders = new SegmentBuilderSelector(plan, table, isHybrid());
+    ColumnarOrRowSegmentBuilder builders = new ColumnarOrRowSegmentBuilder(plan, table, isHybrid());
     SegmentUploader uploader = new SegmentUploader(task, table, controller);
     List<SegmentSpec> specs = plan.orders();
     AtomicBoolean swapOpen = new AtomicBoolean(true);
     try (ScratchFolder spill = ScratchFolder.create();
-        SourceReadWatchdog watchdog =
-            new SourceReadWatchdog(InstantSource.system(), this::recordSilentRead);
+        SilentReadReporter watchdog =
+            new SilentReadReporter(InstantSource.system(), this::recordSilentRead);
         LakeTable unfiltered =
             watchdog.watch(
                 () -> ClassLoaderIsolatedTable.open(type, spill.asSpillFolderOf(location)))) {
@@ -146,7 +146,7 @@ final class BuildTask {
 
   private boolean buildAndUploadSegment(
       TableConfig table,
-      SegmentBuilderSelector builders,
+      ColumnarOrRowSegmentBuilder builders,
       LakeTable source,
       SegmentSpec spec,
       SegmentUploader uploader)
@@ -154,7 +154,7 @@ final class BuildTask {
     try (ScratchFolder folder = ScratchFolder.create()) {
       Path segment = builders.build(source, spec, folder.path());
       if (StarTreeCheck.areMissing(segment, table)) {
-        StarTreeFailure.put(new MirrorZkState(store, task.table()), table, spec.segment());
+        MissingStarTreeIndexNote.put(new MirrorZkState(store, task.table()), table, spec.segment());
       }
       if (!uploader.upload(segment)) {
         return false;
@@ -170,11 +170,12 @@ final class BuildTask {
   }
 
   private void recordSilentRead(Optional<Instant> since) {
-    SilentReadNodes silentReads = new MirrorZkState(store, task.table()).silentReads(task.swap());
+    SilentSourceReadNodes silentReads =
+        new MirrorZkState(store, task.table()).silentReads(task.swap());
     since.ifPresentOrElse(
         time ->
             silentReads.put(
-                task.index(), new SilentReadNodes.SilentRead(minion, time.toEpochMilli())),
+                task.index(), new SilentSourceReadNodes.SilentRead(minion, time.toEpochMilli())),
         () -> silentReads.remove(task.index()));
   }
 

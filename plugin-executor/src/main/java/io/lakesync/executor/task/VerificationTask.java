@@ -12,8 +12,8 @@ import io.lakesync.core.wire.verify.VerifiedCounts;
 import io.lakesync.executor.verify.SegmentVerifier;
 import io.lakesync.lake.api.LakeTable;
 import io.lakesync.lake.api.Location;
-import io.lakesync.pinot.state.FailureReporter;
 import io.lakesync.pinot.state.MirrorZkState;
+import io.lakesync.pinot.state.RedactingFailureReporter;
 import io.lakesync.pinot.state.VerificationNodes;
 import java.io.IOException;
 import java.time.Duration;
@@ -39,7 +39,7 @@ final class VerificationTask {
   private final ZkHelixPropertyStore<ZNRecord> store;
   private final VerificationNodes nodes;
   private final Consumer<String> progress;
-  private final FailureReporter failures;
+  private final RedactingFailureReporter failures;
 
   VerificationTask(
       TaskType type,
@@ -53,7 +53,7 @@ final class VerificationTask {
     this.store = store;
     this.nodes = new VerificationNodes(new MirrorZkState(store, task.table()), task.verification());
     this.progress = progress;
-    this.failures = new FailureReporter(task.table());
+    this.failures = new RedactingFailureReporter(task.table());
   }
 
   /**

@@ -5,7 +5,7 @@ import io.lakesync.core.mirror.columns.PinotColumn;
 import io.lakesync.core.mirror.columns.PinotColumnSource;
 import io.lakesync.core.mirror.columns.StructFieldExtractor;
 import io.lakesync.core.mirror.columns.TypeCompatibility;
-import io.lakesync.core.segment.StoredValueSource;
+import io.lakesync.core.segment.StoredValueConverter;
 import io.lakesync.lake.api.Field;
 import io.lakesync.lake.api.Type;
 import java.math.BigDecimal;
@@ -17,7 +17,7 @@ import java.util.function.LongUnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /** Converts a source column's values to the values that one Pinot column stores. */
-public final class ColumnValueConverter implements StoredValueSource {
+public final class ColumnValueConverter implements StoredValueConverter {
   private final PinotColumnSource columnSource;
   private final StructFieldExtractor extractor;
   private final Function<Object, Object> scalar;

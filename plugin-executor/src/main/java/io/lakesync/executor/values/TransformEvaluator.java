@@ -43,7 +43,7 @@ final class TransformEvaluator {
                       input.name(),
                       sources.indexOf(source),
                       source.type(),
-                      TransformArguments.at(input.path()));
+                      TransformArgumentConverter.at(input.path()));
                 })
             .toList();
     for (ResolvedTransforms.Step step : transforms.steps()) {

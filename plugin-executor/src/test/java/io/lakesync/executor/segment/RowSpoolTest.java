@@ -1,5 +1,4 @@
 package io.lakesync.executor.segment;
-import org.junit.jupiter.params.ParameterizedTest;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -13,15 +12,17 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Random;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.params.provider.ValueSource;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class RowSpoolTest {
   @TempDir Path folder;
 
   @ParameterizedTest
-@ValueSource(longs = {10_000, 400})
-void manyRunsMergeInOrderWithNullsAsTheirDefaultAndTiesAsTheyCame(long runBytes) throws IOException {
+  @ValueSource(longs = {10_000, 400})
+  void manyRunsMergeInOrderWithNullsAsTheirDefaultAndTiesAsTheyCame(long runBytes)
+      throws IOException {
     Random random = new Random(1);
     List<List<Object>> rows = new ArrayList<>();
     List<PinotColumn> columns = List.of(column(PinotType.INT), column(PinotType.INT));

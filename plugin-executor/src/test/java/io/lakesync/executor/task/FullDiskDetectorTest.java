@@ -4,7 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.catchIOException;
 
 import io.lakesync.core.Refusal;
-import io.lakesync.pinot.state.FailureReporter;
+import io.lakesync.pinot.state.RedactingFailureReporter;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.ByteBuffer;
@@ -28,7 +28,7 @@ class FullDiskDetectorTest {
     Throwable named =
         FullDiskDetector.explain(new UncheckedIOException(full), "Minion_a_9514", folder);
 
-    assertThat(new FailureReporter("orders").explain(named))
+    assertThat(new RedactingFailureReporter("orders").explain(named))
         .startsWith("Minion_a_9514 has no room left in " + folder + ". Free that disk")
         .doesNotContain("Exception");
   }

@@ -1,13 +1,13 @@
 package io.lakesync.generator.controller;
 
-import io.lakesync.core.BackgroundThreads;
+import io.lakesync.core.ControllerThreadPools;
 import io.lakesync.core.mirror.settings.TaskType;
 import io.lakesync.generator.pinot.ClusterSettings;
 import io.lakesync.generator.pinot.FailedReplicaRetrier;
 import io.lakesync.generator.pinot.JobQueue;
 import io.lakesync.generator.pinot.VerificationQueue;
-import io.lakesync.generator.table.MirroredTable;
-import io.lakesync.generator.table.NullableSchema;
+import io.lakesync.generator.table.ControllerTableHandle;
+import io.lakesync.generator.table.NullHandlingEnforcer;
 import io.lakesync.generator.verify.TableVerifications;
 import io.lakesync.pinot.state.MirrorZkState;
 import java.util.Collections;
@@ -47,7 +47,7 @@ final class CleanupScheduler {
   @SuppressWarnings("FutureReturnValueIgnored") // A round logs its own failures.
   static synchronized void start(ClusterInfoAccessor cluster) {
     if (STARTED.add(cluster)) {
-      BackgroundThreads.TIMER.scheduleWithFixedDelay(
+      ControllerThreadPools.TIMER.scheduleWithFixedDelay(
           new CleanupScheduler(cluster)::round, PERIOD_SECONDS, PERIOD_SECONDS, TimeUnit.SECONDS);
     }
   }
@@ -72,9 +72,9 @@ final class CleanupScheduler {
             failedReplicas.computeIfAbsent(
                     table, name -> new FailedReplicaRetrier(pinot.getHelixZkManager(), name))
                 ::retry);
-        TableCleanup cleanup = new TableCleanup(new MirroredTable(pinot, table));
+        TableCleanup cleanup = new TableCleanup(new ControllerTableHandle(pinot, table));
         inBackground(table, cleanup::run);
-        inBackground("the schema of " + table, new NullableSchema(cleanup.table())::ensure);
+        inBackground("the schema of " + table, new NullHandlingEnforcer(cleanup.table())::ensure);
         inBackground(
             "the verifications of " + table, new TableVerifications(cleanup.table())::cleanUp);
         if (sweeping) {
@@ -100,7 +100,7 @@ final class CleanupScheduler {
    */
   private void inBackground(String subject, Runnable work) {
     if (inProgress.add(subject)) {
-      BackgroundThreads.WORKERS.execute(
+      ControllerThreadPools.WORKERS.execute(
           () -> {
             try {
               work.run();

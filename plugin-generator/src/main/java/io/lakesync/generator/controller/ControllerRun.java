@@ -3,18 +3,18 @@ package io.lakesync.generator.controller;
 import io.lakesync.core.mirror.MirrorDefinition;
 import io.lakesync.core.mirror.settings.MirrorSettings;
 import io.lakesync.core.mirror.settings.TaskType;
+import io.lakesync.core.swap.run.LargeListingLimiter;
 import io.lakesync.core.swap.run.MirrorRun;
 import io.lakesync.core.swap.run.RunResult;
 import io.lakesync.core.swap.run.RunScheduler;
-import io.lakesync.core.swap.run.ThrottledListing;
 import io.lakesync.core.wire.BuildTaskConfig;
 import io.lakesync.core.wire.TaskPlan;
 import io.lakesync.generator.pinot.JobQueue;
-import io.lakesync.generator.table.MirroredTable;
-import io.lakesync.generator.table.NullableSchema;
+import io.lakesync.generator.table.ControllerTableHandle;
+import io.lakesync.generator.table.NullHandlingEnforcer;
 import io.lakesync.generator.table.SwapHistoryRecorder;
 import io.lakesync.pinot.adapter.PinotAdapter;
-import io.lakesync.pinot.state.FailureReporter;
+import io.lakesync.pinot.state.RedactingFailureReporter;
 import io.lakesync.pinot.table.DeepStore;
 import io.lakesync.pinot.table.TaskEntries;
 import java.net.URI;
@@ -39,13 +39,14 @@ final class ControllerRun implements RunScheduler.TableRun<PinotTaskConfig> {
   private final ClusterInfoAccessor cluster;
   private final TaskType type;
   private final TableConfig config;
-  private final MirroredTable table;
+  private final ControllerTableHandle table;
 
   ControllerRun(ClusterInfoAccessor cluster, TaskType type, TableConfig config) {
     this.cluster = cluster;
     this.type = type;
     this.config = config;
-    this.table = new MirroredTable(cluster.getPinotHelixResourceManager(), config.getTableName());
+    this.table =
+        new ControllerTableHandle(cluster.getPinotHelixResourceManager(), config.getTableName());
   }
 
   @Override
@@ -61,11 +62,11 @@ final class ControllerRun implements RunScheduler.TableRun<PinotTaskConfig> {
   @Override
   public List<PinotTaskConfig> run() {
     long began = CLOCK.millis();
-    FailureReporter failures = new FailureReporter(table.name());
+    RedactingFailureReporter failures = new RedactingFailureReporter(table.name());
     try {
       table.removeStateOfDroppedNamesake();
       MirrorSettings settings = failures.settings(type, config);
-      new NullableSchema(table).ensure();
+      new NullHandlingEnforcer(table).ensure();
       RunResult result = reconcile(table.mirror(settings, config));
       if (result instanceof RunResult.UpToDate upToDate) {
         table.zkState().putUpToDate(upToDate.stamp());
@@ -90,10 +91,11 @@ final class ControllerRun implements RunScheduler.TableRun<PinotTaskConfig> {
 
   private RunResult reconcile(MirrorDefinition mirror) {
     table.zkState().create();
-    return new MirrorRun(table.store(), table.swapDriver(), table.pendingWork(type), CLOCK, RANDOM)
+    return new MirrorRun(
+            table.store(), table.swapDriver(), table.swapsAndRepairs(type), CLOCK, RANDOM)
         .reconcile(
             mirror,
-            () -> new ThrottledListing(mirror.openSource()),
+            () -> new LargeListingLimiter(mirror.openSource()),
             table.maxTasks(mirror.settings()));
   }
 

@@ -3,11 +3,11 @@ package io.lakesync.generator.controller;
 import io.lakesync.core.Refusal;
 import io.lakesync.core.mirror.settings.MirrorSettings;
 import io.lakesync.core.mirror.settings.TaskType;
+import io.lakesync.core.swap.run.RunRequestWaiter;
 import io.lakesync.core.swap.run.RunScheduler;
-import io.lakesync.core.swap.run.TaskRequests;
 import io.lakesync.generator.pinot.JobQueue;
-import io.lakesync.generator.table.MirroredTable;
-import io.lakesync.generator.table.TableRules;
+import io.lakesync.generator.table.ControllerTableHandle;
+import io.lakesync.generator.table.TableConfigValidator;
 import io.lakesync.pinot.state.PluginPresence;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -29,7 +29,7 @@ public abstract class MirrorGenerator extends BaseTaskGenerator {
 
   private final TaskType type;
   private final RunScheduler<PinotTaskConfig> scheduler =
-      new RunScheduler<>(TaskRequests.CONTROLLER, RUN_LIMIT);
+      new RunScheduler<>(RunRequestWaiter.CONTROLLER, RUN_LIMIT);
 
   protected MirrorGenerator(TaskType type) {
     this.type = type;
@@ -65,8 +65,8 @@ public abstract class MirrorGenerator extends BaseTaskGenerator {
    * would refuse the new table while they exist.
    */
   public void validateTaskConfigs(TableConfig table, Schema schema, Map<String, String> entry) {
-    TableRules.enableNullHandling(table, schema);
-    new MirroredTable(pinot(), table.getTableName())
+    TableConfigValidator.enableNullHandling(table, schema);
+    new ControllerTableHandle(pinot(), table.getTableName())
         .mirror(MirrorSettings.withoutKeyFiles(type, entry), table, schema);
     new JobQueue(pinot().getHelixZkManager(), type)
         .removeJobsOfDropped(table.getTableName(), pinot()::hasTable);
@@ -80,7 +80,7 @@ public abstract class MirrorGenerator extends BaseTaskGenerator {
       throw new Refusal(
           "A mirror's settings come from its table config alone. Put them there, and send none.");
     }
-    return scheduler.execute(runOf(table), TaskRequests.ONE_TABLE_WAIT);
+    return scheduler.execute(runOf(table), RunRequestWaiter.ONE_TABLE_WAIT);
   }
 
   private ControllerRun runOf(TableConfig config) {

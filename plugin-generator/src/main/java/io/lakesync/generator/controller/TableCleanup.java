@@ -2,10 +2,10 @@ package io.lakesync.generator.controller;
 
 import io.lakesync.core.plan.provenance.SegmentNames;
 import io.lakesync.core.swap.Lineage;
+import io.lakesync.core.swap.LineageAndPlacement;
 import io.lakesync.core.swap.SwapDriver;
-import io.lakesync.core.swap.TableView;
 import io.lakesync.generator.pinot.HelixSegmentStore;
-import io.lakesync.generator.table.MirroredTable;
+import io.lakesync.generator.table.ControllerTableHandle;
 import io.lakesync.pinot.state.MirrorZkState;
 import io.lakesync.pinot.table.DeepStore;
 import io.lakesync.pinot.table.TaskEntries;
@@ -22,7 +22,7 @@ import org.apache.pinot.spi.config.table.TableConfig;
  * The work that a mirror needs between runs: finishing swaps, and removing old plans and stray
  * files.
  */
-public record TableCleanup(MirroredTable table) {
+public record TableCleanup(ControllerTableHandle table) {
   /** Finishes what needs no new plan, and removes what is no longer needed. */
   void run() {
     MirrorZkState zkState = table.zkState();
@@ -44,7 +44,7 @@ public record TableCleanup(MirroredTable table) {
     SwapDriver driver = table.swapDriver();
     if (open.isPresent() && TaskEntries.typeOf(config).isEmpty()) {
       // The table is no longer a mirror, so its open swap must not be committed.
-      driver.abort(TableView.of(table.store()));
+      driver.abort(LineageAndPlacement.of(table.store()));
     } else {
       driver.advance();
     }

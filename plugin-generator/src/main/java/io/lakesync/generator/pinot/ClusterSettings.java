@@ -1,7 +1,7 @@
 package io.lakesync.generator.pinot;
 
 import io.lakesync.core.Refusal;
-import io.lakesync.core.swap.SwapTiming;
+import io.lakesync.core.swap.SwapCleanupDelays;
 import java.time.Duration;
 import java.util.Collections;
 import java.util.List;
@@ -40,7 +40,7 @@ public final class ClusterSettings {
   }
 
   /** The default grace stretches to twice the longest that the table's queries may take. */
-  public SwapTiming timing(@Nullable TableConfig table) {
+  public SwapCleanupDelays timing(@Nullable TableConfig table) {
     long queryMillis =
         Optional.ofNullable(table)
             .map(TableConfig::getQueryConfig)
@@ -49,9 +49,10 @@ public final class ClusterSettings {
             .orElse(0L);
     Duration usualGrace =
         Collections.max(
-            List.of(SwapTiming.DEFAULT.grace(), Duration.ofMillis(queryMillis).multipliedBy(2)));
-    return new SwapTiming(
-        seconds(GRACE, usualGrace), seconds(TOMBSTONE, SwapTiming.DEFAULT.tombstone()));
+            List.of(
+                SwapCleanupDelays.DEFAULT.grace(), Duration.ofMillis(queryMillis).multipliedBy(2)));
+    return new SwapCleanupDelays(
+        seconds(GRACE, usualGrace), seconds(TOMBSTONE, SwapCleanupDelays.DEFAULT.tombstone()));
   }
 
   /** Never refuses, since it is asked for all tables at once. Pinot ignores a bad value too. */

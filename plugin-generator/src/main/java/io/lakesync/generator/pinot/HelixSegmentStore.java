@@ -2,9 +2,9 @@ package io.lakesync.generator.pinot;
 
 import io.lakesync.core.Refusal;
 import io.lakesync.core.swap.Lineage;
+import io.lakesync.core.swap.LineageAndPlacement;
 import io.lakesync.core.swap.SegmentPlacement;
 import io.lakesync.core.swap.SegmentStore;
-import io.lakesync.core.swap.TableView;
 import io.lakesync.pinot.table.DeepStore;
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -46,17 +46,17 @@ public final class HelixSegmentStore implements SegmentStore {
   }
 
   /**
-   * As {@link TableView#of}, but it creates no lineage node, so no swap may be opened from the
-   * view.
+   * As {@link LineageAndPlacement#of}, but it creates no lineage node, so no swap may be opened
+   * from the view.
    */
-  public TableView readOnlyView() {
+  public LineageAndPlacement readOnlyView() {
     if (existingLineage().isPresent()) {
-      return TableView.of(this);
+      return LineageAndPlacement.of(this);
     }
     SegmentPlacement placement = placement();
     return existingLineage().isPresent()
-        ? TableView.of(this)
-        : new TableView(new Lineage(0, Map.of()), placement, placement.segments());
+        ? LineageAndPlacement.of(this)
+        : new LineageAndPlacement(new Lineage(0, Map.of()), placement, placement.segments());
   }
 
   @Override

@@ -1,7 +1,7 @@
 package io.lakesync.generator.pinot;
 
 import io.lakesync.core.mirror.settings.TaskType;
-import io.lakesync.core.swap.TaskProgress;
+import io.lakesync.core.swap.CombinedTaskState;
 import io.lakesync.core.wire.BuildTaskConfig;
 import java.time.Duration;
 import java.util.Comparator;
@@ -69,7 +69,7 @@ public final class JobQueue {
   }
 
   /** Judges by the swap's own tasks, since a job may also hold other tables'. */
-  public TaskProgress tasksOf(String swap) {
+  public CombinedTaskState tasksOf(String swap) {
     return tasksWith(
         config ->
             BuildTaskConfig.fromConfig(config)
@@ -78,18 +78,18 @@ public final class JobQueue {
   }
 
   /** The state of the tasks with such a config, which are all in one job. */
-  TaskProgress tasksWith(Predicate<Map<String, String>> wanted) {
+  CombinedTaskState tasksWith(Predicate<Map<String, String>> wanted) {
     List<String> jobs = jobs();
     WorkflowContext states = driver.getWorkflowContext(queue);
     for (String job : jobs) {
       Set<String> tasks = tasksIn(job, wanted);
       if (!tasks.isEmpty()) {
         return hasEnded(states, job) || haveEnded(driver.getJobContext(job), tasks)
-            ? TaskProgress.FINISHED
-            : TaskProgress.RUNNING;
+            ? CombinedTaskState.FINISHED
+            : CombinedTaskState.RUNNING;
       }
     }
-    return TaskProgress.UNKNOWN;
+    return CombinedTaskState.UNKNOWN;
   }
 
   /** Whether someone has stopped the queue, so that no task starts. */

@@ -6,10 +6,8 @@ import java.io.UncheckedIOException;
 import java.util.Set;
 import org.apache.helix.AccessOption;
 import org.apache.helix.HelixDataAccessor;
-import org.apache.helix.HelixManager;
 import org.apache.helix.HelixException;
-import org.slf4j.Logger;
-import org.slf4j.LoggerFactory;
+import org.apache.helix.HelixManager;
 import org.apache.helix.store.zk.ZkHelixPropertyStore;
 import org.apache.helix.task.JobDag;
 import org.apache.helix.task.TaskConstants;
@@ -18,6 +16,8 @@ import org.apache.helix.task.TaskUtil;
 import org.apache.helix.task.WorkflowConfig;
 import org.apache.helix.zookeeper.datamodel.ZNRecord;
 import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
 
 /**
  * Takes jobs out of a Helix queue that is running. Helix's own deletion either needs a stopped
@@ -25,18 +25,19 @@ import org.jspecify.annotations.Nullable;
  */
 record JobRemover(HelixManager helix, String queue) {
   private static final Logger LOG = LoggerFactory.getLogger(JobRemover.class);
-private static final int DELETE_ATTEMPTS = 3;
+  private static final int DELETE_ATTEMPTS = 3;
 
-/** A job's config goes last, since Helix starts no job that comes after one with no config. */
+  /** A job's config goes last, since Helix starts no job that comes after one with no config. */
   void remove(Set<String> jobs) {
     HelixDataAccessor data = helix.getHelixDataAccessor();
     ZkHelixPropertyStore<ZNRecord> store = helix.getHelixPropertyStore();
     jobs.forEach(job -> PropertyStoreNodes.remove(store, contextFolder(job)));
-    boolean dequeued = data.getBaseDataAccessor()
-        .update(
-            data.keyBuilder().resourceConfig(queue).getPath(),
-            config -> withoutInDag(config, jobs),
-            AccessOption.PERSISTENT);
+    boolean dequeued =
+        data.getBaseDataAccessor()
+            .update(
+                data.keyBuilder().resourceConfig(queue).getPath(),
+                config -> withoutInDag(config, jobs),
+                AccessOption.PERSISTENT);
     if (!dequeued) {
       throw new IllegalStateException("ZooKeeper did not take a write to the queue " + queue);
     }

@@ -1,7 +1,7 @@
 package io.lakesync.generator.pinot;
 
 import io.lakesync.core.mirror.settings.TaskType;
-import io.lakesync.core.swap.TaskProgress;
+import io.lakesync.core.swap.CombinedTaskState;
 import io.lakesync.core.wire.verify.VerificationTaskConfig;
 import java.time.Duration;
 import java.util.List;
@@ -31,7 +31,7 @@ public record VerificationQueue(HelixManager helix) {
     return new JobQueue(helix, NAME);
   }
 
-  public TaskProgress tasksOf(String verification) {
+  public CombinedTaskState tasksOf(String verification) {
     return jobs()
         .tasksWith(
             config ->

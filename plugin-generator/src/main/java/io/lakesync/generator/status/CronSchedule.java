@@ -1,7 +1,7 @@
 package io.lakesync.generator.status;
 
 import io.lakesync.core.mirror.settings.SettingKey;
-import io.lakesync.generator.table.ConfiguredMirror;
+import io.lakesync.generator.table.TableWithTaskEntry;
 import io.lakesync.pinot.table.TaskEntries;
 import java.text.ParseException;
 import java.time.Instant;
@@ -16,7 +16,7 @@ import org.quartz.CronExpression;
  * @param cron blank if there is none
  */
 record CronSchedule(String cron) {
-  static CronSchedule of(ConfiguredMirror mirror) {
+  static CronSchedule of(TableWithTaskEntry mirror) {
     String cron =
         TaskEntries.entry(mirror.type(), mirror.config())
             .get(SettingKey.SCHEDULE.in(mirror.type()));

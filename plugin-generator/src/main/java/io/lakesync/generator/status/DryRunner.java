@@ -5,15 +5,15 @@ import io.lakesync.core.mirror.MirrorDefinition;
 import io.lakesync.core.plan.MirrorVersion;
 import io.lakesync.core.plan.Plan;
 import io.lakesync.core.plan.provenance.SegmentNames;
-import io.lakesync.core.swap.TableView;
-import io.lakesync.core.swap.run.PendingWork;
+import io.lakesync.core.swap.LineageAndPlacement;
 import io.lakesync.core.swap.run.RunPlanner;
+import io.lakesync.core.swap.run.SwapAndRepairLookup;
 import io.lakesync.core.wire.SegmentSpec;
 import io.lakesync.core.wire.status.DryRun;
 import io.lakesync.generator.pinot.HelixSegmentStore;
 import io.lakesync.generator.pinot.SegmentSize;
-import io.lakesync.generator.table.ConfiguredMirror;
-import io.lakesync.generator.table.MirroredTable;
+import io.lakesync.generator.table.ControllerTableHandle;
+import io.lakesync.generator.table.TableWithTaskEntry;
 import io.lakesync.lake.api.Slice;
 import io.lakesync.pinot.table.BuilderChoice;
 import java.time.Duration;
@@ -32,22 +32,22 @@ import org.apache.pinot.spi.config.table.TableConfig;
 public final class DryRunner {
   private static final SingleFlight<DryRun> PLANS = new SingleFlight<>(Duration.ofMinutes(30));
 
-  private final MirroredTable table;
-  private final TableView view;
+  private final ControllerTableHandle table;
+  private final LineageAndPlacement view;
 
-  private DryRunner(MirroredTable table, TableView view) {
+  private DryRunner(ControllerTableHandle table, LineageAndPlacement view) {
     this.table = table;
     this.view = view;
   }
 
   /** Fails as the run would, with a {@link Refusal} that is safe to show. */
-  public static CompletableFuture<DryRun> of(ConfiguredMirror mirror) {
+  public static CompletableFuture<DryRun> of(TableWithTaskEntry mirror) {
     DryRunner runner = new DryRunner(mirror.table(), mirror.table().store().readOnlyView());
     return PLANS.join(mirror, runner.view.visible(), () -> runner.run(mirror));
   }
 
-  private DryRun run(ConfiguredMirror configured) {
-    PendingWork pending = table.pendingWork(configured.type());
+  private DryRun run(TableWithTaskEntry configured) {
+    SwapAndRepairLookup pending = table.swapsAndRepairs(configured.type());
     return configured.withSource(
         (mirror, source) -> {
           RunPlanner planner = new RunPlanner(table.store(), pending, view, mirror, source);

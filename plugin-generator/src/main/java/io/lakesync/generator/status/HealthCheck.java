@@ -1,14 +1,14 @@
 package io.lakesync.generator.status;
 
-import io.lakesync.core.BackgroundThreads;
+import io.lakesync.core.ControllerThreadPools;
 import io.lakesync.core.Refusal;
 import io.lakesync.core.wire.status.MirrorHealth;
 import io.lakesync.core.wire.status.MirrorHealth.Finding;
 import io.lakesync.core.wire.status.MirrorHealth.State;
 import io.lakesync.core.wire.status.MirrorStatus;
 import io.lakesync.generator.pinot.LiveInstances;
-import io.lakesync.generator.pinot.StoredTaskEntry;
-import io.lakesync.generator.table.ConfiguredMirror;
+import io.lakesync.generator.pinot.UnexpandedTaskEntry;
+import io.lakesync.generator.table.TableWithTaskEntry;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
@@ -24,8 +24,8 @@ import java.util.stream.Stream;
  * @param scheduling whether this controller runs schedules
  */
 public record HealthCheck(
-    ConfiguredMirror mirror,
-    StoredTaskEntry stored,
+    TableWithTaskEntry mirror,
+    UnexpandedTaskEntry stored,
     MirrorState state,
     List<Finding> stalls,
     boolean scheduling) {
@@ -35,9 +35,9 @@ public record HealthCheck(
   private static final SingleFlight<SourceProbe> PROBES = new SingleFlight<>(LONGEST_WAIT);
 
   public static HealthCheck of(
-      ConfiguredMirror mirror, LiveInstances instances, boolean scheduling) {
-    StoredTaskEntry stored =
-        StoredTaskEntry.read(mirror.table().pinot(), mirror.table().name())
+      TableWithTaskEntry mirror, LiveInstances instances, boolean scheduling) {
+    UnexpandedTaskEntry stored =
+        UnexpandedTaskEntry.read(mirror.table().pinot(), mirror.table().name())
             .orElseThrow(() -> new Refusal("The table is no longer a mirror."));
     MirrorState state = MirrorState.read(mirror, instances);
     List<Finding> stalls =
@@ -50,7 +50,7 @@ public record HealthCheck(
     return PROBES
         .join(mirror, state.head(), () -> SourceProbe.of(mirror, state))
         .completeOnTimeout(SourceProbe.silent(patience), patience.toMillis(), TimeUnit.MILLISECONDS)
-        .thenApplyAsync(this::health, BackgroundThreads.WORKERS);
+        .thenApplyAsync(this::health, ControllerThreadPools.WORKERS);
   }
 
   private MirrorHealth health(SourceProbe probe) {

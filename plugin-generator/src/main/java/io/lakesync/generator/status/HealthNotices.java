@@ -9,11 +9,11 @@ import io.lakesync.core.mirror.settings.MirrorSettings;
 import io.lakesync.core.plan.MirrorVersion;
 import io.lakesync.core.plan.provenance.Provenance;
 import io.lakesync.core.wire.status.MirrorHealth.Finding;
-import io.lakesync.generator.pinot.StoredTaskEntry;
-import io.lakesync.generator.table.ConfiguredMirror;
-import io.lakesync.generator.table.MirroredTable;
+import io.lakesync.generator.pinot.UnexpandedTaskEntry;
+import io.lakesync.generator.table.ControllerTableHandle;
+import io.lakesync.generator.table.TableWithTaskEntry;
 import io.lakesync.lake.api.Field;
-import io.lakesync.pinot.state.StarTreeFailure;
+import io.lakesync.pinot.state.MissingStarTreeIndexNote;
 import io.lakesync.pinot.table.TaskEntries;
 import java.util.ArrayList;
 import java.util.List;
@@ -32,7 +32,8 @@ final class HealthNotices {
   private HealthNotices() {}
 
   /** The notices that need no read of the source. */
-  static List<Finding> ofTable(ConfiguredMirror mirror, StoredTaskEntry stored, MirrorState state) {
+  static List<Finding> ofTable(
+      TableWithTaskEntry mirror, UnexpandedTaskEntry stored, MirrorState state) {
     List<Finding> notices = new ArrayList<>();
     if (CronSchedule.of(mirror).after(state.status().now()).isEmpty()) {
       notices.add(
@@ -58,7 +59,7 @@ final class HealthNotices {
           HealthCause.AWAITING_REPAIR.saying(
               "lakesync verify found a difference, which the next swap repairs."));
     }
-    StarTreeFailure.get(mirror.table().zkState(), mirror.config())
+    MissingStarTreeIndexNote.get(mirror.table().zkState(), mirror.config())
         .map(
             failure ->
                 HealthCause.STAR_TREE_MISSING.saying(
@@ -74,7 +75,7 @@ final class HealthNotices {
     return notices;
   }
 
-  static Optional<String> pin(ConfiguredMirror mirror) {
+  static Optional<String> pin(TableWithTaskEntry mirror) {
     try {
       Map<String, String> entry = TaskEntries.entry(mirror.type(), mirror.config());
       return MirrorSettings.withoutKeyFiles(mirror.type(), entry).pinnedSnapshot();
@@ -83,7 +84,8 @@ final class HealthNotices {
     }
   }
 
-  static List<Finding> ofColumns(MirroredTable table, MirrorVersion version, MirrorState state) {
+  static List<Finding> ofColumns(
+      ControllerTableHandle table, MirrorVersion version, MirrorState state) {
     List<Finding> notices = new ArrayList<>();
     state
         .head()

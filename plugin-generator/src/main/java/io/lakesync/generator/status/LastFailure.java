@@ -2,10 +2,10 @@ package io.lakesync.generator.status;
 
 import io.lakesync.core.plan.provenance.SegmentNames;
 import io.lakesync.core.swap.Lineage;
-import io.lakesync.core.swap.TableView;
+import io.lakesync.core.swap.LineageAndPlacement;
 import io.lakesync.core.wire.status.MirrorHealth.Finding;
 import io.lakesync.core.wire.status.MirrorStatus;
-import io.lakesync.generator.table.MirroredTable;
+import io.lakesync.generator.table.ControllerTableHandle;
 import io.lakesync.pinot.state.StoredFailure;
 import java.time.Duration;
 import java.time.Instant;
@@ -23,7 +23,7 @@ import org.apache.zookeeper.data.Stat;
 record LastFailure(MirrorStatus.Failure failure, long failedAt, long editedAt) {
   private static final Duration PROGRESS_THAT_CLEARS_A_FAILURE = Duration.ofMinutes(5);
 
-  static LastFailure read(MirroredTable table, StoredFailure stored) {
+  static LastFailure read(ControllerTableHandle table, StoredFailure stored) {
     return new LastFailure(
         stored.failure(),
         stored.recordedAt(),
@@ -41,7 +41,7 @@ record LastFailure(MirrorStatus.Failure failure, long failedAt, long editedAt) {
    * minutes. With a weaker rule, a failure that repeats would come and go, and its alert would
    * never fire.
    */
-  boolean isSuperseded(TableView view) {
+  boolean isSuperseded(LineageAndPlacement view) {
     return editedAt > failedAt
         || view.lineage()
             .open()
@@ -55,7 +55,7 @@ record LastFailure(MirrorStatus.Failure failure, long failedAt, long editedAt) {
             .isPresent();
   }
 
-  private static boolean hasLoadedData(Lineage.Swap swap, TableView view) {
+  private static boolean hasLoadedData(Lineage.Swap swap, LineageAndPlacement view) {
     return view.uploaded().stream()
         .filter(segment -> SegmentNames.namedBy(swap.id(), segment))
         .anyMatch(s -> !SegmentNames.isHead(s) && view.placement().of(s).online() > 0);
@@ -82,7 +82,7 @@ record LastFailure(MirrorStatus.Failure failure, long failedAt, long editedAt) {
     return Instant.ofEpochMilli(failedAt).truncatedTo(ChronoUnit.SECONDS);
   }
 
-  private static long savedAt(MirroredTable table, String node) {
+  private static long savedAt(ControllerTableHandle table, String node) {
     Stat stat = table.pinot().getPropertyStore().getStat(node, AccessOption.PERSISTENT);
     return stat == null ? 0 : stat.getMtime();
   }

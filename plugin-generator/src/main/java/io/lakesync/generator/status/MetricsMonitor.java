@@ -1,10 +1,10 @@
 package io.lakesync.generator.status;
 
-import io.lakesync.core.BackgroundThreads;
+import io.lakesync.core.ControllerThreadPools;
 import io.lakesync.generator.pinot.LiveInstances;
-import io.lakesync.generator.pinot.StoredTaskEntry;
-import io.lakesync.generator.table.ConfiguredMirror;
-import io.lakesync.generator.table.MirroredTable;
+import io.lakesync.generator.pinot.UnexpandedTaskEntry;
+import io.lakesync.generator.table.ControllerTableHandle;
+import io.lakesync.generator.table.TableWithTaskEntry;
 import java.lang.management.ManagementFactory;
 import java.time.Duration;
 import java.util.HashMap;
@@ -48,7 +48,7 @@ public final class MetricsMonitor {
   }
 
   public void start() {
-    BackgroundThreads.WORKERS.execute(this::watch);
+    ControllerThreadPools.WORKERS.execute(this::watch);
   }
 
   public void stop() {
@@ -73,12 +73,12 @@ public final class MetricsMonitor {
     try {
       List<String> led =
           pinot.getHelixZkManager().isConnected()
-              ? StoredTaskEntry.mirrors(pinot, leaders::isLeaderForTable)
+              ? UnexpandedTaskEntry.mirrors(pinot, leaders::isLeaderForTable)
               : List.of();
       if (!led.isEmpty()) {
         LiveInstances instances = LiveInstances.read(pinot);
         for (String name : led) {
-          MirroredTable table = new MirroredTable(pinot, name);
+          ControllerTableHandle table = new ControllerTableHandle(pinot, name);
           if (!read.contains(table.rawName()) && update(table, instances)) {
             read.add(table.rawName());
           }
@@ -90,9 +90,9 @@ public final class MetricsMonitor {
     return read;
   }
 
-  private boolean update(MirroredTable table, LiveInstances instances) {
+  private boolean update(ControllerTableHandle table, LiveInstances instances) {
     try {
-      Optional<ConfiguredMirror> mirror = ConfiguredMirror.read(table);
+      Optional<TableWithTaskEntry> mirror = TableWithTaskEntry.read(table);
       if (mirror.isEmpty()) {
         return false;
       }

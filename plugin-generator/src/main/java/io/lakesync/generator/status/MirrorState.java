@@ -3,12 +3,12 @@ package io.lakesync.generator.status;
 import io.lakesync.core.plan.provenance.Provenance;
 import io.lakesync.core.plan.provenance.SnapshotStamp;
 import io.lakesync.core.swap.Lineage;
-import io.lakesync.core.swap.TableView;
+import io.lakesync.core.swap.LineageAndPlacement;
 import io.lakesync.core.wire.status.MirrorHealth;
 import io.lakesync.core.wire.status.MirrorStatus;
 import io.lakesync.generator.pinot.LiveInstances;
-import io.lakesync.generator.table.ConfiguredMirror;
-import io.lakesync.generator.table.MirroredTable;
+import io.lakesync.generator.table.ControllerTableHandle;
+import io.lakesync.generator.table.TableWithTaskEntry;
 import io.lakesync.pinot.state.MirrorZkState;
 import io.lakesync.pinot.state.PendingRepairs;
 import io.lakesync.pinot.state.StoredFailure;
@@ -24,17 +24,17 @@ import java.util.stream.Stream;
  * @param lastFailure the last failure, even if the status leaves it out as superseded
  */
 public record MirrorState(
-    TableView view,
+    LineageAndPlacement view,
     Optional<Provenance.Head> head,
     long lastCurrent,
     Optional<LastFailure> lastFailure,
     MirrorStatus status) {
 
-  public static MirrorState read(ConfiguredMirror mirror, LiveInstances instances) {
+  public static MirrorState read(TableWithTaskEntry mirror, LiveInstances instances) {
     long now = System.currentTimeMillis();
-    MirroredTable table = mirror.table();
+    ControllerTableHandle table = mirror.table();
     MirrorZkState zkState = table.zkState();
-    TableView view = table.store().readOnlyView();
+    LineageAndPlacement view = table.store().readOnlyView();
     Optional<Provenance.Head> head = view.head(table.store());
     Optional<SnapshotStamp> mirrored = head.map(Provenance.Head::stamp);
     long lastCurrent = mirrored.map(stamp -> lastCurrent(stamp, zkState)).orElse(0L);
@@ -83,7 +83,7 @@ public record MirrorState(
         .reduce(view.placement().assignedAt(), Math::max);
   }
 
-  boolean awaitsRepair(ConfiguredMirror mirror) {
+  boolean awaitsRepair(TableWithTaskEntry mirror) {
     return !Collections.disjoint(
         view.visible(), new PendingRepairs(mirror.table().zkState()).segmentsToRepair());
   }
@@ -96,7 +96,7 @@ public record MirrorState(
         .orElse(mirrored.asOf());
   }
 
-  static Optional<MirrorStatus.Swap> progress(TableView view, MirrorZkState zkState) {
+  static Optional<MirrorStatus.Swap> progress(LineageAndPlacement view, MirrorZkState zkState) {
     return view.lineage()
         .open()
         .map(

@@ -1,9 +1,9 @@
 package io.lakesync.generator.status;
 
 import io.lakesync.core.plan.provenance.SegmentNames;
-import io.lakesync.core.swap.TableView;
+import io.lakesync.core.swap.LineageAndPlacement;
 import io.lakesync.core.wire.status.MirrorHealth.Finding;
-import io.lakesync.generator.table.MirroredTable;
+import io.lakesync.generator.table.ControllerTableHandle;
 import java.util.List;
 import java.util.Optional;
 import org.apache.helix.model.IdealState;
@@ -12,7 +12,7 @@ import org.apache.helix.model.IdealState;
 final class OutageDetector {
   private OutageDetector() {}
 
-  static Optional<Finding> of(MirroredTable table, TableView view) {
+  static Optional<Finding> of(ControllerTableHandle table, LineageAndPlacement view) {
     IdealState ideal = table.pinot().getTableIdealState(table.name());
     if (ideal != null && !ideal.isEnabled()) {
       return Optional.of(
@@ -30,7 +30,7 @@ final class OutageDetector {
     return offlineSegments(view);
   }
 
-  static Optional<Finding> offlineSegments(TableView view) {
+  static Optional<Finding> offlineSegments(LineageAndPlacement view) {
     List<String> live = view.visible().stream().filter(SegmentNames::isOurs).toList();
     long offline = live.stream().filter(name -> view.placement().of(name).online() == 0).count();
     return offline == 0

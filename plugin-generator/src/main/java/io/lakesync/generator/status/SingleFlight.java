@@ -1,7 +1,7 @@
 package io.lakesync.generator.status;
 
-import io.lakesync.core.BackgroundThreads;
-import io.lakesync.generator.table.ConfiguredMirror;
+import io.lakesync.core.ControllerThreadPools;
+import io.lakesync.generator.table.TableWithTaskEntry;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
@@ -34,7 +34,7 @@ public final class SingleFlight<T> {
    *
    * @param state whatever the answer depends on besides the source, the config and the schema
    */
-  public CompletableFuture<T> join(ConfiguredMirror mirror, Object state, Supplier<T> work) {
+  public CompletableFuture<T> join(TableWithTaskEntry mirror, Object state, Supplier<T> work) {
     Optional<String> schema =
         Optional.ofNullable(mirror.table().pinot().getTableSchema(mirror.table().name()))
             .map(Schema::toSingleLineJsonString);
@@ -49,11 +49,11 @@ public final class SingleFlight<T> {
     return CompletableFuture.supplyAsync(
         () -> {
           try {
-            return BackgroundThreads.within(limit, work);
+            return ControllerThreadPools.within(limit, work);
           } finally {
             inFlight.remove(key);
           }
         },
-        BackgroundThreads.WORKERS);
+        ControllerThreadPools.WORKERS);
   }
 }

@@ -7,12 +7,12 @@ import io.lakesync.core.plan.MirrorVersion;
 import io.lakesync.core.plan.provenance.SnapshotStamp;
 import io.lakesync.core.wire.status.MirrorHealth.Finding;
 import io.lakesync.core.wire.status.MirrorHealth.Lag;
-import io.lakesync.generator.table.ConfiguredMirror;
+import io.lakesync.generator.table.TableWithTaskEntry;
 import io.lakesync.lake.api.Backlog;
 import io.lakesync.lake.api.LakeException;
 import io.lakesync.lake.api.LakeTable;
 import io.lakesync.lake.api.Snapshot;
-import io.lakesync.pinot.state.FailureReporter;
+import io.lakesync.pinot.state.RedactingFailureReporter;
 import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
@@ -39,8 +39,8 @@ record SourceProbe(
         Optional.empty(), Optional.empty(), false, Optional.of(failure), List.of());
   }
 
-  static SourceProbe of(ConfiguredMirror configured, MirrorState state) {
-    FailureReporter failures = new FailureReporter(configured.table().name());
+  static SourceProbe of(TableWithTaskEntry configured, MirrorState state) {
+    RedactingFailureReporter failures = new RedactingFailureReporter(configured.table().name());
     Optional<String> seen = Optional.empty();
     Optional<Lag> lag = Optional.empty();
     try {

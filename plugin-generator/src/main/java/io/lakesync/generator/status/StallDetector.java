@@ -5,8 +5,8 @@ import io.lakesync.core.wire.status.MirrorHealth.Finding;
 import io.lakesync.core.wire.status.MirrorStatus;
 import io.lakesync.generator.pinot.JobQueue;
 import io.lakesync.generator.pinot.LiveInstances;
-import io.lakesync.generator.table.ConfiguredMirror;
-import io.lakesync.pinot.state.SilentReadNodes;
+import io.lakesync.generator.table.TableWithTaskEntry;
+import io.lakesync.pinot.state.SilentSourceReadNodes;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
@@ -29,7 +29,7 @@ record StallDetector(
     boolean queueStopped,
     LiveInstances instances,
     String minionTag,
-    Optional<SilentReadNodes.SilentRead> silentRead,
+    Optional<SilentSourceReadNodes.SilentRead> silentRead,
     long lastActivityAt) {
   private static final Duration RUN_PATIENCE = Duration.ofMinutes(10);
 
@@ -37,7 +37,7 @@ record StallDetector(
   private static final Duration SWAP_PATIENCE = Duration.ofHours(1);
 
   static StallDetector of(
-      ConfiguredMirror mirror,
+      TableWithTaskEntry mirror,
       long savedAt,
       MirrorState state,
       LiveInstances instances,
@@ -94,7 +94,7 @@ record StallDetector(
     return found.isEmpty() ? overdueRunOrIdleSwap().stream().toList() : found;
   }
 
-  private static String silence(SilentReadNodes.SilentRead read) {
+  private static String silence(SilentSourceReadNodes.SilentRead read) {
     return "%s has had no data from the source since %s. Check the storage, and that minion's way to it."
         .formatted(read.minion(), Instant.ofEpochSecond(read.since() / 1000));
   }

@@ -56,7 +56,7 @@ public final class IngestionFunctions {
       requireRepeatable(RequestContextUtils.getExpression(text), subject);
       return formula;
     }
-    if (!GroovySwitch.CONTROLLER.isOn()) {
+    if (!ControllerGroovySetting.CONTROLLER.isOn()) {
       throw new Refusal(
           subject
               + " is Groovy, which this cluster does not allow. Use Pinot's built-in functions, or"

@@ -1,12 +1,12 @@
 package io.lakesync.generator.table;
 
-import io.lakesync.core.BackgroundThreads;
+import io.lakesync.core.ControllerThreadPools;
 import io.lakesync.core.mirror.columns.PinotColumn;
 import io.lakesync.core.mirror.columns.Recipe;
 import io.lakesync.core.plan.provenance.Provenance;
 import io.lakesync.core.plan.provenance.SegmentNames;
 import io.lakesync.core.swap.Lineage;
-import io.lakesync.core.swap.TableView;
+import io.lakesync.core.swap.LineageAndPlacement;
 import io.lakesync.core.wire.status.SwapHistory;
 import io.lakesync.generator.pinot.HelixSegmentStore;
 import io.lakesync.generator.pinot.SegmentSize;
@@ -22,7 +22,7 @@ import org.slf4j.LoggerFactory;
  * Records swaps in the table's ZooKeeper state, for {@code status} and the status page. It works in
  * the background, so no swap waits for it.
  */
-public record SwapHistoryRecorder(MirroredTable table) {
+public record SwapHistoryRecorder(ControllerTableHandle table) {
   private static final Logger LOG = LoggerFactory.getLogger(SwapHistoryRecorder.class);
 
   /**
@@ -53,7 +53,7 @@ public record SwapHistoryRecorder(MirroredTable table) {
 
   private Optional<SwapHistory.Entry> entry(String swap, long committed) {
     HelixSegmentStore store = table.store();
-    TableView view = store.readOnlyView();
+    LineageAndPlacement view = store.readOnlyView();
     List<String> dropped =
         Stream.of(Lineage.Phase.COMMITTED, Lineage.Phase.RETIRED)
             .flatMap(phase -> view.lineage().swaps(phase).stream())
@@ -84,7 +84,7 @@ public record SwapHistoryRecorder(MirroredTable table) {
    * previous head's and this one's are its own, or uploads that it took over from an interrupted
    * swap.
    */
-  private List<String> built(String swap, TableView view, List<String> dropped) {
+  private List<String> built(String swap, LineageAndPlacement view, List<String> dropped) {
     String lastHead =
         Stream.concat(
                 dropped.stream().filter(SegmentNames::isHead),
@@ -102,7 +102,7 @@ public record SwapHistoryRecorder(MirroredTable table) {
   }
 
   private void later(Runnable note) {
-    BackgroundThreads.WORKERS.execute(
+    ControllerThreadPools.WORKERS.execute(
         () -> {
           try {
             note.run();

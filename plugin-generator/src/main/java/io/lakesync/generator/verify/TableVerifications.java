@@ -2,14 +2,14 @@ package io.lakesync.generator.verify;
 
 import io.lakesync.core.Refusal;
 import io.lakesync.core.wire.verify.VerificationFinding;
-import io.lakesync.core.wire.verify.VerificationHeader;
 import io.lakesync.core.wire.verify.VerificationReport;
+import io.lakesync.core.wire.verify.VerificationStartRecord;
 import io.lakesync.core.wire.verify.VerificationTaskConfig;
 import io.lakesync.core.wire.verify.VerifiedCounts;
 import io.lakesync.generator.pinot.VerificationQueue;
 import io.lakesync.generator.status.SingleFlight;
-import io.lakesync.generator.table.ConfiguredMirror;
-import io.lakesync.generator.table.MirroredTable;
+import io.lakesync.generator.table.ControllerTableHandle;
+import io.lakesync.generator.table.TableWithTaskEntry;
 import io.lakesync.pinot.state.PendingRepairs;
 import io.lakesync.pinot.state.VerificationNodes;
 import java.time.Duration;
@@ -25,7 +25,7 @@ import java.util.stream.IntStream;
  * Begins one table's verifications, reports on them and orders repairs. They are kept in ZooKeeper,
  * so any controller can answer for any of them.
  */
-public record TableVerifications(MirroredTable table) {
+public record TableVerifications(ControllerTableHandle table) {
   /** How long one is kept, and worked on, after its report was last asked for. */
   private static final Duration KEPT = Duration.ofMinutes(10);
 
@@ -44,7 +44,7 @@ public record TableVerifications(MirroredTable table) {
    * @param tokenNeedsTls whether minions may send their token to servers only over TLS
    */
   public static CompletableFuture<VerificationReport> begin(
-      ConfiguredMirror mirror, boolean tokenNeedsTls) {
+      TableWithTaskEntry mirror, boolean tokenNeedsTls) {
     TableVerifications all = new TableVerifications(mirror.table());
     return STARTS_IN_PROGRESS.join(
         mirror,
@@ -116,7 +116,7 @@ public record TableVerifications(MirroredTable table) {
         .findAny();
   }
 
-  private String submit(ConfiguredMirror configured, boolean tokenNeedsTls) {
+  private String submit(TableWithTaskEntry configured, boolean tokenNeedsTls) {
     VerificationPlan plan =
         configured.withSource((mirror, source) -> VerificationPlan.of(table, mirror, source));
     VerificationNodes nodes =
@@ -134,7 +134,7 @@ public record TableVerifications(MirroredTable table) {
     return nodes.id();
   }
 
-  private VerificationReport read(VerificationNodes nodes, VerificationHeader header) {
+  private VerificationReport read(VerificationNodes nodes, VerificationStartRecord header) {
     // Asked first: a task stores its result before it ends.
     boolean tasksRunning = tasksRunning(nodes);
     List<VerificationFinding> findings = new ArrayList<>(header.findings());

@@ -6,13 +6,13 @@ import io.lakesync.core.mirror.columns.Recipe;
 import io.lakesync.core.plan.MirrorVersion;
 import io.lakesync.core.plan.TaskBalancer;
 import io.lakesync.core.plan.provenance.Provenance;
-import io.lakesync.core.swap.TableView;
-import io.lakesync.core.wire.verify.VerificationHeader;
+import io.lakesync.core.swap.LineageAndPlacement;
+import io.lakesync.core.wire.verify.VerificationStartRecord;
 import io.lakesync.core.wire.verify.VerificationTaskPlan;
 import io.lakesync.core.wire.verify.VerificationUnit;
 import io.lakesync.generator.pinot.HelixSegmentStore;
 import io.lakesync.generator.pinot.SegmentServers;
-import io.lakesync.generator.table.MirroredTable;
+import io.lakesync.generator.table.ControllerTableHandle;
 import io.lakesync.lake.api.LakeException;
 import io.lakesync.lake.api.LakeTable;
 import io.lakesync.lake.api.Part;
@@ -27,16 +27,17 @@ import java.util.TreeMap;
 import java.util.stream.IntStream;
 
 /** Plans a verification: which segments to compare with which slices, and in which task. */
-record VerificationPlan(VerificationHeader header, List<VerificationTaskPlan> tasks) {
+record VerificationPlan(VerificationStartRecord header, List<VerificationTaskPlan> tasks) {
 
   /**
    * Plans the comparison of the segments that queries see with the snapshot that their head names.
    *
    * @throws Refusal if there is nothing to compare them with
    */
-  static VerificationPlan of(MirroredTable table, MirrorDefinition mirror, LakeTable source) {
+  static VerificationPlan of(
+      ControllerTableHandle table, MirrorDefinition mirror, LakeTable source) {
     HelixSegmentStore store = table.store();
-    TableView view = store.readOnlyView();
+    LineageAndPlacement view = store.readOnlyView();
     Map<String, Provenance> provenance = new HashMap<>();
     store
         .records(view.visible())
@@ -84,7 +85,7 @@ record VerificationPlan(VerificationHeader header, List<VerificationTaskPlan> ta
                         units))
             .toList();
     return new VerificationPlan(
-        new VerificationHeader(
+        new VerificationStartRecord(
             head.stamp().snapshotId(),
             headName,
             tasks.stream().map(VerificationPlan::segmentsIn).toList(),

@@ -5,7 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import io.lakesync.core.mirror.settings.MirrorSettings;
 import io.lakesync.core.mirror.settings.SettingKey;
 import io.lakesync.core.mirror.settings.TaskType;
-import io.lakesync.core.swap.SwapTiming;
+import io.lakesync.core.swap.SwapCleanupDelays;
 import io.lakesync.generator.Manual;
 import java.util.List;
 import java.util.Map;
@@ -70,9 +70,9 @@ class SettingsPageTest {
 
     assertThat(defaults)
         .containsOnlyKeys(ClusterSettings.KEYS)
-        .containsEntry("lakesync.graceSeconds", "" + SwapTiming.DEFAULT.grace().toSeconds())
+        .containsEntry("lakesync.graceSeconds", "" + SwapCleanupDelays.DEFAULT.grace().toSeconds())
         .containsEntry(
-            "lakesync.tombstoneSeconds", "" + SwapTiming.DEFAULT.tombstone().toSeconds());
+            "lakesync.tombstoneSeconds", "" + SwapCleanupDelays.DEFAULT.tombstone().toSeconds());
   }
 
   /** The pages leave the format out of a source's keys, or the whole prefix. */

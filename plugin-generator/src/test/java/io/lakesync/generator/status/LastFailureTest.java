@@ -4,8 +4,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import io.lakesync.core.plan.provenance.SegmentNames;
 import io.lakesync.core.swap.Lineage;
+import io.lakesync.core.swap.LineageAndPlacement;
 import io.lakesync.core.swap.SegmentPlacement;
-import io.lakesync.core.swap.TableView;
 import io.lakesync.core.wire.status.MirrorStatus;
 import java.time.Duration;
 import java.util.List;
@@ -29,7 +29,7 @@ class LastFailureTest {
 
   @Test
   void onlyAnEditAfterItSupersedesIt() {
-    TableView view = swapWith(FAILED_AT - 1, DATA, 1);
+    LineageAndPlacement view = swapWith(FAILED_AT - 1, DATA, 1);
 
     assertThat(new LastFailure(FAILURE, FAILED_AT, FAILED_AT + 1).isSuperseded(view)).isTrue();
     assertThat(new LastFailure(FAILURE, FAILED_AT, FAILED_AT - 1).isSuperseded(view)).isFalse();
@@ -54,15 +54,16 @@ class LastFailureTest {
     assertThat(failure.isSuperseded(swapWith(since, adds, 1, since + 301_000))).isTrue();
   }
 
-  private static TableView swapWith(long since, String uploaded, int online) {
+  private static LineageAndPlacement swapWith(long since, String uploaded, int online) {
     return swapWith(since, List.of(uploaded), online, since);
   }
 
   /** Only the first of the segments is uploaded. */
-  private static TableView swapWith(long since, List<String> adds, int online, long uploadedAt) {
+  private static LineageAndPlacement swapWith(
+      long since, List<String> adds, int online, long uploadedAt) {
     long dated = since + Duration.ofDays(365_000).toMillis();
     Lineage.Entry entry = new Lineage.Entry(List.of(), adds, Lineage.State.IN_PROGRESS, dated);
-    return new TableView(
+    return new LineageAndPlacement(
         new Lineage(0, Map.of("lakesync_open_" + SWAP, entry)),
         new SegmentPlacement(
             Map.of(adds.get(0), new SegmentPlacement.Replicas(1, online, 0)),

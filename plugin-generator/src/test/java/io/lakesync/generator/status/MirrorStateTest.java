@@ -3,8 +3,8 @@ package io.lakesync.generator.status;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.lakesync.core.swap.Lineage;
+import io.lakesync.core.swap.LineageAndPlacement;
 import io.lakesync.core.swap.SegmentPlacement;
-import io.lakesync.core.swap.TableView;
 import io.lakesync.core.wire.status.MirrorStatus;
 import io.lakesync.pinot.state.StoredFailure;
 import java.time.Duration;
@@ -36,8 +36,8 @@ class MirrorStateTest {
 
   @Test
   void theEndOfASwapIsASignOfLifeLongAfterItsLastUpload() {
-    TableView view =
-        new TableView(
+    LineageAndPlacement view =
+        new LineageAndPlacement(
             swap("retired", 900),
             new SegmentPlacement(
                 Map.of(), false, 30, 30, new SegmentPlacement.Version(0, 0, Set.of())),

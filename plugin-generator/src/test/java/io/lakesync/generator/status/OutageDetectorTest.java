@@ -4,8 +4,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import io.lakesync.core.plan.provenance.SegmentNames;
 import io.lakesync.core.swap.Lineage;
+import io.lakesync.core.swap.LineageAndPlacement;
 import io.lakesync.core.swap.SegmentPlacement;
-import io.lakesync.core.swap.TableView;
 import java.util.Map;
 import java.util.Set;
 import org.junit.jupiter.api.Test;
@@ -26,14 +26,14 @@ class OutageDetectorTest {
     assertThat(OutageDetector.offlineSegments(showing(HALF_ONLINE))).isEmpty();
   }
 
-  private static TableView showing(String... visible) {
+  private static LineageAndPlacement showing(String... visible) {
     Map<String, SegmentPlacement.Replicas> assigned =
         Map.of(
             HALF_ONLINE,
             new SegmentPlacement.Replicas(2, 1, 0),
             OFFLINE,
             new SegmentPlacement.Replicas(2, 0, 1));
-    return new TableView(
+    return new LineageAndPlacement(
         new Lineage(0, Map.of()),
         new SegmentPlacement(assigned, false, 0, 0, new SegmentPlacement.Version(0, 0, Set.of())),
         Set.of(visible));

@@ -1,8 +1,8 @@
 package io.lakesync.benchmarks.pinot;
 
 import io.lakesync.core.wire.SegmentSpec;
+import io.lakesync.executor.task.ColumnarOrRowSegmentBuilder;
 import io.lakesync.executor.task.SegmentArchiver;
-import io.lakesync.executor.task.SegmentBuilderSelector;
 import io.lakesync.lake.api.Part;
 import io.lakesync.testing.builders.BuildJob;
 import java.nio.file.Path;
@@ -19,7 +19,8 @@ public final class BaselineSegmentBuilder {
   public static void main(String[] arguments) throws Exception {
     Path folder = Path.of(arguments[0]);
     BuildJob job = BuildJob.read(folder);
-    SegmentBuilderSelector builders = new SegmentBuilderSelector(job.plan(), job.table(), false);
+    ColumnarOrRowSegmentBuilder builders =
+        new ColumnarOrRowSegmentBuilder(job.plan(), job.table(), false);
     for (int number = 0; number < Integer.parseInt(arguments[1]); number++) {
       String name = "bare_" + number;
       BuildJob.Builder named =

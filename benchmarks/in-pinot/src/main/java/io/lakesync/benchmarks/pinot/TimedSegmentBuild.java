@@ -2,8 +2,8 @@ package io.lakesync.benchmarks.pinot;
 
 import com.sun.management.GarbageCollectionNotificationInfo;
 import com.sun.management.OperatingSystemMXBean;
+import io.lakesync.executor.task.ColumnarOrRowSegmentBuilder;
 import io.lakesync.executor.task.SegmentArchiver;
-import io.lakesync.executor.task.SegmentBuilderSelector;
 import io.lakesync.lake.api.Part;
 import io.lakesync.pinot.PinotJson;
 import io.lakesync.testing.builders.BuildJob;
@@ -58,7 +58,8 @@ public final class TimedSegmentBuild {
   }
 
   private static Path ours(BuildJob job, Path folder) throws Exception {
-    SegmentBuilderSelector builders = new SegmentBuilderSelector(job.plan(), job.table(), false);
+    ColumnarOrRowSegmentBuilder builders =
+        new ColumnarOrRowSegmentBuilder(job.plan(), job.table(), false);
     Path segment = job.build(builders::build, Part.WHOLE, folder.resolve("out"));
     SegmentArchiver.pack(segment, false);
     return segment;

@@ -7,8 +7,8 @@ import io.lakesync.core.mirror.SegmentPartitioning;
 import io.lakesync.core.plan.SlicePartitions;
 import io.lakesync.core.plan.provenance.Provenance;
 import io.lakesync.core.plan.provenance.SegmentNames;
+import io.lakesync.core.swap.LineageAndPlacement;
 import io.lakesync.core.swap.SegmentStore;
-import io.lakesync.core.swap.TableView;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -33,7 +33,8 @@ record ExistingSegments(
    *
    * @throws Refusal if the table has foreign segments that may not be replaced
    */
-  static ExistingSegments read(SegmentStore store, TableView view, boolean replaceForeign) {
+  static ExistingSegments read(
+      SegmentStore store, LineageAndPlacement view, boolean replaceForeign) {
     refuseForeign(view.visible(), replaceForeign);
     List<String> names =
         Stream.concat(

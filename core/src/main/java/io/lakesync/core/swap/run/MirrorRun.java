@@ -4,9 +4,9 @@ import io.lakesync.core.mirror.MirrorDefinition;
 import io.lakesync.core.plan.MirrorVersion;
 import io.lakesync.core.plan.Plan;
 import io.lakesync.core.plan.provenance.SegmentNames;
+import io.lakesync.core.swap.LineageAndPlacement;
 import io.lakesync.core.swap.SegmentStore;
 import io.lakesync.core.swap.SwapDriver;
-import io.lakesync.core.swap.TableView;
 import io.lakesync.core.wire.TaskPlan;
 import io.lakesync.lake.api.LakeTable;
 import java.time.InstantSource;
@@ -24,14 +24,14 @@ import java.util.function.Supplier;
 public record MirrorRun(
     SegmentStore store,
     SwapDriver driver,
-    PendingWork pending,
+    SwapAndRepairLookup pending,
     InstantSource clock,
     Random random) {
   /** Runs, and opens the source only if no earlier swap is under way. */
   public RunResult reconcile(
       MirrorDefinition mirror, Supplier<LakeTable> openSource, int maxTasks) {
     // The view is read before the snapshot, so that a slow run cannot take the mirror backwards.
-    TableView view = driver.advanceToNextPlan(pending::tasksOf).orElse(null);
+    LineageAndPlacement view = driver.advanceToNextPlan(pending::tasksOf).orElse(null);
     if (view == null) {
       return new RunResult.Busy();
     }

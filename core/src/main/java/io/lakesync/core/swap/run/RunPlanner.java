@@ -8,8 +8,8 @@ import io.lakesync.core.plan.SegmentPlanner;
 import io.lakesync.core.plan.provenance.SegmentNames;
 import io.lakesync.core.plan.provenance.SnapshotStamp;
 import io.lakesync.core.swap.Lineage;
+import io.lakesync.core.swap.LineageAndPlacement;
 import io.lakesync.core.swap.SegmentStore;
-import io.lakesync.core.swap.TableView;
 import io.lakesync.lake.api.LakeException;
 import io.lakesync.lake.api.LakeTable;
 import io.lakesync.lake.api.Snapshot;
@@ -26,8 +26,8 @@ import java.util.Set;
  */
 public record RunPlanner(
     SegmentStore store,
-    PendingWork pending,
-    TableView view,
+    SwapAndRepairLookup pending,
+    LineageAndPlacement view,
     MirrorDefinition mirror,
     LakeTable source) {
   /** The version to mirror next: that of an interrupted swap, or else the pinned or latest one. */

@@ -2,7 +2,7 @@ package io.lakesync.core.swap.run;
 
 import static java.util.Objects.requireNonNull;
 
-import io.lakesync.core.BackgroundThreads;
+import io.lakesync.core.ControllerThreadPools;
 import io.lakesync.core.Refusal;
 import java.time.Duration;
 import java.util.List;
@@ -39,12 +39,12 @@ public final class RunScheduler<T> {
     void submit(List<T> tasks);
   }
 
-  private final TaskRequests requests;
+  private final RunRequestWaiter requests;
   private final Duration runLimit;
   private final Set<String> running = ConcurrentHashMap.newKeySet();
 
   /** A run that takes longer than the limit is interrupted. */
-  public RunScheduler(TaskRequests requests, Duration runLimit) {
+  public RunScheduler(RunRequestWaiter requests, Duration runLimit) {
     this.requests = requests;
     this.runLimit = runLimit;
   }
@@ -87,7 +87,7 @@ public final class RunScheduler<T> {
       return CompletableFuture.completedFuture(List.of());
     }
     CompletableFuture<List<T>> answer = new CompletableFuture<>();
-    BackgroundThreads.WORKERS.execute(
+    ControllerThreadPools.WORKERS.execute(
         () -> {
           try {
             answer.complete(runAlone(run, answer));
@@ -100,7 +100,7 @@ public final class RunScheduler<T> {
 
   private List<T> runAlone(TableRun<T> run, CompletableFuture<List<T>> answer) {
     try {
-      return BackgroundThreads.within(runLimit, () -> tasksForPinot(run, answer));
+      return ControllerThreadPools.within(runLimit, () -> tasksForPinot(run, answer));
     } finally {
       running.remove(run.table());
     }
@@ -135,7 +135,7 @@ public final class RunScheduler<T> {
 
   @SuppressWarnings("FutureReturnValueIgnored") // The run and the submission log their failures.
   private void submitWhenDone(TableRun<T> run, CompletableFuture<List<T>> answer) {
-    answer.thenAcceptAsync(tasks -> submit(run, tasks), BackgroundThreads.WORKERS);
+    answer.thenAcceptAsync(tasks -> submit(run, tasks), ControllerThreadPools.WORKERS);
   }
 
   private void submit(TableRun<T> run, List<T> tasks) {

@@ -11,7 +11,7 @@ import io.lakesync.core.plan.provenance.SnapshotStamp;
 import io.lakesync.core.wire.SegmentSpec;
 import io.lakesync.core.wire.TaskPlan;
 import io.lakesync.generator.table.SchemaColumnReader;
-import io.lakesync.generator.table.TableRules;
+import io.lakesync.generator.table.TableConfigValidator;
 import io.lakesync.lake.api.LakeTable;
 import io.lakesync.lake.api.Location;
 import io.lakesync.lake.api.Part;
@@ -45,7 +45,7 @@ public record BuildJob(TableConfig table, TaskPlan plan) {
     Schema schema = Schema.fromString(Files.readString(folder.resolve("schema.json")));
     TableConfig table =
         PinotJson.fromJson(Files.readString(folder.resolve("table.json")), TableConfig.class);
-    TableRules.enableNullHandling(table, schema);
+    TableConfigValidator.enableNullHandling(table, schema);
     MirrorSettings settings = TaskEntries.settings(TaskType.DELTA, table);
     try (LakeTable source = ClassLoaderIsolatedTable.open(TaskType.DELTA, settings.location())) {
       Snapshot snapshot = source.latest();

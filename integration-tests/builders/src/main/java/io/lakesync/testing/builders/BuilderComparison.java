@@ -5,7 +5,7 @@ import io.lakesync.core.mirror.columns.PinotColumn;
 import io.lakesync.core.mirror.columns.PinotType;
 import io.lakesync.executor.segment.RowSegmentBuilder;
 import io.lakesync.executor.segment.SegmentBuildContext;
-import io.lakesync.executor.task.SegmentBuilderSelector;
+import io.lakesync.executor.task.ColumnarOrRowSegmentBuilder;
 import io.lakesync.lake.api.Part;
 import io.lakesync.pinot.PinotJson;
 import io.lakesync.pinot.adapter.PinotAdapter;
@@ -98,7 +98,8 @@ public final class BuilderComparison {
   }
 
   private void compare(Part part, Path scratch, Map<String, Object> report) throws Exception {
-    SegmentBuilderSelector builders = new SegmentBuilderSelector(job.plan(), job.table(), false);
+    ColumnarOrRowSegmentBuilder builders =
+        new ColumnarOrRowSegmentBuilder(job.plan(), job.table(), false);
     Path byRows;
     try {
       byRows =

@@ -9,9 +9,9 @@ import io.lakesync.core.mirror.settings.TaskType;
 import io.lakesync.core.plan.provenance.SnapshotStamp;
 import io.lakesync.core.wire.SegmentSpec;
 import io.lakesync.core.wire.TaskPlan;
-import io.lakesync.executor.task.SegmentBuilderSelector;
+import io.lakesync.executor.task.ColumnarOrRowSegmentBuilder;
 import io.lakesync.generator.table.SchemaColumnReader;
-import io.lakesync.generator.table.TableRules;
+import io.lakesync.generator.table.TableConfigValidator;
 import io.lakesync.lake.api.Backlog;
 import io.lakesync.lake.api.Batch;
 import io.lakesync.lake.api.Bounds;
@@ -70,7 +70,7 @@ record Table(String field, String schemaExtras, String configExtras) {
   /** As the controller saves it. */
   TableConfig config() {
     TableConfig config = typedConfig();
-    TableRules.enableNullHandling(config, schema());
+    TableConfigValidator.enableNullHandling(config, schema());
     return config;
   }
 
@@ -91,7 +91,7 @@ record Table(String field, String schemaExtras, String configExtras) {
   void check(TableConfig config) {
     MirrorSettings settings =
         MirrorSettings.parse(TaskType.DELTA, Map.of("delta.ingestion.table.uri", "/t"));
-    TableRules.mirror(settings, config, schema(), null);
+    TableConfigValidator.mirror(settings, config, schema(), null);
   }
 
   /** Builds a segment as a minion does, and loads it as a server does. */
@@ -121,7 +121,7 @@ record Table(String field, String schemaExtras, String configExtras) {
             schema().toSingleLineJsonString(),
             recipe,
             List.of(spec));
-    return new SegmentBuilderSelector(plan, config(), false)
+    return new ColumnarOrRowSegmentBuilder(plan, config(), false)
         .build(source, spec, Files.createTempDirectory(scratch, "build"));
   }
 

@@ -12,7 +12,7 @@ import io.lakesync.lake.common.CanonicalJson;
 import io.lakesync.lake.delta.log.DeltaDataFile;
 import io.lakesync.lake.delta.log.DeltaErrorExplainer;
 import io.lakesync.lake.delta.log.DeltaLog;
-import io.lakesync.lake.delta.log.DeltaLogFolder;
+import io.lakesync.lake.delta.log.DeltaLogSegmentFinder;
 import io.lakesync.lake.delta.log.DeltaMetadata;
 import io.lakesync.lake.delta.log.FileStatisticsParser;
 import io.lakesync.lake.delta.reading.CharPaddingSink;
@@ -107,7 +107,8 @@ final class DeltaTable implements LakeTable {
     Optional<Instant> since =
         commits == 0
             ? Optional.empty()
-            : errors.explained(() -> new DeltaLogFolder(storage).committedAt(version(id) + 1));
+            : errors.explained(
+                () -> new DeltaLogSegmentFinder(storage).committedAt(version(id) + 1));
     return Optional.of(new Backlog(commits, since));
   }
 

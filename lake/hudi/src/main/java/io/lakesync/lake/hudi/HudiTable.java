@@ -26,7 +26,7 @@ import io.lakesync.lake.hudi.reading.HudiReadState;
 import io.lakesync.lake.hudi.schema.HudiSchemaResolver;
 import io.lakesync.lake.hudi.schema.HudiTableSchema;
 import io.lakesync.lake.hudi.slices.FileSliceFinder;
-import io.lakesync.lake.hudi.slices.MillisecondRebuildMarkers;
+import io.lakesync.lake.hudi.slices.TimestampUnitFixMarkers;
 import io.lakesync.lake.hudi.table.FileSlice;
 import io.lakesync.lake.hudi.table.HudiTableFolder;
 import io.lakesync.lake.hudi.table.HudiTableProperties;
@@ -162,8 +162,8 @@ final class HudiTable implements LakeTable {
       throws IOException, InterruptedException, ExecutionException {
     HudiTableProperties properties = HudiTableProperties.load(folder);
     HudiTableSchema schema = new HudiTableSchema(state.schema());
-    MillisecondRebuildMarkers millis =
-        new MillisecondRebuildMarkers(schema, properties.createdByHudi0());
+    TimestampUnitFixMarkers millis =
+        new TimestampUnitFixMarkers(schema, properties.createdByHudi0());
     String readDigest = millis.readDigest();
     String mergeDigest =
         ContentDigest.of(CanonicalJson.write(state.merge())) + millis.mergeMarker(state.merge());
@@ -188,7 +188,7 @@ final class HudiTable implements LakeTable {
     HudiPartitionColumns partitioning = HudiPartitionColumns.of(properties, schema);
     String state = CanonicalJson.write(new HudiReadState(committed, text, partitioning, merge));
     List<Field> fields =
-        new MillisecondRebuildMarkers(schema, properties.createdByHudi0())
+        new TimestampUnitFixMarkers(schema, properties.createdByHudi0())
             .withReadRules().stream().map(partitioning::withReadRule).toList();
     String id = committed.active().isEmpty() ? BEFORE_FIRST_COMMIT : committed.active().last();
     return new Snapshot(TABLE_ID, id, ContentDigest.of(state), fields, state);

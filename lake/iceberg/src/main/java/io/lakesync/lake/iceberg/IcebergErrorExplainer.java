@@ -3,8 +3,8 @@ package io.lakesync.lake.iceberg;
 import io.lakesync.lake.api.LakeException;
 import io.lakesync.lake.api.Location;
 import io.lakesync.lake.common.FailureRecordingSink;
-import io.lakesync.lake.common.ReadOperation;
 import io.lakesync.lake.common.ReadRefusedException;
+import io.lakesync.lake.common.TableReadCallable;
 import io.lakesync.lake.iceberg.source.TableMetadataSource;
 import java.io.IOException;
 import java.util.function.Consumer;
@@ -20,7 +20,7 @@ record IcebergErrorExplainer(Location location, TableMetadataSource source) {
     void run(Consumer<T> sink) throws IOException;
   }
 
-  <T> T explained(ReadOperation<T> step) {
+  <T> T explained(TableReadCallable<T> step) {
     try {
       return step.run();
     } catch (IOException | RuntimeException e) {

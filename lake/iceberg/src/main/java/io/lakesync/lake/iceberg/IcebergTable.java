@@ -12,18 +12,18 @@ import io.lakesync.lake.api.Part;
 import io.lakesync.lake.api.Slice;
 import io.lakesync.lake.api.Snapshot;
 import io.lakesync.lake.common.ReadRefusedException;
-import io.lakesync.lake.common.UnsupportedTypes;
+import io.lakesync.lake.common.UnsupportedTypeRules;
 import io.lakesync.lake.iceberg.reading.ApplicableDeleteFiles;
 import io.lakesync.lake.iceberg.reading.CachingDeleteLoader;
 import io.lakesync.lake.iceberg.reading.DeleteKeyMemoryBudget;
 import io.lakesync.lake.iceberg.reading.EqualityDeleteIndex;
 import io.lakesync.lake.iceberg.reading.IcebergFileReader;
 import io.lakesync.lake.iceberg.reading.IcebergLibraryReader;
-import io.lakesync.lake.iceberg.slices.DataFileLocator;
+import io.lakesync.lake.iceberg.slices.DataFileAndDeletesDescriptor;
 import io.lakesync.lake.iceberg.slices.IcebergSliceFinder;
-import io.lakesync.lake.iceberg.slices.SharedDeleteFiles;
+import io.lakesync.lake.iceberg.slices.SharedDeleteFileNumbering;
 import io.lakesync.lake.iceberg.snapshots.IcebergReadState;
-import io.lakesync.lake.iceberg.snapshots.SnapshotHistory;
+import io.lakesync.lake.iceberg.snapshots.SnapshotBranchAndTagLookup;
 import io.lakesync.lake.iceberg.source.TableMetadataSource;
 import java.io.IOException;
 import java.util.ArrayList;
@@ -41,7 +41,7 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * An open Iceberg table. Reading a slice uses the table's metadata only if the slice has {@link
- * SharedDeleteFiles}.
+ * SharedDeleteFileNumbering}.
  */
 final class IcebergTable implements LakeTable {
   private final String ref;
@@ -50,8 +50,8 @@ final class IcebergTable implements LakeTable {
   private final DeleteKeyMemoryBudget keyMemory;
   private final CachingDeleteLoader deleteCache;
   private final EqualityDeleteIndex equalityDeletes;
-  private final Map<Long, SharedDeleteFiles> sharedDeletes = new HashMap<>();
-  private volatile @Nullable SnapshotHistory last;
+  private final Map<Long, SharedDeleteFileNumbering> sharedDeletes = new HashMap<>();
+  private volatile @Nullable SnapshotBranchAndTagLookup last;
 
   IcebergTable(Location location, DeleteKeyMemoryBudget keyMemory) {
     this.ref = location.options().getOrDefault("iceberg.ref", "main");
@@ -93,14 +93,14 @@ final class IcebergTable implements LakeTable {
   @Override
   public int rowGroups(Slice slice) {
     return errors.explained(
-        () -> IcebergFileReader.rowGroups(source, DataFileLocator.of(slice).file()));
+        () -> IcebergFileReader.rowGroups(source, DataFileAndDeletesDescriptor.of(slice).file()));
   }
 
   @Override
   public void read(
       Snapshot snapshot, Slice slice, Part part, List<Field> columns, Consumer<Batch> sink) {
     IcebergReadState state = IcebergReadState.of(snapshot);
-    DataFileLocator locator = DataFileLocator.of(slice);
+    DataFileAndDeletesDescriptor locator = DataFileAndDeletesDescriptor.of(slice);
     IcebergFileReader rows = new IcebergFileReader(source, state.mapping());
     errors.runInto(
         sink,
@@ -117,7 +117,7 @@ final class IcebergTable implements LakeTable {
   public void readByLibrary(
       Snapshot snapshot, Slice slice, List<Field> columns, Consumer<Batch> sink) {
     IcebergReadState state = IcebergReadState.of(snapshot);
-    DataFileLocator locator = DataFileLocator.of(slice);
+    DataFileAndDeletesDescriptor locator = DataFileAndDeletesDescriptor.of(slice);
     errors.runLibraryInto(
         locator.file().path(),
         sink,
@@ -134,33 +134,34 @@ final class IcebergTable implements LakeTable {
   }
 
   private static List<Field> requireSupported(List<Field> columns) {
-    columns.forEach(UnsupportedTypes::requireSupported);
+    columns.forEach(UnsupportedTypeRules::requireSupported);
     return columns;
   }
 
-  private ApplicableDeleteFiles deletes(Snapshot snapshot, DataFileLocator locator)
+  private ApplicableDeleteFiles deletes(Snapshot snapshot, DataFileAndDeletesDescriptor locator)
       throws IOException {
     List<DeleteFile> files = new ArrayList<>(locator.ownDeleteFiles());
     if (locator.sharedDeletes().isEmpty()) {
       return new ApplicableDeleteFiles(files, List.of());
     }
-    SharedDeleteFiles shared = sharedDeletes(snapshot);
+    SharedDeleteFileNumbering shared = sharedDeletes(snapshot);
     files.addAll(shared.decode(locator.sharedDeletes()));
     return new ApplicableDeleteFiles(files, shared.schemas());
   }
 
-  private synchronized SharedDeleteFiles sharedDeletes(Snapshot snapshot) throws IOException {
+  private synchronized SharedDeleteFileNumbering sharedDeletes(Snapshot snapshot)
+      throws IOException {
     long id = requireNonNull(IcebergReadState.of(snapshot).snapshotId());
-    SharedDeleteFiles known = sharedDeletes.get(id);
+    SharedDeleteFileNumbering known = sharedDeletes.get(id);
     if (known == null) {
-      known = new SharedDeleteFiles(metadataOf(snapshot), id, source.io());
+      known = new SharedDeleteFileNumbering(metadataOf(snapshot), id, source.io());
       sharedDeletes.put(id, known);
     }
     return known;
   }
 
   private TableMetadata metadataOf(Snapshot snapshot) throws IOException {
-    SnapshotHistory history = historyOf(snapshot);
+    SnapshotBranchAndTagLookup history = historyOf(snapshot);
     if (!history.has(snapshot)) {
       throw new ReadRefusedException(
           "snapshot " + snapshot.id() + " expired while it was read. Sync again.");
@@ -168,13 +169,13 @@ final class IcebergTable implements LakeTable {
     return history.metadata();
   }
 
-  private SnapshotHistory historyOf(Snapshot snapshot) throws IOException {
-    SnapshotHistory known = last;
+  private SnapshotBranchAndTagLookup historyOf(Snapshot snapshot) throws IOException {
+    SnapshotBranchAndTagLookup known = last;
     return known != null && known.has(snapshot) ? known : load();
   }
 
-  private SnapshotHistory load() throws IOException {
-    SnapshotHistory history = new SnapshotHistory(source.load());
+  private SnapshotBranchAndTagLookup load() throws IOException {
+    SnapshotBranchAndTagLookup history = new SnapshotBranchAndTagLookup(source.load());
     last = history;
     return history;
   }

@@ -14,7 +14,7 @@ import org.jspecify.annotations.Nullable;
  * Assembles structs, lists and maps from the repetition and definition levels of their leaf
  * columns.
  */
-final class NestedColumnReader extends VariableSizeColumnReader<Object> {
+final class NestedColumnReader extends AbstractReadAheadColumnReader<Object> {
   /** The size that a number or a null counts as, so that lists of them are limited too. */
   private static final int SLOT_BYTES = 8;
 

@@ -3,8 +3,8 @@ package io.lakesync.lake.parquet;
 import io.lakesync.lake.api.Batch;
 import io.lakesync.lake.api.LakeException;
 import io.lakesync.lake.api.Part;
-import io.lakesync.lake.common.ReadOperation;
 import io.lakesync.lake.common.ReadRefusedException;
+import io.lakesync.lake.common.TableReadCallable;
 import io.lakesync.lake.storage.TableStorage;
 import java.io.IOException;
 import java.util.List;
@@ -119,7 +119,7 @@ public final class ParquetFile implements AutoCloseable {
     reader.close();
   }
 
-  private <T> T explained(ReadOperation<T> step) throws IOException {
+  private <T> T explained(TableReadCallable<T> step) throws IOException {
     try {
       return step.run();
     } catch (ReadRefusedException e) {

@@ -108,7 +108,7 @@ final class PrimitiveColumnReaders {
     }
   }
 
-  private static final class BytesReader extends VariableSizeColumnReader<Binary> {
+  private static final class BytesReader extends AbstractReadAheadColumnReader<Binary> {
     private final ValueDecoder.ToBytes decoder;
     private final ColumnChunkCursor cursor;
     private final DeletedRowSkipper skipper;

@@ -15,7 +15,7 @@ import org.apache.pinot.spi.config.table.TableConfig;
  */
 public record PinotRelease(String name) {
   private static final String UNKNOWN = "of an unknown version";
-private static final Pattern MAJOR_AND_MINOR = Pattern.compile("\\d+\\.\\d+");
+  private static final Pattern MAJOR_AND_MINOR = Pattern.compile("\\d+\\.\\d+");
 
   /** The release in this process. */
   public static PinotRelease running() {
@@ -27,7 +27,8 @@ private static final Pattern MAJOR_AND_MINOR = Pattern.compile("\\d+\\.\\d+");
     try (InputStream file = pinot.getResourceAsStream("pinot-version.properties")) {
       if (file == null) {
         // A repackaged 1.x must not pass for 0.11, whose adapter has no access checks to make.
-        boolean oldest = pinot.getResource("org/apache/pinot/common/version/PinotVersion.class") == null;
+        boolean oldest =
+            pinot.getResource("org/apache/pinot/common/version/PinotVersion.class") == null;
         return new PinotRelease(oldest ? "0.11" : UNKNOWN);
       }
       Properties properties = new Properties();

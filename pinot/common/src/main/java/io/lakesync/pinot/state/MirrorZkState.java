@@ -92,8 +92,8 @@ public final class MirrorZkState {
     return read(planPath(swap), SnapshotStamp.class);
   }
 
-  public SilentReadNodes silentReads(String swap) {
-    return new SilentReadNodes(store, planPath(swap) + "/silent");
+  public SilentSourceReadNodes silentReads(String swap) {
+    return new SilentSourceReadNodes(store, planPath(swap) + "/silent");
   }
 
   /** The swaps that have a stored plan. */

@@ -1,7 +1,7 @@
 package io.lakesync.pinot.state;
 
 import io.lakesync.core.wire.verify.VerificationFinding;
-import io.lakesync.core.wire.verify.VerificationHeader;
+import io.lakesync.core.wire.verify.VerificationStartRecord;
 import io.lakesync.core.wire.verify.VerificationTaskPlan;
 import io.lakesync.core.wire.verify.VerifiedCounts;
 import java.util.List;
@@ -31,15 +31,15 @@ public record VerificationNodes(MirrorZkState zkState, String id) {
   }
 
   /** Writes the header last, so that whoever finds it also finds the tasks' plans. */
-  public void put(VerificationHeader header, List<VerificationTaskPlan> plans) {
+  public void put(VerificationStartRecord header, List<VerificationTaskPlan> plans) {
     for (int task = 0; task < plans.size(); task++) {
       at(taskFolder(task) + "/checks").put(plans.get(task));
     }
     at("verification").put(header);
   }
 
-  public Optional<VerificationHeader> header() {
-    return at("verification").get(VerificationHeader.class);
+  public Optional<VerificationStartRecord> header() {
+    return at("verification").get(VerificationStartRecord.class);
   }
 
   /** A task's plan. Empty once that task has a result. */

@@ -1,17 +1,17 @@
 package io.lakesync.pinot.adapter;
-import java.io.IOException;
-import java.nio.file.Path;
-import java.nio.file.Files;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.lakesync.core.Refusal;
-import io.lakesync.pinot.state.FailureReporter;
-import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.io.TempDir;
+import io.lakesync.pinot.state.RedactingFailureReporter;
+import java.io.IOException;
 import java.net.URL;
 import java.net.URLClassLoader;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
@@ -32,7 +32,8 @@ class PinotReleaseTest {
   }
 
   @Test
-  void aLaterPinotThatLacksItsVersionFileIsNotTakenForTheOldest(@TempDir Path pinot) throws IOException {
+  void aLaterPinotThatLacksItsVersionFileIsNotTakenForTheOldest(@TempDir Path pinot)
+      throws IOException {
     try (URLClassLoader loader = new URLClassLoader(new URL[] {pinot.toUri().toURL()}, null)) {
       assertThat(PinotRelease.foundBy(loader).name()).isEqualTo("0.11");
 
@@ -54,7 +55,7 @@ class PinotReleaseTest {
 
   @Test
   void aMissingMethodOfPinotsIsExplainedByTheReleasesName() {
-    FailureReporter failures = new FailureReporter("t");
+    RedactingFailureReporter failures = new RedactingFailureReporter("t");
 
     assertThat(failures.explain(new NoSuchMethodError("'void org.apache.pinot.spi.X.gone()'")))
         .contains("does not fit Pinot 0.11", "X.gone()", "Upgrade LakeSync");

@@ -2,8 +2,8 @@ package io.lakesync.lake.delta.log;
 
 import com.fasterxml.jackson.core.JsonProcessingException;
 import io.lakesync.lake.api.LakeException;
-import io.lakesync.lake.common.ReadOperation;
 import io.lakesync.lake.common.ReadRefusedException;
+import io.lakesync.lake.common.TableReadCallable;
 import io.lakesync.lake.storage.CauseChain;
 import io.lakesync.lake.storage.TableStorage;
 import java.io.IOException;
@@ -19,7 +19,7 @@ public final class DeltaErrorExplainer {
     this.storage = storage;
   }
 
-  public <T> T explained(ReadOperation<T> step) {
+  public <T> T explained(TableReadCallable<T> step) {
     try {
       return step.run();
     } catch (IOException | RuntimeException e) {

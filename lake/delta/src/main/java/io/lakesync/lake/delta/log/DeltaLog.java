@@ -54,14 +54,14 @@ public final class DeltaLog {
       ADDS.add("remove", fileAction("path", "deletionVector"));
 
   private final TableStorage storage;
-  private final DeltaLogFolder folder;
+  private final DeltaLogSegmentFinder folder;
   private final Engine engine;
   private final Path root;
   private final DeltaErrorExplainer errors;
 
   public DeltaLog(TableStorage storage, DeltaErrorExplainer errors) {
     this.storage = storage;
-    this.folder = new DeltaLogFolder(storage);
+    this.folder = new DeltaLogSegmentFinder(storage);
     this.engine = new LenientJsonKernelEngine(storage.configuration());
     this.root = new Path(storage.root().toUri());
     this.errors = errors;

@@ -14,7 +14,7 @@ import io.lakesync.lake.api.Field;
 import io.lakesync.lake.api.Type;
 import io.lakesync.lake.api.Type.Kind;
 import io.lakesync.lake.common.ReadRefusedException;
-import io.lakesync.lake.delta.kernel.KernelConversions;
+import io.lakesync.lake.delta.kernel.KernelSchemaAndValueConverter;
 import io.lakesync.lake.delta.schema.ColumnMappingMode;
 import io.lakesync.lake.delta.schema.PartitionValueParser;
 import java.util.HashMap;
@@ -53,7 +53,7 @@ public final class FileStatisticsParser {
 
   /** The schema of the part of {@code stats_parsed} that these columns need. */
   StructType parsedSchema() {
-    return KernelConversions.physicalSchema(parsed.children(), ColumnMappingMode.NONE);
+    return KernelSchemaAndValueConverter.physicalSchema(parsed.children(), ColumnMappingMode.NONE);
   }
 
   /**
@@ -78,7 +78,8 @@ public final class FileStatisticsParser {
   }
 
   Map<Field, Bounds> ofStruct(ColumnVector vector, int row) {
-    List<?> stats = (List<?>) requireNonNull(KernelConversions.value(vector, row, parsed));
+    List<?> stats =
+        (List<?>) requireNonNull(KernelSchemaAndValueConverter.value(vector, row, parsed));
     return bounds(
         i ->
             new DeltaColumnStatistics(

@@ -10,8 +10,8 @@ import io.lakesync.lake.api.Field;
 import io.lakesync.lake.api.Type;
 import io.lakesync.lake.api.Type.Kind;
 import io.lakesync.lake.common.ReadRefusedException;
-import io.lakesync.lake.delta.kernel.KernelConversions;
 import io.lakesync.lake.delta.kernel.KernelInternals;
+import io.lakesync.lake.delta.kernel.KernelSchemaAndValueConverter;
 import io.lakesync.lake.delta.schema.ColumnMappingMode;
 import java.io.IOException;
 import java.util.HashMap;
@@ -136,7 +136,7 @@ final class ProtocolAndMetadataReader {
 
   private static @Nullable List<?> lastAction(ColumnarBatch batch, int column, Type type) {
     for (int row = batch.getSize() - 1; row >= 0; row--) {
-      if (KernelConversions.value(batch.getColumnVector(column), row, type)
+      if (KernelSchemaAndValueConverter.value(batch.getColumnVector(column), row, type)
           instanceof List<?> action) {
         return action;
       }
@@ -180,7 +180,7 @@ final class ProtocolAndMetadataReader {
   }
 
   private static StructType schema(String metadataName) {
-    return KernelConversions.physicalSchema(
+    return KernelSchemaAndValueConverter.physicalSchema(
         List.of(Field.of("protocol", PROTOCOL), Field.of(metadataName, METADATA)),
         ColumnMappingMode.NONE);
   }

@@ -4,7 +4,7 @@ import io.lakesync.lake.api.Bounds;
 import io.lakesync.lake.api.Field;
 import io.lakesync.lake.api.Type;
 import io.lakesync.lake.common.ReadRefusedException;
-import io.lakesync.lake.common.UnsupportedTypes;
+import io.lakesync.lake.common.UnsupportedTypeRules;
 import io.lakesync.lake.delta.log.DeltaDataFile;
 import io.lakesync.lake.delta.schema.ColumnDefaultParser;
 import io.lakesync.lake.delta.schema.ColumnMappingMode;
@@ -105,7 +105,7 @@ public record DeltaReadState(
   }
 
   public RequestedColumn requestedColumn(Field column, DeltaDataFile file, ParquetFile parquet) {
-    UnsupportedTypes.requireSupported(column);
+    UnsupportedTypeRules.requireSupported(column);
     if (isPartition(column)) {
       return new RequestedColumn.Constant(column, partitionValue(column, file));
     }

@@ -12,9 +12,9 @@ import io.lakesync.lake.api.Batch;
 import io.lakesync.lake.api.Field;
 import io.lakesync.lake.api.LakeException;
 import io.lakesync.lake.api.Vector;
-import io.lakesync.lake.common.ReadOperation;
-import io.lakesync.lake.delta.kernel.KernelConversions;
+import io.lakesync.lake.common.TableReadCallable;
 import io.lakesync.lake.delta.kernel.KernelInternals;
+import io.lakesync.lake.delta.kernel.KernelSchemaAndValueConverter;
 import io.lakesync.lake.delta.log.DeltaDataFile;
 import io.lakesync.lake.parquet.RequestedColumn;
 import io.lakesync.lake.storage.TableStorage;
@@ -55,7 +55,8 @@ public record KernelDataFileReader(
   private CloseableIterator<FileReadResult> open(List<Field> stored) throws IOException {
     StructType schema =
         KernelReadSchema.of(
-                KernelConversions.physicalSchema(stored, readState.mapping()), fileSchema)
+                KernelSchemaAndValueConverter.physicalSchema(stored, readState.mapping()),
+                fileSchema)
             .addMetadataColumn("_lakesync_row_index", MetadataColumnSpec.ROW_INDEX);
     FileStatus status =
         FileStatus.of(file.absolutePath(storage.root()).toString(), file.size(), file.modified());
@@ -78,19 +79,20 @@ public record KernelDataFileReader(
       @Nullable Object[] values = new Object[rows.length];
       if (readState.isPartition(column)) {
         String text = file.partitionValue(readState.mapping().physicalName(column));
-        Arrays.fill(values, KernelConversions.partitionValue(column, text));
+        Arrays.fill(values, KernelSchemaAndValueConverter.partitionValue(column, text));
       } else if (requested instanceof RequestedColumn.Constant constant) {
         Arrays.fill(values, constant.value());
       } else {
         ColumnVector vector = data.getColumnVector(position++);
-        Arrays.setAll(values, i -> KernelConversions.value(vector, rows[i], column.type()));
+        Arrays.setAll(
+            values, i -> KernelSchemaAndValueConverter.value(vector, rows[i], column.type()));
       }
       vectors.add(new Vector.Boxed(values));
     }
     return new Batch(rows.length, vectors);
   }
 
-  private <T> T explained(ReadOperation<T> step) {
+  private <T> T explained(TableReadCallable<T> step) {
     try {
       return step.run();
     } catch (IOException | RuntimeException | LinkageError e) {

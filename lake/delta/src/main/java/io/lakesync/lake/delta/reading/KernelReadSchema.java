@@ -11,7 +11,7 @@ import io.delta.kernel.types.LongType;
 import io.delta.kernel.types.MapType;
 import io.delta.kernel.types.StructField;
 import io.delta.kernel.types.StructType;
-import io.lakesync.lake.delta.kernel.KernelConversions;
+import io.lakesync.lake.delta.kernel.KernelSchemaAndValueConverter;
 import java.util.List;
 import java.util.Optional;
 import org.apache.parquet.schema.GroupType;
@@ -60,7 +60,7 @@ final class KernelReadSchema {
 
   /** Finds a stored field as Kernel does: by its id, or else by its name. */
   private static Optional<Type> find(StructField field, GroupType stored) {
-    Long id = field.getMetadata().getLong(KernelConversions.FIELD_ID);
+    Long id = field.getMetadata().getLong(KernelSchemaAndValueConverter.FIELD_ID);
     List<Type> types = stored.getFields();
     return types.stream()
         .filter(type -> id != null && type.getId() != null && type.getId().intValue() == id)

@@ -5,7 +5,7 @@ import io.lakesync.lake.api.Field;
 import io.lakesync.lake.api.Type;
 import io.lakesync.lake.api.Type.Kind;
 import io.lakesync.lake.common.CanonicalJson;
-import io.lakesync.lake.common.UnsupportedTypes;
+import io.lakesync.lake.common.UnsupportedTypeRules;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -123,7 +123,7 @@ public final class DeltaSchemaParser {
           case "udt" -> node.has("sqlType") ? type(node.get("sqlType")) : Type.unsupported(sort);
           default -> Type.unsupported(sort);
         };
-    return UnsupportedTypes.propagateToParent(type);
+    return UnsupportedTypeRules.propagateToParent(type);
   }
 
   /** The type of a string field, with the collation that its metadata names. */

@@ -25,7 +25,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param in positioned at the start of the block's content
  */
-record AvroLogBlockReader(DataInputStream in, Schema schema) implements StoredRowReader {
+record AvroLogBlockReader(DataInputStream in, Schema schema) implements WriterSchemaRowReader {
   @Override
   public List<AvroColumn> columns() {
     return AvroTypeConverter.columns(schema, name -> -1);

@@ -49,7 +49,7 @@ public record LogBlock(HudiTableFolder folder, String path, HoodieLogBlock block
     return block.getRecordPositions().iterator();
   }
 
-  public StoredRowReader open() throws IOException {
+  public WriterSchemaRowReader open() throws IOException {
     return switch (block.getBlockType()) {
       case AVRO_DATA_BLOCK -> {
         Schema schema =

@@ -37,7 +37,7 @@ import org.apache.orc.storage.ql.exec.vector.VectorizedRowBatch;
 import org.jspecify.annotations.Nullable;
 
 /** Reads an ORC base file. Its timestamps are wall-clock times, which are taken as UTC. */
-public record OrcBaseFileReader(Reader file) implements StoredRowReader {
+public record OrcBaseFileReader(Reader file) implements WriterSchemaRowReader {
   private static final int ROWS_AT_ONCE = 256;
 
   public static OrcBaseFileReader open(HudiTableFolder folder, String path, long length)

@@ -19,7 +19,7 @@ import org.apache.parquet.schema.Type;
 import org.apache.parquet.schema.Types;
 
 /** Reads one part of a Parquet base file, or a Parquet log block. */
-public record ParquetRowReader(ParquetFile file, Part part) implements StoredRowReader {
+public record ParquetRowReader(ParquetFile file, Part part) implements WriterSchemaRowReader {
   @Override
   public List<AvroColumn> columns() {
     MessageType schema = file.schema();

@@ -21,14 +21,14 @@ final class BuiltInMergeRule implements MergeRule {
 
   private final MergeSettings settings;
   private final EventTimeOrdering ordering;
-  private final DeleteMarkerColumns deleteMarkers;
+  private final DeleteMarkerDetector deleteMarkers;
   private final @Nullable String unavailable;
 
   BuiltInMergeRule(
       MergeSettings settings,
       MergeRowLayout layout,
       EventTimeOrdering ordering,
-      DeleteMarkerColumns deleteMarkers) {
+      DeleteMarkerDetector deleteMarkers) {
     this.settings = settings;
     this.ordering = ordering;
     this.deleteMarkers = deleteMarkers;

@@ -16,7 +16,7 @@ public interface MergeRule {
       EventTimeOrdering ordering,
       PayloadJarLoader jar)
       throws IOException {
-    DeleteMarkerColumns deleteMarkers = new DeleteMarkerColumns(settings.properties(), layout);
+    DeleteMarkerDetector deleteMarkers = new DeleteMarkerDetector(settings.properties(), layout);
     return settings.mode() == RecordMergeMode.CUSTOM
         ? new PayloadClassMergeRule(settings, layout, ordering, deleteMarkers, jar)
         : new BuiltInMergeRule(settings, layout, ordering, deleteMarkers);

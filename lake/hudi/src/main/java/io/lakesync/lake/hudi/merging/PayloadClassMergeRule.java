@@ -27,7 +27,7 @@ import org.jspecify.annotations.Nullable;
 final class PayloadClassMergeRule implements MergeRule {
   private final MergeSettings settings;
   private final EventTimeOrdering ordering;
-  private final DeleteMarkerColumns deleteMarkers;
+  private final DeleteMarkerDetector deleteMarkers;
   private final Constructor<? extends HoodieRecordPayload> constructor;
   private final Properties properties = new Properties();
   private final Schema schema;
@@ -39,7 +39,7 @@ final class PayloadClassMergeRule implements MergeRule {
       MergeSettings settings,
       MergeRowLayout layout,
       EventTimeOrdering ordering,
-      DeleteMarkerColumns deleteMarkers,
+      DeleteMarkerDetector deleteMarkers,
       PayloadJarLoader jar)
       throws IOException {
     this.settings = settings;

@@ -13,7 +13,7 @@ import io.lakesync.lake.hudi.files.LogBlock;
 import io.lakesync.lake.hudi.files.LogBlockScanner;
 import io.lakesync.lake.hudi.files.OrcBaseFileReader;
 import io.lakesync.lake.hudi.files.ParquetRowReader;
-import io.lakesync.lake.hudi.files.StoredRowReader;
+import io.lakesync.lake.hudi.files.WriterSchemaRowReader;
 import io.lakesync.lake.hudi.merging.EventTimeOrdering;
 import io.lakesync.lake.hudi.merging.MergeRowLayout;
 import io.lakesync.lake.hudi.merging.MergeRule;
@@ -74,7 +74,7 @@ public final class FileSliceReader {
     }
     FileSlice.Extent base = requireNonNull(slice.base());
     SnapshotSchemaProjector projection = projection(requested, fromFolder(slice, requested));
-    try (StoredRowReader rows = open(slice, base, part)) {
+    try (WriterSchemaRowReader rows = open(slice, base, part)) {
       projection.read(rows, base.instant(), false, sink);
     }
   }
@@ -121,7 +121,7 @@ public final class FileSliceReader {
               (key, order) ->
                   merge.addLogged(byPosition ? positions.next() : key, ordering.deletion(order)));
         } else {
-          try (StoredRowReader rows = block.open()) {
+          try (WriterSchemaRowReader rows = block.open()) {
             projection.readRows(
                 rows,
                 block.instant(),
@@ -134,7 +134,7 @@ public final class FileSliceReader {
       }
       if (base != null) {
         AtomicLong position = new AtomicLong();
-        try (StoredRowReader rows = open(slice, base, Part.WHOLE)) {
+        try (WriterSchemaRowReader rows = open(slice, base, Part.WHOLE)) {
           projection.readRows(
               rows,
               base.instant(),
@@ -163,7 +163,7 @@ public final class FileSliceReader {
     return new SnapshotSchemaProjector(schema, columns, fromFolder);
   }
 
-  private StoredRowReader open(FileSlice slice, FileSlice.Extent base, Part part)
+  private WriterSchemaRowReader open(FileSlice slice, FileSlice.Extent base, Part part)
       throws IOException {
     String path = slice.path(base);
     return switch (BaseFileFormat.ofFile(path)) {

@@ -2,7 +2,7 @@ package io.lakesync.lake.hudi.reading;
 
 import io.lakesync.lake.api.Batch;
 import io.lakesync.lake.api.Vector;
-import io.lakesync.lake.hudi.files.StoredRowReader;
+import io.lakesync.lake.hudi.files.WriterSchemaRowReader;
 import io.lakesync.lake.hudi.merging.RecordChange;
 import io.lakesync.lake.hudi.schema.AvroColumn;
 import io.lakesync.lake.hudi.schema.AvroValueConverter;
@@ -43,7 +43,7 @@ final class SnapshotSchemaProjector {
    * @param partial whether the rows are partial updates, so that a missing column is {@link
    *     RecordChange.Placeholder#UNCHANGED}
    */
-  void read(StoredRowReader rows, String instant, boolean partial, Consumer<Batch> sink)
+  void read(WriterSchemaRowReader rows, String instant, boolean partial, Consumer<Batch> sink)
       throws IOException {
     SchemaEvolution evolution = new SchemaEvolution(schema, instant);
     List<AvroColumn> stored = rows.columns();
@@ -71,7 +71,10 @@ final class SnapshotSchemaProjector {
 
   /** Like {@link #read}, but passes one row at a time. */
   void readRows(
-      StoredRowReader rows, String instant, boolean partial, Consumer<@Nullable Object[]> sink)
+      WriterSchemaRowReader rows,
+      String instant,
+      boolean partial,
+      Consumer<@Nullable Object[]> sink)
       throws IOException {
     read(
         rows,
@@ -88,7 +91,7 @@ final class SnapshotSchemaProjector {
         });
   }
 
-  private @Nullable Object valueOfMissing(StoredRowReader rows, AvroColumn column) {
+  private @Nullable Object valueOfMissing(WriterSchemaRowReader rows, AvroColumn column) {
     Schema.Field declared = schema.avro().getField(column.name());
     return declared == null
         ? null

@@ -3,7 +3,7 @@ package io.lakesync.lake.hudi.schema;
 import io.lakesync.lake.api.Field;
 import io.lakesync.lake.api.Type;
 import io.lakesync.lake.api.Type.Kind;
-import io.lakesync.lake.common.UnsupportedTypes;
+import io.lakesync.lake.common.UnsupportedTypeRules;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Objects;
@@ -77,12 +77,12 @@ public final class AvroTypeConverter {
       case STRING, ENUM -> Type.of(Kind.STRING);
       case BYTES, FIXED -> Type.of(Kind.BINARY);
       case ARRAY ->
-          UnsupportedTypes.propagateToParent(
+          UnsupportedTypeRules.propagateToParent(
               Type.list(type(schema.getElementType(), path + "element.")));
       case MAP ->
-          UnsupportedTypes.propagateToParent(
+          UnsupportedTypeRules.propagateToParent(
               Type.map(Type.of(Kind.STRING), type(schema.getValueType(), path + "value.")));
-      case RECORD -> UnsupportedTypes.propagateToParent(struct(schema, path));
+      case RECORD -> UnsupportedTypeRules.propagateToParent(struct(schema, path));
       case UNION -> Type.unsupported("union");
       case NULL -> Type.unsupported("void");
     };

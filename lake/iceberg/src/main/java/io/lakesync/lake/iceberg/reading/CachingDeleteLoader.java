@@ -2,7 +2,7 @@ package io.lakesync.lake.iceberg.reading;
 
 import com.github.benmanes.caffeine.cache.Cache;
 import com.github.benmanes.caffeine.cache.Caffeine;
-import io.lakesync.lake.iceberg.slices.DataFileLocator;
+import io.lakesync.lake.iceberg.slices.DataFileAndDeletesDescriptor;
 import java.util.List;
 import java.util.function.LongPredicate;
 import java.util.function.Supplier;
@@ -34,7 +34,7 @@ public final class CachingDeleteLoader extends BaseDeleteLoader {
     super(io::newInputFile, null);
   }
 
-  public LongPredicate deletedRows(DataFileLocator data, List<DeleteFile> positions) {
+  public LongPredicate deletedRows(DataFileAndDeletesDescriptor data, List<DeleteFile> positions) {
     return positions.isEmpty()
         ? row -> false
         : loadPositionDeletes(positions, data.file().path())::isDeleted;

@@ -7,7 +7,7 @@ import io.lakesync.lake.api.Part;
 import io.lakesync.lake.api.Type;
 import io.lakesync.lake.common.RowBatcher;
 import io.lakesync.lake.iceberg.schema.IcebergSchemaConverter;
-import io.lakesync.lake.iceberg.slices.DataFileLocator;
+import io.lakesync.lake.iceberg.slices.DataFileAndDeletesDescriptor;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.BitSet;
@@ -53,7 +53,10 @@ public final class EqualityDeleteIndex implements DeleteKeyMemoryBudget.KeyCache
    * Finds the positions of the deleted rows in a part of a data file, by reading its key columns.
    */
   public LongPredicate deletedRows(
-      IcebergFileReader rows, DataFileLocator data, Part part, ApplicableDeleteFiles deletes)
+      IcebergFileReader rows,
+      DataFileAndDeletesDescriptor data,
+      Part part,
+      ApplicableDeleteFiles deletes)
       throws IOException {
     if (deletes.equalityDeletes().isEmpty()) {
       return row -> false;
@@ -92,7 +95,7 @@ public final class EqualityDeleteIndex implements DeleteKeyMemoryBudget.KeyCache
                         new ConcurrentHashMap<>()));
         forEachKey(
             rows,
-            DataFileLocator.of(file),
+            DataFileAndDeletesDescriptor.of(file),
             keys.columns,
             Part.WHOLE,
             key -> add(keys, key, file.location()));
@@ -107,7 +110,7 @@ public final class EqualityDeleteIndex implements DeleteKeyMemoryBudget.KeyCache
    */
   private void markDeleted(
       IcebergFileReader rows,
-      DataFileLocator data,
+      DataFileAndDeletesDescriptor data,
       Part part,
       List<DeleteFile> files,
       BitSet deleted)
@@ -154,7 +157,7 @@ public final class EqualityDeleteIndex implements DeleteKeyMemoryBudget.KeyCache
 
   private static void forEachKey(
       IcebergFileReader rows,
-      DataFileLocator file,
+      DataFileAndDeletesDescriptor file,
       List<NestedField> columns,
       Part part,
       Consumer<Object> action)

@@ -2,7 +2,7 @@ package io.lakesync.lake.iceberg.reading;
 
 import io.lakesync.lake.api.Batch;
 import io.lakesync.lake.api.Part;
-import io.lakesync.lake.iceberg.slices.DataFileLocator;
+import io.lakesync.lake.iceberg.slices.DataFileAndDeletesDescriptor;
 import io.lakesync.lake.iceberg.source.TableMetadataSource;
 import io.lakesync.lake.parquet.ParquetFile;
 import io.lakesync.lake.parquet.RequestedColumn;
@@ -38,14 +38,15 @@ public record IcebergFileReader(TableMetadataSource source, @Nullable NameMappin
     }
   }
 
-  public static int rowGroups(TableMetadataSource source, DataFileLocator.FileReference file)
+  public static int rowGroups(
+      TableMetadataSource source, DataFileAndDeletesDescriptor.FileReference file)
       throws IOException {
     try (ParquetFile parquet = open(source, file)) {
       return parquet.rowGroups();
     }
   }
 
-  long firstRow(DataFileLocator.FileReference file, Part part) throws IOException {
+  long firstRow(DataFileAndDeletesDescriptor.FileReference file, Part part) throws IOException {
     if (part.index() == 0 || file.format() != FileFormat.PARQUET) {
       return 0;
     }
@@ -59,7 +60,7 @@ public record IcebergFileReader(TableMetadataSource source, @Nullable NameMappin
    * group.
    */
   public void read(
-      DataFileLocator file,
+      DataFileAndDeletesDescriptor file,
       List<NestedField> columns,
       Part part,
       LongPredicate isDeleted,
@@ -84,7 +85,8 @@ public record IcebergFileReader(TableMetadataSource source, @Nullable NameMappin
     }
   }
 
-  private static ParquetFile open(TableMetadataSource source, DataFileLocator.FileReference file)
+  private static ParquetFile open(
+      TableMetadataSource source, DataFileAndDeletesDescriptor.FileReference file)
       throws IOException {
     return ParquetFile.open(source.storageOf(file.path()), new Path(file.path()), file.size());
   }

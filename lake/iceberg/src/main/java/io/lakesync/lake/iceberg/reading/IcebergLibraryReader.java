@@ -3,7 +3,7 @@ package io.lakesync.lake.iceberg.reading;
 import io.lakesync.lake.api.Batch;
 import io.lakesync.lake.common.RowBatcher;
 import io.lakesync.lake.iceberg.schema.IcebergValueConverter;
-import io.lakesync.lake.iceberg.slices.DataFileLocator;
+import io.lakesync.lake.iceberg.slices.DataFileAndDeletesDescriptor;
 import java.io.IOException;
 import java.util.Arrays;
 import java.util.HashMap;
@@ -34,7 +34,10 @@ import org.jspecify.annotations.Nullable;
 
 /** Reads some columns of one file with Iceberg's own generic readers. */
 public record IcebergLibraryReader(
-    FileIO io, @Nullable NameMapping mapping, DataFileLocator file, List<NestedField> columns) {
+    FileIO io,
+    @Nullable NameMapping mapping,
+    DataFileAndDeletesDescriptor file,
+    List<NestedField> columns) {
   /** The approximate heap for each key in the library's set of deleted keys. */
   private static final int KEY_BYTES = 256;
 
@@ -103,7 +106,7 @@ public record IcebergLibraryReader(
         constants.put(id, GenericDataUtil.internalToGeneric(field.type(), file.constant(field)));
       }
     }
-    DataFileLocator.FileReference stored = file.file();
+    DataFileAndDeletesDescriptor.FileReference stored = file.file();
     ReadBuilder<Record, ?> reader =
         FormatModelRegistry.readBuilder(
             stored.format(), Record.class, io.newInputFile(stored.path(), stored.size()));
@@ -126,7 +129,11 @@ public record IcebergLibraryReader(
     private final DeleteLoader loader;
     private final InternalRecordWrapper internal;
 
-    Filter(DataFileLocator data, List<DeleteFile> deletes, Schema schema, DeleteLoader loader) {
+    Filter(
+        DataFileAndDeletesDescriptor data,
+        List<DeleteFile> deletes,
+        Schema schema,
+        DeleteLoader loader) {
       super(data.file().path(), deletes, schema, schema);
       this.loader = loader;
       this.internal = new InternalRecordWrapper(requiredSchema().asStruct());

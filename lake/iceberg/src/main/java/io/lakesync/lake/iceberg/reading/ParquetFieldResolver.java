@@ -4,7 +4,7 @@ import io.lakesync.lake.api.Field;
 import io.lakesync.lake.api.Type.Kind;
 import io.lakesync.lake.iceberg.schema.IcebergSchemaConverter;
 import io.lakesync.lake.iceberg.schema.IcebergValueConverter;
-import io.lakesync.lake.iceberg.slices.DataFileLocator;
+import io.lakesync.lake.iceberg.slices.DataFileAndDeletesDescriptor;
 import io.lakesync.lake.parquet.RequestedColumn;
 import java.util.HashMap;
 import java.util.List;
@@ -21,10 +21,11 @@ import org.jspecify.annotations.Nullable;
 
 /** Finds a table's fields in one Parquet file, by field id or else by the table's name mapping. */
 final class ParquetFieldResolver {
-  private final DataFileLocator file;
+  private final DataFileAndDeletesDescriptor file;
   private final Map<Integer, Type> stored = new HashMap<>();
 
-  ParquetFieldResolver(MessageType schema, @Nullable NameMapping mapping, DataFileLocator file) {
+  ParquetFieldResolver(
+      MessageType schema, @Nullable NameMapping mapping, DataFileAndDeletesDescriptor file) {
     this.file = file;
     boolean mapped = mapping != null && !ParquetSchemaUtil.hasIds(schema);
     (mapped ? ParquetSchemaUtil.applyNameMapping(schema, mapping) : schema)

@@ -3,7 +3,7 @@ package io.lakesync.lake.iceberg.schema;
 import io.lakesync.lake.api.Field;
 import io.lakesync.lake.api.Type;
 import io.lakesync.lake.api.Type.Kind;
-import io.lakesync.lake.common.UnsupportedTypes;
+import io.lakesync.lake.common.UnsupportedTypeRules;
 import java.util.List;
 import java.util.TreeSet;
 import java.util.UUID;
@@ -52,7 +52,7 @@ public final class IcebergSchemaConverter {
     }
     List<Field> children =
         type.asNestedType().fields().stream().map(child -> field(child, physicalId)).toList();
-    return UnsupportedTypes.propagateToParent(Type.of(kind).withChildren(children));
+    return UnsupportedTypeRules.propagateToParent(Type.of(kind).withChildren(children));
   }
 
   /** As in Spark, a UUID is a string. */

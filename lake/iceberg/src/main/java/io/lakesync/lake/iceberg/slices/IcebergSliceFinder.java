@@ -46,7 +46,7 @@ public final class IcebergSliceFinder {
   private final long snapshotId;
   private final FileIO io;
   private final Map<String, Integer> copies = new HashMap<>();
-  private @Nullable SharedDeleteFiles shared;
+  private @Nullable SharedDeleteFileNumbering shared;
 
   /** A slice, with the bounds of the columns that were asked for. */
   public record SliceWithBounds(Slice slice, List<Bounds> bounds) {}
@@ -62,16 +62,16 @@ public final class IcebergSliceFinder {
     ExecutorService threads = Executors.newFixedThreadPool(MANIFESTS_AT_ONCE);
     try (CloseableIterable<FileScanTask> tasks = scan(bounded).planWith(threads).planFiles()) {
       for (FileScanTask task : tasks) {
-        List<DataFileLocator.OwnDelete> own = new ArrayList<>();
+        List<DataFileAndDeletesDescriptor.OwnDelete> own = new ArrayList<>();
         List<DeleteFile> others = new ArrayList<>();
         for (DeleteFile delete : deletes(task)) {
           if (ContentFileUtil.isFileScoped(delete)) {
-            own.add(DataFileLocator.OwnDelete.of(delete));
+            own.add(DataFileAndDeletesDescriptor.OwnDelete.of(delete));
           } else {
             others.add(delete);
           }
         }
-        DataFileLocator locator = locator(task, own, others);
+        DataFileAndDeletesDescriptor locator = locator(task, own, others);
         ManifestColumnBounds bounds = new ManifestColumnBounds(task.file(), task.spec(), locator);
         sink.accept(
             new SliceWithBounds(
@@ -95,17 +95,18 @@ public final class IcebergSliceFinder {
     return names.isEmpty() ? scan : scan.includeColumnStats(names);
   }
 
-  private DataFileLocator locator(
-      FileScanTask task, List<DataFileLocator.OwnDelete> own, List<DeleteFile> others)
+  private DataFileAndDeletesDescriptor locator(
+      FileScanTask task, List<DataFileAndDeletesDescriptor.OwnDelete> own, List<DeleteFile> others)
       throws IOException {
-    return new DataFileLocator(
-        DataFileLocator.FileReference.of(task.file()),
+    return new DataFileAndDeletesDescriptor(
+        DataFileAndDeletesDescriptor.FileReference.of(task.file()),
         PartitionValueCodec.constants(task.spec(), task.partition()),
         own,
         others.isEmpty() ? "" : shared().encode(others));
   }
 
-  private Slice slice(FileScanTask task, List<DeleteFile> others, DataFileLocator locator)
+  private Slice slice(
+      FileScanTask task, List<DeleteFile> others, DataFileAndDeletesDescriptor locator)
       throws IOException {
     DataFile file = task.file();
     List<String> own =
@@ -149,9 +150,9 @@ public final class IcebergSliceFinder {
     return bound == null ? 0 : Comparators.unsignedBytes().compare(bound, path);
   }
 
-  private SharedDeleteFiles shared() throws IOException {
+  private SharedDeleteFileNumbering shared() throws IOException {
     if (shared == null) {
-      shared = new SharedDeleteFiles(metadata, snapshotId, io);
+      shared = new SharedDeleteFileNumbering(metadata, snapshotId, io);
     }
     return shared;
   }

@@ -28,7 +28,8 @@ import org.jspecify.annotations.Nullable;
  * Derives the bounds of a data file's columns from its manifest entry: from the column statistics
  * and the partition values.
  */
-record ManifestColumnBounds(DataFile file, PartitionSpec spec, DataFileLocator locator) {
+record ManifestColumnBounds(
+    DataFile file, PartitionSpec spec, DataFileAndDeletesDescriptor locator) {
   /**
    * A timestamp bound this close to 1970 is ignored, as it may be in another unit: milliseconds if
    * the file was imported, or days if the column used to be a date.

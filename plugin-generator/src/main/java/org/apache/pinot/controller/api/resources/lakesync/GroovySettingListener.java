@@ -1,6 +1,6 @@
 package org.apache.pinot.controller.api.resources.lakesync;
 
-import io.lakesync.generator.table.GroovySwitch;
+import io.lakesync.generator.table.ControllerGroovySetting;
 import javax.inject.Inject;
 import javax.ws.rs.ext.Provider;
 import org.apache.pinot.controller.ControllerConf;
@@ -11,6 +11,6 @@ import org.glassfish.jersey.server.spi.AbstractContainerLifecycleListener;
 public final class GroovySettingListener extends AbstractContainerLifecycleListener {
   @Inject
   public GroovySettingListener(ControllerConf conf) {
-    GroovySwitch.CONTROLLER.set(!conf.isDisableIngestionGroovy());
+    ControllerGroovySetting.CONTROLLER.set(!conf.isDisableIngestionGroovy());
   }
 }

@@ -5,9 +5,9 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import io.lakesync.core.Refusal;
 import io.lakesync.core.mirror.settings.TaskType;
 import io.lakesync.core.wire.status.MirrorStatus;
-import io.lakesync.generator.pinot.StoredTaskEntry;
-import io.lakesync.generator.table.ConfiguredMirror;
-import io.lakesync.generator.table.MirroredTable;
+import io.lakesync.generator.pinot.UnexpandedTaskEntry;
+import io.lakesync.generator.table.ControllerTableHandle;
+import io.lakesync.generator.table.TableWithTaskEntry;
 import io.lakesync.pinot.PinotJson;
 import io.lakesync.pinot.adapter.PinotAdapter;
 import java.util.Arrays;
@@ -40,7 +40,7 @@ record MirrorResponses(PinotHelixResourceManager pinot, String name, HttpHeaders
     return Response.status(status).entity(PinotJson.toJson(body).getBytes(UTF_8)).build();
   }
 
-  Response now(Function<ConfiguredMirror, Object> question) {
+  Response now(Function<TableWithTaskEntry, Object> question) {
     try {
       return json(Response.Status.OK, question.apply(mirror()));
     } catch (NoMirror | Refusal e) {
@@ -52,7 +52,7 @@ record MirrorResponses(PinotHelixResourceManager pinot, String name, HttpHeaders
    * For what waits on a source, which must not hold one of the controller's few request threads.
    */
   @SuppressWarnings("FutureReturnValueIgnored") // Either outcome goes to the caller.
-  void later(AsyncResponse response, Function<ConfiguredMirror, CompletableFuture<?>> question) {
+  void later(AsyncResponse response, Function<TableWithTaskEntry, CompletableFuture<?>> question) {
     try {
       question
           .apply(mirror())
@@ -73,18 +73,19 @@ record MirrorResponses(PinotHelixResourceManager pinot, String name, HttpHeaders
     }
   }
 
-  private ConfiguredMirror mirror() {
+  private TableWithTaskEntry mirror() {
     String table = PinotAdapter.current().requestedTable(name, headers);
     List<String> halves =
         Stream.of(table + "_OFFLINE", table + "_REALTIME")
             .filter(pinot.getAllTables()::contains)
             .toList();
     for (String half : halves) {
-      Optional<ConfiguredMirror> mirror = ConfiguredMirror.read(new MirroredTable(pinot, half));
+      Optional<TableWithTaskEntry> mirror =
+          TableWithTaskEntry.read(new ControllerTableHandle(pinot, half));
       if (mirror.isPresent()) {
         return mirror.get();
       }
-      if (StoredTaskEntry.read(pinot, half).isPresent()) {
+      if (UnexpandedTaskEntry.read(pinot, half).isPresent()) {
         throw new Refusal(
             "This controller cannot read the table's config. If that names a variable, set the"
                 + " variable on every node of the cluster.");

@@ -1,6 +1,6 @@
 package org.apache.pinot.controller.api.resources.lakesync;
 
-import io.lakesync.core.swap.run.TaskRequests;
+import io.lakesync.core.swap.run.RunRequestWaiter;
 import javax.inject.Inject;
 import javax.ws.rs.ext.Provider;
 import org.apache.pinot.controller.helix.core.minion.PinotTaskManager;
@@ -18,7 +18,7 @@ import org.jspecify.annotations.Nullable;
 public final class TaskRequestListener implements ApplicationEventListener {
   @Inject
   public TaskRequestListener(PinotTaskManager tasks) {
-    TaskRequests.CONTROLLER.setTaskLock(tasks);
+    RunRequestWaiter.CONTROLLER.setTaskLock(tasks);
   }
 
   @Override
@@ -35,11 +35,11 @@ public final class TaskRequestListener implements ApplicationEventListener {
   private static void aroundMethod(RequestEvent event, Thread requestThread) {
     if (event.getType() == RequestEvent.Type.RESOURCE_METHOD_START) {
       boolean oneTable = event.getUriInfo().getQueryParameters().containsKey("tableName");
-      TaskRequests.CONTROLLER.begin(
-          oneTable ? TaskRequests.ONE_TABLE_WAIT : TaskRequests.ALL_TABLES_WAIT,
+      RunRequestWaiter.CONTROLLER.begin(
+          oneTable ? RunRequestWaiter.ONE_TABLE_WAIT : RunRequestWaiter.ALL_TABLES_WAIT,
           Thread.currentThread().equals(requestThread));
     } else if (event.getType() == RequestEvent.Type.RESOURCE_METHOD_FINISHED) {
-      TaskRequests.CONTROLLER.end();
+      RunRequestWaiter.CONTROLLER.end();
     }
   }
 }

@@ -2,7 +2,7 @@ package org.apache.pinot.controller.api.resources.lakesync;
 
 import io.lakesync.core.wire.BuildTaskConfig;
 import io.lakesync.generator.controller.TableCleanup;
-import io.lakesync.generator.table.MirroredTable;
+import io.lakesync.generator.table.ControllerTableHandle;
 import io.lakesync.pinot.adapter.PinotAdapter;
 import java.io.BufferedInputStream;
 import java.io.IOException;
@@ -67,7 +67,7 @@ public final class UploadFence implements ContainerRequestFilter {
       refuse(request, Response.Status.BAD_REQUEST, "Give tableName as " + requested + ".");
       return;
     }
-    MirroredTable table = new MirroredTable(pinot, requested + "_OFFLINE");
+    ControllerTableHandle table = new ControllerTableHandle(pinot, requested + "_OFFLINE");
     boolean metadataOnly = "METADATA".equals(request.getHeaderString("UPLOAD_TYPE"));
     if (metadataOnly) {
       // Set here, because a controller with a Turkish locale cannot find it among a client's

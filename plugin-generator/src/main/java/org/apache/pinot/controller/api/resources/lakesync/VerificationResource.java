@@ -1,7 +1,7 @@
 package org.apache.pinot.controller.api.resources.lakesync;
 
 import io.lakesync.core.wire.verify.VerificationReport;
-import io.lakesync.generator.pinot.ControllerTls;
+import io.lakesync.generator.pinot.ControllerTlsDetector;
 import io.lakesync.generator.verify.TableVerifications;
 import io.swagger.annotations.Api;
 import io.swagger.annotations.ApiOperation;
@@ -36,7 +36,7 @@ public final class VerificationResource {
   @Inject
   public VerificationResource(PinotHelixResourceManager pinot, ControllerConf conf) {
     this.pinot = pinot;
-    this.hasTls = ControllerTls.isOn(conf);
+    this.hasTls = ControllerTlsDetector.isOn(conf);
   }
 
   @POST

@@ -1,0 +1,60 @@
+package io.lakesync.executor.task;
+
+import io.lakesync.core.wire.SegmentSpec;
+import io.lakesync.core.wire.TaskPlan;
+import io.lakesync.executor.columnar.ColumnarSegmentBuilder;
+import io.lakesync.executor.segment.RowBuilderNeededException;
+import io.lakesync.executor.segment.RowSegmentBuilder;
+import io.lakesync.executor.segment.SegmentBuildContext;
+import io.lakesync.lake.api.LakeTable;
+import io.lakesync.pinot.table.BuilderChoice;
+import java.nio.file.Path;
+import org.apache.commons.io.FileUtils;
+import org.apache.pinot.spi.config.table.TableConfig;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/**
+ * Builds a task's segments with the columnar builder, or else the row builder. Threads may share
+ * it.
+ */
+public final class ColumnarOrRowSegmentBuilder {
+  private static final Logger LOG = LoggerFactory.getLogger(ColumnarOrRowSegmentBuilder.class);
+
+  private final TaskPlan plan;
+  private final TableConfig table;
+  private final boolean hybrid;
+  private volatile BuilderChoice choice;
+
+  public ColumnarOrRowSegmentBuilder(TaskPlan plan, TableConfig table, boolean hybrid) {
+    this.plan = plan;
+    this.table = table;
+    this.hybrid = hybrid;
+    this.choice = logged(BuilderChoice.of(plan.recipe()).under(table));
+  }
+
+  public BuilderChoice choice() {
+    return choice;
+  }
+
+  /** Builds one segment in an empty folder, and returns its folder. */
+  public Path build(LakeTable source, SegmentSpec spec, Path folder) throws Exception {
+    if (choice.columnar()) {
+      try {
+        return new ColumnarSegmentBuilder(new SegmentBuildContext(plan, table, hybrid))
+            .build(source, spec, folder);
+      } catch (RowBuilderNeededException e) {
+        choice = logged(new BuilderChoice(false, String.valueOf(e.getMessage())));
+        FileUtils.cleanDirectory(folder.toFile());
+      }
+    }
+    return new RowSegmentBuilder(new SegmentBuildContext(plan, table, hybrid))
+        .build(source, spec, folder);
+  }
+
+  private BuilderChoice logged(BuilderChoice made) {
+    LOG.info(
+        "{}: using the {} builder, because {}", table.getTableName(), made.name(), made.reason());
+    return made;
+  }
+}

@@ -1,0 +1,57 @@
+package io.lakesync.executor.values;
+
+import io.lakesync.core.mirror.columns.StructFieldExtractor;
+import io.lakesync.lake.api.Field;
+import io.lakesync.lake.api.Type;
+import java.time.Instant;
+import java.time.LocalDate;
+import java.time.ZoneOffset;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
+/** Converts source values to the Java types that Pinot's ingestion functions expect. */
+final class TransformArgumentConverter {
+  private TransformArgumentConverter() {}
+
+  /** A function from a top-level column's value to the argument for the field at this path. */
+  static Function<@Nullable Object, @Nullable Object> at(List<Field> path) {
+    Type type = path.get(path.size() - 1).type();
+    StructFieldExtractor extractor = StructFieldExtractor.of(path);
+    return value -> of(extractor.extract(value), type);
+  }
+
+  /** Pinot's functions take a time in epoch milliseconds, and nested values as maps and arrays. */
+  private static @Nullable Object of(@Nullable Object value, Type type) {
+    if (value == null) {
+      return null;
+    }
+    return switch (type.kind()) {
+      case DATE -> ((LocalDate) value).atStartOfDay().toInstant(ZoneOffset.UTC).toEpochMilli();
+      case TIMESTAMP, TIMESTAMP_NTZ -> ((Instant) value).toEpochMilli();
+      case LIST -> ((List<?>) value).stream().map(item -> of(item, type.child(0))).toArray();
+      case STRUCT -> struct((List<?>) value, type);
+      case MAP -> map((List<?>) value, type);
+      default -> value;
+    };
+  }
+
+  private static Map<String, @Nullable Object> struct(List<?> values, Type type) {
+    Map<String, @Nullable Object> struct = new LinkedHashMap<>();
+    for (int i = 0; i < values.size(); i++) {
+      struct.put(type.children().get(i).name(), of(values.get(i), type.child(i)));
+    }
+    return struct;
+  }
+
+  private static Map<@Nullable Object, @Nullable Object> map(List<?> entries, Type type) {
+    Map<@Nullable Object, @Nullable Object> map = new LinkedHashMap<>();
+    for (Object item : entries) {
+      Map.Entry<?, ?> entry = (Map.Entry<?, ?>) item;
+      map.put(of(entry.getKey(), type.child(0)), of(entry.getValue(), type.child(1)));
+    }
+    return map;
+  }
+}
