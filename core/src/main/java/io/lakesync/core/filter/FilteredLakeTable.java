@@ -1,8 +1,8 @@
 package io.lakesync.core.filter;
 
+import io.lakesync.core.ForwardingLakeTable;
 import io.lakesync.core.Hashes;
 import io.lakesync.core.filter.RowCondition.Fixed;
-import io.lakesync.core.isolation.ForwardingLakeTable;
 import io.lakesync.core.mirror.columns.Recipe;
 import io.lakesync.core.mirror.columns.RecipeFilter;
 import io.lakesync.core.plan.provenance.SnapshotStamp;

@@ -127,7 +127,7 @@ class ArchitectureIT {
     "swap, segment",
     "segment, filter plan swap wire"
   })
-  void dataFlowsOneWayThroughCore(String part, String unknownToIt) {
+  void corePackagesDependOnEachOtherOnlyOneWay(String part, String unknownToIt) {
     noClasses()
         .that()
         .resideInAPackage(inCore(part))

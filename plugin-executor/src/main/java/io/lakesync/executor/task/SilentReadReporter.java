@@ -1,6 +1,6 @@
 package io.lakesync.executor.task;
 
-import io.lakesync.core.isolation.ForwardingLakeTable;
+import io.lakesync.core.ForwardingLakeTable;
 import io.lakesync.lake.api.Batch;
 import io.lakesync.lake.api.Field;
 import io.lakesync.lake.api.LakeTable;

@@ -2,7 +2,7 @@ package io.lakesync.executor.values;
 
 import io.lakesync.core.Refusal;
 import io.lakesync.core.mirror.columns.PinotColumn;
-import io.lakesync.core.mirror.columns.PinotColumnSource;
+import io.lakesync.core.mirror.columns.SourceFieldMapping;
 import io.lakesync.core.mirror.columns.StructFieldExtractor;
 import io.lakesync.core.mirror.columns.TypeCompatibility;
 import io.lakesync.core.segment.StoredValueConverter;
@@ -18,13 +18,13 @@ import org.jspecify.annotations.Nullable;
 
 /** Converts a source column's values to the values that one Pinot column stores. */
 public final class ColumnValueConverter implements StoredValueConverter {
-  private final PinotColumnSource columnSource;
+  private final SourceFieldMapping columnSource;
   private final StructFieldExtractor extractor;
   private final Function<Object, Object> scalar;
   private final Object nullScalar;
 
   /** The null value is the column's default null value in the Pinot schema. */
-  public ColumnValueConverter(PinotColumnSource columnSource, Object nullValue) {
+  public ColumnValueConverter(SourceFieldMapping columnSource, Object nullValue) {
     this.columnSource = columnSource;
     this.extractor = StructFieldExtractor.of(columnSource.path());
     Type type =

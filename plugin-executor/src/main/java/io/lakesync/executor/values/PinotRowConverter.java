@@ -3,8 +3,8 @@ package io.lakesync.executor.values;
 import static java.util.Objects.requireNonNull;
 
 import io.lakesync.core.mirror.columns.PinotColumn;
-import io.lakesync.core.mirror.columns.PinotColumnSource;
 import io.lakesync.core.mirror.columns.Recipe;
+import io.lakesync.core.mirror.columns.SourceFieldMapping;
 import io.lakesync.lake.api.Batch;
 import io.lakesync.lake.api.Field;
 import io.lakesync.lake.api.Type;
@@ -37,7 +37,7 @@ public final class PinotRowConverter {
     Map<Field, Integer> positions = new HashMap<>();
     sources.forEach(field -> positions.put(field, positions.size()));
     Map<PinotColumn, ColumnReader> byColumn = new HashMap<>();
-    for (PinotColumnSource columnSource : recipe.feeds()) {
+    for (SourceFieldMapping columnSource : recipe.feeds()) {
       Object nullValue = schema.getFieldSpecFor(columnSource.column().name()).getDefaultNullValue();
       ColumnValueConverter converter = new ColumnValueConverter(columnSource, nullValue);
       byColumn.put(
@@ -45,7 +45,7 @@ public final class PinotRowConverter {
           fromSource(converter, requireNonNull(positions.get(converter.source()))));
     }
     for (PinotColumn column : recipe.transforms().columns()) {
-      Optional<PinotColumnSource> columnSource =
+      Optional<SourceFieldMapping> columnSource =
           recipe.feeds().stream().filter(f -> f.column().equals(column)).findAny();
       int scale = columnSource.map(f -> f.sourceType().scale()).orElse(0);
       TransformResultConverter resultConverter =

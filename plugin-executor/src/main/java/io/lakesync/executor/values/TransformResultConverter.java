@@ -1,8 +1,8 @@
 package io.lakesync.executor.values;
 
 import io.lakesync.core.mirror.columns.PinotColumn;
-import io.lakesync.core.mirror.columns.PinotColumnSource;
 import io.lakesync.core.mirror.columns.PinotType;
+import io.lakesync.core.mirror.columns.SourceFieldMapping;
 import io.lakesync.lake.api.Field;
 import io.lakesync.lake.api.Type;
 import io.lakesync.lake.api.Type.Kind;
@@ -46,7 +46,7 @@ final class TransformResultConverter {
     Type type = column.multiValue() ? Type.list(scalarType()) : scalarType();
     this.converter =
         new ColumnValueConverter(
-            new PinotColumnSource(column, List.of(Field.of(column.name(), type))),
+            new SourceFieldMapping(column, List.of(Field.of(column.name(), type))),
             field.getDefaultNullValue());
   }
 

@@ -6,8 +6,8 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.lakesync.core.Refusal;
 import io.lakesync.core.mirror.columns.PinotColumn;
-import io.lakesync.core.mirror.columns.PinotColumnSource;
 import io.lakesync.core.mirror.columns.PinotType;
+import io.lakesync.core.mirror.columns.SourceFieldMapping;
 import io.lakesync.lake.api.Field;
 import io.lakesync.lake.api.Type;
 import io.lakesync.lake.api.Type.Kind;
@@ -95,6 +95,6 @@ class ColumnValueConverterTest {
         new PinotColumn(
             "c", type, multiValue, length, format, nullValue.toString(), TRIM_LENGTH, false);
     return new ColumnValueConverter(
-        new PinotColumnSource(column, List.of(Field.of("c", source))), nullValue);
+        new SourceFieldMapping(column, List.of(Field.of("c", source))), nullValue);
   }
 }

@@ -41,7 +41,7 @@ final class ColumnSourceResolver {
     this.sourceByColumn = sourceByColumn(columns, sources);
   }
 
-  List<PinotColumnSource> feeds() {
+  List<SourceFieldMapping> feeds() {
     return columns.stream()
         .filter(column -> hasSource(column.name()))
         .map(this::resolveColumn)
@@ -130,7 +130,7 @@ final class ColumnSourceResolver {
     return byColumn;
   }
 
-  private PinotColumnSource resolveColumn(PinotColumn column) {
+  private SourceFieldMapping resolveColumn(PinotColumn column) {
     String source = sourceByColumn.getOrDefault(column.name(), column.name());
     List<Field> path = available.find(source);
     if (path.isEmpty()) {
@@ -144,7 +144,7 @@ final class ColumnSourceResolver {
                   column.name(),
                   SCHEMA_CHANGE_HINT));
     }
-    PinotColumnSource columnSource = new PinotColumnSource(column, path);
+    SourceFieldMapping columnSource = new SourceFieldMapping(column, path);
     if (!TypeCompatibility.fits(columnSource.sourceType(), column)) {
       throw new Refusal(
           "Pinot column \"%s\" is %s%s, but the source's \"%s\" is %s. %s %s"

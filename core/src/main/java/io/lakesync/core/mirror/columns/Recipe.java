@@ -21,7 +21,7 @@ import java.util.stream.Stream;
  */
 public record Recipe(
     String tableId,
-    List<PinotColumnSource> feeds,
+    List<SourceFieldMapping> feeds,
     TimeColumn time,
     ResolvedTransforms transforms,
     RecipeFilter selection) {
@@ -50,7 +50,7 @@ public record Recipe(
   /** Every Pinot column, in the order of their names. */
   public List<PinotColumn> columns() {
     return Stream.concat(
-            feeds.stream().map(PinotColumnSource::column), transforms.columns().stream())
+            feeds.stream().map(SourceFieldMapping::column), transforms.columns().stream())
         .distinct()
         .sorted(Comparator.comparing(PinotColumn::name))
         .toList();
@@ -59,7 +59,7 @@ public record Recipe(
   /** The top-level source columns that the Pinot columns and the ingestion functions read. */
   public List<Field> sources() {
     return Stream.concat(
-            feeds.stream().map(PinotColumnSource::path),
+            feeds.stream().map(SourceFieldMapping::path),
             transforms.inputs().stream().map(ResolvedTransforms.Input::path))
         .map(path -> path.get(0))
         .distinct()

@@ -1,8 +1,8 @@
 package io.lakesync.core.swap.run;
 
 import io.lakesync.core.ControllerThreadPools;
+import io.lakesync.core.ForwardingLakeTable;
 import io.lakesync.core.Refusal;
-import io.lakesync.core.isolation.ForwardingLakeTable;
 import io.lakesync.lake.api.Bounds;
 import io.lakesync.lake.api.Field;
 import io.lakesync.lake.api.LakeTable;

@@ -33,7 +33,7 @@ class RecipeTest {
             List.of(column("id", PinotType.LONG), column("town", PinotType.STRING)),
             Map.of("TOWN", "address.city"));
     assertThat(recipe.feeds())
-        .map(PinotColumnSource::path)
+        .map(SourceFieldMapping::path)
         .containsExactly(List.of(id), List.of(address, city));
   }
 

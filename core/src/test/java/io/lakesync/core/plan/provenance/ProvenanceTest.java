@@ -7,11 +7,11 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import io.lakesync.core.Hashes;
 import io.lakesync.core.mirror.SegmentPartitioning;
 import io.lakesync.core.mirror.columns.PinotColumn;
-import io.lakesync.core.mirror.columns.PinotColumnSource;
 import io.lakesync.core.mirror.columns.PinotType;
 import io.lakesync.core.mirror.columns.Recipe;
 import io.lakesync.core.mirror.columns.RecipeFilter;
 import io.lakesync.core.mirror.columns.ResolvedTransforms;
+import io.lakesync.core.mirror.columns.SourceFieldMapping;
 import io.lakesync.core.mirror.columns.TimeColumn;
 import io.lakesync.lake.api.Field;
 import io.lakesync.lake.api.Part;
@@ -43,7 +43,7 @@ class ProvenanceTest {
     assertThat(
             new Recipe(
                     "table",
-                    List.of(new PinotColumnSource(column, List.of(source))),
+                    List.of(new SourceFieldMapping(column, List.of(source))),
                     TimeColumn.NONE,
                     ResolvedTransforms.NONE,
                     RecipeFilter.ALL)

@@ -2,7 +2,7 @@ package org.apache.pinot.controller.api.resources.lakesync;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import io.lakesync.generator.status.StatusPage;
+import io.lakesync.generator.status.StatusPageAssets;
 import io.swagger.annotations.Api;
 import io.swagger.annotations.ApiOperation;
 import javax.ws.rs.GET;
@@ -17,7 +17,7 @@ import javax.ws.rs.core.Response;
 @Api(tags = "LakeSync")
 @Path("/lakesync.html")
 public final class StatusPageResource {
-  private static final StatusPage PAGE = StatusPage.load();
+  private static final StatusPageAssets PAGE = StatusPageAssets.load();
 
   @GET
   @Produces("text/html; charset=utf-8")

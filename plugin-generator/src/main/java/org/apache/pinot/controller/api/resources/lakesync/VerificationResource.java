@@ -1,7 +1,7 @@
 package org.apache.pinot.controller.api.resources.lakesync;
 
 import io.lakesync.core.wire.verify.VerificationReport;
-import io.lakesync.generator.pinot.ControllerTlsDetector;
+import io.lakesync.generator.verify.ControllerTlsDetector;
 import io.lakesync.generator.verify.TableVerifications;
 import io.swagger.annotations.Api;
 import io.swagger.annotations.ApiOperation;

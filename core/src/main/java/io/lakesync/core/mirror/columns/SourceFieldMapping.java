@@ -9,7 +9,7 @@ import java.util.List;
  *
  * @param path a source column, then the struct fields that lead down from it
  */
-public record PinotColumnSource(PinotColumn column, List<Field> path) {
+public record SourceFieldMapping(PinotColumn column, List<Field> path) {
   public Type sourceType() {
     return path.get(path.size() - 1).type();
   }

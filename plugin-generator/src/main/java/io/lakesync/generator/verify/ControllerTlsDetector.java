@@ -1,4 +1,4 @@
-package io.lakesync.generator.pinot;
+package io.lakesync.generator.verify;
 
 import java.util.stream.Stream;
 import org.apache.pinot.controller.ControllerConf;

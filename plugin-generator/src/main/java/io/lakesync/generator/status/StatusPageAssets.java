@@ -16,11 +16,11 @@ import java.util.Base64;
  *
  * @param policy a content security policy that allows that style and script, and nothing else
  */
-public record StatusPage(String html, String policy) {
-  public static StatusPage load() {
+public record StatusPageAssets(String html, String policy) {
+  public static StatusPageAssets load() {
     String style = resource("page.css");
     String script = resource("plot.js") + resource("page.js");
-    return new StatusPage(
+    return new StatusPageAssets(
         resource("page.html")
             .replace("<style></style>", "<style>" + style + "</style>")
             .replace("<script></script>", "<script>" + script + "</script>"),
@@ -38,7 +38,7 @@ public record StatusPage(String html, String policy) {
 
   /** A browser hashes the text after it has changed Windows' line ends. */
   private static String resource(String name) {
-    try (InputStream in = requireNonNull(StatusPage.class.getResourceAsStream(name), name)) {
+    try (InputStream in = requireNonNull(StatusPageAssets.class.getResourceAsStream(name), name)) {
       return new String(in.readAllBytes(), UTF_8).replace("\r\n", "\n");
     } catch (IOException e) {
       throw new UncheckedIOException(e);

@@ -1,4 +1,4 @@
-package io.lakesync.core.isolation;
+package io.lakesync.core;
 
 import io.lakesync.lake.api.Backlog;
 import io.lakesync.lake.api.Batch;

@@ -1,4 +1,4 @@
-package io.lakesync.generator.pinot;
+package io.lakesync.generator.verify;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
