@@ -59,10 +59,7 @@ final class ByteStringSorter {
       int depth = ties.popInt();
       int to = ties.popInt();
       int from = ties.popInt();
-      for (int i = from; i < to; i++) {
-        keys[i] =
-            type == StoredType.BIG_DECIMAL ? decimalKey(order[i], depth) : key(order[i], depth);
-      }
+      fillKeys(keys, order, from, to, depth);
       radix.sort(from, to);
       int start = from;
       for (int end = from + 1; end <= to; end++) {
@@ -80,6 +77,22 @@ final class ByteStringSorter {
     }
   }
 
+  private void fillKeys(long[] keys, int[] order, int from, int to, int depth) {
+    if (type == StoredType.BIG_DECIMAL) {
+      for (int i = from; i < to; i++) {
+        keys[i] = decimalKey(order[i], depth);
+      }
+      return;
+    }
+    // The reads miss the cache. In a loop with nothing else, the CPU overlaps many of them.
+    for (int i = from; i < to; i++) {
+      keys[i] = (long) WORD.get(data, offsets[order[i]] + depth);
+    }
+    for (int i = from; i < to; i++) {
+      keys[i] = key(keys[i], offsets[order[i] + 1] - offsets[order[i]] - depth);
+    }
+  }
+
   /** Whether values end with this key. */
   private boolean isLast(long key, int depth) {
     return (type == StoredType.BIG_DECIMAL
@@ -89,10 +102,9 @@ final class ByteStringSorter {
   }
 
   /** The next bytes, then how many there were, so that a value sorts before its continuations. */
-  private long key(int value, int depth) {
-    int start = offsets[value] + depth;
-    int length = Math.min(offsets[value + 1] - start, STEP + 1);
-    long bytes = (long) WORD.get(data, start) & ~(-1L >>> (Math.min(length, STEP) * Byte.SIZE));
+  private long key(long nextBytes, int bytesLeft) {
+    int length = Math.min(bytesLeft, STEP + 1);
+    long bytes = nextBytes & ~(-1L >>> (Math.min(length, STEP) * Byte.SIZE));
     if (type == StoredType.STRING && (bytes & HIGH_BITS) != 0) {
       bytes = inUtf16Order(bytes);
     }
