@@ -1,5 +1,6 @@
 package io.lakesync.it;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -17,6 +18,9 @@ import io.lakesync.testing.QueryWatcher;
 import io.lakesync.testing.Rows;
 import io.lakesync.testing.Sandbox;
 import io.lakesync.testing.TableDefinition;
+import java.io.IOException;
+import java.io.InputStream;
+import java.net.URI;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -192,15 +196,18 @@ class CurrentPinotIT {
 
   @Test
   @EnabledIfEnvironmentVariable(named = "PINOT_HOME", matches = ".+")
-  void pinotShowsATasksProgress() {
+  void pinotShowsATasksProgress() throws IOException {
     // Without TLS, since a controller asks a minion by the scheme that it was itself asked by.
     String keepProgress = "--set=pinot.minion.event.observer.cleanupDelayInSec=600";
     try (Sandbox plain = Sandbox.start("1g", "--port", "0", keepProgress);
         Mirror mirror = plain.pinot().create(orders.definition(rows)).sync()) {
       String jobs = "/tasks/DeltaTableIngestionTask/" + mirror.name() + "_OFFLINE/state";
       String job = plain.pinot().get(jobs).fieldNames().next();
-      assertThat(plain.pinot().get("/tasks/subtask/" + job + "/progress").toString())
-          .contains("Building segment 2 of 2 for snapshot 0");
+      // HttpClient would send a Content-Length, which Pinot passes on and its own client refuses.
+      URI progress = URI.create(plain.pinot().url() + "/tasks/subtask/" + job + "/progress");
+      try (InputStream answer = progress.toURL().openStream()) {
+        assertThat(answer).asString(UTF_8).contains("Building segment 2 of 2 for snapshot 0");
+      }
     }
   }
 
