@@ -37,7 +37,9 @@ final class Gcs {
       new Lazy<>(() -> "http://127.0.0.1:" + Emulators.start("gcs.js", Map.of()).readLine());
   private final StubHttpServer server = new StubHttpServer(this::serve);
   private final Map<String, PublicKey> accounts = new ConcurrentHashMap<>();
-  private final List<String> readers = new CopyOnWriteArrayList<>();
+  private final List<Read> reads = new CopyOnWriteArrayList<>();
+
+  private record Read(String account, String target) {}
 
   String endpoint() {
     return server.url();
@@ -66,11 +68,11 @@ final class Gcs {
     accounts.remove(account);
   }
 
-  /** The account behind each request that arrives while an action runs. */
-  List<String> readersDuring(Runnable action) {
-    readers.clear();
+  /** The account behind each request for a table's folder that arrives while an action runs. */
+  List<String> readersDuring(String folder, Runnable action) {
+    reads.clear();
     action.run();
-    return List.copyOf(readers);
+    return reads.stream().filter(read -> read.target.contains(folder)).map(Read::account).toList();
   }
 
   void put(String bucket, String key, byte[] content) {
@@ -92,7 +94,7 @@ final class Gcs {
     }
     String account =
         exchange.getRequestHeaders().getFirst("Authorization").replace("Bearer " + TOKEN_OF, "");
-    readers.add(account);
+    reads.add(new Read(account, exchange.getRequestURI().toString()));
     if (!accounts.containsKey(account)) {
       StubHttpServer.answer(exchange, 401, "{\"error\": {\"code\": 401}}");
       return;

@@ -21,6 +21,9 @@ class GcsIT {
   static void upload() {
     Emulators.requireInstalled();
     PortableTable.DELTA.get().copy((path, content) -> GCS.put("my_lake", "delta/" + path, content));
+    PortableTable.DELTA
+        .get()
+        .copy((path, content) -> GCS.put("my_lake", "rotated/" + path, content));
     PortableTable.HUDI.get().copy((path, content) -> GCS.put("my_lake", "hudi/" + path, content));
   }
 
@@ -37,8 +40,8 @@ class GcsIT {
             .set("tableMaxNumTasks", "1000");
     try (Mirror delta = CloudCluster.pinot().create(starTrees);
         Mirror hudi = CloudCluster.pinot().create(definition(PortableTable.HUDI.get()))) {
-      assertThat(GCS.readersDuring(delta::sync)).containsOnly("literal");
-      assertThat(GCS.readersDuring(hudi::sync)).containsOnly("machine");
+      assertThat(GCS.readersDuring("delta", delta::sync)).containsOnly("literal");
+      assertThat(GCS.readersDuring("hudi", hudi::sync)).containsOnly("machine");
       delta.assertHolds(PortableTable.DELTA.get().rows());
       hudi.assertHolds(PortableTable.HUDI.get().rows());
     }
@@ -51,7 +54,7 @@ class GcsIT {
     Path file = CloudCluster.keyFile(old);
     TableDefinition sample =
         table
-            .sample("config-samples/delta-gcs", "gs://my_lake/delta")
+            .sample("config-samples/delta-gcs", "gs://my_lake/rotated")
             .source("gcs.endpoint", GCS.endpoint())
             .source("gcs.keyFile", file.toString());
     try (Mirror mirror = CloudCluster.pinot().create(sample)) {
@@ -63,7 +66,7 @@ class GcsIT {
       mirror.assertHolds(table.rows());
 
       CloudCluster.write(file, GCS.newKey("new"));
-      assertThat(GCS.readersDuring(mirror::sync)).containsOnly("new");
+      assertThat(GCS.readersDuring("rotated", mirror::sync)).containsOnly("new");
       CloudCluster.assertNoTraceOf(
           Json.parse(old).get("private_key").asText().lines().toList().get(2));
     }
