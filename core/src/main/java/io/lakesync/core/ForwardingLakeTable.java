@@ -8,6 +8,7 @@ import io.lakesync.lake.api.LakeTable;
 import io.lakesync.lake.api.Part;
 import io.lakesync.lake.api.Slice;
 import io.lakesync.lake.api.Snapshot;
+import java.util.BitSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.BiConsumer;
@@ -56,6 +57,11 @@ public abstract class ForwardingLakeTable implements LakeTable {
   public void readByLibrary(
       Snapshot snapshot, Slice slice, List<Field> columns, Consumer<Batch> sink) {
     table.readByLibrary(snapshot, slice, columns, sink);
+  }
+
+  @Override
+  public BitSet deletedRows(Snapshot snapshot, Slice slice, Part part) {
+    return table.deletedRows(snapshot, slice, part);
   }
 
   @Override

@@ -1,5 +1,6 @@
 package io.lakesync.core;
 
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.lakesync.lake.api.Slice;
@@ -43,6 +44,15 @@ public final class Hashes {
 
   public static String ofSlice(Slice slice) {
     return of(List.of(slice.id()));
+  }
+
+  /** The same for all versions of one data file, whichever of its rows are deleted. */
+  public static String ofFile(Slice slice) {
+    return of(List.of(slice.fileId()));
+  }
+
+  public static String ofBytes(byte[] bytes) {
+    return of(List.of(new String(bytes, ISO_8859_1)));
   }
 
   public static String ofSnapshot(Snapshot snapshot) {

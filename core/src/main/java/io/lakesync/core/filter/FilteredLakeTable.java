@@ -9,6 +9,7 @@ import io.lakesync.core.plan.provenance.SnapshotStamp;
 import io.lakesync.lake.api.Batch;
 import io.lakesync.lake.api.Bounds;
 import io.lakesync.lake.api.Field;
+import io.lakesync.lake.api.FileChanges;
 import io.lakesync.lake.api.LakeTable;
 import io.lakesync.lake.api.Part;
 import io.lakesync.lake.api.Slice;
@@ -57,14 +58,7 @@ public final class FilteredLakeTable extends ForwardingLakeTable {
           RowCondition residual = filter.condition().simplify(tested);
           if (residual != Fixed.NEVER) {
             String partition = firstDay(tested) + slice.partition();
-            sink.accept(
-                new Slice(
-                    id(slice, residual),
-                    partition,
-                    slice.bytes(),
-                    slice.splittable(),
-                    slice.locator()),
-                bounds.subList(0, columns.size()));
+            sink.accept(filtered(slice, partition, residual), bounds.subList(0, columns.size()));
           }
         });
   }
@@ -83,15 +77,33 @@ public final class FilteredLakeTable extends ForwardingLakeTable {
     super.readByLibrary(snapshot, slice, all, filteringSink(all, columns.size(), sink));
   }
 
+  private Slice filtered(Slice slice, String partition, RowCondition residual) {
+    FileChanges changes = slice.changes();
+    return new Slice(
+        id(slice.id(), residual),
+        partition,
+        slice.bytes(),
+        slice.splittable(),
+        slice.locator(),
+        changes == null
+            ? null
+            : new FileChanges(
+                changes.kind(),
+                id(changes.fileId(), residual),
+                changes.fileBytes(),
+                changes.fileSplittable()),
+        slice.rows());
+  }
+
   /**
    * The id of a filtered slice. The residual is the part of the condition that the slice's
    * statistics cannot decide, and only through it can the date affect the slice's rows. With the
    * residual in the id, only the slices at a moving window's edge get a new id each day.
    */
-  private String id(Slice slice, RowCondition residual) {
+  private String id(String unfiltered, RowCondition residual) {
     return residual == Fixed.ALWAYS || !filter.selection().dated()
-        ? slice.id()
-        : slice.id() + " where " + Hashes.of(List.of(residual.toString()));
+        ? unfiltered
+        : unfiltered + " where " + Hashes.of(List.of(residual.toString()));
   }
 
   /**

@@ -14,6 +14,7 @@ import io.lakesync.lake.api.Slice;
 import io.lakesync.lake.api.Snapshot;
 import java.io.IOException;
 import java.net.URISyntaxException;
+import java.util.BitSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.ServiceLoader;
@@ -87,6 +88,11 @@ public final class ClassLoaderIsolatedTable implements LakeTable {
   public void readByLibrary(
       Snapshot snapshot, Slice slice, List<Field> columns, Consumer<Batch> sink) {
     call(pool, Executors.callable(() -> table.readByLibrary(snapshot, slice, columns, sink)));
+  }
+
+  @Override
+  public BitSet deletedRows(Snapshot snapshot, Slice slice, Part part) {
+    return call(pool, () -> table.deletedRows(snapshot, slice, part));
   }
 
   @Override

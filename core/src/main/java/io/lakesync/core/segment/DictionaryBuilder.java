@@ -5,7 +5,7 @@ package io.lakesync.core.segment;
  * value that is added is an entry, numbered as it comes. A value may have many entries, but only
  * because a live row has it: a source's dictionary may also hold deleted values.
  */
-sealed interface DictionaryBuilder permits NumberDictionaryBuilder, VarLengthDictionaryBuilder {
+sealed interface DictionaryBuilder permits FixedWidthDictionaryBuilder, VarLengthDictionaryBuilder {
   /**
    * The column's dictionary.
    *
@@ -16,7 +16,7 @@ sealed interface DictionaryBuilder permits NumberDictionaryBuilder, VarLengthDic
 
   static DictionaryBuilder of(StoredType stored, BufferedFileOutput out) {
     return stored.isFixedWidth()
-        ? new NumberDictionaryBuilder(stored, out)
+        ? new FixedWidthDictionaryBuilder(stored, out)
         : new VarLengthDictionaryBuilder(stored, out);
   }
 

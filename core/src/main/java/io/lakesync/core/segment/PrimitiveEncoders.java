@@ -34,7 +34,7 @@ final class PrimitiveEncoders {
       return ofLongs(longs.values(), longs.nulls());
     }
     if (vector instanceof Vector.Doubles doubles
-        && entries instanceof NumberDictionaryBuilder numbers) {
+        && entries instanceof FixedWidthDictionaryBuilder numbers) {
       return row -> doubles.nulls().get(row) ? NONE : numbers.addFloating(doubles.values()[row]);
     }
     if (vector instanceof Vector.Bytes bytes
@@ -52,7 +52,7 @@ final class PrimitiveEncoders {
           ? row -> nulls.get(row) ? NONE : strings.addDecimal(values[row], scale)
           : row -> NONE;
     }
-    NumberDictionaryBuilder numbers = (NumberDictionaryBuilder) entries;
+    FixedWidthDictionaryBuilder numbers = (FixedWidthDictionaryBuilder) entries;
     if (type == PinotType.FLOAT || type == PinotType.DOUBLE) {
       return row ->
           nulls.get(row)

@@ -4,7 +4,7 @@ import java.io.IOException;
 import java.nio.file.Path;
 
 /** A column's distinct values in Pinot's order. A value's place is its id. */
-public sealed interface SortedDictionary permits NumberDictionary, VarLengthDictionary {
+public sealed interface SortedDictionary permits FixedWidthDictionary, VarLengthDictionary {
   int size();
 
   /** The value as an object of the class that Pinot's rows use for it. */

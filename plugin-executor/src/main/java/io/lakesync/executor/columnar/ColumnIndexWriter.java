@@ -3,7 +3,7 @@ package io.lakesync.executor.columnar;
 import io.lakesync.core.mirror.columns.PinotColumn;
 import io.lakesync.core.segment.ColumnProperties;
 import io.lakesync.core.segment.EncodedColumn;
-import io.lakesync.core.segment.NumberDictionary;
+import io.lakesync.core.segment.FixedWidthDictionary;
 import io.lakesync.core.segment.StoredType;
 import io.lakesync.core.segment.VarLengthDictionary;
 import io.lakesync.core.segment.WrittenColumnFiles;
@@ -84,7 +84,7 @@ final class ColumnIndexWriter {
   }
 
   private void putRaw(ForwardIndexCreator index, int id) {
-    if (encoded.dictionary() instanceof NumberDictionary numbers) {
+    if (encoded.dictionary() instanceof FixedWidthDictionary numbers) {
       switch (numbers.type()) {
         case INT -> index.putInt((int) numbers.whole(id));
         case LONG -> index.putLong(numbers.whole(id));
@@ -97,7 +97,7 @@ final class ColumnIndexWriter {
   }
 
   private void putRawList(ForwardIndexCreator index, int[] ids) {
-    if (encoded.dictionary() instanceof NumberDictionary numbers) {
+    if (encoded.dictionary() instanceof FixedWidthDictionary numbers) {
       switch (numbers.type()) {
         case INT -> index.putIntMV(Arrays.stream(ids).map(id -> (int) numbers.whole(id)).toArray());
         case LONG -> index.putLongMV(Arrays.stream(ids).mapToLong(numbers::whole).toArray());

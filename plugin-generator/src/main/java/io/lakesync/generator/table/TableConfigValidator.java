@@ -65,7 +65,7 @@ public final class TableConfigValidator {
     refuseRivalTasks(task, table, realtime);
     refuseRetention(table);
     JsonObject json = PinotJson.parseObject(table.toJsonString());
-    IngestionRules.check(json.child("ingestionConfig"));
+    IngestionConfigValidator.check(json.child("ingestionConfig"));
     refuseLayouts(table, json);
     Optional<SegmentPartitioning> partitioning = SegmentPartitioning.of(json);
     checkAssignment(json, partitioning);

@@ -1,11 +1,21 @@
 package io.lakesync.core.plan.provenance;
 
+import java.util.Collection;
 import java.util.Random;
+import java.util.Set;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 
-/** Segment names: {@code lakesync_<swap>_<number>}, and {@code lakesync_<swap>_head}. */
+/**
+ * Segment names: {@code lakesync_<swap>_<number>} and {@code lakesync_<swap>_head}. A masked
+ * segment's name goes on with {@code _on_<swap>_<number>} of its base, so that the names in the
+ * lineage and the ideal state alone say which bases are still needed.
+ */
 public final class SegmentNames {
-  private static final Pattern OURS = Pattern.compile("lakesync_[0-9a-z]{14,}_(\\d+|head)");
+  private static final String PREFIX = "lakesync_";
+  private static final String ON = "_on_";
+  private static final Pattern OURS =
+      Pattern.compile("lakesync_[0-9a-z]{14,}_(head|\\d+(_on_[0-9a-z]{14,}_\\d+)?)");
   private static final long RANDOM_FLOOR = 36L * 36 * 36 * 36 * 36;
 
   private SegmentNames() {}
@@ -18,6 +28,30 @@ public final class SegmentNames {
 
   public static String data(String swap, int number) {
     return prefix(swap) + number;
+  }
+
+  /** A masked segment that shares its base with the segment that it replaces. */
+  public static String masked(String swap, int number, String replaced) {
+    return data(swap, number) + ON + baseOf(replaced).substring(PREFIX.length());
+  }
+
+  public static boolean isMasked(String segment) {
+    return segment.contains(ON) && isOurs(segment);
+  }
+
+  /** The built segment that has this one's files: a masked segment's base, or else itself. */
+  public static String baseOf(String segment) {
+    return isMasked(segment)
+        ? PREFIX + segment.substring(segment.indexOf(ON) + ON.length())
+        : segment;
+  }
+
+  /** The bases of the masked ones among these segments. */
+  public static Set<String> basesOf(Collection<String> segments) {
+    return segments.stream()
+        .filter(SegmentNames::isMasked)
+        .map(SegmentNames::baseOf)
+        .collect(Collectors.toSet());
   }
 
   public static String head(String swap) {
@@ -41,6 +75,6 @@ public final class SegmentNames {
   }
 
   private static String prefix(String swap) {
-    return "lakesync_" + swap + "_";
+    return PREFIX + swap + "_";
   }
 }

@@ -1,5 +1,6 @@
 package io.lakesync.lake.api;
 
+import java.util.BitSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.BiConsumer;
@@ -50,8 +51,18 @@ public interface LakeTable extends AutoCloseable {
   void read(Snapshot snapshot, Slice slice, Part part, List<Field> columns, Consumer<Batch> sink);
 
   /**
-   * Reads a whole slice with the format's own library. This is slower than {@link #read} and shares
-   * no decoding code with it, so verification uses it as an independent check.
+   * The stored rows that {@link #read} leaves out of one part of a slice that {@link
+   * Slice#hasDeletes}. They are numbered from the part's first stored row, and none lies beyond its
+   * last. Only a format that lists slices with changes implements this.
+   */
+  default BitSet deletedRows(Snapshot snapshot, Slice slice, Part part) {
+    throw new IllegalArgumentException("The slice has no deletes");
+  }
+
+  /**
+   * Reads a whole slice, never one of its halves, with the format's own library. This is slower
+   * than {@link #read} and shares no decoding code with it, so verification uses it as an
+   * independent check.
    */
   void readByLibrary(Snapshot snapshot, Slice slice, List<Field> columns, Consumer<Batch> sink);
 

@@ -13,11 +13,11 @@ import io.lakesync.lake.api.Slice;
 import io.lakesync.lake.api.Snapshot;
 import io.lakesync.lake.common.ReadRefusedException;
 import io.lakesync.lake.common.UnsupportedTypeRules;
-import io.lakesync.lake.iceberg.reading.ApplicableDeleteFiles;
 import io.lakesync.lake.iceberg.reading.CachingDeleteLoader;
+import io.lakesync.lake.iceberg.reading.DataOrDeleteFileReader;
+import io.lakesync.lake.iceberg.reading.DeleteFilesOfDataFile;
 import io.lakesync.lake.iceberg.reading.DeleteKeyMemoryBudget;
 import io.lakesync.lake.iceberg.reading.EqualityDeleteIndex;
-import io.lakesync.lake.iceberg.reading.IcebergFileReader;
 import io.lakesync.lake.iceberg.reading.IcebergLibraryReader;
 import io.lakesync.lake.iceberg.slices.DataFileAndDeletesDescriptor;
 import io.lakesync.lake.iceberg.slices.IcebergSliceFinder;
@@ -93,7 +93,9 @@ final class IcebergTable implements LakeTable {
   @Override
   public int rowGroups(Slice slice) {
     return errors.explained(
-        () -> IcebergFileReader.rowGroups(source, DataFileAndDeletesDescriptor.of(slice).file()));
+        () ->
+            DataOrDeleteFileReader.rowGroups(
+                source, DataFileAndDeletesDescriptor.of(slice).file()));
   }
 
   @Override
@@ -101,12 +103,12 @@ final class IcebergTable implements LakeTable {
       Snapshot snapshot, Slice slice, Part part, List<Field> columns, Consumer<Batch> sink) {
     IcebergReadState state = IcebergReadState.of(snapshot);
     DataFileAndDeletesDescriptor locator = DataFileAndDeletesDescriptor.of(slice);
-    IcebergFileReader rows = new IcebergFileReader(source, state.mapping());
+    DataOrDeleteFileReader rows = new DataOrDeleteFileReader(source, state.mapping());
     errors.runInto(
         sink,
         watched -> {
           List<NestedField> fields = state.fields(requireSupported(columns));
-          ApplicableDeleteFiles deletes = deletes(snapshot, locator);
+          DeleteFilesOfDataFile deletes = deletes(snapshot, locator);
           LongPredicate byPosition = deleteCache.deletedRows(locator, deletes.positionDeletes());
           LongPredicate byKey = equalityDeletes.deletedRows(rows, locator, part, deletes);
           rows.read(locator, fields, part, byPosition.or(byKey), watched);
@@ -138,15 +140,15 @@ final class IcebergTable implements LakeTable {
     return columns;
   }
 
-  private ApplicableDeleteFiles deletes(Snapshot snapshot, DataFileAndDeletesDescriptor locator)
+  private DeleteFilesOfDataFile deletes(Snapshot snapshot, DataFileAndDeletesDescriptor locator)
       throws IOException {
     List<DeleteFile> files = new ArrayList<>(locator.ownDeleteFiles());
     if (locator.sharedDeletes().isEmpty()) {
-      return new ApplicableDeleteFiles(files, List.of());
+      return new DeleteFilesOfDataFile(files, List.of());
     }
     SharedDeleteFileNumbering shared = sharedDeletes(snapshot);
     files.addAll(shared.decode(locator.sharedDeletes()));
-    return new ApplicableDeleteFiles(files, shared.schemas());
+    return new DeleteFilesOfDataFile(files, shared.schemas());
   }
 
   private synchronized SharedDeleteFileNumbering sharedDeletes(Snapshot snapshot)

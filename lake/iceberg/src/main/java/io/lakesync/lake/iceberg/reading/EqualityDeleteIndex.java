@@ -53,10 +53,10 @@ public final class EqualityDeleteIndex implements DeleteKeyMemoryBudget.KeyCache
    * Finds the positions of the deleted rows in a part of a data file, by reading its key columns.
    */
   public LongPredicate deletedRows(
-      IcebergFileReader rows,
+      DataOrDeleteFileReader rows,
       DataFileAndDeletesDescriptor data,
       Part part,
-      ApplicableDeleteFiles deletes)
+      DeleteFilesOfDataFile deletes)
       throws IOException {
     if (deletes.equalityDeletes().isEmpty()) {
       return row -> false;
@@ -81,7 +81,7 @@ public final class EqualityDeleteIndex implements DeleteKeyMemoryBudget.KeyCache
     bytes = 0;
   }
 
-  private synchronized void load(IcebergFileReader rows, ApplicableDeleteFiles deletes)
+  private synchronized void load(DataOrDeleteFileReader rows, DeleteFilesOfDataFile deletes)
       throws IOException {
     budget.add(this);
     for (DeleteFile file : deletes.equalityDeletes()) {
@@ -109,7 +109,7 @@ public final class EqualityDeleteIndex implements DeleteKeyMemoryBudget.KeyCache
    * in parallel.
    */
   private void markDeleted(
-      IcebergFileReader rows,
+      DataOrDeleteFileReader rows,
       DataFileAndDeletesDescriptor data,
       Part part,
       List<DeleteFile> files,
@@ -156,7 +156,7 @@ public final class EqualityDeleteIndex implements DeleteKeyMemoryBudget.KeyCache
   }
 
   private static void forEachKey(
-      IcebergFileReader rows,
+      DataOrDeleteFileReader rows,
       DataFileAndDeletesDescriptor file,
       List<NestedField> columns,
       Part part,

@@ -54,7 +54,7 @@ public record IcebergLibraryReader(
 
   /** Reads the file, and lets the library apply the delete files too. */
   public void readApplyingDeletes(
-      ApplicableDeleteFiles deletes,
+      DeleteFilesOfDataFile deletes,
       DeleteLoader loader,
       DeleteKeyMemoryBudget keyMemory,
       Consumer<Batch> sink)
@@ -82,7 +82,7 @@ public record IcebergLibraryReader(
    * The requested columns plus the equality delete keys. The library adds a key column by itself
    * only if it is a top-level column of the current schema.
    */
-  private Schema withKeys(ApplicableDeleteFiles deletes) {
+  private Schema withKeys(DeleteFilesOfDataFile deletes) {
     Map<Integer, NestedField> fields = new LinkedHashMap<>();
     columns.forEach(column -> fields.put(column.fieldId(), column));
     deletes.equalityDeletes().stream()

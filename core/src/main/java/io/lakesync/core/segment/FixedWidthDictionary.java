@@ -9,7 +9,8 @@ import java.nio.file.Path;
  * @param keys whole numbers as they are, and others by {@link #keyOf}
  */
 @SuppressWarnings("ArrayRecordComponent")
-public record NumberDictionary(StoredType type, long[] keys, int size) implements SortedDictionary {
+public record FixedWidthDictionary(StoredType type, long[] keys, int size)
+    implements SortedDictionary {
   /** Keys sort as {@link Double#compare} does. */
   static long keyOf(double value) {
     return flipNegative(Double.doubleToLongBits(value));

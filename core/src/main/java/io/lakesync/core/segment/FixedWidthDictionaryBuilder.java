@@ -9,7 +9,7 @@ import java.util.HashSet;
 import java.util.Set;
 
 /** The entries of a column of fixed width, each as a key that sorts as its value does. */
-final class NumberDictionaryBuilder implements DictionaryBuilder {
+final class FixedWidthDictionaryBuilder implements DictionaryBuilder {
   private static final int RECENT_BITS = 10;
   private static final long GOLDEN_RATIO = 0x9E3779B97F4A7C15L;
   private static final int HEAP_PER_ENTRY = 24;
@@ -24,7 +24,7 @@ final class NumberDictionaryBuilder implements DictionaryBuilder {
   private final Set<Double> zerosAndNan = new HashSet<>();
   private int size;
 
-  NumberDictionaryBuilder(StoredType type, BufferedFileOutput out) {
+  FixedWidthDictionaryBuilder(StoredType type, BufferedFileOutput out) {
     this.type = type;
     this.out = out;
     Arrays.fill(recentEntries, -1);
@@ -41,7 +41,7 @@ final class NumberDictionaryBuilder implements DictionaryBuilder {
 
   int addFloating(double value) {
     int known = size;
-    int entry = addWhole(NumberDictionary.keyOf(value));
+    int entry = addWhole(FixedWidthDictionary.keyOf(value));
     if (size > known) {
       note(value);
     }
@@ -60,7 +60,8 @@ final class NumberDictionaryBuilder implements DictionaryBuilder {
     if (isFloating()) {
       note(number.doubleValue());
     }
-    return append(isFloating() ? NumberDictionary.keyOf(number.doubleValue()) : number.longValue());
+    return append(
+        isFloating() ? FixedWidthDictionary.keyOf(number.doubleValue()) : number.longValue());
   }
 
   @Override
@@ -126,7 +127,7 @@ final class NumberDictionaryBuilder implements DictionaryBuilder {
       }
       ids[entries[i]] = distinct - 1;
     }
-    return new Ranked(new NumberDictionary(type, keys, distinct), ids);
+    return new Ranked(new FixedWidthDictionary(type, keys, distinct), ids);
   }
 
   private boolean isFloating() {

@@ -21,7 +21,7 @@ import org.jspecify.annotations.Nullable;
  * Reads one data file or delete file. Parquet goes through LakeSync's columnar reader where
  * possible, and everything else through Iceberg's own readers.
  */
-public record IcebergFileReader(TableMetadataSource source, @Nullable NameMapping mapping) {
+public record DataOrDeleteFileReader(TableMetadataSource source, @Nullable NameMapping mapping) {
   /** The positions of a part's rows in its file. The end is exclusive. */
   private record RowRange(long start, long end) {
     static RowRange of(ParquetFile file, Part part) {

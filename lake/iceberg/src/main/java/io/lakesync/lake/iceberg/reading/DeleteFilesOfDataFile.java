@@ -15,7 +15,7 @@ import org.apache.iceberg.Schema;
  * @param schemas all the schemas that the table has had, since an equality delete may use a column
  *     that has been dropped
  */
-public record ApplicableDeleteFiles(List<DeleteFile> files, List<Schema> schemas) {
+public record DeleteFilesOfDataFile(List<DeleteFile> files, List<Schema> schemas) {
   public List<DeleteFile> positionDeletes() {
     return files.stream().filter(file -> file.content() == FileContent.POSITION_DELETES).toList();
   }

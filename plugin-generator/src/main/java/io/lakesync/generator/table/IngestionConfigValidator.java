@@ -12,7 +12,7 @@ import org.apache.pinot.spi.config.table.ingestion.IngestionConfig;
  * Refuses every field of {@code ingestionConfig} that could change rows and that LakeSync does not
  * apply, including fields that a later Pinot adds.
  */
-final class IngestionRules {
+final class IngestionConfigValidator {
   private static final Set<String> APPLIED = Set.of("transformConfigs", "filterConfig");
 
   /** These decide nothing about an offline segment's rows. */
@@ -27,7 +27,7 @@ final class IngestionRules {
   private static final JsonObject DEFAULTS =
       PinotJson.parseObject(PinotJson.fromJson("{}", IngestionConfig.class).toJsonString());
 
-  private IngestionRules() {}
+  private IngestionConfigValidator() {}
 
   static void check(JsonObject ingestion) {
     List<String> asked =
