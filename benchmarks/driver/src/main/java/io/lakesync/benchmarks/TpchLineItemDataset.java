@@ -26,7 +26,7 @@ final class TpchLineItemDataset {
   /** Writes one part of the six million rows. Parts are numbered from 1. */
   static Path write(Path file, int part, int parts) throws IOException {
     return TABLE_SCHEMA.write(
-        file, new LineItemGenerator(1, part, parts), TpchLineItemDataset::fill);
+        file, new LineItemGenerator(1, part, parts), (item, row) -> fill(item, item.getTax(), row));
   }
 
   private static Map<String, ColumnType> columns() {
@@ -43,7 +43,8 @@ final class TpchLineItemDataset {
     return columns;
   }
 
-  private static void fill(LineItem item, Group row) {
+  /** Fills a row with an item's values, and with this tax in place of its own. */
+  static void fill(LineItem item, double tax, Group row) {
     row.append("orderkey", item.getOrderKey())
         .append("partkey", item.getPartKey())
         .append("suppkey", item.getSupplierKey())
@@ -51,7 +52,7 @@ final class TpchLineItemDataset {
         .append("quantity", (double) item.getQuantity())
         .append("extendedprice", item.getExtendedPrice())
         .append("discount", item.getDiscount())
-        .append("tax", item.getTax())
+        .append("tax", tax)
         .append("returnflag", item.getReturnFlag())
         .append("linestatus", item.getStatus())
         .append("shipdate", item.getShipDate())
