@@ -73,6 +73,16 @@ public record Mirror(Pinot pinot, String name) implements AutoCloseable {
         select("$segmentName, COUNT(*)", "GROUP BY $segmentName").stream().map(row -> row.get(0)));
   }
 
+  /** The masked segments that queries get rows from. */
+  public List<MaskedName> maskedSegments() {
+    return MaskedName.among(dataSegments());
+  }
+
+  /** The segment that queries get the first row with this condition from. */
+  public String segmentWhere(String condition) {
+    return select("$segmentName", "WHERE " + condition).get(0).get(0).asText();
+  }
+
   /** The rows of {@code SELECT what FROM name rest}, with no limit. */
   public List<JsonNode> select(String what, String rest) {
     return pinot.query("SELECT %s FROM %s %s LIMIT 10000000".formatted(what, name, rest));
@@ -99,7 +109,9 @@ public record Mirror(Pinot pinot, String name) implements AutoCloseable {
         rows.get(r).put(column.name(), isNull ? null : column.valueInPinot(row.get(c + 2)));
       }
     }
-    return new Rows(columns, rows);
+    // A compaction may have swapped segments between these queries.
+    boolean sameSegments = dataSegments().equals(texts(answer.stream().map(row -> row.get(0))));
+    return sameSegments ? new Rows(columns, rows) : rows(columns);
   }
 
   /** Fails unless Pinot holds exactly these rows of Spark's, with times at milliseconds. */

@@ -1,11 +1,17 @@
 package io.lakesync.testing;
 
 import java.io.File;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.UncheckedIOException;
+import java.net.URL;
+import java.net.URLClassLoader;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Properties;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
@@ -52,6 +58,14 @@ public record PinotHome(List<Path> jars) {
                                     library(jar).matches("pinot-(yammer|s3|json)")
                                         || name(jar).startsWith("pinot-kafka-3"))
                             .toList()));
+  }
+
+  /** Whether the sandbox's servers can serve masks, as they can from Pinot 1.3 on. */
+  public static boolean sandboxHasMasks() {
+    return given()
+        .flatMap(PinotHome::release)
+        .filter(release -> !release.matches("0\\..*|1\\.[0-2]\\..*"))
+        .isPresent();
   }
 
   /** Adds the oldest version's plugins for Kafka and S3. */
@@ -104,6 +118,21 @@ public record PinotHome(List<Path> jars) {
     List<String> present = jars.stream().map(PinotHome::library).toList();
     Stream<Path> added = more.stream().filter(jar -> !present.contains(library(jar)));
     return new PinotHome(Stream.concat(jars.stream(), added).toList());
+  }
+
+  /** Its version, which every release after 0.11 has in a file. */
+  private Optional<String> release() {
+    URL[] urls = jars.stream().map(jar -> Unchecked.get(jar.toUri()::toURL)).toArray(URL[]::new);
+    Properties properties = new Properties();
+    try (URLClassLoader pinot = new URLClassLoader(urls, null);
+        InputStream file = pinot.getResourceAsStream("pinot-version.properties")) {
+      if (file != null) {
+        properties.load(file);
+      }
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+    return Optional.ofNullable(properties.getProperty("pinot.version"));
   }
 
   private static List<Path> libraries(String module) {

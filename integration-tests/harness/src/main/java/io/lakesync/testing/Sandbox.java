@@ -9,6 +9,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Properties;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 
 /** A process of {@code bin/lakesync sandbox}, in an odd time zone. */
 public final class Sandbox implements AutoCloseable {
@@ -50,12 +51,23 @@ public final class Sandbox implements AutoCloseable {
 
   /** Starts a sandbox with these variables in its environment, and no other of AWS's. */
   public static Sandbox start(String heap, Map<String, String> environment, String... arguments) {
+    return start(Checkout.DISTRIBUTION, heap, environment, List.of(arguments));
+  }
+
+  private static Sandbox start(
+      Path distribution, String heap, Map<String, String> environment, List<String> arguments) {
     Path folder = Checkout.folder("sandbox");
     List<String> command = new ArrayList<>(List.of("sandbox", "--dir", folder.toString()));
-    command.addAll(List.of(arguments));
+    command.addAll(arguments);
     Map<String, String> variables = new HashMap<>(environment);
     variables.merge("JAVA_OPTS", NO_ZOOKEEPER_WORKERS, (given, ours) -> ours + " " + given);
-    return new Sandbox(Cli.start(folder, heap, variables, command), folder);
+    return new Sandbox(Cli.start(distribution, folder, heap, variables, command), folder);
+  }
+
+  /** Starts a sandbox of stock Pinot, with neither the plugin jar nor the settings for masks. */
+  public static Sandbox startWithoutPlugin(String heap, List<String> arguments) {
+    List<String> all = Stream.concat(arguments.stream(), Stream.of("--no-masks")).toList();
+    return start(Cli.distributionWithoutPlugin(), heap, Map.of(), all);
   }
 
   /** A client of its controller, which it must have. */

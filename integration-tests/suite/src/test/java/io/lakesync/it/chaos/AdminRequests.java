@@ -14,7 +14,13 @@ import java.util.function.Supplier;
 
 /** What an operator does to a table. A request that a struck controller drops is sent again. */
 final class AdminRequests {
+  private static final String INDEXES =
+      """
+      {"invertedIndexColumns": %1$s, "rangeIndexColumns": %1$s, "bloomFilterColumns": %1$s}
+      """;
+
   private final Supplier<Mirror> mirror;
+  private boolean indexed;
 
   AdminRequests(Supplier<Mirror> mirror) {
     this.mirror = mirror;
@@ -24,8 +30,18 @@ final class AdminRequests {
     ask(table -> table.edit(unchanged -> {}));
   }
 
-  void reload() {
-    ask(table -> table.pinot().post("/segments/" + table.name() + "/reload?type=OFFLINE", ""));
+  /** With {@code forceDownload}, servers fetch each segment from the deep store again. */
+  void reload(boolean forceDownload) {
+    String request = "/reload?type=OFFLINE&forceDownload=" + forceDownload;
+    ask(table -> table.pinot().post("/segments/" + table.name() + request, ""));
+  }
+
+  /** Adds indexes to the table config and removes them, in turn. True if it has them now. */
+  boolean toggleIndexes() {
+    indexed = !indexed;
+    String indexes = INDEXES.formatted(indexed ? "[\"amount\"]" : "[]");
+    ask(table -> table.edit(config -> config.configure("/tableIndexConfig", indexes)));
+    return indexed;
   }
 
   /** Takes one server that has segments out of the tenant, puts the others in, and names it. */

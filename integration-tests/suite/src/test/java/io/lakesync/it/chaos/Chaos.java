@@ -2,8 +2,10 @@ package io.lakesync.it.chaos;
 
 import static java.util.Objects.requireNonNull;
 
+import io.lakesync.it.clusters.MirrorInternals;
 import io.lakesync.testing.Checksum;
 import io.lakesync.testing.Mirror;
+import io.lakesync.testing.PinotHome;
 import io.lakesync.testing.S3Front;
 import io.lakesync.testing.S3Server;
 import io.lakesync.testing.TableDefinition;
@@ -19,6 +21,7 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Random;
+import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 
 /** The chaos command: breaks a cluster again and again under a changing source and a client. */
@@ -29,13 +32,16 @@ public final class Chaos {
       Kills and pauses Pinot's processes, spoils S3 requests, and saves, reloads and
       rebalances the table, while a mirror follows a changing source. With PINOT_HOME
       set, runs that Pinot and asks both query engines. Exits with 1 on a wrong answer,
-      if under 90% of the answers are complete, or if the mirror stays behind.
+      if under 90% of the answers are complete, or if the mirror stays behind. On Pinot
+      1.3 and newer, also if no mask was used, or if an unused base or row map remains.
         --faults N    How many faults: 200 by default.
         --seed S      Decides the faults and the commits, though not their timing.
         --only KINDS  Draws only from these: controllers, brokers, servers, minions,
                       s3, table (saves and reloads), placement (rebalances).
       """;
   private static final Duration CONVERGENCE_PATIENCE = Duration.ofMinutes(3);
+
+  private static final Duration CLEAN_UP_PATIENCE = Duration.ofSeconds(90);
 
   private Chaos() {}
 
@@ -60,6 +66,7 @@ public final class Chaos {
     List<Fault> kinds =
         Arrays.stream(Fault.values())
             .filter(fault -> only.isEmpty() || only.contains(fault.victim.name()))
+            .filter(fault -> fault != Fault.SERVER_WITHOUT_JAR || PinotHome.sandboxHasMasks())
             .flatMap(fault -> Collections.nCopies(fault.weight(), fault).stream())
             .toList();
     ChaosReport report =
@@ -98,8 +105,12 @@ public final class Chaos {
                 .inflict(Fault.draw(faults, kinds, random), random);
         source.stop();
         Optional<Duration> convergence = catchUp(mirror, client, source);
+        List<QueryClient.Answer> answers = client.answers();
+        boolean masks = PinotHome.sandboxHasMasks();
+        Set<String> unreferenced = masks ? awaitCleanUp(mirror, cluster) : Set.of();
         ChaosReport report =
-            new ChaosReport(faults, injected, source.versions(), client.answers(), convergence);
+            new ChaosReport(
+                faults, injected, source.versions(), answers, convergence, masks, unreferenced);
         System.out.println(report);
         return report;
       }
@@ -119,6 +130,18 @@ public final class Chaos {
       Unchecked.run(() -> Thread.sleep(250));
     }
     return Optional.of(Duration.between(start, Instant.now()));
+  }
+
+  /** Returns what nothing refers to, once that is nothing or the clean-up has had its time. */
+  private static Set<String> awaitCleanUp(Mirror mirror, ChaosCluster cluster) {
+    MirrorInternals internals = new MirrorInternals(mirror);
+    Instant deadline = Instant.now().plus(CLEAN_UP_PATIENCE);
+    Set<String> unreferenced = internals.unreferenced(cluster.dir);
+    while (!unreferenced.isEmpty() && Instant.now().isBefore(deadline)) {
+      Unchecked.run(() -> Thread.sleep(250));
+      unreferenced = internals.unreferenced(cluster.dir);
+    }
+    return unreferenced;
   }
 
   private static void say(String event) {

@@ -26,6 +26,8 @@ class ChaosIT {
     assertThat(report.wrong()).isEmpty();
     assertThat(report.convergence()).isPresent();
     assertThat(report.swaps()).isPositive();
+    assertThat(report.swapsWithMasks() > 0).isEqualTo(report.masksAvailable());
+    assertThat(report.unreferenced()).isEmpty();
     assertThat(report.duringSwaps()).isPositive();
     // In so short a run, the one lost replica weighs more than in a long one.
     assertThat(report.shareComplete()).isGreaterThan(0.5);

@@ -4,6 +4,7 @@ import static java.util.stream.Collectors.counting;
 import static java.util.stream.Collectors.groupingBy;
 
 import io.lakesync.testing.Checksum;
+import io.lakesync.testing.MaskedName;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
@@ -19,13 +20,17 @@ import java.util.stream.Stream;
  * @param planned how many faults there should have been
  * @param versions the checksums of the source's versions
  * @param convergence how long after the last fault the mirror had the last version, if it did
+ * @param masksAvailable whether the servers could serve masks
+ * @param unreferenced the bases, row maps and segment metadata that nothing referred to at the end
  */
 record ChaosReport(
     int planned,
     List<FaultInjector.InjectedFault> injected,
     List<Checksum> versions,
     List<QueryClient.Answer> answers,
-    Optional<Duration> convergence) {
+    Optional<Duration> convergence,
+    boolean masksAvailable,
+    Set<String> unreferenced) {
   private static final double LEAST_COMPLETE = 0.9;
   private static final int WRONG_SHOWN = 20;
 
@@ -33,7 +38,9 @@ record ChaosReport(
     return injected.size() == planned
         && wrong().isEmpty()
         && shareComplete() >= LEAST_COMPLETE
-        && convergence.isPresent();
+        && convergence.isPresent()
+        && (!masksAvailable || swapsWithMasks() > 0)
+        && unreferenced.isEmpty();
   }
 
   /** The complete answers that no version has. */
@@ -51,6 +58,15 @@ record ChaosReport(
   /** Each version after the first that a query saw took a swap of its own. */
   long swaps() {
     return complete().distinct().filter(versions::contains).count() - 1;
+  }
+
+  /** The swaps that made a mask which some query saw. */
+  long swapsWithMasks() {
+    return answers.stream()
+        .flatMap(answer -> MaskedName.among(answer.segments()).stream())
+        .map(MaskedName::swap)
+        .distinct()
+        .count();
   }
 
   long duringSwaps() {
@@ -72,7 +88,7 @@ record ChaosReport(
         lines);
     lines.add(String.format(Locale.ROOT, "Complete: %.1f%%", 100 * shareComplete()));
     tally(
-        answers.stream().filter(a -> a.checksum().isEmpty()).map(QueryClient.Answer::detail),
+        answers.stream().filter(a -> a.checksum().isEmpty()).map(QueryClient.Answer::complaint),
         lines);
     lines.add("Wrong answers: " + wrong().size());
     wrong().stream()
@@ -81,11 +97,23 @@ record ChaosReport(
             a ->
                 lines.add(
                     "  %s %s %s from %s"
-                        .formatted(a.at(), a.engine(), a.checksum().get(), a.detail())));
+                        .formatted(a.at(), a.engine(), a.checksum().get(), a.segments())));
     lines.add(
         "Converged with no help: "
             + convergence.map(time -> "yes, in " + time.toSeconds() + " s").orElse("no"));
+    if (masksAvailable) {
+      describeMasks(lines);
+    }
     return String.join("\n", lines);
+  }
+
+  private void describeMasks(List<String> lines) {
+    long fromMasks =
+        answers.stream().filter(answer -> !MaskedName.among(answer.segments()).isEmpty()).count();
+    lines.add("Swaps that made masks, as seen by queries: " + swapsWithMasks());
+    lines.add("Complete answers from masked segments: " + fromMasks);
+    lines.add("Left with nothing that refers to them: " + unreferenced.size());
+    unreferenced.forEach(leftover -> lines.add("  " + leftover));
   }
 
   private Stream<Checksum> complete() {

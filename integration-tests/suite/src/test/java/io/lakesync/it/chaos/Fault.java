@@ -16,6 +16,8 @@ enum Fault {
   KILL_SERVER(Victim.SERVER, Act.KILL),
   STALL_SERVER(Victim.SERVER, Act.STALL),
   EXPIRE_SERVER(Victim.SERVER, Act.EXPIRE),
+  EMPTY_SERVER_DISK(Victim.SERVER, Act.KILL),
+  SERVER_WITHOUT_JAR(Victim.SERVER, Act.KILL),
   KILL_MINION(Victim.MINION, Act.KILL),
   STALL_MINION(Victim.MINION, Act.STALL),
   EXPIRE_MINION(Victim.MINION, Act.EXPIRE),
@@ -25,6 +27,7 @@ enum Fault {
   S3_CUT(Victim.S3, Act.SPOIL),
   SAVE_TABLE_CONFIG(Victim.TABLE, Act.ADMINISTER),
   RELOAD(Victim.TABLE, Act.ADMINISTER),
+  RELOAD_WITH_OTHER_INDEXES(Victim.TABLE, Act.ADMINISTER),
   REBALANCE(Victim.PLACEMENT, Act.ADMINISTER);
 
   /** Each suffers one fault at a time, so one process of every role is always well. */
@@ -72,12 +75,20 @@ enum Fault {
     return drawn.subList(0, count);
   }
 
-  /** How often it is in the deck. Each victim gets about as many, so all suffer until the end. */
+  /**
+   * How often it is in the deck. Each victim gets about as many, so all suffer until the end. The
+   * faults that take a server away are few, since they cost the most time and complete answers.
+   */
   int weight() {
-    if (victim == Victim.BROKER || victim == Victim.PLACEMENT) {
-      return 5;
-    }
-    return act == Act.SPOIL || act == Act.KILL ? 1 : 2;
+    return switch (this) {
+      case KILL_SERVER, EMPTY_SERVER_DISK, SERVER_WITHOUT_JAR -> 1;
+      case KILL_CONTROLLER, KILL_MINION, EXPIRE_SERVER, RELOAD -> 2;
+      case S3_SLOW_DOWN, S3_SERVER_ERROR, S3_HANG, S3_CUT -> 2;
+      case SAVE_TABLE_CONFIG -> 3;
+      case STALL_CONTROLLER, EXPIRE_CONTROLLER, STALL_MINION, EXPIRE_MINION -> 4;
+      case STALL_SERVER, RELOAD_WITH_OTHER_INDEXES -> 5;
+      case KILL_BROKER, REBALANCE -> 10;
+    };
   }
 
   S3Front.Fault onS3() {

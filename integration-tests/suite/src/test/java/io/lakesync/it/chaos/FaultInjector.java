@@ -25,6 +25,9 @@ final class FaultInjector {
   private static final Duration LONGEST_BURST = Duration.ofSeconds(10);
   private static final long POLL_MILLIS = 20;
 
+  /** Long enough for queries to reach the server, and for a run to notice it. */
+  private static final Duration TIME_WITHOUT_JAR = Duration.ofSeconds(3);
+
   /** A fault that took effect, and whether a swap was open as it did. */
   record InjectedFault(Fault fault, boolean duringSwap) {}
 
@@ -92,8 +95,13 @@ final class FaultInjector {
       operator.endRebalance();
       journal.accept("the rebalance has ended");
     } else if (fault == Fault.RELOAD) {
-      operator.reload();
+      operator.reload(false);
       note(fault, "every segment");
+    } else if (fault == Fault.RELOAD_WITH_OTHER_INDEXES) {
+      boolean added = operator.toggleIndexes();
+      boolean forceDownload = random.nextInt(3) == 0;
+      operator.reload(forceDownload);
+      note(fault, (added ? "added" : "removed") + (forceDownload ? ", with a download" : ""));
     } else {
       operator.saveTableConfig();
       note(fault, "unchanged");
@@ -110,8 +118,7 @@ final class FaultInjector {
     note(fault, member.toString());
     long session = ChaosCluster.SESSION.toMillis();
     if (fault.act == Fault.Act.KILL) {
-      member.kill();
-      member.start();
+      restart(member, fault);
     } else if (fault.act == Fault.Act.STALL) {
       pause(member, random.nextLong(session / 8, session / 2));
     } else {
@@ -120,6 +127,19 @@ final class FaultInjector {
       sleep(session);
     }
     journal.accept(member + " is back");
+  }
+
+  private void restart(ClusterProcess member, Fault fault) {
+    member.kill();
+    if (fault == Fault.EMPTY_SERVER_DISK) {
+      member.eraseServerDisk();
+    } else if (fault == Fault.SERVER_WITHOUT_JAR) {
+      member.startWithoutPlugin();
+      journal.accept(member + " serves without the jar");
+      sleep(TIME_WITHOUT_JAR.toMillis());
+      member.kill();
+    }
+    member.start();
   }
 
   /** A short burst is for the retries to absorb, and a long one is to outlast them. */

@@ -45,9 +45,19 @@ final class QueryClient implements AutoCloseable {
    * What one query got.
    *
    * @param checksum empty unless Pinot reported the answer as complete
-   * @param detail the segments that a complete answer came from, or else Pinot's complaint
+   * @param segments those that a complete answer came from
+   * @param complaint why the answer is not complete, if it is not
    */
-  record Answer(Instant at, Engine engine, Optional<Checksum> checksum, String detail) {}
+  record Answer(
+      Instant at,
+      Engine engine,
+      Optional<Checksum> checksum,
+      List<String> segments,
+      String complaint) {
+    static Answer incomplete(Instant at, Engine engine, String complaint) {
+      return new Answer(at, engine, Optional.empty(), List.of(), complaint);
+    }
+  }
 
   private final HttpClient http =
       HttpClient.newBuilder().version(HttpClient.Version.HTTP_1_1).build();
@@ -97,7 +107,7 @@ final class QueryClient implements AutoCloseable {
     return send(engine, broker)
         .exceptionallyCompose(unreachable -> send(engine, broker + 1))
         .thenApply(response -> read(at, engine, Json.parse(response.body())))
-        .exceptionally(failure -> new Answer(at, engine, Optional.empty(), failure.toString()));
+        .exceptionally(failure -> Answer.incomplete(at, engine, failure.toString()));
   }
 
   private CompletableFuture<HttpResponse<String>> send(Engine engine, int broker) {
@@ -118,7 +128,7 @@ final class QueryClient implements AutoCloseable {
     if (!answer.get("exceptions").isEmpty()
         || !answer.get("numServersQueried").equals(answer.get("numServersResponded"))) {
       Set<String> codes = new TreeSet<>(answer.findValuesAsText("errorCode"));
-      return new Answer(at, engine, Optional.empty(), "code " + codes);
+      return Answer.incomplete(at, engine, "code " + codes);
     }
     List<JsonNode> rows = answer.at("/resultTable/rows").valueStream().toList();
     List<BigDecimal> sums =
@@ -127,6 +137,6 @@ final class QueryClient implements AutoCloseable {
                 c -> BigDecimal.valueOf(rows.stream().mapToLong(r -> r.get(c).asLong()).sum()))
             .toList();
     List<String> segments = rows.stream().map(row -> row.get(0).asText()).sorted().toList();
-    return new Answer(at, engine, Optional.of(new Checksum(sums)), segments.toString());
+    return new Answer(at, engine, Optional.of(new Checksum(sums)), segments, "");
   }
 }

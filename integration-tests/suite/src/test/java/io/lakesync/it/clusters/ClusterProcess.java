@@ -11,9 +11,11 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Collections;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
 import java.util.Properties;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** One process of a cluster of several. It comes back from a kill with its ports and its files. */
@@ -38,6 +40,23 @@ public final class ClusterProcess implements AutoCloseable {
   public ClusterProcess start() {
     process = Sandbox.start(heap, arguments.toArray(String[]::new));
     return this;
+  }
+
+  /** Starts it as stock Pinot, with neither the plugin jar nor the settings for masks. */
+  public void startWithoutPlugin() {
+    process = Sandbox.startWithoutPlugin(heap, arguments);
+  }
+
+  /** Removes the segments and all other files of its server, which must be down. */
+  public void eraseServerDisk() {
+    Unchecked.run(
+        () -> {
+          try (Stream<Path> paths = Files.walk(dir.resolve(name).resolve("server-1"))) {
+            for (Path path : paths.sorted(Comparator.reverseOrder()).toList()) {
+              Files.delete(path);
+            }
+          }
+        });
   }
 
   public void kill() {

@@ -7,12 +7,16 @@ import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.lakesync.testing.Eventually;
 import io.lakesync.testing.Json;
+import io.lakesync.testing.MaskedName;
 import io.lakesync.testing.Mirror;
 import java.net.URLEncoder;
+import java.nio.file.Path;
 import java.time.Duration;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.TreeSet;
 import java.util.stream.Collectors;
 
 /** What a mirror keeps in Pinot beyond what queries see. */
@@ -28,6 +32,35 @@ public record MirrorInternals(Mirror mirror) {
   public Set<String> segments() {
     JsonNode answer = mirror.pinot().get("/segments/" + mirror.name() + "?type=OFFLINE");
     return answer.at("/0/OFFLINE").valueStream().map(JsonNode::asText).collect(Collectors.toSet());
+  }
+
+  /** The segments in the table's ideal state. */
+  public Set<String> assigned() {
+    JsonNode ideal = mirror.pinot().get("/tables/" + mirror.name() + "/idealstate");
+    return ideal.get("OFFLINE").propertyStream().map(Map.Entry::getKey).collect(Collectors.toSet());
+  }
+
+  /** The names of the table's files in the local deep store of the cluster in this folder. */
+  public Set<String> deepStoreFiles(Path clusterFolder) {
+    String[] names = clusterFolder.resolve("deep.store").resolve(mirror.name()).toFile().list();
+    return names == null ? Set.of() : Set.of(names);
+  }
+
+  /**
+   * The deep store files and segment metadata that belong neither to an assigned segment nor to the
+   * base of one.
+   */
+  public Set<String> unreferenced(Path clusterFolder) {
+    Set<String> referenced = new HashSet<>(assigned());
+    MaskedName.among(referenced).forEach(masked -> referenced.add(masked.base()));
+    Set<String> found = new TreeSet<>();
+    deepStoreFiles(clusterFolder).stream()
+        .filter(file -> !referenced.contains(file.replaceFirst("\\.rows$", "")))
+        .forEach(file -> found.add("the file " + file));
+    children(STORE + "/SEGMENTS/" + table()).stream()
+        .filter(segment -> !referenced.contains(segment))
+        .forEach(segment -> found.add("the metadata of " + segment));
+    return found;
   }
 
   /** The ids of the lineage's entries. */

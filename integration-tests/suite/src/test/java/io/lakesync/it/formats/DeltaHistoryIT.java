@@ -7,8 +7,10 @@ import io.lakesync.it.sources.DeltaSource;
 import io.lakesync.testing.Checkout;
 import io.lakesync.testing.Checksum;
 import io.lakesync.testing.Eventually;
+import io.lakesync.testing.MaskedName;
 import io.lakesync.testing.Mirror;
 import io.lakesync.testing.Pinot;
+import io.lakesync.testing.PinotHome;
 import io.lakesync.testing.QueryWatcher;
 import io.lakesync.testing.Rows;
 import io.lakesync.testing.Sandbox;
@@ -16,6 +18,7 @@ import io.lakesync.testing.TableDefinition;
 import io.lakesync.testing.Unchecked;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -45,6 +48,7 @@ class DeltaHistoryIT {
       watcher.allow(first);
       mirror.assertHolds(first);
       assertThat(mirror.dataSegments()).hasSizeGreaterThan(1);
+      List<MaskedName> masked = new ArrayList<>();
       changes()
           .forEach(
               (name, change) -> {
@@ -52,12 +56,14 @@ class DeltaHistoryIT {
                 Rows expected = source.rows();
                 watcher.allow(expected);
                 mirror.sync();
+                masked.addAll(mirror.maskedSegments());
                 assertThat(mirror.rows(expected.columns())).as(name).isEqualTo(expected);
                 assertThat(mirror.checksum(SUMMED))
                     .as(name)
                     .isEqualTo(Checksum.of(expected, SUMMED));
               });
       watcher.assertSawOnlyWholeVersions();
+      assertThat(masked.isEmpty()).as("no mask was used").isNotEqualTo(PinotHome.sandboxHasMasks());
     }
   }
 

@@ -8,12 +8,16 @@ import static org.assertj.core.api.Assertions.assertThat;
 import io.lakesync.it.scheduling.Locks;
 import io.lakesync.it.sources.HudiOperations;
 import io.lakesync.it.sources.HudiSource;
+import io.lakesync.testing.MaskedName;
 import io.lakesync.testing.Mirror;
+import io.lakesync.testing.PinotHome;
 import io.lakesync.testing.QueryWatcher;
 import io.lakesync.testing.Rows;
 import io.lakesync.testing.Sandbox;
 import io.lakesync.testing.Spark;
 import io.lakesync.testing.TableDefinition;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.parallel.ResourceLock;
@@ -34,10 +38,12 @@ class HudiHistoryIT {
             .set("tableMaxNumTasks", "2");
     try (Mirror mirror = Sandbox.shared().pinot().create(definition).sync();
         QueryWatcher watcher = mirror.watch("amount", "units", "ts")) {
+      List<MaskedName> masked = new ArrayList<>();
       operations.followWith(
           rows -> {
             watcher.allow(rows);
-            mirror.sync().assertHolds(rows);
+            masked.addAll(mirror.sync().maskedSegments());
+            mirror.assertHolds(rows);
           });
       operations.duplicates();
       operations.upsertsAndDeletes();
@@ -46,6 +52,7 @@ class HudiHistoryIT {
       operations.rollback();
       operations.schemaEvolution();
       watcher.assertSawOnlyWholeVersions();
+      assertThat(masked.isEmpty()).as("no mask was used").isNotEqualTo(PinotHome.sandboxHasMasks());
     }
   }
 

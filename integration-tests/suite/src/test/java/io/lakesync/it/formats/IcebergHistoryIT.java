@@ -8,13 +8,17 @@ import com.fasterxml.jackson.databind.JsonNode;
 import io.lakesync.it.scheduling.Locks;
 import io.lakesync.it.sources.IcebergSource;
 import io.lakesync.testing.Checkout;
+import io.lakesync.testing.MaskedName;
 import io.lakesync.testing.Mirror;
 import io.lakesync.testing.Pinot;
+import io.lakesync.testing.PinotHome;
 import io.lakesync.testing.QueryWatcher;
 import io.lakesync.testing.Rows;
 import io.lakesync.testing.Sandbox;
 import io.lakesync.testing.TableDefinition;
+import java.util.ArrayList;
 import java.util.HashSet;
+import java.util.List;
 import java.util.Set;
 import java.util.function.Consumer;
 import org.apache.iceberg.expressions.Literal;
@@ -30,6 +34,7 @@ class IcebergHistoryIT {
 
   private final Pinot pinot = Sandbox.shared().pinot();
   private final IcebergSource source = IcebergSource.local();
+  private final List<MaskedName> masked = new ArrayList<>();
   private Mirror mirror;
   private QueryWatcher watcher;
 
@@ -59,6 +64,7 @@ class IcebergHistoryIT {
       inVersion3();
       alongRefs();
       watcher.assertSawOnlyWholeVersions();
+      assertThat(masked.isEmpty()).as("no mask was used").isNotEqualTo(PinotHome.sandboxHasMasks());
     }
   }
 
@@ -164,7 +170,7 @@ class IcebergHistoryIT {
 
   @ParameterizedTest
   @ValueSource(ints = {2, 3})
-  void aDeleteFileRebuildsOnlyTheSegmentsWhoseRowsItCanAffect(int version) {
+  void aDeleteFileReplacesOnlyTheSegmentsWhoseRowsItCanAffect(int version) {
     source
         .create(
             "PARTITIONED BY (region) TBLPROPERTIES ('format-version' = %s, %s)"
@@ -176,15 +182,15 @@ class IcebergHistoryIT {
     try (Mirror created = pinot.create(definition).sync()) {
       mirror = created;
       assertThat(mirror.dataSegments()).hasSize(4);
-      assertRebuildsOnlyTheSegmentOf(3, () -> source.sql("DELETE FROM $T WHERE id = 3"));
-      assertRebuildsOnlyTheSegmentOf(
+      assertReplacesOnlyTheSegmentOf(3, () -> source.sql("DELETE FROM $T WHERE id = 3"));
+      assertReplacesOnlyTheSegmentOf(
           12, () -> IcebergSource.deleteByKey(source.load(), "north", 12));
     }
   }
 
-  private void assertRebuildsOnlyTheSegmentOf(long id, Runnable delete) {
+  private void assertReplacesOnlyTheSegmentOf(long id, Runnable delete) {
     Set<String> others = new HashSet<>(mirror.dataSegments());
-    others.remove(mirror.select("$segmentName", "WHERE id = " + id).get(0).get(0).asText());
+    others.remove(mirror.segmentWhere("id = " + id));
     delete.run();
     mirror.sync().assertHolds(source.rows());
     assertThat(mirror.count("id = " + id)).isZero();
@@ -203,7 +209,8 @@ class IcebergHistoryIT {
   private void follow(String change) {
     Rows expected = source.query(mirrored);
     watcher.allow(expected);
-    assertThat(mirror.sync().rows(expected.columns())).as(change).isEqualTo(expected);
+    masked.addAll(mirror.sync().maskedSegments());
+    assertThat(mirror.rows(expected.columns())).as(change).isEqualTo(expected);
   }
 
   private static String merge(int from, int to) {

@@ -15,6 +15,7 @@ import io.lakesync.testing.QueryWatcher;
 import io.lakesync.testing.TableDefinition;
 import java.util.Base64;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -96,7 +97,7 @@ class ScaleIT {
   }
 
   @Test
-  void aSplitFileHonoursItsDeletionVectors() {
+  void aDeletionVectorReplacesOnlyThePartsOfASplitFileThatItTouches() {
     DataFile whole = source.write(20_000, id -> "note " + id, CompressionCodecName.ZSTD, 32 << 10);
     DataFile thinned = whole.withoutEvery(7);
     source.commit(List.of(thinned), List.of());
@@ -109,10 +110,20 @@ class ScaleIT {
       assertThat(mirror.dataSegments()).hasSize(3);
       assertThat(mirror.checksum(KernelTable.SUMMED)).isEqualTo(source.checksum());
 
-      source.commit(List.of(thinned.withoutEvery(11)), List.of(thinned));
-      assertThat(mirror.sync().checksum(KernelTable.SUMMED)).isEqualTo(source.checksum());
-      assertThat(mirror.dataSegments()).hasSize(3);
+      assertThat(mirror.segmentWhere("id = 1")).isNotEqualTo(mirror.segmentWhere("id = 19997"));
+      assertDeleteReplacesOnlyItsPart(mirror, 1);
+      assertDeleteReplacesOnlyItsPart(mirror, 19_997);
+      mirror.assertVerifies();
     }
+  }
+
+  private void assertDeleteReplacesOnlyItsPart(Mirror mirror, int id) {
+    Set<String> others = new HashSet<>(mirror.dataSegments());
+    others.remove(mirror.segmentWhere("id = " + id));
+    DataFile file = source.files().get(0);
+    source.commit(List.of(file.without(id)), List.of(file));
+    assertThat(mirror.sync().checksum(KernelTable.SUMMED)).isEqualTo(source.checksum());
+    assertThat(mirror.dataSegments()).hasSize(3).containsAll(others);
   }
 
   private void pack(int files, int mostSegments) {

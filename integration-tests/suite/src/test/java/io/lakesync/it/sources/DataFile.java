@@ -26,6 +26,12 @@ public record DataFile(String name, long bytes, long firstId, int rows, RoaringB
     return new DataFile(name, bytes, firstId, rows, more);
   }
 
+  /** The same file, with a deletion vector that also removes the rows at these positions. */
+  public DataFile without(int... positions) {
+    RoaringBitmap more = RoaringBitmap.or(deleted, RoaringBitmap.bitmapOf(positions));
+    return new DataFile(name, bytes, firstId, rows, more);
+  }
+
   LongStream ids() {
     return IntStream.range(0, rows).filter(r -> !deleted.contains(r)).mapToLong(r -> firstId + r);
   }
