@@ -10,9 +10,10 @@ import org.roaringbitmap.IntConsumer;
 import org.roaringbitmap.RoaringBitmap;
 
 /**
- * A file in a sorted base's folder that says where sorting moved each row. For each row of the
- * {@link RowMap} it holds Pinot's document id, as a big-endian int. A base without it has its rows
- * in the order in which they were read.
+ * A file in the folder of every base with a row map, which says where sorting moved each row. For
+ * each row of the {@link RowMap} it holds Pinot's document id, as a big-endian int. It is empty if
+ * the base has its rows in the order in which they were read. Without it no mask loads, since it
+ * could hide the wrong rows.
  */
 public final class SortOrderFile {
   private static final String NAME = "lakesync.order";
@@ -36,6 +37,11 @@ public final class SortOrderFile {
     }
   }
 
+  /** Creates the file for a segment that is not sorted. */
+  public static void writeUnsorted(Path segment) throws IOException {
+    Files.createFile(segment.resolve(NAME));
+  }
+
   /** Records that the segment's next document is this row. */
   public void add(int row) {
     documents.put(row, nextDocument++);
@@ -43,7 +49,7 @@ public final class SortOrderFile {
 
   /** The documents of a segment that hold these rows. */
   static RoaringBitmap documentsOf(Path segment, RoaringBitmap rows) throws IOException {
-    if (Files.notExists(segment.resolve(NAME))) {
+    if (Files.size(segment.resolve(NAME)) == 0) {
       return rows;
     }
     try (FileChannel file = FileChannel.open(segment.resolve(NAME))) {

@@ -10,7 +10,7 @@ import java.util.List;
 import java.util.Optional;
 
 /**
- * Everything that a Pinot table's config and schema specify about its mirror.
+ * Everything that a Pinot table's config, schema and servers decide about its mirror.
  *
  * @param schema the Pinot schema, as JSON
  */
@@ -20,7 +20,12 @@ public record MirrorDefinition(
     TimeColumn time,
     DeclaredTransforms ingestion,
     String schema,
-    Optional<SegmentPartitioning> partitioning) {
+    Optional<SegmentPartitioning> partitioning,
+    MaskChoice masks) {
+  public MirrorDefinition with(MaskChoice choice) {
+    return new MirrorDefinition(settings, columns, time, ingestion, schema, partitioning, choice);
+  }
+
   public LakeTable openSource() {
     return ClassLoaderIsolatedTable.open(settings.type(), settings.location());
   }

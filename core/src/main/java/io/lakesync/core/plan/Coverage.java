@@ -1,17 +1,22 @@
 package io.lakesync.core.plan;
 
+import static java.util.Objects.requireNonNull;
+
 import io.lakesync.core.Hashes;
 import io.lakesync.core.plan.provenance.Provenance;
 import io.lakesync.lake.api.Part;
 import io.lakesync.lake.api.Slice;
 import java.util.ArrayList;
 import java.util.Collection;
+import java.util.Collections;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /**
  * Which segments hold which of a snapshot's slices, going by their provenance alone. The planner
@@ -41,6 +46,15 @@ public final class Coverage {
 
   /** Where two of the segments overlap, the one that comes first in the map counts. */
   public Coverage(List<Slice> slices, Map<String, Provenance.Data> segments) {
+    this(slices, segments, Set.of());
+  }
+
+  /**
+   * Also counts what the maskable segments would hold with a new mask: those of their files that
+   * the snapshot still has, whatever is deleted from them, unless another segment holds those
+   * already.
+   */
+  Coverage(List<Slice> slices, Map<String, Provenance.Data> segments, Set<String> maskable) {
     for (Slice slice : slices) {
       if (uncoveredByHash.put(Hashes.ofSlice(slice), slice) != null) {
         throw new IllegalStateException("The snapshot has this slice twice: " + slice.id());
@@ -52,6 +66,40 @@ public final class Coverage {
             surplus.add(name);
           }
         });
+    if (!Collections.disjoint(maskable, surplus)) {
+      Map<String, String> sliceByFile = new HashMap<>();
+      uncoveredByHash.forEach((hash, slice) -> sliceByFile.put(Hashes.ofFile(slice), hash));
+      splitByHash.forEach(
+          (hash, group) -> sliceByFile.put(Hashes.ofFile(group.slices.get(0)), hash));
+      List<String> outdated = List.copyOf(surplus);
+      surplus.clear();
+      for (String name : outdated) {
+        if (!maskable.contains(name)
+            || !addRemainingFiles(name, requireNonNull(segments.get(name)), sliceByFile)) {
+          surplus.add(name);
+        }
+      }
+    }
+  }
+
+  /**
+   * Replaces each slice that has log records with its two halves, unless a segment holds it whole.
+   * The data file's rows can then stay where they are while the logs grow.
+   */
+  public static List<Slice> inHalves(List<Slice> slices, Collection<Provenance.Data> segments) {
+    if (slices.stream().noneMatch(Slice::hasHalves)) {
+      return slices;
+    }
+    Set<String> held = new HashSet<>();
+    segments.forEach(segment -> held.addAll(segment.slices()));
+    return slices.stream()
+        .flatMap(
+            slice ->
+                slice.hasHalves() && !held.contains(Hashes.ofSlice(slice))
+                    ? Stream.of(
+                        slice.withRows(Slice.Rows.STORED), slice.withRows(Slice.Rows.LOGGED))
+                    : Stream.of(slice))
+        .toList();
   }
 
   /** In the order of the segments. */
@@ -67,6 +115,17 @@ public final class Coverage {
   /** The segments with rows that the snapshot lacks, or that an earlier segment holds too. */
   public List<String> surplus() {
     return surplus;
+  }
+
+  private boolean addRemainingFiles(
+      String segment, Provenance.Data provenance, Map<String, String> sliceByFile) {
+    boolean whole = provenance.part().count() == 1;
+    List<String> remaining =
+        provenance.files().stream()
+            .map(sliceByFile::get)
+            .filter(hash -> hash != null && (!whole || uncoveredByHash.containsKey(hash)))
+            .toList();
+    return !remaining.isEmpty() && add(segment, remaining, provenance.part());
   }
 
   private boolean add(String segment, List<String> hashes, Part part) {

@@ -4,15 +4,17 @@ import io.lakesync.core.Hashes;
 import io.lakesync.core.mirror.MirrorDefinition;
 import io.lakesync.core.plan.provenance.Provenance;
 import io.lakesync.core.plan.provenance.SegmentNames;
+import io.lakesync.core.wire.MaskSpec;
 import io.lakesync.core.wire.SegmentSpec;
 import io.lakesync.core.wire.TaskPlan;
 import io.lakesync.lake.api.Part;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
+import java.util.stream.IntStream;
 
 /**
- * What one swap is to do: which data segments to keep, and which to build, so that together they
+ * What one swap is to do: which data segments to keep, to build and to mask, so that together they
  * hold a version of the mirror.
  *
  * @param swap the swap's id, which is in the name of every segment to build
@@ -24,7 +26,13 @@ public record Plan(
     MirrorVersion version,
     Set<String> keep,
     List<SegmentSpec> builds,
+    List<MaskSpec> masks,
     long sourceBytes) {
+  /**
+   * Starting a task takes longer than making hundreds of masks, so a task gets this much or more.
+   */
+  private static final long MASK_COST_PER_TASK = 32 << 20;
+
   /** Those of the visible segments that the swap takes away. */
   public List<String> drops(Set<String> visible) {
     return visible.stream().filter(name -> !keep.contains(name)).sorted().toList();
@@ -35,23 +43,27 @@ public record Plan(
     return allSegments().stream().filter(name -> !visible.contains(name)).sorted().toList();
   }
 
-  /** Divides the builds among at most this many tasks. The first task also builds the head. */
+  /** Divides the work among at most this many tasks. The first task also builds the head. */
   public List<TaskPlan> tasks(MirrorDefinition mirror, int maxTasks) {
-    List<List<SegmentSpec>> tasks =
+    List<List<SegmentSpec>> toBuild =
         TaskBalancer.divide(
             builds, spec -> TaskBalancer.cost(spec.slices(), spec.part()), maxTasks);
-    tasks.get(0).add(head());
-    String uri = mirror.settings().location().uri();
-    return tasks.stream()
-        .map(
-            specs ->
+    toBuild.get(0).add(head());
+    long maskTasks = 1 + masks.stream().mapToLong(TaskBalancer::cost).sum() / MASK_COST_PER_TASK;
+    List<List<MaskSpec>> toMask =
+        TaskBalancer.divide(masks, TaskBalancer::cost, (int) Math.min(maxTasks, maskTasks));
+    return IntStream.range(0, Math.max(toBuild.size(), toMask.size()))
+        .mapToObj(
+            task ->
                 new TaskPlan(
-                    uri,
+                    mirror.settings().location().uri(),
                     version.snapshot(),
                     version.stamp(),
                     mirror.schema(),
                     version.recipe(),
-                    specs))
+                    task < toBuild.size() ? toBuild.get(task) : List.of(),
+                    task < toMask.size() ? toMask.get(task) : List.of(),
+                    mirror.masks().on()))
         .toList();
   }
 
@@ -68,6 +80,7 @@ public record Plan(
   private Set<String> allSegments() {
     Set<String> all = new HashSet<>(keep);
     builds.forEach(spec -> all.add(spec.segment()));
+    masks.forEach(spec -> all.add(spec.segment()));
     all.add(SegmentNames.head(swap));
     return all;
   }

@@ -1,35 +1,48 @@
 package io.lakesync.core.plan;
 
-import io.lakesync.core.Hashes;
+import static java.util.Objects.requireNonNull;
+
 import io.lakesync.core.Refusal;
 import io.lakesync.core.plan.provenance.Provenance;
-import io.lakesync.core.plan.provenance.SegmentNames;
-import io.lakesync.core.wire.SegmentSpec;
 import io.lakesync.lake.api.Part;
 import io.lakesync.lake.api.Slice;
 import java.util.ArrayList;
-import java.util.HashSet;
+import java.util.BitSet;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.BiFunction;
 import java.util.function.ToIntFunction;
 
 /**
- * Decides which segments to keep and which to build, so that each slice of a snapshot is held
- * exactly once and as little as possible is built. It reads and writes nothing.
+ * Decides which segments to keep, to mask and to build, so that each slice of a snapshot is held
+ * exactly once and as little as possible is built. It writes nothing.
  *
  * @param swap the id of the swap that will carry out the plan
  * @param targetSize source bytes per segment
  * @param rowGroups counts a slice's row groups; asked only about a large slice that is to be built
+ * @param deletedRows reads a part's deletes; asked only about a split slice that is new
  */
 public record SegmentPlanner(
-    String swap, MirrorVersion version, long targetSize, ToIntFunction<Slice> rowGroups) {
+    String swap,
+    MirrorVersion version,
+    long targetSize,
+    ToIntFunction<Slice> rowGroups,
+    BiFunction<Slice, Part, BitSet> deletedRows,
+    MaskPolicy masks) {
   /** Keeps the lineage node, compressed, within ZooKeeper's megabyte. */
   private static final int MAX_SEGMENTS = 50_000;
 
   /** Parquet's usual row group. At this target or above, a larger file surely has several. */
   private static final long USUAL_ROW_GROUP = 128L << 20;
+
+  /** One swap compacts this many full segments, or this share of the table if that is more. */
+  private static final int COMPACTED_SEGMENTS = 4;
+
+  private static final int COMPACTED_PERCENT = 2;
 
   /**
    * Makes the plan.
@@ -40,24 +53,32 @@ public record SegmentPlanner(
    * @throws Refusal if the mirror would have too many segments
    */
   public Plan plan(
-      List<Slice> slices,
+      List<Slice> listed,
       Map<String, Provenance.Data> existing,
       Optional<SlicePartitions> partitions) {
-    Coverage coverage = new Coverage(slices, existing);
+    List<Slice> slices = masks.enabled() ? Coverage.inHalves(listed, existing.values()) : listed;
+    long sourceBytes = Slice.totalBytes(slices);
+    PartDeleteDigests digests = new PartDeleteDigests(deletedRows, existing);
+    Map<String, Provenance.Data> segments = digests.segmentsAsOf(slices, masks.maskable());
+    Coverage coverage = new Coverage(slices, segments, masks.maskable());
+    Set<String> compacted = toCompact(coverage, segments, sourceBytes);
+
     List<SliceGroup> kept = new ArrayList<>();
-    List<Slice> loose = new ArrayList<>();
+    List<Slice> unheld = new ArrayList<>(coverage.uncovered());
     List<Coverage.CoveredSlices> split = new ArrayList<>();
     for (Coverage.CoveredSlices covered : coverage.covered()) {
-      if (covered.parts() > 1) {
-        split.add(covered);
+      Map<String, Part> holders = new LinkedHashMap<>(covered.segments());
+      holders.keySet().removeIf(compacted::contains);
+      if (holders.isEmpty()) {
+        unheld.addAll(covered.slices());
+      } else if (covered.parts() > 1) {
+        split.add(new Coverage.CoveredSlices(covered.slices(), covered.parts(), holders));
       } else {
-        covered
-            .segments()
-            .keySet()
-            .forEach(name -> kept.add(SliceGroup.kept(name, covered.slices())));
+        holders.keySet().forEach(name -> kept.add(SliceGroup.kept(name, covered.slices())));
       }
     }
-    for (Slice slice : coverage.uncovered()) {
+    List<Slice> loose = new ArrayList<>();
+    for (Slice slice : unheld) {
       int parts = partsFor(slice);
       if (parts > 1) {
         split.add(new Coverage.CoveredSlices(List.of(slice), parts, Map.of()));
@@ -66,23 +87,42 @@ public record SegmentPlanner(
       }
     }
 
-    String recipe = version.recipe().hash();
-    Set<String> keep = new HashSet<>();
-    List<SegmentSpec> builds = new ArrayList<>();
+    PlanBuilder plan = new PlanBuilder(swap, version, segments);
     for (SliceGroup group : pack(kept, loose, partitions)) {
       group
           .segment()
           .ifPresentOrElse(
-              keep::add, () -> builds.add(spec(builds.size(), group.slices(), Part.WHOLE, recipe)));
+              name -> plan.keepOrMask(name, group.slices(), List.of()),
+              () -> plan.build(group.slices(), Part.WHOLE, List.of()));
     }
-    for (Coverage.CoveredSlices covered : split) {
-      keep.addAll(covered.segments().keySet());
-      covered
-          .missingParts()
-          .forEach(part -> builds.add(spec(builds.size(), covered.slices(), part, recipe)));
+    split.forEach(covered -> planParts(covered, digests, plan));
+    requireWithinLimit(plan.size());
+    return plan.finish(sourceBytes);
+  }
+
+  private void planParts(
+      Coverage.CoveredSlices covered, PartDeleteDigests digests, PlanBuilder plan) {
+    List<Part> missing = covered.missingParts();
+    // With masks, the next change rebuilds no part, so it has no use for the digests.
+    List<String> recorded =
+        digests.toRecord(
+            covered.slices().get(0), covered.parts(), !masks.enabled() && !missing.isEmpty());
+    covered.segments().keySet().forEach(name -> plan.keepOrMask(name, covered.slices(), recorded));
+    missing.forEach(part -> plan.build(covered.slices(), part, recorded));
+  }
+
+  private Set<String> toCompact(
+      Coverage coverage, Map<String, Provenance.Data> segments, long sourceBytes) {
+    Map<String, Provenance.Mask> masked = new LinkedHashMap<>();
+    Map<String, Long> bytes = new HashMap<>();
+    for (Coverage.CoveredSlices covered : coverage.covered()) {
+      for (String name : covered.segments().keySet()) {
+        requireNonNull(segments.get(name)).mask().ifPresent(mask -> masked.put(name, mask));
+        bytes.put(name, Slice.totalBytes(covered.slices()) / covered.parts());
+      }
     }
-    requireWithinLimit(keep.size() + builds.size());
-    return new Plan(swap, version, keep, builds, slices.stream().mapToLong(Slice::bytes).sum());
+    long portion = Math.max(COMPACTED_SEGMENTS * targetSize, sourceBytes / 100 * COMPACTED_PERCENT);
+    return masks.compaction().choose(masked, name -> bytes.getOrDefault(name, 0L), portion);
   }
 
   private List<SliceGroup> pack(
@@ -99,12 +139,6 @@ public record SegmentPlanner(
       return 1;
     }
     return targetSize >= USUAL_ROW_GROUP ? bySize : Math.min(bySize, rowGroups.applyAsInt(slice));
-  }
-
-  private SegmentSpec spec(int number, List<Slice> slices, Part part, String recipe) {
-    List<String> hashes = slices.stream().map(Hashes::ofSlice).toList();
-    Provenance provenance = new Provenance.Data(recipe, hashes, part, version.partitioning());
-    return new SegmentSpec(SegmentNames.data(swap, number), slices, part, provenance.toMetadata());
   }
 
   private static void requireWithinLimit(int segments) {

@@ -11,14 +11,10 @@ import java.util.Optional;
  */
 record SliceGroup(Optional<String> segment, List<Slice> slices, long bytes) {
   static SliceGroup kept(String segment, List<Slice> slices) {
-    return new SliceGroup(Optional.of(segment), slices, sizeOf(slices));
+    return new SliceGroup(Optional.of(segment), slices, Slice.totalBytes(slices));
   }
 
   static SliceGroup toBuild(List<Slice> slices) {
-    return new SliceGroup(Optional.empty(), slices, sizeOf(slices));
-  }
-
-  private static long sizeOf(List<Slice> slices) {
-    return slices.stream().mapToLong(Slice::bytes).sum();
+    return new SliceGroup(Optional.empty(), slices, Slice.totalBytes(slices));
   }
 }

@@ -1,5 +1,6 @@
 package io.lakesync.core.plan;
 
+import io.lakesync.core.wire.MaskSpec;
 import io.lakesync.lake.api.Part;
 import io.lakesync.lake.api.Slice;
 import java.util.ArrayList;
@@ -20,8 +21,13 @@ public final class TaskBalancer {
 
   /** The cost of reading a part of each of these slices, counted in bytes. */
   public static long cost(List<Slice> slices, Part part) {
-    return slices.stream().mapToLong(Slice::bytes).sum() / part.count()
-        + slices.size() * BYTES_PER_OPEN;
+    return Slice.totalBytes(slices) / part.count() + slices.size() * BYTES_PER_OPEN;
+  }
+
+  /** The cost of reading a mask's deletes. */
+  static long cost(MaskSpec mask) {
+    return mask.changed().stream().mapToLong(mask::keyBytes).sum()
+        + (1L + mask.changed().size()) * BYTES_PER_OPEN;
   }
 
   /**

@@ -5,5 +5,13 @@ public enum CombinedTaskState {
   /** Pinot has no record of them: they are not yet submitted, never were, or have been deleted. */
   UNKNOWN,
   RUNNING,
-  FINISHED
+  FINISHED;
+
+  /** How long the controller that planned some tasks has to submit them. */
+  private static final long SUBMISSION_MILLIS = 30_000;
+
+  /** Whether tasks that were planned this long ago are running, or may yet be submitted. */
+  public boolean mayStillFinish(long millisSincePlanned) {
+    return this == RUNNING || (this == UNKNOWN && millisSincePlanned < SUBMISSION_MILLIS);
+  }
 }

@@ -120,6 +120,22 @@ public record Lineage(int version, Map<String, Entry> entries) {
     return new Lineage(version, changed);
   }
 
+  /** Has these retired swaps no longer hide these names, and removes those that then hide none. */
+  Lineage forgetting(List<Swap> retired, Set<String> names) {
+    Map<String, Entry> changed = new TreeMap<>(entries);
+    for (Swap swap : retired) {
+      changed.computeIfPresent(
+          swap.entryId(),
+          (id, entry) -> {
+            List<String> rest = entry.to().stream().filter(name -> !names.contains(name)).toList();
+            return rest.isEmpty()
+                ? null
+                : new Entry(entry.from(), rest, entry.state(), entry.timestamp());
+          });
+    }
+    return new Lineage(version, changed);
+  }
+
   /** Takes a swap to a later phase, in which it hides these segments. */
   Lineage advance(Swap swap, Phase phase, List<String> hidden, long now) {
     return without(List.of(swap)).with(new Swap(swap.id(), phase, List.of(), hidden, now));

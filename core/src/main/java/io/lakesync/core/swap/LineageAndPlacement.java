@@ -30,10 +30,13 @@ public record LineageAndPlacement(
     }
   }
 
-  /** Whether queries see exactly this version, with no segment missing or added. */
+  /** Whether queries see exactly this version, with no segment or base missing, and none added. */
   public boolean shows(MirrorVersion version, SegmentStore store) {
-    return headIfSegmentsMatch(store).filter(version::isRecordedBy).isPresent()
-        && store.recordedSegments().containsAll(visible);
+    if (headIfSegmentsMatch(store).filter(version::isRecordedBy).isEmpty()) {
+      return false;
+    }
+    Set<String> recorded = store.recordedSegments();
+    return recorded.containsAll(visible) && recorded.containsAll(SegmentNames.basesOf(visible));
   }
 
   /**

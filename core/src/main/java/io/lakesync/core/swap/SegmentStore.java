@@ -2,11 +2,14 @@ package io.lakesync.core.swap;
 
 import io.lakesync.core.JsonObject;
 import io.lakesync.core.plan.provenance.Provenance;
+import io.lakesync.core.plan.provenance.SegmentNames;
 import java.util.Collection;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalLong;
 import java.util.Set;
+import java.util.stream.Stream;
 
 /**
  * A Pinot table's segments as the swap protocol sees them: their lineage, placement and metadata.
@@ -51,6 +54,17 @@ public interface SegmentStore {
 
   /** Unassigns the segments. Their metadata and files follow later, unless the controller dies. */
   void delete(Collection<String> segments);
+
+  /** Takes the segments off their servers, but keeps their metadata and files. */
+  void unassign(Collection<String> segments);
+
+  /** What the masked ones among these segments hide. */
+  default List<Provenance.Mask> masks(Set<String> segments) {
+    return records(segments.stream().filter(SegmentNames::isMasked).toList()).values().stream()
+        .flatMap(record -> record.provenance().stream())
+        .flatMap(p -> p instanceof Provenance.Data data ? data.mask().stream() : Stream.empty())
+        .toList();
+  }
 
   /** Removes from the deep store whatever is left under these names. */
   void erase(Collection<String> segments);

@@ -17,9 +17,6 @@ public final class SwapDriver {
   /** How long an uploaded swap may wait for servers or brokers before operators are told. */
   private static final Duration HELD_UP_AFTER = Duration.ofMinutes(10);
 
-  /** How long the controller that opened a swap has to submit its tasks. */
-  private static final Duration SUBMISSION_TIME = Duration.ofSeconds(30);
-
   /** What operators are to learn about a swap. */
   public enum Event {
     COMMITTED,
@@ -113,10 +110,7 @@ public final class SwapDriver {
       case COMMITTED, ENDED -> false;
       case WAITING -> true;
       case OUTDATED, UNLOADABLE -> tasks == CombinedTaskState.RUNNING;
-      case INCOMPLETE ->
-          tasks == CombinedTaskState.RUNNING
-              || (tasks == CombinedTaskState.UNKNOWN
-                  && clock.millis() < swap.since() + SUBMISSION_TIME.toMillis());
+      case INCOMPLETE -> tasks.mayStillFinish(clock.millis() - swap.since());
     };
   }
 

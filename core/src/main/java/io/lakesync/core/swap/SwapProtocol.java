@@ -1,6 +1,7 @@
 package io.lakesync.core.swap;
 
 import io.lakesync.core.Refusal;
+import io.lakesync.core.plan.provenance.SegmentNames;
 import io.lakesync.core.swap.Lineage.Phase;
 import io.lakesync.core.swap.Lineage.Swap;
 import java.time.Duration;
@@ -105,7 +106,10 @@ public final class SwapProtocol {
     }
   }
 
-  /** Deletes the segments that retired swaps hide, once their grace period is over. */
+  /**
+   * Deletes the segments that retired swaps hide, once their grace period is over. One that is the
+   * base of a masked segment only leaves its servers, and is deleted after the last of those.
+   */
   public void deleteRetired() {
     LineageAndPlacement view = LineageAndPlacement.of(store);
     retireAborted(view.lineage());
@@ -119,15 +123,25 @@ public final class SwapProtocol {
         hiddenBy(retiredFor(view, timing.grace().plus(METADATA_DELETION_TIME)))
             .collect(Collectors.toSet());
     stuck.retainAll(store.recordedSegments());
+    Set<String> bases = neededBases(view, due);
+    List<String> toUnassign =
+        hiddenBy(due).filter(bases::contains).filter(assigned::contains).toList();
+    if (!toUnassign.isEmpty()) {
+      store.unassign(toUnassign);
+    }
     List<String> toDelete =
-        hiddenBy(due).filter(name -> assigned.contains(name) || stuck.contains(name)).toList();
+        hiddenBy(due)
+            .filter(name -> !bases.contains(name))
+            .filter(name -> assigned.contains(name) || stuck.contains(name))
+            .toList();
     if (!toDelete.isEmpty()) {
       store.delete(toDelete);
     }
   }
 
   /**
-   * Removes the retired entries whose segments are gone, once no late upload can bring one back.
+   * Takes the segments that are gone out of the retired entries, once no late upload can bring one
+   * back. An entry stays for as long as it hides a base that is still needed.
    */
   public void expireTombstones() {
     LineageAndPlacement view = LineageAndPlacement.of(store);
@@ -136,13 +150,28 @@ public final class SwapProtocol {
       return;
     }
     Set<String> present = present(view);
-    List<Swap> gone =
-        old.stream().filter(swap -> swap.hidden().stream().noneMatch(present::contains)).toList();
-    store.erase(hiddenBy(gone).toList());
-    boolean written = gone.isEmpty();
+    List<Swap> expiring =
+        old.stream()
+            .filter(swap -> swap.hidden().isEmpty() || !present.containsAll(swap.hidden()))
+            .toList();
+    Set<String> gone =
+        hiddenBy(expiring).filter(name -> !present.contains(name)).collect(Collectors.toSet());
+    store.erase(gone);
+    boolean written = expiring.isEmpty();
     while (!written) {
-      written = store.compareAndSet(store.lineage().without(gone));
+      written = store.compareAndSet(store.lineage().forgetting(expiring, gone));
     }
+  }
+
+  /**
+   * The bases of the masked segments that stay assigned, or that the open swap is to make. A plan
+   * masks only visible segments, so no other base can come into use again.
+   */
+  private static Set<String> neededBases(LineageAndPlacement view, List<Swap> due) {
+    Set<String> staying = new HashSet<>(view.placement().segments());
+    hiddenBy(due).forEach(staying::remove);
+    view.lineage().open().ifPresent(swap -> staying.addAll(swap.hidden()));
+    return SegmentNames.basesOf(staying);
   }
 
   /** If the write loses a race, the next clean-up does it again. */

@@ -17,6 +17,6 @@ public record SegmentSpec(
     String segment, List<Slice> slices, Part part, Map<String, String> provenance) {
   /** About how many bytes of the source it reads. */
   public long sourceBytes() {
-    return slices.stream().mapToLong(Slice::bytes).sum() / part.count();
+    return Slice.totalBytes(slices) / part.count();
   }
 }

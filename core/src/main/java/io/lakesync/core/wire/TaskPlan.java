@@ -4,6 +4,7 @@ import io.lakesync.core.mirror.columns.Recipe;
 import io.lakesync.core.plan.provenance.SnapshotStamp;
 import io.lakesync.lake.api.Snapshot;
 import java.util.List;
+import java.util.Objects;
 
 /**
  * One minion task's share of a swap's plan. With the table's credentials, it is all that the minion
@@ -13,6 +14,8 @@ import java.util.List;
  * @param goal what the swap's head records about the snapshot
  * @param schema the Pinot schema that the recipe was made from, as JSON
  * @param orders the segments to build
+ * @param masks the masked segments to make
+ * @param rowMaps whether the built segments get what a later mask needs
  */
 public record TaskPlan(
     String uri,
@@ -20,7 +23,25 @@ public record TaskPlan(
     SnapshotStamp goal,
     String schema,
     Recipe recipe,
-    List<SegmentSpec> orders) {
+    List<SegmentSpec> orders,
+    List<MaskSpec> masks,
+    boolean rowMaps) {
   /** A minion refuses a plan of a later format, since it may read the source by older rules. */
-  public static final int FORMAT = 3;
+  public static final int FORMAT = 4;
+
+  /** Accepts null for the masks, which plans stored by an earlier release have. */
+  public TaskPlan {
+    masks = Objects.requireNonNullElse(masks, List.of());
+  }
+
+  /** A plan for a mirror without masks. */
+  public TaskPlan(
+      String uri,
+      Snapshot snapshot,
+      SnapshotStamp goal,
+      String schema,
+      Recipe recipe,
+      List<SegmentSpec> orders) {
+    this(uri, snapshot, goal, schema, recipe, orders, List.of(), false);
+  }
 }

@@ -8,6 +8,7 @@ import io.lakesync.core.plan.provenance.Provenance;
 import io.lakesync.core.plan.provenance.SnapshotStamp;
 import io.lakesync.core.wire.SegmentSpec;
 import io.lakesync.lake.api.Snapshot;
+import java.util.BitSet;
 import java.util.List;
 
 /** Makes planners for a version whose snapshot and recipe do not matter. */
@@ -24,7 +25,13 @@ final class TestPlanner {
   private TestPlanner() {}
 
   static SegmentPlanner of(long targetSize, int rowGroups) {
-    return new SegmentPlanner("swap", VERSION, targetSize, slice -> rowGroups);
+    return new SegmentPlanner(
+        "swap",
+        VERSION,
+        targetSize,
+        slice -> rowGroups,
+        (slice, part) -> new BitSet(),
+        MaskPolicy.OFF);
   }
 
   /** The provenance that a segment built from the spec would have. */

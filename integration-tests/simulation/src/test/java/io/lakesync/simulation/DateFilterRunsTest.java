@@ -3,6 +3,7 @@ package io.lakesync.simulation;
 import static io.lakesync.core.mirror.columns.PinotColumn.Overflow.TRIM_LENGTH;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.lakesync.core.mirror.MaskChoice;
 import io.lakesync.core.mirror.MirrorDefinition;
 import io.lakesync.core.mirror.columns.DeclaredTransforms;
 import io.lakesync.core.mirror.columns.PinotColumn;
@@ -58,7 +59,8 @@ class DateFilterRunsTest {
           TimeColumn.NONE,
           new DeclaredTransforms(Map.of(), Optional.empty()),
           "",
-          Optional.empty());
+          Optional.empty(),
+          MaskChoice.off("the model has none"));
 
   private final PinotModel pinot = new PinotModel();
   private final SwapDriver driver =
@@ -149,6 +151,11 @@ class DateFilterRunsTest {
           @Override
           public Optional<SnapshotStamp> snapshotOf(String swap) {
             return Optional.ofNullable(stamps.get(swap));
+          }
+
+          @Override
+          public Set<String> unmaskableBases(String swap) {
+            return Set.of();
           }
 
           @Override

@@ -106,6 +106,12 @@ record FaultySegmentStore(
   }
 
   @Override
+  public void unassign(Collection<String> segments) {
+    interlude.run();
+    pinot.unassign(segments);
+  }
+
+  @Override
   public void delete(Collection<String> segments) {
     interlude.run();
     pinot.delete(segments);

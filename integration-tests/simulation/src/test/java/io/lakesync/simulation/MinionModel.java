@@ -94,6 +94,11 @@ final class MinionModel implements SwapAndRepairLookup {
   }
 
   @Override
+  public Set<String> unmaskableBases(String swap) {
+    return Set.of();
+  }
+
+  @Override
   public Set<String> segmentsToRepair() {
     return Set.of();
   }

@@ -146,11 +146,16 @@ final class PinotModel implements SegmentStore, InstantSource {
   }
 
   @Override
-  public void delete(Collection<String> segments) {
+  public void unassign(Collection<String> segments) {
     broker.hearOfCommit();
     if (assigned.removeAll(Set.copyOf(segments))) {
       idealStateChanged();
     }
+  }
+
+  @Override
+  public void delete(Collection<String> segments) {
+    unassign(segments);
     deleting.addAll(segments);
   }
 

@@ -3,6 +3,7 @@ package io.lakesync.simulation;
 import static io.lakesync.core.mirror.columns.PinotColumn.Overflow.TRIM_LENGTH;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.lakesync.core.mirror.MaskChoice;
 import io.lakesync.core.mirror.MirrorDefinition;
 import io.lakesync.core.mirror.columns.DeclaredTransforms;
 import io.lakesync.core.mirror.columns.PinotColumn;
@@ -185,7 +186,8 @@ final class SimulatedHistory {
             TimeColumn.NONE,
             new DeclaredTransforms(Map.of(), Optional.empty()),
             "",
-            Optional.empty());
+            Optional.empty(),
+            MaskChoice.off("the model has none"));
     MirrorRun run = new MirrorRun(store, driver, minions, pinot, random);
     onController(
         () -> {

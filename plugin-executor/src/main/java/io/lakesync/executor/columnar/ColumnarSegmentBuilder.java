@@ -20,6 +20,8 @@ import io.lakesync.lake.api.LakeTable;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.BitSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -28,12 +30,14 @@ import java.util.OptionalInt;
 import java.util.stream.Stream;
 import org.apache.pinot.segment.spi.V1Constants.MetadataKeys.Segment;
 import org.apache.pinot.segment.spi.creator.SegmentGeneratorConfig;
+import org.jspecify.annotations.Nullable;
 
 /** Builds one segment column by column, without making an object for each row or value. */
 public final class ColumnarSegmentBuilder {
   private final SegmentBuildContext context;
   private final List<ColumnValueConverter> converters;
   private long rows;
+  private int @Nullable [] rowOrder;
 
   public ColumnarSegmentBuilder(SegmentBuildContext context) {
     this.context = context;
@@ -63,6 +67,9 @@ public final class ColumnarSegmentBuilder {
       SegmentGeneratorConfig config = context.config(spec, folder, hazards);
       List<WrittenColumnFiles> written = write(columns, config, folder);
       SegmentFilesWriter.write(segment, describe(config), written);
+      int[] sorted = rowOrder;
+      context.writeSortOrder(
+          segment, sorted == null ? null : Arrays.stream(sorted)::forEachOrdered);
     }
     try {
       return context.finish(segment, hazards);
@@ -96,6 +103,7 @@ public final class ColumnarSegmentBuilder {
           for (int i = 0; i < positions.length; i++) {
             columns.get(i).add(batch.columns().get(positions[i]), batch.rows(), scratch);
           }
+          return new BitSet();
         });
     spool.flush();
     return columns;
@@ -112,7 +120,7 @@ public final class ColumnarSegmentBuilder {
                 .formatted(converters.get(i).column().name()));
       }
     }
-    int[] rowOrder = key.isPresent() ? sortedRows(columns.get(key.getAsInt())) : null;
+    rowOrder = key.isPresent() ? sortedRows(columns.get(key.getAsInt())) : null;
     WrittenColumnFiles[] written = new WrittenColumnFiles[columns.size()];
     ParallelJobs.forEach(
         columns.size(),

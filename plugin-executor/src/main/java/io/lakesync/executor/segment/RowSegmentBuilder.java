@@ -1,23 +1,34 @@
 package io.lakesync.executor.segment;
 
 import io.lakesync.core.mirror.columns.PinotColumn;
+import io.lakesync.core.mirror.columns.PinotType;
 import io.lakesync.core.segment.EncodingHazards;
 import io.lakesync.core.wire.SegmentSpec;
 import io.lakesync.executor.values.PinotRowConverter;
 import io.lakesync.executor.work.HeapBudget;
 import io.lakesync.lake.api.LakeTable;
 import io.lakesync.pinot.adapter.PinotAdapter;
+import java.io.IOException;
 import java.nio.file.Path;
+import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Objects;
 import java.util.OptionalInt;
+import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Consumer;
+import java.util.function.IntConsumer;
+import java.util.stream.Stream;
 import org.apache.commons.io.FileUtils;
 import org.apache.pinot.segment.spi.creator.SegmentGeneratorConfig;
 import org.jspecify.annotations.Nullable;
 
 /** Builds one segment with Pinot's row builder, sorted by the table's {@code sortedColumn}. */
 public final class RowSegmentBuilder {
+  /** Goes through the sort with each row, to show where that has moved it. */
+  private static final PinotColumn ROW_NUMBER =
+      new PinotColumn("", PinotType.INT, false, 0, "", "0", PinotColumn.Overflow.TRIM_LENGTH, true);
+
   private final SegmentBuildContext context;
   private final PinotRowConverter stored;
 
@@ -36,10 +47,15 @@ public final class RowSegmentBuilder {
     OptionalInt key = context.sortedColumn(columns);
     Comparator<@Nullable Object[]> rowOrder =
         key.isEmpty() ? null : RowSpool.byColumn(key.getAsInt(), stored.nullValue(key.getAsInt()));
-    try (RowSpool spool = new RowSpool(folder, columns, rowOrder, RowSpool.RUN_BYTES)) {
+    boolean numbered = rowOrder != null && context.recordsSortOrder();
+    List<PinotColumn> spooled =
+        numbered ? Stream.concat(columns.stream(), Stream.of(ROW_NUMBER)).toList() : columns;
+    AtomicInteger rowsKept = new AtomicInteger();
+    Path segment = folder.resolve(spec.segment());
+    try (RowSpool spool = new RowSpool(folder, spooled, rowOrder, RowSpool.RUN_BYTES)) {
       Consumer<@Nullable Object[]> keep =
           row -> {
-            spool.add(row);
+            spool.add(numbered ? withNumber(row, rowsKept.getAndIncrement()) : row);
             for (int i = 0; i < row.length; i++) {
               hazards.add(i, row[i] != null ? row[i] : stored.nullValue(i));
             }
@@ -62,7 +78,22 @@ public final class RowSegmentBuilder {
               return folder;
             });
       }
+      context.writeSortOrder(segment, numbered ? sink -> forEachNumber(spool, sink) : null);
     }
-    return context.finish(folder.resolve(spec.segment()), hazards);
+    return context.finish(segment, hazards);
+  }
+
+  private static @Nullable Object[] withNumber(@Nullable Object[] row, int number) {
+    @Nullable Object[] longer = Arrays.copyOf(row, row.length + 1);
+    longer[row.length] = number;
+    return longer;
+  }
+
+  private static void forEachNumber(RowSpool spool, IntConsumer sink) throws IOException {
+    try (RowSpool.Pass rows = spool.new Pass()) {
+      while (rows.hasNext()) {
+        rows.next(row -> sink.accept((Integer) Objects.requireNonNull(row[row.length - 1])));
+      }
+    }
   }
 }

@@ -52,7 +52,7 @@ final class RowSpoolRecordReader implements RecordReader {
   }
 
   private void fill(GenericRow target, @Nullable Object[] row) {
-    for (int i = 0; i < row.length; i++) {
+    for (int i = 0; i < columns.size(); i++) {
       String column = columns.get(i).name();
       if (row[i] == null) {
         target.putDefaultNullValue(column, stored.nullValue(i));

@@ -1,7 +1,10 @@
 package io.lakesync.executor.segment;
 
+import io.lakesync.core.Hashes;
 import io.lakesync.core.JsonObject;
 import io.lakesync.core.Refusal;
+import io.lakesync.core.mask.RowMap;
+import io.lakesync.core.mask.SortOrderFile;
 import io.lakesync.core.mirror.SegmentPartitioning;
 import io.lakesync.core.mirror.columns.PinotColumn;
 import io.lakesync.core.mirror.columns.Recipe;
@@ -24,6 +27,7 @@ import java.io.OutputStream;
 import java.nio.ByteBuffer;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.BitSet;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
@@ -32,7 +36,7 @@ import java.util.OptionalInt;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.concurrent.Executors;
-import java.util.function.Consumer;
+import java.util.function.IntConsumer;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import java.util.zip.Adler32;
@@ -45,11 +49,14 @@ import org.apache.pinot.segment.spi.index.metadata.SegmentMetadataImpl;
 import org.apache.pinot.segment.spi.store.SegmentDirectoryPaths;
 import org.apache.pinot.spi.config.table.TableConfig;
 import org.apache.pinot.spi.data.Schema;
+import org.jspecify.annotations.Nullable;
 
 /** The plan, config and schema of one segment's build, and the steps that both builders have. */
 public final class SegmentBuildContext {
   /** A reader holds a row group, which is seldom larger than this, and a page of each column. */
   private static final long LARGE_ROW_GROUP = 256L << 20;
+
+  private static final String ROW_MAP = "row-map";
 
   private final TaskPlan plan;
   private final TableConfig table;
@@ -57,6 +64,15 @@ public final class SegmentBuildContext {
   private final Schema schema;
   private final Set<Object> rangeIndexed;
   private final Optional<SegmentPartitioning> partitioning;
+
+  /** Known once the rows are read, if the segment is to be a base for masks. */
+  private Optional<RowMap> rowMap = Optional.empty();
+
+  /** Takes the rows of a segment. */
+  public interface BatchSink {
+    /** Returns those of the batch's rows that it leaves out of the segment. */
+    BitSet add(Batch batch);
+  }
 
   public SegmentBuildContext(TaskPlan plan, TableConfig table, boolean hybrid) throws IOException {
     if (!TimeColumn.of(PinotJson.parseObject(table.toJsonString())).equals(plan.recipe().time())) {
@@ -82,17 +98,70 @@ public final class SegmentBuildContext {
     return schema;
   }
 
-  /** Hands over the segment's rows, from one thread at a time. */
-  public void read(LakeTable source, SegmentSpec spec, List<Field> fields, Consumer<Batch> sink)
+  /** Where a build leaves the segment's row map, if it has one. */
+  public static Path rowMapBeside(Path segment) {
+    return segment.resolveSibling(ROW_MAP);
+  }
+
+  /**
+   * Hands over the segment's rows, from one thread at a time. If the plan asks for row maps, the
+   * source must have a {@link RowNumberingTable} under its filter.
+   */
+  public void read(LakeTable source, SegmentSpec spec, List<Field> fields, BatchSink sink)
       throws Exception {
-    new SliceReadAhead(
-            (slice, to) ->
-                SourceReadLimits.read(
-                    table.getTableName(),
-                    Math.min(slice.bytes() / spec.part().count(), LARGE_ROW_GROUP) * 5 / 4,
-                    Executors.callable(
-                        () -> source.read(plan.snapshot(), slice, spec.part(), fields, to))))
-        .forEach(spec.slices(), sink);
+    if (!plan.rowMaps() || spec.slices().isEmpty()) {
+      readAhead(source, spec, fields).forEach(spec.slices(), slice -> sink::add);
+      return;
+    }
+    RowMapRecorder recorder = new RowMapRecorder();
+    readAhead(source, spec, RowMapRecorder.withRowNumbers(fields))
+        .forEach(
+            spec.slices(),
+            slice -> {
+              BitSet deleted =
+                  slice.hasDeletes()
+                      ? source.deletedRows(plan.snapshot(), slice, spec.part())
+                      : new BitSet();
+              return recorder.nextSlice(slice, deleted, sink);
+            });
+    rowMap = Optional.of(recorder.finish()).filter(map -> map.rows() <= SortOrderFile.MAX_ROWS);
+  }
+
+  /** Whether the builder is to record where its sort moves each row. */
+  public boolean recordsSortOrder() {
+    return plan.rowMaps();
+  }
+
+  /**
+   * Writes the file that takes a mask's rows to the segment's documents, if it can be masked.
+   *
+   * @param rowsInOrder hands over the rows' numbers as the segment has them; null if it is not
+   *     sorted
+   */
+  public void writeSortOrder(Path segment, @Nullable RowsInOrder rowsInOrder) throws IOException {
+    if (rowMap.isEmpty()) {
+      return;
+    }
+    if (rowsInOrder == null) {
+      SortOrderFile.writeUnsorted(segment);
+    } else {
+      rowsInOrder.forEach(new SortOrderFile(segment, rowMap.get().rows())::add);
+    }
+  }
+
+  /** The numbers of a sorted segment's rows, counted as they were read. */
+  public interface RowsInOrder {
+    void forEach(IntConsumer sink) throws IOException;
+  }
+
+  private SliceReadAhead readAhead(LakeTable source, SegmentSpec spec, List<Field> fields) {
+    return new SliceReadAhead(
+        (slice, to) ->
+            SourceReadLimits.read(
+                table.getTableName(),
+                Math.min(slice.bytes() / spec.part().count(), LARGE_ROW_GROUP) * 5 / 4,
+                Executors.callable(
+                    () -> source.read(plan.snapshot(), slice, spec.part(), fields, to))));
   }
 
   /** The position among these of the column that the segment's rows must be sorted by, if any. */
@@ -109,7 +178,8 @@ public final class SegmentBuildContext {
     return new SegmentTimeRange(table, hybrid, schema.getSpecForTimeColumn(recipe().time().name()));
   }
 
-  public SegmentGeneratorConfig config(SegmentSpec spec, Path folder, EncodingHazards hazards) {
+  public SegmentGeneratorConfig config(SegmentSpec spec, Path folder, EncodingHazards hazards)
+      throws IOException {
     String planned =
         Provenance.fromMetadata(spec.provenance()).map(Provenance::partitioning).orElse("");
     if (!planned.isEmpty() && !planned.equals(SegmentPartitioning.hash(partitioning))) {
@@ -120,9 +190,21 @@ public final class SegmentBuildContext {
     config.setOutDir(folder.toString());
     config.setSegmentName(spec.segment());
     Map<String, String> custom = new TreeMap<>();
-    spec.provenance().forEach((key, value) -> custom.put("custom." + key, value));
+    provenance(spec, folder).forEach((key, value) -> custom.put("custom." + key, value));
     config.setCustomProperties(custom);
     return config;
+  }
+
+  /** Saves the row map, if there is one, and adds its hash to the planned provenance. */
+  private Map<String, String> provenance(SegmentSpec spec, Path folder) throws IOException {
+    if (rowMap.isPresent()
+        && Provenance.fromMetadata(spec.provenance()).orElse(null)
+            instanceof Provenance.Data data) {
+      byte[] bytes = rowMap.get().toBytes();
+      Files.write(folder.resolve(ROW_MAP), bytes);
+      return data.withRowMap(Hashes.ofBytes(bytes)).toMetadata();
+    }
+    return spec.provenance();
   }
 
   /** Adds the table's indexes, which each server would otherwise build, and then the checksum. */

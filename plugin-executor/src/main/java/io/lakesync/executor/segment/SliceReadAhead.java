@@ -13,6 +13,7 @@ import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.Future;
 import java.util.function.Consumer;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -40,7 +41,8 @@ final class SliceReadAhead {
     this.read = read;
   }
 
-  void forEach(List<Slice> slices, Consumer<Batch> sink) throws Exception {
+  /** Asks for each slice's sink when its turn comes. */
+  void forEach(List<Slice> slices, Function<Slice, Consumer<Batch>> sinks) throws Exception {
     ExecutorService readers =
         Executors.newFixedThreadPool(SLICES_AHEAD, work -> new Thread(work, "lakesync-read"));
     Map<Integer, Future<Optional<List<Batch>>>> fetches = new HashMap<>();
@@ -53,6 +55,7 @@ final class SliceReadAhead {
             fetches.put(next, readers.submit(() -> fetch(slice)));
           }
         }
+        Consumer<Batch> sink = sinks.apply(slices.get(turn));
         Optional<List<Batch>> fetched = await(fetches.remove(turn));
         if (fetched.isPresent()) {
           fetched.get().forEach(sink);

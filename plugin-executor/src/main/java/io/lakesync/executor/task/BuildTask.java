@@ -8,6 +8,7 @@ import io.lakesync.core.swap.CommitResult;
 import io.lakesync.core.wire.BuildTaskConfig;
 import io.lakesync.core.wire.SegmentSpec;
 import io.lakesync.core.wire.TaskPlan;
+import io.lakesync.executor.segment.RowNumberingTable;
 import io.lakesync.executor.segment.StarTreeCheck;
 import io.lakesync.executor.work.ParallelJobs;
 import io.lakesync.executor.work.SourceReadLimits;
@@ -35,8 +36,8 @@ import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
 /**
- * Builds and uploads the segments of one {@link TaskPlan}, then asks the controller to commit the
- * swap. Running it twice, or after its swap has ended, does no harm.
+ * Makes the masks and builds and uploads the segments of one {@link TaskPlan}, then asks the
+ * controller to commit the swap. Running it twice, or after its swap has ended, does no harm.
  */
 final class BuildTask {
   private static final Logger LOG = LoggerFactory.getLogger(BuildTask.class);
@@ -121,7 +122,12 @@ final class BuildTask {
             watchdog.watch(
                 () -> ClassLoaderIsolatedTable.open(type, spill.asSpillFolderOf(location)))) {
       LakeTable source =
-          FilteredLakeTable.of(unfiltered, plan.snapshot(), plan.recipe(), plan.goal());
+          FilteredLakeTable.of(
+              new RowNumberingTable(unfiltered), plan.snapshot(), plan.recipe(), plan.goal());
+      // The masks go first, so that servers load them while the new rows are built.
+      swapOpen.set(
+          new MaskRequestSender(task.table(), source, plan.snapshot(), controller)
+              .send(plan.masks()));
       ParallelJobs.forEach(
           specs.size(),
           SourceReadLimits.SEGMENTS_PER_TABLE,

@@ -5,6 +5,8 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import io.lakesync.core.Refusal;
 import io.lakesync.core.swap.CommitResult;
 import io.lakesync.core.wire.BuildTaskConfig;
+import io.lakesync.core.wire.MaskRequest;
+import io.lakesync.pinot.PinotJson;
 import java.io.FileNotFoundException;
 import java.io.IOException;
 import java.net.URI;
@@ -14,11 +16,13 @@ import java.net.http.HttpRequest.BodyPublishers;
 import java.net.http.HttpResponse;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.List;
 import java.util.UUID;
 import javax.net.ssl.SSLException;
 
 /**
- * Uploads a task's segments to the controller and asks it to commit, with the minion's credentials.
+ * Uploads a task's segments and masks to the controller and asks it to commit, with the minion's
+ * credentials.
  */
 final class MinionControllerClient {
 
@@ -64,16 +68,43 @@ final class MinionControllerClient {
     };
   }
 
+  /** Returns false if the swap is no longer open. */
+  boolean storeRowMap(String segment, Path rowMap)
+      throws InterruptedException, FileNotFoundException {
+    return postToSwap("/rowMaps/" + segment, BodyPublishers.ofFile(rowMap));
+  }
+
+  /** Returns false if the swap is no longer open. */
+  boolean makeMasks(List<MaskRequest> masks) throws InterruptedException {
+    return postToSwap("/masks", BodyPublishers.ofString(PinotJson.toJson(masks)));
+  }
+
   CommitResult commit() throws InterruptedException {
     HttpResponse<String> response =
-        send(
-            request("/lakesync/tables/" + table() + "/swaps/" + task.swap() + "/commit")
-                .timeout(COMMIT_TIMEOUT)
-                .POST(BodyPublishers.noBody()));
+        send(swapRequest("/commit").timeout(COMMIT_TIMEOUT).POST(BodyPublishers.noBody()));
     if (response.statusCode() != 200) {
       throw refused(response);
     }
     return CommitResult.valueOf(response.body());
+  }
+
+  private boolean postToSwap(String path, HttpRequest.BodyPublisher body)
+      throws InterruptedException {
+    HttpResponse<String> response =
+        send(
+            swapRequest(path)
+                .timeout(UPLOAD_TIMEOUT)
+                .header("Content-Type", "application/octet-stream")
+                .POST(body));
+    return switch (response.statusCode()) {
+      case 200 -> true;
+      case 410 -> false;
+      default -> throw refused(response);
+    };
+  }
+
+  private HttpRequest.Builder swapRequest(String path) {
+    return request("/lakesync/tables/" + table() + "/swaps/" + task.swap() + path);
   }
 
   private String table() {

@@ -1,6 +1,7 @@
 package io.lakesync.executor.task;
 
 import io.lakesync.core.wire.BuildTaskConfig;
+import io.lakesync.executor.segment.SegmentBuildContext;
 import io.lakesync.pinot.adapter.PinotAdapter;
 import io.lakesync.pinot.table.DeepStore;
 import java.nio.file.Files;
@@ -45,6 +46,10 @@ final class SegmentUploader {
    */
   boolean upload(Path segment) throws Exception {
     String name = segment.getFileName().toString();
+    Path rowMap = SegmentBuildContext.rowMapBeside(segment);
+    if (Files.exists(rowMap) && !controller.storeRowMap(name, rowMap)) {
+      return false;
+    }
     boolean large = FileUtils.sizeOfDirectory(segment.toFile()) >= MIN_ZSTD_BYTES;
     Path archive =
         SegmentArchiver.pack(segment, large && PinotAdapter.current().clusterTakesZstd());

@@ -10,6 +10,7 @@ import io.lakesync.lake.api.Snapshot;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.InstantSource;
+import java.util.BitSet;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
@@ -105,6 +106,14 @@ final class SilentReadReporter implements AutoCloseable {
   private final class WatchedTable extends ForwardingLakeTable {
     WatchedTable(LakeTable source) {
       super(source);
+    }
+
+    @Override
+    public BitSet deletedRows(Snapshot snapshot, Slice slice, Part part) {
+      Call call = new Call(slice.bytes() / part.count());
+      try (call) {
+        return super.deletedRows(snapshot, slice, part);
+      }
     }
 
     @Override

@@ -8,6 +8,7 @@ import io.lakesync.core.mirror.columns.SourceFieldMapping;
 import io.lakesync.lake.api.Batch;
 import io.lakesync.lake.api.Field;
 import io.lakesync.lake.api.Type;
+import java.util.BitSet;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -73,13 +74,16 @@ public final class PinotRowConverter {
   /**
    * Passes each row that the filter function keeps to the sink, in one reused array. A multi-value
    * is itself an array.
+   *
+   * @return the rows that the filter function drops
    */
-  public void convert(Batch batch, Consumer<@Nullable Object[]> sink) {
+  public BitSet convert(Batch batch, Consumer<@Nullable Object[]> sink) {
     // Batches arrive on the lake's threads, whose class loader cannot see Pinot's functions.
     Thread thread = Thread.currentThread();
     ClassLoader lakeLoader = thread.getContextClassLoader();
     thread.setContextClassLoader(Schema.class.getClassLoader());
     try {
+      BitSet dropped = new BitSet();
       @Nullable Object[] row = new Object[readers.size()];
       for (int index = 0; index < batch.rows(); index++) {
         if (evaluator.evaluateRow(batch, index)) {
@@ -87,8 +91,11 @@ public final class PinotRowConverter {
             row[i] = readers.get(i).value().at(batch, index);
           }
           sink.accept(row);
+        } else {
+          dropped.set(index);
         }
       }
+      return dropped;
     } finally {
       thread.setContextClassLoader(lakeLoader);
     }

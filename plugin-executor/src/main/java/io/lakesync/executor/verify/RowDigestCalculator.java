@@ -1,5 +1,7 @@
 package io.lakesync.executor.verify;
 
+import io.lakesync.core.mask.MaskFile;
+import io.lakesync.core.plan.provenance.SegmentNames;
 import io.lakesync.core.wire.verify.VerificationTaskPlan;
 import io.lakesync.executor.values.PinotRowConverter;
 import io.lakesync.lake.api.Batch;
@@ -17,6 +19,7 @@ import org.apache.pinot.segment.local.indexsegment.immutable.ImmutableSegmentLoa
 import org.apache.pinot.segment.spi.IndexSegment;
 import org.apache.pinot.spi.data.Schema;
 import org.apache.pinot.spi.utils.ReadMode;
+import org.roaringbitmap.RoaringBitmap;
 
 /** Computes the digest of the rows in a segment, and of the rows that the source has for it. */
 final class RowDigestCalculator {
@@ -40,10 +43,23 @@ final class RowDigestCalculator {
     return columns.mapToObj(i -> hasher.columns().get(i).name()).toList();
   }
 
-  /** The digest of the slices as the format's own library reads them. */
+  /**
+   * The digest of the slices as the format's own library reads them. It knows no halves, so a
+   * stored half is the whole less the logged half. The two segments then match only if together
+   * they have the library's rows.
+   */
   RowSetDigest byLibrary(List<Slice> slices) {
     RowSetDigest digest = empty();
-    slices.forEach(slice -> source.readByLibrary(snapshot, slice, rows.sources(), into(digest)));
+    for (Slice slice : slices) {
+      switch (slice.rows()) {
+        case ALL -> source.readByLibrary(snapshot, slice, rows.sources(), into(digest));
+        case LOGGED -> digest.add(byOwnReader(List.of(slice), Part.WHOLE));
+        case STORED -> {
+          digest.add(byLibrary(List.of(slice.withRows(Slice.Rows.ALL))));
+          digest.subtract(byOwnReader(List.of(slice.withRows(Slice.Rows.LOGGED)), Part.WHOLE));
+        }
+      }
+    }
     return digest;
   }
 
@@ -54,7 +70,10 @@ final class RowDigestCalculator {
     return digest;
   }
 
-  RowSetDigest ofSegment(Path folder) throws Exception {
+  /** The digest of the rows that queries see in a server's copy of a segment. */
+  RowSetDigest ofSegment(String name, Path folder) throws Exception {
+    RoaringBitmap masked =
+        SegmentNames.isMasked(name) ? MaskFile.readDocuments(folder) : new RoaringBitmap();
     IndexSegment segment = ImmutableSegmentLoader.load(folder.toFile(), ReadMode.mmap);
     List<SegmentColumnReader> columns = new ArrayList<>();
     try {
@@ -68,6 +87,9 @@ final class RowDigestCalculator {
       RowSetDigest digest = empty();
       long[] hashes = new long[columns.size()];
       for (int row = 0; row < count; row++) {
+        if (masked.contains(row)) {
+          continue;
+        }
         for (int i = 0; i < hashes.length; i++) {
           hashes[i] = hasher.hash(i, columns.get(i).value(row), columns.get(i).isNull(row));
         }

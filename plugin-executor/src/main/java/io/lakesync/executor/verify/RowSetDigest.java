@@ -44,10 +44,19 @@ final class RowSetDigest {
   }
 
   void add(RowSetDigest other) {
-    rows += other.rows;
-    rowHashSum += other.rowHashSum;
-    Arrays.setAll(columnSums, i -> columnSums[i] + other.columnSums[i]);
-    Arrays.setAll(sumsWithoutColumn, i -> sumsWithoutColumn[i] + other.sumsWithoutColumn[i]);
+    addTimes(1, other);
+  }
+
+  void subtract(RowSetDigest other) {
+    addTimes(-1, other);
+  }
+
+  private void addTimes(int factor, RowSetDigest other) {
+    rows += factor * other.rows;
+    rowHashSum += factor * other.rowHashSum;
+    Arrays.setAll(columnSums, i -> columnSums[i] + factor * other.columnSums[i]);
+    Arrays.setAll(
+        sumsWithoutColumn, i -> sumsWithoutColumn[i] + factor * other.sumsWithoutColumn[i]);
   }
 
   boolean matches(RowSetDigest other) {

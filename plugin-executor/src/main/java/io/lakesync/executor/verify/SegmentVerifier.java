@@ -82,7 +82,7 @@ public final class SegmentVerifier {
     try {
       Path folder = fetcher.fetch(address, segment);
       fetched = true;
-      return Optional.of(calculator.ofSegment(folder));
+      return Optional.of(calculator.ofSegment(segment, folder));
     } catch (InterruptedException e) {
       throw e;
     } catch (Exception | Error e) {

@@ -30,7 +30,7 @@ class SliceReadAheadTest {
               sink.accept(batch(Long.parseLong(slice.id()), 1));
               others.countDown();
             })
-        .forEach(slices(9), this::see);
+        .forEach(slices(9), slice -> this::see);
 
     assertThat(seen).containsExactly(0L, 1L, 2L, 3L, 4L, 5L, 6L, 7L, 8L);
   }
@@ -44,7 +44,7 @@ class SliceReadAheadTest {
               IntStream.range(0, 3)
                   .forEach(i -> sink.accept(batch(Long.parseLong(slice.id()) * 10 + i, 1 << 19)));
             })
-        .forEach(slices(2), this::see);
+        .forEach(slices(2), slice -> this::see);
 
     assertThat(seen).containsExactly(0L, 1L, 2L, 10L, 11L, 12L);
     assertThat(reads).hasValue(3);
@@ -60,7 +60,7 @@ class SliceReadAheadTest {
               }
             });
 
-    assertThatThrownBy(() -> slices.forEach(slices(4), this::see))
+    assertThatThrownBy(() -> slices.forEach(slices(4), slice -> this::see))
         .isInstanceOf(LakeException.class);
   }
 

@@ -24,7 +24,7 @@ import org.slf4j.LoggerFactory;
 
 /**
  * Every few seconds, starts the clean-up of each mirror that this controller leads, and of the job
- * queues. That way swaps finish and old segments go even if no run comes.
+ * queues. That way swaps finish, and old segments and masked rows go, even if no run comes.
  */
 final class CleanupScheduler {
   private static final Logger LOG = LoggerFactory.getLogger(CleanupScheduler.class);
@@ -36,6 +36,7 @@ final class CleanupScheduler {
   private final PinotHelixResourceManager pinot;
   private final Set<String> inProgress = ConcurrentHashMap.newKeySet();
   private final Map<String, FailedReplicaRetrier> failedReplicas = new ConcurrentHashMap<>();
+  private final Map<String, FollowUpRunStarter> followUps = new ConcurrentHashMap<>();
   private volatile long sweptAt;
 
   private CleanupScheduler(ClusterInfoAccessor cluster) {
@@ -65,6 +66,7 @@ final class CleanupScheduler {
     sweptAt = sweeping ? now : sweptAt;
     List<String> tables = MirrorZkState.tables(pinot.getPropertyStore());
     failedReplicas.keySet().retainAll(Set.copyOf(tables));
+    followUps.keySet().retainAll(Set.copyOf(tables));
     for (String table : tables) {
       if (cluster.getLeaderControllerManager().isLeaderForTable(table)) {
         inBackground(
@@ -74,6 +76,10 @@ final class CleanupScheduler {
                 ::retry);
         TableCleanup cleanup = new TableCleanup(new ControllerTableHandle(pinot, table));
         inBackground(table, cleanup::run);
+        inBackground(
+            "the masks of " + table,
+            followUps.computeIfAbsent(table, name -> new FollowUpRunStarter(cluster, name))
+                ::startIfNeeded);
         inBackground("the schema of " + table, new NullHandlingEnforcer(cleanup.table())::ensure);
         inBackground(
             "the verifications of " + table, new TableVerifications(cleanup.table())::cleanUp);

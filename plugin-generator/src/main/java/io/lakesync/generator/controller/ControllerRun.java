@@ -13,7 +13,9 @@ import io.lakesync.generator.pinot.JobQueue;
 import io.lakesync.generator.table.ControllerTableHandle;
 import io.lakesync.generator.table.NullHandlingEnforcer;
 import io.lakesync.generator.table.SwapHistoryRecorder;
+import io.lakesync.lake.api.LakeTable;
 import io.lakesync.pinot.adapter.PinotAdapter;
+import io.lakesync.pinot.state.FollowUpRunNodes;
 import io.lakesync.pinot.state.RedactingFailureReporter;
 import io.lakesync.pinot.table.DeepStore;
 import io.lakesync.pinot.table.TaskEntries;
@@ -23,6 +25,7 @@ import java.time.InstantSource;
 import java.util.List;
 import java.util.Optional;
 import java.util.Random;
+import java.util.function.Supplier;
 import java.util.stream.IntStream;
 import org.apache.pinot.controller.helix.core.minion.ClusterInfoAccessor;
 import org.apache.pinot.core.minion.PinotTaskConfig;
@@ -40,8 +43,18 @@ final class ControllerRun implements RunScheduler.TableRun<PinotTaskConfig> {
   private final TaskType type;
   private final TableConfig config;
   private final ControllerTableHandle table;
+  private final Purpose purpose;
 
-  ControllerRun(ClusterInfoAccessor cluster, TaskType type, TableConfig config) {
+  /** What a run is for. */
+  enum Purpose {
+    /** To reach the source's latest or pinned snapshot. */
+    SYNC,
+    /** Only to rebuild the masked segments that are due. */
+    COMPACTION
+  }
+
+  ControllerRun(ClusterInfoAccessor cluster, TaskType type, TableConfig config, Purpose purpose) {
+    this.purpose = purpose;
     this.cluster = cluster;
     this.type = type;
     this.config = config;
@@ -68,13 +81,16 @@ final class ControllerRun implements RunScheduler.TableRun<PinotTaskConfig> {
       MirrorSettings settings = failures.settings(type, config);
       new NullHandlingEnforcer(table).ensure();
       RunResult result = reconcile(table.mirror(settings, config));
-      if (result instanceof RunResult.UpToDate upToDate) {
-        table.zkState().putUpToDate(upToDate.stamp());
+      if (purpose == Purpose.SYNC) {
+        noteOutcome(result);
       }
       return result instanceof RunResult.Opened opened ? storePlans(opened) : List.of();
     } catch (RuntimeException | Error e) {
       // An interrupt that stopped the run must not also stop its failure from being recorded.
       Thread.interrupted();
+      if (purpose == Purpose.SYNC) {
+        followUps().clear();
+      }
       throw failures.report(e, table.zkState(), began);
     }
   }
@@ -91,12 +107,31 @@ final class ControllerRun implements RunScheduler.TableRun<PinotTaskConfig> {
 
   private RunResult reconcile(MirrorDefinition mirror) {
     table.zkState().create();
-    return new MirrorRun(
-            table.store(), table.swapDriver(), table.swapsAndRepairs(type), CLOCK, RANDOM)
-        .reconcile(
-            mirror,
-            () -> new LargeListingLimiter(mirror.openSource()),
-            table.maxTasks(mirror.settings()));
+    MirrorRun run =
+        new MirrorRun(
+            table.store(), table.swapDriver(), table.swapsAndRepairs(type), CLOCK, RANDOM);
+    Supplier<LakeTable> source = () -> new LargeListingLimiter(mirror.openSource());
+    int maxTasks = table.maxTasks(mirror.settings());
+    if (purpose == Purpose.SYNC) {
+      return run.reconcile(mirror, source, maxTasks);
+    }
+    followUps().noteCompaction();
+    return run.compact(mirror, source, maxTasks);
+  }
+
+  private void noteOutcome(RunResult result) {
+    if (result instanceof RunResult.Busy) {
+      followUps().requestRunIfCompacting();
+    } else {
+      followUps().clear();
+    }
+    if (result instanceof RunResult.UpToDate upToDate) {
+      table.zkState().putUpToDate(upToDate.stamp());
+    }
+  }
+
+  private FollowUpRunNodes followUps() {
+    return new FollowUpRunNodes(table.zkState());
   }
 
   /** Stores each task's plan in ZooKeeper, and returns task configs that point to them. */
@@ -106,11 +141,12 @@ final class ControllerRun implements RunScheduler.TableRun<PinotTaskConfig> {
     table.zkState().putPlan(opened.swap(), plans);
     new JobQueue(table.pinot().getHelixZkManager(), type).allowOverlap();
     LOG.info(
-        "{}: opened swap {} for snapshot {}, to build {} segments in {} tasks",
+        "{}: opened swap {} for snapshot {}, to build {} segments and mask {} in {} tasks",
         table.name(),
         opened.swap(),
         plans.get(0).snapshot().id(),
         plans.stream().mapToInt(plan -> plan.orders().size()).sum(),
+        plans.stream().mapToInt(plan -> plan.masks().size()).sum(),
         plans.size());
     String controller = cluster.getVipUrl();
     Optional<URI> deepStore =

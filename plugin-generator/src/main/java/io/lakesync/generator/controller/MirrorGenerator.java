@@ -25,7 +25,7 @@ import org.apache.pinot.spi.data.Schema;
  * RunScheduler}.
  */
 public abstract class MirrorGenerator extends BaseTaskGenerator {
-  private static final Duration RUN_LIMIT = Duration.ofMinutes(30);
+  static final Duration RUN_LIMIT = Duration.ofMinutes(30);
 
   private final TaskType type;
   private final RunScheduler<PinotTaskConfig> scheduler =
@@ -84,7 +84,7 @@ public abstract class MirrorGenerator extends BaseTaskGenerator {
   }
 
   private ControllerRun runOf(TableConfig config) {
-    return new ControllerRun(_clusterInfoAccessor, type, config);
+    return new ControllerRun(_clusterInfoAccessor, type, config, ControllerRun.Purpose.SYNC);
   }
 
   private PinotHelixResourceManager pinot() {

@@ -7,7 +7,6 @@ import io.lakesync.core.swap.SwapDriver;
 import io.lakesync.generator.pinot.HelixSegmentStore;
 import io.lakesync.generator.table.ControllerTableHandle;
 import io.lakesync.pinot.state.MirrorZkState;
-import io.lakesync.pinot.table.DeepStore;
 import io.lakesync.pinot.table.TaskEntries;
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -50,23 +49,20 @@ public record TableCleanup(ControllerTableHandle table) {
     }
   }
 
-  /** Erases the stray files in a deep store that minions write to directly. */
+  /** Erases the stray files in the table's folder of the deep store. */
   void sweepDeepStore() {
-    DeepStore deepStore = table.store().deepStore();
-    if (deepStore.takesDirectWrites()) {
-      try {
-        eraseStrays(deepStore.segments());
-      } catch (IOException e) {
-        throw new UncheckedIOException(e);
-      }
+    try {
+      eraseStrays(table.store().deepStore().segments());
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
     }
   }
 
   /**
    * Erases the strays among these deep store files. A stray is a file of ours that will never
-   * become a segment, because its task died or its upload was refused. A file is written only after
-   * an open swap names it, and no name is reused. So it is a stray if no open swap names it and,
-   * checked after that, Pinot has no metadata for it.
+   * become a segment, because its task died or its upload was refused, or the row map of a segment
+   * that is gone. A file is written only after an open swap names it, and no name is reused. So it
+   * is a stray if no open swap names it and, checked after that, Pinot has no metadata for it.
    */
   public void eraseStrays(List<String> files) {
     HelixSegmentStore store = table.store();

@@ -1,6 +1,10 @@
 package io.lakesync.generator.pinot;
 
+import io.lakesync.core.ControllerThreadPools;
+import io.lakesync.core.Hashes;
 import io.lakesync.core.Refusal;
+import io.lakesync.core.plan.provenance.Provenance;
+import io.lakesync.core.plan.provenance.SegmentNames;
 import io.lakesync.core.swap.Lineage;
 import io.lakesync.core.swap.LineageAndPlacement;
 import io.lakesync.core.swap.SegmentPlacement;
@@ -16,10 +20,16 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.OptionalLong;
 import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.stream.Collectors;
+import org.apache.helix.AccessOption;
+import org.apache.helix.HelixDataAccessor;
 import org.apache.helix.HelixManager;
 import org.apache.helix.PropertyKey;
 import org.apache.helix.model.ExternalView;
 import org.apache.helix.model.IdealState;
+import org.apache.helix.zookeeper.datamodel.ZNRecord;
+import org.apache.helix.zookeeper.zkclient.DataUpdater;
 import org.apache.pinot.common.utils.helix.HelixHelper;
 import org.apache.pinot.controller.api.resources.ControllerFilePathProvider;
 import org.apache.pinot.controller.helix.core.PinotHelixResourceManager;
@@ -29,6 +39,11 @@ import org.apache.zookeeper.Op;
 public final class HelixSegmentStore implements SegmentStore {
 
   private static final int ANY_VERSION = -1;
+
+  /** By table. */
+  private static final Map<String, ReadMasks> LAST_MASKS = new ConcurrentHashMap<>();
+
+  private record ReadMasks(String names, List<Provenance.Mask> masks) {}
 
   private final PinotHelixResourceManager pinot;
   private final String table;
@@ -138,20 +153,65 @@ public final class HelixSegmentStore implements SegmentStore {
   public void delete(Collection<String> segments) {
     // Pinot's deleteSegments takes these two steps, but after 1.5 refuses a segment in the lineage.
     // With a retention of zero, no copy stays in the deep store.
-    List<String> names = List.copyOf(segments);
-    HelixHelper.removeSegmentsFromIdealState(pinot.getHelixZkManager(), table, names);
-    pinot.getSegmentDeletionManager().deleteSegments(table, names, Long.valueOf(0));
+    unassign(segments);
+    pinot.getSegmentDeletionManager().deleteSegments(table, List.copyOf(segments), Long.valueOf(0));
+  }
+
+  @Override
+  public void unassign(Collection<String> segments) {
+    HelixHelper.removeSegmentsFromIdealState(
+        pinot.getHelixZkManager(), table, List.copyOf(segments));
+  }
+
+  /** In one write, assigns each segment that has no servers yet to those of another segment. */
+  public void assignBeside(Map<String, String> othersBySegment) {
+    HelixDataAccessor helix = pinot.getHelixZkManager().getHelixDataAccessor();
+    DataUpdater<ZNRecord> assign =
+        ideal -> {
+          if (ideal != null) {
+            Map<String, Map<String, String>> servers = ideal.getMapFields();
+            othersBySegment.forEach(
+                (segment, other) -> servers.computeIfAbsent(segment, absent -> servers.get(other)));
+            ideal.setIntField(IdealState.IdealStateProperty.NUM_PARTITIONS.name(), servers.size());
+          }
+          return ideal;
+        };
+    String path = helix.keyBuilder().idealStates(table).getPath();
+    if (!helix.getBaseDataAccessor().update(path, assign, AccessOption.PERSISTENT)) {
+      throw new IllegalStateException("ZooKeeper did not take a write to " + path);
+    }
+  }
+
+  /** A segment's provenance never changes, so each set of masked segments is read only once. */
+  @Override
+  public List<Provenance.Mask> masks(Set<String> segments) {
+    Set<String> masked =
+        segments.stream().filter(SegmentNames::isMasked).collect(Collectors.toSet());
+    if (masked.isEmpty()) {
+      LAST_MASKS.remove(table);
+      return List.of();
+    }
+    String names = Hashes.ofSegmentNames(masked);
+    ReadMasks last = LAST_MASKS.get(table);
+    if (last == null || !last.names().equals(names) || last.masks().size() < masked.size()) {
+      last = new ReadMasks(names, SegmentStore.super.masks(masked));
+      LAST_MASKS.put(table, last);
+    }
+    return last.masks();
   }
 
   @Override
   public void erase(Collection<String> segments) {
-    try {
-      for (String segment : segments) {
-        deepStore().erase(segment);
-      }
-    } catch (IOException e) {
-      throw new UncheckedIOException(e);
-    }
+    DeepStore deepStore = deepStore();
+    ControllerThreadPools.forEachInParallel(
+        segments,
+        segment -> {
+          try {
+            deepStore.erase(segment);
+          } catch (IOException e) {
+            throw new UncheckedIOException(e);
+          }
+        });
   }
 
   public DeepStore deepStore() {

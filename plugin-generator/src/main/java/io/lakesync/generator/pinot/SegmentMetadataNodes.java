@@ -28,8 +28,8 @@ import org.apache.zookeeper.data.Stat;
 public record SegmentMetadataNodes(PinotHelixResourceManager pinot, String table) {
   private static final int READS_AT_ONCE = 500;
 
-  /** A segment's node can take 45 KB, and a transaction a megabyte. */
-  private static final int WRITES_AT_ONCE = 10;
+  /** A segment's node can take 100 KB, and a transaction a megabyte. */
+  private static final int WRITES_AT_ONCE = 8;
 
   /** The smallest push time that a broker treats as set. It is old under any broker's settings. */
   private static final long BACKDATED = 1;
@@ -109,6 +109,18 @@ public record SegmentMetadataNodes(PinotHelixResourceManager pinot, String table
       }
     }
     return true;
+  }
+
+  /** Creates a segment's node, unless it exists, as if it had been uploaded now and backdated. */
+  public void createBackdated(SegmentZKMetadata metadata, long now) {
+    metadata.setRefreshTime(now);
+    metadata.setPushTime(BACKDATED);
+    String path =
+        ZKMetadataProvider.constructPropertyStorePathForSegment(table, metadata.getSegmentName());
+    if (!pinot.getPropertyStore().create(path, metadata.toZNRecord(), AccessOption.PERSISTENT)
+        && !pinot.getPropertyStore().exists(path, AccessOption.PERSISTENT)) {
+      throw new IllegalStateException("ZooKeeper did not take a write to " + path);
+    }
   }
 
   private static long uploadedAt(SegmentZKMetadata metadata) {

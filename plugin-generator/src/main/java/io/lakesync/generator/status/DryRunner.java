@@ -50,8 +50,9 @@ public final class DryRunner {
     SwapAndRepairLookup pending = table.swapsAndRepairs(configured.type());
     return configured.withSource(
         (mirror, source) -> {
-          RunPlanner planner = new RunPlanner(table.store(), pending, view, mirror, source);
-          MirrorVersion version = planner.chooseVersion(InstantSource.system());
+          RunPlanner planner =
+              new RunPlanner(table.store(), pending, view, mirror, source, InstantSource.system());
+          MirrorVersion version = planner.chooseVersion();
           return describe(version, planner.plan("dry", version), mirror, configured.config());
         });
   }

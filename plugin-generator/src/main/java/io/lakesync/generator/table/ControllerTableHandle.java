@@ -9,6 +9,7 @@ import io.lakesync.core.swap.CombinedTaskState;
 import io.lakesync.core.swap.SwapCleanupDelays;
 import io.lakesync.core.swap.SwapDriver;
 import io.lakesync.core.swap.run.SwapAndRepairLookup;
+import io.lakesync.generator.mask.MaskChooser;
 import io.lakesync.generator.pinot.ClusterSettings;
 import io.lakesync.generator.pinot.DependentTableCheck;
 import io.lakesync.generator.pinot.HelixSegmentStore;
@@ -61,16 +62,17 @@ public record ControllerTableHandle(PinotHelixResourceManager pinot, String name
   }
 
   /**
-   * What this config and the table's present schema ask for.
+   * What this config and the table's present schema ask for, and its servers allow.
    *
    * @throws Refusal if they cannot be a mirror's
    */
   public MirrorDefinition mirror(MirrorSettings settings, TableConfig config) {
     DependentTableCheck.check(pinot.getPropertyStore(), name);
-    return mirror(settings, config, pinot.getTableSchema(name));
+    MirrorDefinition mirror = mirror(settings, config, pinot.getTableSchema(name));
+    return mirror.masks().on() ? mirror.with(MaskChooser.byServers(pinot, config)) : mirror;
   }
 
-  /** As above, with a schema that may not be saved yet. */
+  /** As above, with a schema that may not be saved yet, and regardless of the servers. */
   public MirrorDefinition mirror(
       MirrorSettings settings, TableConfig config, @Nullable Schema schema) {
     String realtime = TableNameBuilder.REALTIME.tableNameWithType(rawName());
@@ -110,6 +112,11 @@ public record ControllerTableHandle(PinotHelixResourceManager pinot, String name
     @Override
     public Set<String> segmentsToRepair() {
       return new PendingRepairs(zkState).segmentsToRepair();
+    }
+
+    @Override
+    public Set<String> unmaskableBases(String swap) {
+      return zkState.unmaskableBases(swap);
     }
   }
 }

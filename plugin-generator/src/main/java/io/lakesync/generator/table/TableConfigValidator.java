@@ -8,6 +8,7 @@ import io.lakesync.core.mirror.SegmentPartitioning;
 import io.lakesync.core.mirror.columns.TimeColumn;
 import io.lakesync.core.mirror.settings.MirrorSettings;
 import io.lakesync.core.mirror.settings.TaskType;
+import io.lakesync.generator.mask.MaskChooser;
 import io.lakesync.pinot.PinotJson;
 import io.lakesync.pinot.adapter.PinotAdapter;
 import io.lakesync.pinot.table.TaskEntries;
@@ -80,7 +81,8 @@ public final class TableConfigValidator {
         TimeColumn.of(json),
         IngestionFunctions.of(json.child("ingestionConfig"), schema),
         schema.toSingleLineJsonString(),
-        partitioning);
+        partitioning,
+        MaskChooser.byConfig(settings, json));
   }
 
   /** Switches null handling on in a config that is about to be saved, if the table has none. */

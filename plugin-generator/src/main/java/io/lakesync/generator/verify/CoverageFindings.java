@@ -1,11 +1,14 @@
 package io.lakesync.generator.verify;
 
 import io.lakesync.core.plan.Coverage;
+import io.lakesync.core.plan.PartDeleteDigests;
 import io.lakesync.core.plan.provenance.Provenance;
 import io.lakesync.core.wire.verify.VerificationFinding;
 import io.lakesync.core.wire.verify.VerificationUnit;
+import io.lakesync.lake.api.Part;
 import io.lakesync.lake.api.Slice;
 import java.util.ArrayList;
+import java.util.BitSet;
 import java.util.Collections;
 import java.util.List;
 import java.util.Map;
@@ -14,6 +17,7 @@ import java.util.Set;
 import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.TreeSet;
+import java.util.function.BiFunction;
 import java.util.function.Function;
 
 /**
@@ -30,7 +34,8 @@ record CoverageFindings(List<VerificationUnit> units, List<VerificationFinding> 
    * @param servers gives the servers that have a segment
    */
   static CoverageFindings of(
-      List<Slice> slices,
+      List<Slice> listed,
+      BiFunction<Slice, Part, BitSet> deletedRows,
       SortedMap<String, Optional<Provenance.Data>> segments,
       Function<String, Map<String, String>> servers) {
     Map<String, Provenance.Data> ours = new TreeMap<>();
@@ -38,7 +43,10 @@ record CoverageFindings(List<VerificationUnit> units, List<VerificationFinding> 
     segments.forEach(
         (name, provenance) ->
             provenance.ifPresentOrElse(data -> ours.put(name, data), () -> extra.add(name)));
-    Coverage coverage = new Coverage(slices, ours);
+    List<Slice> slices = Coverage.inHalves(listed, ours.values());
+    Coverage coverage =
+        new Coverage(
+            slices, new PartDeleteDigests(deletedRows, ours).segmentsAsOf(slices, Set.of()));
     extra.addAll(coverage.surplus());
 
     List<VerificationFinding> findings = new ArrayList<>();

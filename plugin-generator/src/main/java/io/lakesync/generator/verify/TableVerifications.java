@@ -31,9 +31,6 @@ public record TableVerifications(ControllerTableHandle table) {
 
   private static final Duration NOTE_ASKING_EVERY = Duration.ofSeconds(30);
 
-  /** How long the controller that began one has to submit its tasks. */
-  private static final Duration SUBMISSION_TIME = Duration.ofSeconds(30);
-
   private static final SingleFlight<VerificationReport> STARTS_IN_PROGRESS =
       new SingleFlight<>(Duration.ofMinutes(30));
 
@@ -136,7 +133,8 @@ public record TableVerifications(ControllerTableHandle table) {
 
   private VerificationReport read(VerificationNodes nodes, VerificationStartRecord header) {
     // Asked first: a task stores its result before it ends.
-    boolean tasksRunning = tasksRunning(nodes);
+    boolean tasksRunning =
+        queue().tasksOf(nodes.id()).mayStillFinish(System.currentTimeMillis() - nodes.began());
     List<VerificationFinding> findings = new ArrayList<>(header.findings());
     VerifiedCounts done = VerifiedCounts.NONE;
     VerifiedCounts underWay = VerifiedCounts.NONE;
@@ -163,14 +161,6 @@ public record TableVerifications(ControllerTableHandle table) {
         tally.segments(),
         tally.rows(),
         finalFindings);
-  }
-
-  private boolean tasksRunning(VerificationNodes nodes) {
-    return switch (queue().tasksOf(nodes.id())) {
-      case RUNNING -> true;
-      case FINISHED -> false;
-      case UNKNOWN -> System.currentTimeMillis() < nodes.began() + SUBMISSION_TIME.toMillis();
-    };
   }
 
   /** Adds what only the controller can tell. */

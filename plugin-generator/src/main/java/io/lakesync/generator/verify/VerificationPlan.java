@@ -65,7 +65,10 @@ record VerificationPlan(VerificationStartRecord header, List<VerificationTaskPla
     }
     CoverageFindings coverage =
         CoverageFindings.of(
-            version.slices(source), segments, new SegmentServers(table.pinot(), table.name())::of);
+            version.slices(source),
+            (slice, part) -> source.deletedRows(version.snapshot(), slice, part),
+            segments,
+            new SegmentServers(table.pinot(), table.name())::of);
     // A fingerprint may change while the slices stay, as when Hudi archives older commits.
     if (!coverage.findings().isEmpty() && !head.stamp().matches(version.snapshot())) {
       throw new Refusal(

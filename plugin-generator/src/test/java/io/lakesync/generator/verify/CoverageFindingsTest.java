@@ -10,6 +10,7 @@ import io.lakesync.core.wire.verify.VerificationFinding.Kind;
 import io.lakesync.core.wire.verify.VerificationUnit;
 import io.lakesync.lake.api.Part;
 import io.lakesync.lake.api.Slice;
+import java.util.BitSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -69,7 +70,8 @@ class CoverageFindingsTest {
   }
 
   private CoverageFindings coverage(String... ids) {
-    return CoverageFindings.of(slices(ids), segments, segment -> Map.of());
+    return CoverageFindings.of(
+        slices(ids), (slice, part) -> new BitSet(), segments, segment -> Map.of());
   }
 
   private static List<Slice> slices(String... ids) {

@@ -2,6 +2,8 @@ package io.lakesync.core.mirror.settings;
 
 import io.lakesync.core.Refusal;
 import io.lakesync.lake.api.Location;
+import java.time.Duration;
+import java.time.temporal.ChronoUnit;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
@@ -17,6 +19,8 @@ import org.jspecify.annotations.Nullable;
  * @param columnSources the source column or struct field for each Pinot column that names one
  * @param filter the SQL predicate that the mirrored rows meet
  * @param pinnedSnapshot the snapshot to mirror instead of the latest
+ * @param masks whether to use masks where the table and its servers can
+ * @param eraseWithin the longest that a row may stay masked
  */
 public record MirrorSettings(
     TaskType type,
@@ -27,9 +31,17 @@ public record MirrorSettings(
     Map<String, String> columnSources,
     Optional<String> filter,
     Optional<String> pinnedSnapshot,
-    boolean replaceForeignSegments) {
+    boolean replaceForeignSegments,
+    boolean masks,
+    Duration eraseWithin) {
 
   public static final long DEFAULT_TARGET_SIZE = 128L << 20;
+  private static final Duration DEFAULT_ERASE_WITHIN = Duration.ofHours(24);
+  private static final Duration MIN_ERASE_WITHIN = Duration.ofSeconds(10);
+  private static final Duration MAX_ERASE_WITHIN = Duration.ofDays(365);
+  private static final Pattern TIME =
+      Pattern.compile(
+          "(?:pt)?(\\d{1,9}(?:\\.\\d{1,9})?)\\s*(s|secs?|seconds?|m|mins?|minutes?|h|hrs?|hours?|d|days?)");
   private static final long MIN_TARGET_SIZE = 1L << 10;
   private static final long MAX_TARGET_SIZE = 4L << 30;
   private static final Pattern SIZE =
@@ -81,7 +93,34 @@ public record MirrorSettings(
         entry.columns(),
         entry.get(SettingKey.FILTER),
         entry.get(SettingKey.SNAPSHOT),
-        entry.flag(SettingKey.REPLACE_FOREIGN));
+        entry.flag(SettingKey.REPLACE_FOREIGN),
+        entry.get(SettingKey.MASKS).isEmpty() || entry.flag(SettingKey.MASKS),
+        entry
+            .get(SettingKey.ERASE_WITHIN)
+            .map(text -> time(entry, text))
+            .orElse(DEFAULT_ERASE_WITHIN));
+  }
+
+  private static Duration time(TaskEntryValues entry, String text) {
+    Matcher time = TIME.matcher(text.toLowerCase(Locale.ROOT));
+    if (time.matches()) {
+      ChronoUnit unit =
+          switch (time.group(2).charAt(0)) {
+            case 's' -> ChronoUnit.SECONDS;
+            case 'm' -> ChronoUnit.MINUTES;
+            case 'h' -> ChronoUnit.HOURS;
+            default -> ChronoUnit.DAYS;
+          };
+      Duration limit =
+          Duration.ofMillis(
+              (long) (Double.parseDouble(time.group(1)) * unit.getDuration().toMillis()));
+      if (limit.compareTo(MIN_ERASE_WITHIN) >= 0 && limit.compareTo(MAX_ERASE_WITHIN) <= 0) {
+        return limit;
+      }
+    }
+    throw entry.invalid(
+        SettingKey.ERASE_WITHIN,
+        "Give a time from 10s to 365d, with its unit, such as 30m or 24h.");
   }
 
   private static int maxTasks(TaskEntryValues entry, String text) {

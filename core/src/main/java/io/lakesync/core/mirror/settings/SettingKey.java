@@ -43,6 +43,8 @@ public enum SettingKey {
   TARGET_SIZE("lakesync.segment.targetSize"),
   FILTER("lakesync.filter"),
   SNAPSHOT("lakesync.snapshot"),
+  MASKS("lakesync.masks"),
+  ERASE_WITHIN("lakesync.eraseWithin"),
   REPLACE_FOREIGN("lakesync.replaceForeignSegments");
 
   /** Followed by a Pinot column's name. */

@@ -6,6 +6,7 @@ import io.lakesync.core.Hashes;
 import io.lakesync.core.Refusal;
 import io.lakesync.core.mirror.SegmentPartitioning;
 import io.lakesync.lake.api.Part;
+import io.lakesync.lake.api.Slice;
 import java.net.URLDecoder;
 import java.net.URLEncoder;
 import java.util.HashMap;
@@ -20,9 +21,9 @@ import java.util.stream.IntStream;
  * and expands variables in it, so each is a hash, a number or URL-encoded.
  */
 public sealed interface Provenance {
-  int FORMAT = 1;
+  int FORMAT = 2;
 
-  /** Keeps a segment's ZooKeeper node near 45 KB. */
+  /** Keeps a segment's ZooKeeper node under 100 KB. */
   int MAX_SLICES = 2048;
 
   /** The hash of the recipe. */
@@ -36,20 +37,80 @@ public sealed interface Provenance {
   /**
    * A segment with rows.
    *
-   * @param slices the hashes of its slices; only one, unless the part is the whole
+   * @param slices the hashes of the slices that it shows; only one, unless the part is the whole
+   * @param files the hashes of those slices' file ids, in the same order
+   * @param partDeletes for a part, a digest of the deleted rows of each part of its slice, if known
+   * @param rowMap the hash of its base's row map, or "" if it has none and so cannot be masked
+   * @param mask what it hides of its base, if it is a masked segment
    */
-  record Data(String recipe, List<String> slices, Part part, String partitioning)
+  record Data(
+      String recipe,
+      List<String> slices,
+      Part part,
+      String partitioning,
+      List<String> files,
+      List<String> partDeletes,
+      String rowMap,
+      Optional<Mask> mask)
       implements Provenance {
+    /** A built segment of files without changes. */
+    public Data(String recipe, List<String> slices, Part part, String partitioning) {
+      this(recipe, slices, part, partitioning, slices, List.of(), "", Optional.empty());
+    }
+
+    /** The same files, showing these slices. */
+    public Data showing(List<Slice> shown, List<String> digests) {
+      return new Data(
+          recipe,
+          shown.stream().map(Hashes::ofSlice).toList(),
+          part,
+          partitioning,
+          shown.stream().map(Hashes::ofFile).toList(),
+          digests,
+          rowMap,
+          mask);
+    }
+
+    public Data withRowMap(String hash) {
+      return new Data(recipe, slices, part, partitioning, files, partDeletes, hash, mask);
+    }
+
+    /**
+     * The provenance of a masked segment that hides this many of its base's rows. A row that an
+     * earlier mask hid may be among them, so the time of that one stands.
+     */
+    public Data masking(int rows, int baseRows, long now) {
+      long since = mask.filter(earlier -> earlier.rows() > 0).map(Mask::since).orElse(now);
+      Optional<Mask> hidden = Optional.of(new Mask(rows, baseRows, since));
+      return new Data(recipe, slices, part, partitioning, files, partDeletes, rowMap, hidden);
+    }
+
     @Override
     public Map<String, String> toMetadata() {
-      return withSharedKeys(
-          this,
-          Map.of(
-              "lakesync.slices", String.join("", slices),
-              "lakesync.part", Integer.toString(part.index()),
-              "lakesync.parts", Integer.toString(part.count())));
+      Map<String, String> own = new HashMap<>();
+      own.put("lakesync.slices", String.join("", slices));
+      own.put("lakesync.part", Integer.toString(part.index()));
+      own.put("lakesync.parts", Integer.toString(part.count()));
+      own.put("lakesync.files", files.equals(slices) ? "" : String.join("", files));
+      own.put("lakesync.partDeletes", String.join("", partDeletes));
+      own.put("lakesync.rowMap", rowMap);
+      mask.ifPresent(
+          hidden -> {
+            own.put("lakesync.maskedRows", Integer.toString(hidden.rows()));
+            own.put("lakesync.baseRows", Integer.toString(hidden.baseRows()));
+            own.put("lakesync.maskedSince", Long.toString(hidden.since()));
+          });
+      own.values().removeIf(String::isEmpty);
+      return withSharedKeys(this, own);
     }
   }
+
+  /**
+   * How much a masked segment hides.
+   *
+   * @param since when the first of those rows was masked, or earlier, in epoch milliseconds
+   */
+  record Mask(int rows, int baseRows, long since) {}
 
   /**
    * The head: a segment with no rows, which records what the mirror as a whole holds.
@@ -79,7 +140,8 @@ public sealed interface Provenance {
     UnaryOperator<String> value = key -> metadata.getOrDefault("lakesync." + key, "");
     try {
       int format = Integer.parseInt(value.apply("format"));
-      if (format > FORMAT) {
+      // A later release may cut parts otherwise than by row groups, and then says how.
+      if (format > FORMAT || !value.apply("partsBy").isEmpty()) {
         throw new Refusal(
             "A newer LakeSync made this table's segments (format %s). Upgrade the plugin jar."
                 .formatted(format));
@@ -101,17 +163,43 @@ public sealed interface Provenance {
   }
 
   private static Provenance data(UnaryOperator<String> value) {
-    String joined = value.apply("slices");
-    if (joined.isEmpty() || joined.length() % Hashes.LENGTH != 0) {
-      throw new IllegalArgumentException("Not a sequence of hashes");
+    List<String> slices = hashes(value.apply("slices"));
+    List<String> files = value.apply("files").isEmpty() ? slices : hashes(value.apply("files"));
+    List<String> partDeletes = hashes(value.apply("partDeletes"));
+    Part part =
+        new Part(Integer.parseInt(value.apply("part")), Integer.parseInt(value.apply("parts")));
+    if (slices.isEmpty()
+        || files.size() != slices.size()
+        || (!partDeletes.isEmpty() && partDeletes.size() != part.count())) {
+      throw new IllegalArgumentException("The lists of hashes do not fit together");
     }
+    Optional<Mask> mask =
+        Optional.of(value.apply("maskedRows"))
+            .filter(rows -> !rows.isEmpty())
+            .map(
+                rows ->
+                    new Mask(
+                        Integer.parseInt(rows),
+                        Integer.parseInt(value.apply("baseRows")),
+                        Long.parseLong(value.apply("maskedSince"))));
     return new Data(
         value.apply("recipe"),
-        IntStream.range(0, joined.length() / Hashes.LENGTH)
-            .mapToObj(i -> joined.substring(i * Hashes.LENGTH, (i + 1) * Hashes.LENGTH))
-            .toList(),
-        new Part(Integer.parseInt(value.apply("part")), Integer.parseInt(value.apply("parts"))),
-        value.apply("partitioning"));
+        slices,
+        part,
+        value.apply("partitioning"),
+        files,
+        partDeletes,
+        value.apply("rowMap"),
+        mask);
+  }
+
+  private static List<String> hashes(String joined) {
+    if (joined.length() % Hashes.LENGTH != 0) {
+      throw new IllegalArgumentException("Not a sequence of hashes");
+    }
+    return IntStream.range(0, joined.length() / Hashes.LENGTH)
+        .mapToObj(i -> joined.substring(i * Hashes.LENGTH, (i + 1) * Hashes.LENGTH))
+        .toList();
   }
 
   private static Provenance head(UnaryOperator<String> value) {

@@ -29,7 +29,7 @@ record ExistingSegments(
   private static final int NAMES_SHOWN = 3;
 
   /**
-   * Reads their provenance.
+   * Reads their provenance. A masked segment whose base someone has deleted is left out.
    *
    * @throws Refusal if the table has foreign segments that may not be replaced
    */
@@ -49,7 +49,20 @@ record ExistingSegments(
         segments.put(name, data);
       }
     }
-    return new ExistingSegments(segments, records);
+    ExistingSegments all = new ExistingSegments(segments, records);
+    if (names.stream().noneMatch(SegmentNames::isMasked)) {
+      return all;
+    }
+    Set<String> recorded = store.recordedSegments();
+    return all.only((name, data) -> recorded.contains(SegmentNames.baseOf(name)));
+  }
+
+  /** Those that have what a mask needs: a row map, in which each file appears once. */
+  Set<String> withRowMaps() {
+    return only((name, data) ->
+            !data.rowMap().isEmpty() && Set.copyOf(data.files()).size() == data.files().size())
+        .segments()
+        .keySet();
   }
 
   ExistingSegments without(Set<String> names) {

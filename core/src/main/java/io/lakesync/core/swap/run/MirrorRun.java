@@ -12,6 +12,7 @@ import io.lakesync.lake.api.LakeTable;
 import java.time.InstantSource;
 import java.util.List;
 import java.util.Random;
+import java.util.function.Function;
 import java.util.function.Supplier;
 
 /**
@@ -30,14 +31,27 @@ public record MirrorRun(
   /** Runs, and opens the source only if no earlier swap is under way. */
   public RunResult reconcile(
       MirrorDefinition mirror, Supplier<LakeTable> openSource, int maxTasks) {
+    return run(mirror, openSource, maxTasks, RunPlanner::chooseVersion);
+  }
+
+  /** Runs only to rebuild the masked segments that are due, and so takes no newer snapshot. */
+  public RunResult compact(MirrorDefinition mirror, Supplier<LakeTable> openSource, int maxTasks) {
+    return run(mirror, openSource, maxTasks, RunPlanner::lastChosenVersion);
+  }
+
+  private RunResult run(
+      MirrorDefinition mirror,
+      Supplier<LakeTable> openSource,
+      int maxTasks,
+      Function<RunPlanner, MirrorVersion> choice) {
     // The view is read before the snapshot, so that a slow run cannot take the mirror backwards.
     LineageAndPlacement view = driver.advanceToNextPlan(pending::tasksOf).orElse(null);
     if (view == null) {
       return new RunResult.Busy();
     }
     try (LakeTable source = openSource.get()) {
-      RunPlanner planner = new RunPlanner(store, pending, view, mirror, source);
-      MirrorVersion version = planner.chooseVersion(clock);
+      RunPlanner planner = new RunPlanner(store, pending, view, mirror, source, clock);
+      MirrorVersion version = choice.apply(planner);
       Plan plan =
           planner.plan(SegmentNames.newSwapId(clock.millis(), random), version).orElse(null);
       if (plan == null) {

@@ -2,9 +2,12 @@ package io.lakesync.core.swap.run;
 
 import io.lakesync.core.Refusal;
 import io.lakesync.core.mirror.MirrorDefinition;
+import io.lakesync.core.plan.CompactionRule;
+import io.lakesync.core.plan.MaskPolicy;
 import io.lakesync.core.plan.MirrorVersion;
 import io.lakesync.core.plan.Plan;
 import io.lakesync.core.plan.SegmentPlanner;
+import io.lakesync.core.plan.provenance.Provenance;
 import io.lakesync.core.plan.provenance.SegmentNames;
 import io.lakesync.core.plan.provenance.SnapshotStamp;
 import io.lakesync.core.swap.Lineage;
@@ -15,8 +18,11 @@ import io.lakesync.lake.api.LakeTable;
 import io.lakesync.lake.api.Snapshot;
 import java.time.InstantSource;
 import java.util.Collections;
+import java.util.HashSet;
 import java.util.Optional;
 import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /**
  * The half of a run that only reads, and so the whole of a dry run. It chooses the snapshot,
@@ -29,10 +35,19 @@ public record RunPlanner(
     SwapAndRepairLookup pending,
     LineageAndPlacement view,
     MirrorDefinition mirror,
-    LakeTable source) {
-  /** The version to mirror next: that of an interrupted swap, or else the pinned or latest one. */
-  public MirrorVersion chooseVersion(InstantSource clock) {
-    return versionToResume()
+    LakeTable source,
+    InstantSource clock) {
+  /**
+   * The version to mirror next: the pinned one, or that of an interrupted swap, or the latest. An
+   * interrupted swap that has uploaded something keeps its snapshot. Otherwise a source that
+   * changes faster than it loads could keep a swap from ever finishing.
+   */
+  public MirrorVersion chooseVersion() {
+    return view.lineage()
+        .open()
+        .filter(this::hasUploadedData)
+        .flatMap(swap -> pending.snapshotOf(swap.id()))
+        .flatMap(this::versionAgain)
         .orElseGet(
             () -> {
               long asOf = clock.millis();
@@ -42,39 +57,75 @@ public record RunPlanner(
             });
   }
 
-  /** The plan for a swap with this id. Empty, with no files listed, if queries see the version. */
+  /**
+   * The version for a run that nobody has asked for. It is the one that a run last chose, if the
+   * source still has that.
+   */
+  MirrorVersion lastChosenVersion() {
+    return view.lineage()
+        .open()
+        .flatMap(swap -> pending.snapshotOf(swap.id()))
+        .or(() -> view.head(store).map(Provenance.Head::stamp))
+        .flatMap(this::versionAgain)
+        .orElseGet(this::chooseVersion);
+  }
+
+  /**
+   * The plan for a swap with this id. Empty, with no files listed, if queries see the version and
+   * no segment is due to be rebuilt.
+   */
   public Optional<Plan> plan(String swap, MirrorVersion version) {
     // Read after the version was chosen, so that a sync also carries out every earlier repair.
-    Set<String> toRepair = pending.segmentsToRepair();
-    if (Collections.disjoint(view.visible(), toRepair) && view.shows(version, store)) {
+    Set<String> unusable = new HashSet<>(pending.segmentsToRepair());
+    Stream.concat(view.visible().stream(), view.uploaded().stream())
+        .filter(SegmentNames::isMasked)
+        .filter(name -> !mirror.masks().on() || view.placement().of(name).allFailed())
+        .forEach(unusable::add);
+    CompactionRule compaction = new CompactionRule(mirror.settings().eraseWithin(), clock.millis());
+    if (Collections.disjoint(view.visible(), unusable)
+        && view.shows(version, store)
+        && store.masks(view.visible()).stream().noneMatch(compaction::isDue)) {
       return Optional.empty();
     }
     ExistingSegments usable =
         ExistingSegments.read(store, view, mirror.settings().replaceForeignSegments())
-            .without(toRepair)
+            .without(unusable)
             .madeBy(version.recipe().hash());
     ExistingSegments existing = mirror.partitioning().map(usable::suitedTo).orElse(usable);
     return Optional.of(
-        new SegmentPlanner(swap, version, mirror.settings().targetSize(), source::rowGroups)
+        new SegmentPlanner(
+                swap,
+                version,
+                mirror.settings().targetSize(),
+                source::rowGroups,
+                (slice, part) -> source.deletedRows(version.snapshot(), slice, part),
+                mirror.masks().on()
+                    ? new MaskPolicy(true, maskable(existing), compaction)
+                    : MaskPolicy.OFF)
             .plan(
                 version.slices(source),
                 existing.segments(),
                 mirror.partitioning().map(existing::slicePartitions)));
   }
 
-  /**
-   * An interrupted swap that has uploaded something keeps its snapshot. Otherwise a source that
-   * changes faster than it loads could keep a swap from ever finishing.
-   */
-  private Optional<MirrorVersion> versionToResume() {
-    SnapshotStamp stamp =
-        view.lineage()
-            .open()
-            .filter(swap -> mirror.settings().pinnedSnapshot().isEmpty())
-            .filter(this::hasUploadedData)
-            .flatMap(swap -> pending.snapshotOf(swap.id()))
-            .orElse(null);
-    if (stamp == null) {
+  /** Leaves out the bases whose masks the interrupted swap could not make, or no server load. */
+  private Set<String> maskable(ExistingSegments existing) {
+    Set<String> failedBases = new HashSet<>();
+    view.lineage().open().ifPresent(swap -> failedBases.addAll(pending.unmaskableBases(swap.id())));
+    failedBases.addAll(
+        SegmentNames.basesOf(
+            view.uploaded().stream()
+                .filter(name -> view.placement().of(name).allFailed())
+                .toList()));
+    return existing.withRowMaps().stream()
+        .filter(view.visible()::contains)
+        .filter(name -> !failedBases.contains(SegmentNames.baseOf(name)))
+        .collect(Collectors.toSet());
+  }
+
+  /** Empty if the mirror is pinned, or the snapshot can no longer be read as it was. */
+  private Optional<MirrorVersion> versionAgain(SnapshotStamp stamp) {
+    if (mirror.settings().pinnedSnapshot().isPresent()) {
       return Optional.empty();
     }
     try {

@@ -69,6 +69,11 @@ public final class RunScheduler<T> {
     }
   }
 
+  /** Starts a run that Pinot has not asked for, and submits its tasks. */
+  public void startInBackground(TableRun<T> run) {
+    submitWhenDone(run, start(run));
+  }
+
   /**
    * Serves {@code /tasks/execute}: returns the run's tasks if it ends in time, or else none.
    *

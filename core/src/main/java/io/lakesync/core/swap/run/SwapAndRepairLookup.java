@@ -14,4 +14,7 @@ public interface SwapAndRepairLookup {
 
   /** The segments in which a verification found a difference, and that are to be rebuilt. */
   Set<String> segmentsToRepair();
+
+  /** The bases that a swap could not mask, since they lack a row that its snapshot has. */
+  Set<String> unmaskableBases(String swap);
 }

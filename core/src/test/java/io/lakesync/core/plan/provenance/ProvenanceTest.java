@@ -17,6 +17,7 @@ import io.lakesync.lake.api.Field;
 import io.lakesync.lake.api.Part;
 import io.lakesync.lake.api.Slice;
 import io.lakesync.lake.api.Type;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -24,7 +25,7 @@ import java.util.Set;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 
-/** Format 1 is spelled out here, so that a change to stored data cannot pass unnoticed. */
+/** The formats are spelled out here, so that a change to stored data cannot pass unnoticed. */
 class ProvenanceTest {
   private static final String A = "cv9rApSdrZUAbDQ-PbMVAA";
   private static final String B = "HAY7zDEAii_DBWf6eIxqwA";
@@ -67,7 +68,7 @@ class ProvenanceTest {
             "1");
     Provenance data = new Provenance.Data(A, List.of(A, B), Part.WHOLE, "");
     assertThat(Provenance.fromMetadata(stored)).contains(data);
-    assertThat(data.toMetadata()).isEqualTo(stored);
+    assertThat(data.toMetadata()).isEqualTo(inFormatTwo(stored));
   }
 
   @Test
@@ -88,7 +89,7 @@ class ProvenanceTest {
             A);
     Provenance head = new Provenance.Head(A, new SnapshotStamp("1,${x}", B, 7), A, "");
     assertThat(Provenance.fromMetadata(stored)).contains(head);
-    assertThat(head.toMetadata()).isEqualTo(stored);
+    assertThat(head.toMetadata()).isEqualTo(inFormatTwo(stored));
   }
 
   @Test
@@ -117,7 +118,39 @@ class ProvenanceTest {
     assertThat(Provenance.fromMetadata(Map.of())).isEmpty();
     assertThat(Provenance.fromMetadata(Map.of("lakesync.format", "1", "lakesync.slices", "cut")))
         .isEmpty();
-    assertThatThrownBy(() -> Provenance.fromMetadata(Map.of("lakesync.format", "2")))
+    assertThatThrownBy(() -> Provenance.fromMetadata(Map.of("lakesync.format", "3")))
         .hasMessageContaining("Upgrade the plugin jar");
+    assertThatThrownBy(
+            () ->
+                Provenance.fromMetadata(Map.of("lakesync.format", "2", "lakesync.partsBy", "key")))
+        .hasMessageContaining("Upgrade the plugin jar");
+  }
+
+  @Test
+  void aMaskedPartOfFormatTwoOpens() {
+    Map<String, String> stored = new HashMap<>();
+    stored.putAll(Map.of("lakesync.format", "2", "lakesync.recipe", A, "lakesync.slices", A));
+    stored.putAll(Map.of("lakesync.part", "1", "lakesync.parts", "2", "lakesync.files", B));
+    stored.putAll(Map.of("lakesync.partDeletes", A + B, "lakesync.rowMap", B));
+    stored.putAll(
+        Map.of("lakesync.maskedRows", "3", "lakesync.baseRows", "9", "lakesync.maskedSince", "7"));
+    Provenance data =
+        new Provenance.Data(
+            A,
+            List.of(A),
+            new Part(1, 2),
+            "",
+            List.of(B),
+            List.of(A, B),
+            B,
+            Optional.of(new Provenance.Mask(3, 9, 7)));
+    assertThat(Provenance.fromMetadata(stored)).contains(data);
+    assertThat(data.toMetadata()).isEqualTo(stored);
+  }
+
+  private static Map<String, String> inFormatTwo(Map<String, String> formatOne) {
+    Map<String, String> stored = new HashMap<>(formatOne);
+    stored.put("lakesync.format", "2");
+    return stored;
   }
 }

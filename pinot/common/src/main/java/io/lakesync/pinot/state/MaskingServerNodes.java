@@ -4,6 +4,7 @@ import java.util.Optional;
 import org.apache.helix.AccessOption;
 import org.apache.helix.store.zk.ZkHelixPropertyStore;
 import org.apache.helix.zookeeper.datamodel.ZNRecord;
+import org.apache.zookeeper.data.Stat;
 
 /**
  * Where each server that has LakeSync's table data manager says so, before it joins the cluster.
@@ -31,6 +32,12 @@ public record MaskingServerNodes(ZkHelixPropertyStore<ZNRecord> store) {
     if (!store.set(ROOT + server, node, AccessOption.PERSISTENT)) {
       throw new IllegalStateException("ZooKeeper did not take a write to " + ROOT + server);
     }
+  }
+
+  /** When the server last announced itself, on ZooKeeper's clock; 0 if it never has. */
+  public long announcedAt(String server) {
+    Stat stat = store.getStat(ROOT + server, AccessOption.PERSISTENT);
+    return stat == null ? 0 : stat.getMtime();
   }
 
   public Optional<Announcement> get(String server) {

@@ -11,6 +11,7 @@ import io.lakesync.core.wire.status.SwapHistory;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import org.apache.helix.AccessOption;
 import org.apache.helix.store.zk.ZkHelixPropertyStore;
 import org.apache.helix.zookeeper.datamodel.ZNRecord;
@@ -94,6 +95,15 @@ public final class MirrorZkState {
 
   public SilentSourceReadNodes silentReads(String swap) {
     return new SilentSourceReadNodes(store, planPath(swap) + "/silent");
+  }
+
+  /** Notes that a swap cannot mask this base, so that the next plan rebuilds its rows. */
+  public void addUnmaskableBase(String swap, String base) {
+    write(planPath(swap) + "/unmaskable/" + base, Map.of());
+  }
+
+  public Set<String> unmaskableBases(String swap) {
+    return Set.copyOf(PropertyStoreNodes.children(store, planPath(swap) + "/unmaskable"));
   }
 
   /** The swaps that have a stored plan. */

@@ -1,0 +1,62 @@
+package io.lakesync.core.plan;
+
+import io.lakesync.core.plan.provenance.Provenance;
+import java.time.Duration;
+import java.util.Comparator;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.ToLongFunction;
+
+/**
+ * Says when a masked segment is to be rebuilt from the source, which erases the rows that it hides.
+ *
+ * @param eraseWithin the longest that a row may stay masked
+ * @param now in epoch milliseconds
+ */
+public record CompactionRule(Duration eraseWithin, long now) {
+  private static final int MOST_HIDDEN_PERCENT = 20;
+
+  /** Shares of {@link #eraseWithin}. The time between the two is for rebuilding in portions. */
+  private static final double DUE = 0.75;
+
+  private static final double URGENT = 0.875;
+
+  public boolean isDue(Provenance.Mask mask) {
+    return hasAged(mask, DUE)
+        || (mask.rows() > 0 && 100L * mask.rows() >= (long) MOST_HIDDEN_PERCENT * mask.baseRows());
+  }
+
+  /** Whether its rows should have been erased by now. */
+  public boolean isOverdue(Provenance.Mask mask) {
+    return hasAged(mask, 1);
+  }
+
+  /**
+   * The segments that one swap rebuilds. It takes those that are due, oldest first, until it has
+   * this many bytes of the source to read, so that later commits need not wait long. It takes all
+   * whose time is nearly up.
+   */
+  Set<String> choose(
+      Map<String, Provenance.Mask> masks, ToLongFunction<String> sourceBytes, long portion) {
+    List<Map.Entry<String, Provenance.Mask>> due =
+        masks.entrySet().stream()
+            .filter(segment -> isDue(segment.getValue()))
+            .sorted(Comparator.comparingLong(segment -> segment.getValue().since()))
+            .toList();
+    Set<String> chosen = new HashSet<>();
+    long bytes = 0;
+    for (Map.Entry<String, Provenance.Mask> segment : due) {
+      if (bytes < portion || hasAged(segment.getValue(), URGENT)) {
+        chosen.add(segment.getKey());
+        bytes += sourceBytes.applyAsLong(segment.getKey());
+      }
+    }
+    return chosen;
+  }
+
+  private boolean hasAged(Provenance.Mask mask, double share) {
+    return mask.rows() > 0 && now - mask.since() >= share * eraseWithin.toMillis();
+  }
+}

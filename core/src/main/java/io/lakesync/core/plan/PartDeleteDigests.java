@@ -1,0 +1,109 @@
+package io.lakesync.core.plan;
+
+import io.lakesync.core.Hashes;
+import io.lakesync.core.plan.provenance.Provenance;
+import io.lakesync.lake.api.FileChanges;
+import io.lakesync.lake.api.Part;
+import io.lakesync.lake.api.Slice;
+import java.util.BitSet;
+import java.util.Collections;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.BiFunction;
+import java.util.stream.IntStream;
+
+/**
+ * Finds the parts of a split file that a change has not touched, by a digest of each part's deleted
+ * rows. Every part that is built records the digests of all, so the source is asked once for each
+ * version of a file. It is never asked about deletes by key, which would mean reading data.
+ */
+public final class PartDeleteDigests {
+  private static final String NO_DELETES = digest(new BitSet());
+
+  private final BiFunction<Slice, Part, BitSet> deletedRows;
+  private final Map<String, Provenance.Data> segments;
+  private final Map<SplitSlice, List<String>> known = new HashMap<>();
+
+  private record SplitSlice(String hash, int parts) {}
+
+  /** Takes the way to ask the source, and the existing segments by their names. */
+  public PartDeleteDigests(
+      BiFunction<Slice, Part, BitSet> deletedRows, Map<String, Provenance.Data> segments) {
+    this.deletedRows = deletedRows;
+    this.segments = segments;
+    for (Provenance.Data segment : segments.values()) {
+      if (!segment.partDeletes().isEmpty()) {
+        known.put(
+            new SplitSlice(segment.slices().get(0), segment.part().count()), segment.partDeletes());
+      }
+    }
+  }
+
+  /**
+   * The existing segments, in which each untouched part names its file's present slice.
+   *
+   * @param notWorthAsking the segments for whose sake the source is not to be read
+   */
+  public Map<String, Provenance.Data> segmentsAsOf(List<Slice> slices, Set<String> notWorthAsking) {
+    Map<String, Slice> splitFiles = new HashMap<>();
+    if (segments.values().stream().anyMatch(segment -> segment.part().count() > 1)) {
+      slices.stream()
+          .filter(Slice::splittable)
+          .forEach(slice -> splitFiles.put(Hashes.ofFile(slice), slice));
+    }
+    Map<String, Provenance.Data> updated = new LinkedHashMap<>(segments);
+    updated.replaceAll(
+        (name, segment) -> {
+          Slice slice = splitFiles.get(segment.files().get(0));
+          return slice == null || segment.slices().contains(Hashes.ofSlice(slice))
+              ? segment
+              : ifUntouched(segment, slice, !notWorthAsking.contains(name));
+        });
+    return updated;
+  }
+
+  /** The digests to record in a part of this slice. Empty if they are unknown, or not needed. */
+  List<String> toRecord(Slice slice, int parts, boolean mayAsk) {
+    return slice.hasDeletes() ? of(slice, parts, mayAsk) : List.of();
+  }
+
+  private Provenance.Data ifUntouched(Provenance.Data segment, Slice slice, boolean mayAsk) {
+    Part part = segment.part();
+    boolean hadNoDeletes = segment.files().equals(segment.slices());
+    if (part.count() == 1 || (segment.partDeletes().isEmpty() && !hadNoDeletes)) {
+      return segment;
+    }
+    String before = hadNoDeletes ? NO_DELETES : segment.partDeletes().get(part.index());
+    List<String> now = of(slice, part.count(), mayAsk);
+    return !now.isEmpty() && now.get(part.index()).equals(before)
+        ? segment.showing(List.of(slice), now)
+        : segment;
+  }
+
+  private List<String> of(Slice slice, int parts, boolean mayAsk) {
+    FileChanges changes = slice.changes();
+    if (changes == null) {
+      return Collections.nCopies(parts, NO_DELETES);
+    }
+    SplitSlice key = new SplitSlice(Hashes.ofSlice(slice), parts);
+    if (!mayAsk
+        || changes.kind() != FileChanges.Kind.POSITION_DELETES
+        || parts == 1
+        || parts > Provenance.MAX_SLICES) {
+      return known.getOrDefault(key, List.of());
+    }
+    return known.computeIfAbsent(
+        key,
+        unknown ->
+            IntStream.range(0, parts)
+                .mapToObj(index -> digest(deletedRows.apply(slice, new Part(index, parts))))
+                .toList());
+  }
+
+  private static String digest(BitSet deleted) {
+    return Hashes.ofBytes(deleted.toByteArray());
+  }
+}

@@ -1,0 +1,173 @@
+package io.lakesync.generator.mask;
+
+import io.lakesync.core.ControllerThreadPools;
+import io.lakesync.core.Hashes;
+import io.lakesync.core.mask.BitmapBytes;
+import io.lakesync.core.mask.MaskedSegmentCrc;
+import io.lakesync.core.mask.RowMap;
+import io.lakesync.core.plan.provenance.Provenance;
+import io.lakesync.core.plan.provenance.SegmentNames;
+import io.lakesync.core.swap.Lineage;
+import io.lakesync.core.wire.MaskRequest;
+import io.lakesync.generator.pinot.HelixSegmentStore;
+import io.lakesync.pinot.state.FollowUpRunNodes;
+import io.lakesync.pinot.state.MirrorZkState;
+import io.lakesync.pinot.table.DeepStore;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import org.apache.helix.zookeeper.datamodel.ZNRecord;
+import org.apache.pinot.common.metadata.segment.SegmentZKMetadata;
+import org.apache.pinot.common.utils.URIUtils;
+import org.apache.pinot.controller.api.resources.ControllerFilePathProvider;
+import org.apache.pinot.controller.helix.core.PinotHelixResourceManager;
+import org.apache.pinot.spi.utils.CommonConstants.Segment;
+import org.apache.pinot.spi.utils.builder.TableNameBuilder;
+import org.roaringbitmap.RoaringBitmap;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/**
+ * Makes masked segments of the deletes that a minion has read, and gives them to the servers of the
+ * segments that they replace. Pinot's own upload could not: it needs a segment's files, chooses the
+ * servers itself, and writes the ideal state once for each segment. Doing it twice does no harm.
+ */
+public record MaskedSegmentPublisher(PinotHelixResourceManager pinot, String table, String swap) {
+  private static final Logger LOG = LoggerFactory.getLogger(MaskedSegmentPublisher.class);
+
+  /** What a segment's metadata says about its own file, and so not about a mask on it. */
+  private static final List<String> ABOUT_THE_FILE =
+      List.of(Segment.CRYPTER_NAME, "segment.data.crc", "segment.use.data.crc");
+
+  /** Stores a base's row map. False if the swap no longer wants that segment. */
+  public boolean storeRowMap(String base, byte[] rowMap) throws IOException {
+    if (openSwap().filter(open -> open.hidden().contains(base)).isEmpty()) {
+      return false;
+    }
+    store().deepStore().write(DeepStore.rowMapOf(base), rowMap);
+    return true;
+  }
+
+  /** Makes the segments that can be made. False if the swap no longer wants them. */
+  public boolean publish(List<MaskRequest> requests) {
+    Lineage.Swap open = openSwap().orElse(null);
+    if (open == null || !arePlanned(requests, open)) {
+      return false;
+    }
+    Map<String, String> replacedByMade = new ConcurrentHashMap<>();
+    ControllerThreadPools.forEachInParallel(
+        requests,
+        request -> {
+          if (metadata(request.segment()).isPresent() || create(request)) {
+            replacedByMade.put(request.segment(), request.replaces());
+          } else {
+            planARebuild(request);
+          }
+        });
+    store().assignBeside(replacedByMade);
+    return true;
+  }
+
+  private static boolean arePlanned(List<MaskRequest> requests, Lineage.Swap open) {
+    Set<String> added = Set.copyOf(open.hidden());
+    Set<String> replaced = Set.copyOf(open.replaces());
+    return requests.stream()
+        .allMatch(
+            request ->
+                added.contains(request.segment())
+                    && replaced.contains(request.replaces())
+                    && SegmentNames.baseOf(request.segment())
+                        .equals(SegmentNames.baseOf(request.replaces())));
+  }
+
+  /** False if the base lacks a row that the snapshot has, or one of its files is gone. */
+  private boolean create(MaskRequest request) {
+    Provenance.Data planned =
+        (Provenance.Data) Provenance.fromMetadata(request.provenance()).orElseThrow();
+    DeepStore deepStore = store().deepStore();
+    try {
+      Optional<SegmentZKMetadata> replaced = metadata(request.replaces());
+      Optional<byte[]> rowMapFile =
+          deepStore
+              .read(DeepStore.rowMapOf(SegmentNames.baseOf(request.replaces())))
+              .filter(bytes -> Hashes.ofBytes(bytes).equals(planned.rowMap()));
+      Optional<RoaringBitmap> earlier = maskOf(request.replaces(), deepStore);
+      if (replaced.isEmpty() || rowMapFile.isEmpty() || earlier.isEmpty()) {
+        return false;
+      }
+      RowMap rowMap = RowMap.fromBytes(rowMapFile.get());
+      Map<String, RoaringBitmap> deleted = new HashMap<>();
+      request.deleted().forEach((file, rows) -> deleted.put(file, BitmapBytes.read(rows)));
+      RoaringBitmap mask =
+          rowMap.mask(Set.copyOf(planned.files()), deleted, earlier.get()).orElse(null);
+      if (mask == null) {
+        return false;
+      }
+      byte[] archive = MaskArchive.pack(request.segment(), mask);
+      deepStore.write(request.segment(), archive);
+      long now = System.currentTimeMillis();
+      SegmentZKMetadata masked = renamed(replaced.get(), request.segment(), deepStore);
+      masked.setTotalDocs(rowMap.rows() - mask.getLongCardinality());
+      masked.setSizeInBytes(archive.length);
+      masked.setCustomMap(planned.masking(mask.getCardinality(), rowMap.rows(), now).toMetadata());
+      store().metadata().createBackdated(masked, now);
+      return true;
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+  }
+
+  private static Optional<RoaringBitmap> maskOf(String segment, DeepStore deepStore)
+      throws IOException {
+    if (!SegmentNames.isMasked(segment)) {
+      return Optional.of(new RoaringBitmap());
+    }
+    Optional<byte[]> archive = deepStore.read(segment);
+    return archive.isEmpty() ? Optional.empty() : Optional.of(MaskArchive.unpack(archive.get()));
+  }
+
+  /** Keeps the replaced segment's times, partitions and tier, which still bound the rows. */
+  private SegmentZKMetadata renamed(
+      SegmentZKMetadata replaced, String segment, DeepStore deepStore) {
+    ZNRecord record = new ZNRecord(replaced.toZNRecord(), segment);
+    ABOUT_THE_FILE.forEach(record.getSimpleFields()::remove);
+    SegmentZKMetadata masked = new SegmentZKMetadata(record);
+    if (!SegmentNames.isMasked(replaced.getSegmentName())) {
+      masked.setCrc(MaskedSegmentCrc.forBase(replaced.getCrc()));
+    }
+    // As for any segment, servers get a file on the controller's own disk through its API.
+    masked.setDownloadUrl(
+        deepStore.folder().getScheme().equalsIgnoreCase("file")
+            ? URIUtils.constructDownloadUrl(
+                ControllerFilePathProvider.getInstance().getVip(),
+                TableNameBuilder.extractRawTableName(table),
+                segment)
+            : deepStore.file(segment).toString());
+    return masked;
+  }
+
+  /** The swap's names are fixed, so it stays incomplete, and another takes over its segments. */
+  private void planARebuild(MaskRequest request) {
+    LOG.info("{}: no mask on {} gives the snapshot, so it is rebuilt", table, request.replaces());
+    MirrorZkState zkState = new MirrorZkState(pinot.getPropertyStore(), table);
+    zkState.addUnmaskableBase(swap, SegmentNames.baseOf(request.replaces()));
+    new FollowUpRunNodes(zkState).requestRun();
+  }
+
+  private Optional<Lineage.Swap> openSwap() {
+    return store().existingLineage().flatMap(Lineage::open).filter(open -> open.id().equals(swap));
+  }
+
+  private Optional<SegmentZKMetadata> metadata(String segment) {
+    return Optional.ofNullable(pinot.getSegmentZKMetadata(table, segment));
+  }
+
+  private HelixSegmentStore store() {
+    return new HelixSegmentStore(pinot, table);
+  }
+}
