@@ -22,6 +22,7 @@
     <module>pinot</module>
     <module>plugin-generator</module>
     <module>plugin-executor</module>
+    <module>plugin-server</module>
     <module>plugin-java11</module>
     <module>sandbox</module>
     <module>cli</module>

@@ -3,6 +3,8 @@
 <project name="distribution" default="folder">
   <property name="home" location="${project.build.directory}/lakesync"/>
   <property name="plugin" location="${home}/plugin/pinot-lakesync.jar"/>
+  <property name="overloaded" location="${project.build.directory}/overloaded"/>
+  <property name="overloaded.names" value="Pinot\w+TableDataManagerProvider\.class$"/>
 
   <!-- Makes a folder hold exactly one module's jar and its libraries. -->
   <macrodef name="classpath-folder">
@@ -37,6 +39,17 @@
       </archives>
       <type type="file"/>
     </restrict>
+    <delete dir="${overloaded}"/>
+    <copy todir="${overloaded}">
+      <restrict>
+        <resources refid="plugin.files"/>
+        <name regex="${overloaded.names}"/>
+      </restrict>
+    </copy>
+    <java sourcefile="RelocatedOverloads.java" classpathref="maven.plugin.classpath" fork="true" failonerror="true">
+      <jvmarg value="-XX:TieredStopAtLevel=1"/>
+      <arg file="${overloaded}"/>
+    </java>
     <!-- A zip holds local times, and Ant takes only this spelling of a time as local. -->
     <jar destfile="${plugin}" filesonly="true" compress="false" duplicate="fail" modificationtime="12/31/2026 12:00 PM">
       <manifest>
@@ -65,7 +78,16 @@
         <restrict>
           <resources refid="plugin.files"/>
           <name regex="\.class$"/>
+          <not>
+            <name regex="${overloaded.names}"/>
+          </not>
         </restrict>
+        <globmapper from="*" to="META-INF/versions/17/*"/>
+      </mappedresources>
+      <mappedresources>
+        <sort>
+          <fileset dir="${overloaded}"/>
+        </sort>
         <globmapper from="*" to="META-INF/versions/17/*"/>
       </mappedresources>
       <restrict>

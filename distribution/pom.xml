@@ -41,6 +41,11 @@
     </dependency>
     <dependency>
       <groupId>io.lakesync</groupId>
+      <artifactId>lakesync-plugin-server</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>io.lakesync</groupId>
       <artifactId>lakesync-plugin-java11</artifactId>
       <version>${project.version}</version>
     </dependency>
@@ -91,6 +96,13 @@
       <plugin>
         <artifactId>maven-antrun-plugin</artifactId>
         <version>3.1.0</version>
+        <dependencies>
+          <dependency>
+            <groupId>org.ow2.asm</groupId>
+            <artifactId>asm-commons</artifactId>
+            <version>9.9.1</version>
+          </dependency>
+        </dependencies>
         <executions>
           <execution>
             <phase>package</phase>

@@ -14,6 +14,7 @@
 
   <modules>
     <module>declarations</module>
+    <module>declarations-1.6</module>
     <module>common</module>
     <module>adapters</module>
   </modules>

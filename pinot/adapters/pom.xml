@@ -19,6 +19,7 @@
     <module>1.3</module>
     <module>1.4</module>
     <module>1.5</module>
+    <module>1.6</module>
   </modules>
 
   <!-- Only the jars that the adapters name, so that a build does not download every release's libraries. -->
@@ -111,6 +112,18 @@
       <groupId>org.apache.helix</groupId>
       <artifactId>zookeeper-api</artifactId>
       <version>1.0.4</version>
+      <scope>provided</scope>
+      <exclusions>
+        <exclusion>
+          <groupId>*</groupId>
+          <artifactId>*</artifactId>
+        </exclusion>
+      </exclusions>
+    </dependency>
+    <dependency>
+      <groupId>com.google.guava</groupId>
+      <artifactId>guava</artifactId>
+      <version>33.4.0-jre</version>
       <scope>provided</scope>
       <exclusions>
         <exclusion>

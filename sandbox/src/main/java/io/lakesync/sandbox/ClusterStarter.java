@@ -58,7 +58,7 @@ final class ClusterStarter {
       members.add(instances.broker());
     }
     for (int number = 1; number <= options.count(ClusterRole.SERVER); number++) {
-      members.add(instances.server(number));
+      members.add(instances.server(number, options.masks()));
     }
     for (int number = 1; number <= options.count(ClusterRole.MINION); number++) {
       members.add(instances.minion(number));

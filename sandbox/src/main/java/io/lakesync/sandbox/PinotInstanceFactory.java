@@ -42,7 +42,7 @@ record PinotInstanceFactory(
     return starter(HelixBrokerStarter::new, settings);
   }
 
-  Callable<ServiceStartable> server(int number) throws IOException {
+  Callable<ServiceStartable> server(int number, boolean masks) throws IOException {
     String name = "server-" + number;
     Map<String, Object> settings = listener("pinot.server.adminapi", ports.claim(name + "-admin"));
     settings.put("pinot.server.netty.host", LoopbackBinding.HOST);
@@ -50,9 +50,18 @@ record PinotInstanceFactory(
     settings.put("pinot.server.grpc.enable", "false");
     settings.put("pinot.server.instance.dataDir", path(name + "/index"));
     settings.put("pinot.server.instance.segmentTarDir", path(name + "/tar"));
-    // Otherwise a 1.x server reports no error when a query asks for a segment that a rebalance has
-    // just moved.
-    settings.put("pinot.server.instance.table.deleted.segments.cache.size", "0");
+    if (masks && serversCanMask()) {
+      settings.put(
+          "pinot.server.instance.table.data.manager.provider.class",
+          "io.lakesync.server.MaskingTableDataManagerProvider");
+      settings.put(
+          "pinot.server.query.executor.plan.maker.class", "io.lakesync.server.MaskingPlanMaker");
+    } else {
+      // Otherwise a 1.x server reports no error when a query asks for a segment that a rebalance
+      // has
+      // just moved.
+      settings.put("pinot.server.instance.table.deleted.segments.cache.size", "0");
+    }
     settings.put("pinot.server.startup.serviceStatusCheckIntervalMs", "100");
     return starter(HelixServerStarter::new, settings);
   }
@@ -64,6 +73,13 @@ record PinotInstanceFactory(
     settings.put("pinot.minion.port", Integer.toString(ports.claim(name)));
     settings.put("dataDir", path(name));
     return starter(LoopbackMinion::new, settings);
+  }
+
+  /** Whether this is Pinot 1.3 or newer, whose servers take another table data manager. */
+  private static boolean serversCanMask() {
+    return ClassLoader.getSystemResource(
+            "org/apache/pinot/core/data/manager/provider/TableDataManagerProvider.class")
+        != null;
   }
 
   private String path(String name) {

@@ -18,6 +18,7 @@ import java.util.stream.Collectors;
  *
  * @param port the controller's port, or 0 for a free one
  * @param zookeeperPort where ZooKeeper listens, in this process or in another
+ * @param masks whether servers get LakeSync's two settings, if their Pinot can take them
  */
 record SandboxOptions(
     int port,
@@ -27,6 +28,7 @@ record SandboxOptions(
     OptionalInt zookeeperPort,
     int servers,
     int minions,
+    boolean masks,
     Map<String, String> settings) {
 
   static final String USAGE =
@@ -41,6 +43,8 @@ record SandboxOptions(
                           By default they go to a folder that is removed on exit.
         --servers N       How many servers to run: 1 by default.
         --minions N       How many minions to run: 1 by default.
+        --no-masks        Run stock servers. By default, those of Pinot 1.3 and
+                          newer mask deleted rows, so that fewer are rebuilt.
         --set KEY=VALUE   A Pinot setting, given to every role. May be repeated.
 
       For a cluster of several processes, which all share one --dir:
@@ -57,6 +61,7 @@ record SandboxOptions(
   private static final Set<String> FLAGS =
       Set.of(
           "--port", "--dir", "--servers", "--minions", "--set", "--roles", "--zookeeper", "--name");
+  private static final String NO_MASKS = "--no-masks";
   private static final int MAX_PORT = 65_535;
   private static final int MAX_COUNT = 16;
   private static final String SESSION_TIMEOUT = "zk.session.timeout";
@@ -75,8 +80,16 @@ record SandboxOptions(
   static SandboxOptions parse(List<String> arguments) {
     Map<String, String> given = new HashMap<>();
     Map<String, String> settings = new HashMap<>();
+    boolean masks = true;
     for (Iterator<String> rest = arguments.iterator(); rest.hasNext(); ) {
       String[] flag = rest.next().split("=", 2);
+      if (flag[0].equals(NO_MASKS)) {
+        if (flag.length == 2) {
+          throw new SandboxStartException(NO_MASKS + " takes no value.");
+        }
+        masks = false;
+        continue;
+      }
       if (!FLAGS.contains(flag[0])) {
         throw new SandboxStartException(
             "There is no option \"" + flag[0] + "\". See lakesync sandbox --help.");
@@ -103,6 +116,7 @@ record SandboxOptions(
             .orElse(OptionalInt.empty()),
         number("--servers", given.getOrDefault("--servers", "1"), 0, MAX_COUNT),
         number("--minions", given.getOrDefault("--minions", "1"), 0, MAX_COUNT),
+        masks,
         Map.copyOf(settings));
   }
 
