@@ -22,9 +22,11 @@ import io.lakesync.lake.delta.schema.ColumnMappingMode;
 import io.lakesync.lake.delta.schema.DeltaSchemaParser;
 import io.lakesync.lake.parquet.ParquetFile;
 import io.lakesync.lake.parquet.RequestedColumn;
+import io.lakesync.lake.parquet.RowRange;
 import io.lakesync.lake.storage.TableStorage;
 import java.io.IOException;
 import java.time.Instant;
+import java.util.BitSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -126,7 +128,7 @@ final class DeltaTable implements LakeTable {
       Snapshot snapshot, Slice slice, Part part, List<Field> columns, Consumer<Batch> sink) {
     DeltaDataFile file = DeltaDataFile.of(slice);
     DeltaReadState readState = CanonicalJson.read(snapshot.readState(), DeltaReadState.class);
-    LongPredicate isDeleted = deletedRows(file);
+    LongPredicate isDeleted = isDeleted(file);
     try (ParquetFile parquet = open(file)) {
       List<RequestedColumn> requested = requestedColumns(readState, columns, file, parquet);
       parquet.read(
@@ -134,6 +136,20 @@ final class DeltaTable implements LakeTable {
     } catch (IOException e) {
       throw storage.explain(e);
     }
+  }
+
+  @Override
+  public BitSet deletedRows(Snapshot snapshot, Slice slice, Part part) {
+    DeltaDataFile file = DeltaDataFile.of(slice);
+    DeltaDataFile.DeletionVector vector = file.deletionVector();
+    BitSet deleted = new BitSet();
+    if (vector != null) {
+      RowRange range = rowsOf(file, part);
+      for (long position : log.deletedPositions(vector, file.path())) {
+        range.addTo(deleted, position);
+      }
+    }
+    return deleted;
   }
 
   @Override
@@ -145,7 +161,7 @@ final class DeltaTable implements LakeTable {
       new KernelDataFileReader(storage, readState, file, footer.schema())
           .read(
               requestedColumns(readState, columns, file, footer),
-              deletedRows(file),
+              isDeleted(file),
               new CharPaddingSink(readState, columns, errors, sink));
     } catch (IOException e) {
       throw storage.explain(e);
@@ -166,9 +182,20 @@ final class DeltaTable implements LakeTable {
                 .toList());
   }
 
-  private LongPredicate deletedRows(DeltaDataFile file) {
+  private LongPredicate isDeleted(DeltaDataFile file) {
     DeltaDataFile.DeletionVector vector = file.deletionVector();
-    return vector == null ? row -> false : log.deletedRows(vector, file.path());
+    return vector == null ? row -> false : log.isDeleted(vector, file.path());
+  }
+
+  private RowRange rowsOf(DeltaDataFile file, Part part) {
+    if (part.equals(Part.WHOLE)) {
+      return RowRange.ALL;
+    }
+    try (ParquetFile parquet = open(file)) {
+      return parquet.rowsOf(part);
+    } catch (IOException e) {
+      throw storage.explain(e);
+    }
   }
 
   private ParquetFile open(DeltaDataFile file) {

@@ -14,9 +14,11 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.delta.kernel.internal.deletionvectors.Base85Codec;
+import io.lakesync.lake.api.FileChanges;
 import io.lakesync.lake.api.LakeException;
 import io.lakesync.lake.api.LakeFormat;
 import io.lakesync.lake.api.LakeTable;
+import io.lakesync.lake.api.Part;
 import io.lakesync.lake.api.Slice;
 import io.lakesync.lake.api.Snapshot;
 import java.io.IOException;
@@ -212,6 +214,27 @@ class DeltaTableTest {
     refused(() -> table.values(0), "deletion vector of p is damaged");
     Files.delete(absolute);
     refused(() -> table.values(0), "missing", "else where%.bin");
+  }
+
+  @Test
+  void aVectorKeepsTheFileIdAndGivesItsRowsWithoutTheFile() throws IOException {
+    Map<String, Object> file = table.file("f", 1, 2, 3);
+    table.commit(0, PROTOCOL, METADATA, action("add", file));
+    Slice stored = table.slices().get(0);
+    table.commit(1, remove("f"), withVector(file, inlineVector(2)));
+    Slice slice = table.slices().get(0);
+
+    assertThat(stored.changes()).isNull();
+    assertThat(slice.changes())
+        .isEqualTo(
+            new FileChanges(FileChanges.Kind.POSITION_DELETES, stored.id(), stored.bytes(), true));
+    try (LakeTable lake = table.open()) {
+      Snapshot snapshot = lake.latest();
+      assertThat(lake.deletedRows(snapshot, slice, new Part(0, 2)).stream()).containsExactly(2);
+      assertThat(lake.deletedRows(snapshot, slice, new Part(1, 2)).stream()).isEmpty();
+      Files.delete(table.root().resolve("f"));
+      assertThat(lake.deletedRows(snapshot, slice, Part.WHOLE).stream()).containsExactly(2);
+    }
   }
 
   @Test

@@ -1,7 +1,5 @@
 package io.lakesync.lake.hudi;
 
-import static java.util.Objects.requireNonNull;
-
 import io.lakesync.lake.api.Backlog;
 import io.lakesync.lake.api.Batch;
 import io.lakesync.lake.api.Bounds;
@@ -16,6 +14,7 @@ import io.lakesync.lake.common.CanonicalJson;
 import io.lakesync.lake.common.ContentDigest;
 import io.lakesync.lake.common.FailureRecordingSink;
 import io.lakesync.lake.common.ReadRefusedException;
+import io.lakesync.lake.hudi.files.BaseFile;
 import io.lakesync.lake.hudi.library.HudiLibraryReader;
 import io.lakesync.lake.hudi.merging.MergeSettings;
 import io.lakesync.lake.hudi.merging.PayloadJarLoader;
@@ -32,10 +31,10 @@ import io.lakesync.lake.hudi.table.HudiTableFolder;
 import io.lakesync.lake.hudi.table.HudiTableProperties;
 import io.lakesync.lake.hudi.timeline.ActiveTimeline;
 import io.lakesync.lake.hudi.timeline.CommittedInstants;
-import io.lakesync.lake.parquet.ParquetFile;
 import io.lakesync.lake.storage.TableStorage;
 import java.io.IOException;
 import java.nio.file.Path;
+import java.util.BitSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -109,28 +108,26 @@ final class HudiTable implements LakeTable {
 
   @Override
   public int rowGroups(Slice slice) {
-    return explained(
-        () -> {
-          FileSlice files = FileSlice.of(slice);
-          FileSlice.Extent base = requireNonNull(files.base());
-          try (ParquetFile parquet =
-              ParquetFile.open(folder.storage(), folder.path(files.path(base)), base.length())) {
-            return parquet.rowGroups();
-          }
-        });
+    return explained(() -> new BaseFile(folder, FileSlice.of(slice)).rowGroups());
   }
 
   @Override
   public void read(
       Snapshot snapshot, Slice slice, Part part, List<Field> columns, Consumer<Batch> sink) {
-    // A slice that cannot be split counts as one row group, so only one part has its rows.
-    if (!slice.splittable() && !part.holds(0, 1)) {
+    if (isEmpty(slice, part)) {
       return;
     }
     readInto(
         sink,
-        watched -> reader(snapshot).read(FileSlice.of(slice), part, columns, watched),
+        watched -> reader(snapshot).read(FileSlice.of(slice), slice.rows(), part, columns, watched),
         this::explain);
+  }
+
+  @Override
+  public BitSet deletedRows(Snapshot snapshot, Slice slice, Part part) {
+    return isEmpty(slice, part)
+        ? new BitSet()
+        : explained(() -> reader(snapshot).touchedRows(FileSlice.of(slice), part));
   }
 
   @Override
@@ -156,6 +153,11 @@ final class HudiTable implements LakeTable {
     } finally {
       folder.storage().close();
     }
+  }
+
+  /** A slice that cannot be split counts as one row group, so only one part has its rows. */
+  private static boolean isEmpty(Slice slice, Part part) {
+    return !slice.splittable() && !part.holds(0, 1);
   }
 
   private Map<Slice, List<Bounds>> slicesWithBounds(HudiReadState state, List<Field> columns)

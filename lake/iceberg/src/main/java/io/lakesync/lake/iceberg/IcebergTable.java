@@ -25,8 +25,10 @@ import io.lakesync.lake.iceberg.slices.SharedDeleteFileNumbering;
 import io.lakesync.lake.iceberg.snapshots.IcebergReadState;
 import io.lakesync.lake.iceberg.snapshots.SnapshotBranchAndTagLookup;
 import io.lakesync.lake.iceberg.source.TableMetadataSource;
+import io.lakesync.lake.parquet.RowRange;
 import java.io.IOException;
 import java.util.ArrayList;
+import java.util.BitSet;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -109,9 +111,28 @@ final class IcebergTable implements LakeTable {
         watched -> {
           List<NestedField> fields = state.fields(requireSupported(columns));
           DeleteFilesOfDataFile deletes = deletes(snapshot, locator);
-          LongPredicate byPosition = deleteCache.deletedRows(locator, deletes.positionDeletes());
-          LongPredicate byKey = equalityDeletes.deletedRows(rows, locator, part, deletes);
-          rows.read(locator, fields, part, byPosition.or(byKey), watched);
+          LongPredicate isDeleted = deleteCache.deletedPositions(locator, deletes)::isDeleted;
+          BitSet byKey = equalityDeletes.deletedRows(rows, locator, part, deletes);
+          if (!byKey.isEmpty()) {
+            long firstRow = rows.rowsOf(locator.file(), part).start();
+            isDeleted = isDeleted.or(row -> byKey.get(Math.toIntExact(row - firstRow)));
+          }
+          rows.read(locator, fields, part, isDeleted, watched);
+        });
+  }
+
+  @Override
+  public BitSet deletedRows(Snapshot snapshot, Slice slice, Part part) {
+    DataFileAndDeletesDescriptor locator = DataFileAndDeletesDescriptor.of(slice);
+    DataOrDeleteFileReader rows =
+        new DataOrDeleteFileReader(source, IcebergReadState.of(snapshot).mapping());
+    return errors.explained(
+        () -> {
+          DeleteFilesOfDataFile deletes = deletes(snapshot, locator);
+          BitSet deleted = equalityDeletes.deletedRows(rows, locator, part, deletes);
+          RowRange range = rows.rowsOf(locator.file(), part);
+          deleteCache.deletedPositions(locator, deletes).forEach(row -> range.addTo(deleted, row));
+          return deleted;
         });
   }
 

@@ -1,5 +1,7 @@
 package io.lakesync.lake.iceberg;
 
+import static io.lakesync.lake.api.FileChanges.Kind.KEY_DELETES;
+import static io.lakesync.lake.api.FileChanges.Kind.POSITION_DELETES;
 import static io.lakesync.lake.iceberg.IcebergTestTable.row;
 import static io.lakesync.lake.iceberg.IcebergTestTable.unpartitioned;
 import static java.nio.charset.StandardCharsets.UTF_8;
@@ -8,6 +10,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatCode;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import io.lakesync.lake.api.FileChanges;
 import io.lakesync.lake.api.LakeException;
 import io.lakesync.lake.api.LakeTable;
 import io.lakesync.lake.api.Part;
@@ -23,15 +26,21 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.UUID;
 import java.util.concurrent.Callable;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.Future;
 import java.util.stream.IntStream;
+import org.apache.iceberg.AppendFiles;
 import org.apache.iceberg.DataFile;
+import org.apache.iceberg.DataFiles;
 import org.apache.iceberg.DeleteFile;
 import org.apache.iceberg.FileFormat;
 import org.apache.iceberg.FileMetadata;
+import org.apache.iceberg.ManifestFile;
+import org.apache.iceberg.ManifestFiles;
+import org.apache.iceberg.ManifestWriter;
 import org.apache.iceberg.MetadataColumns;
 import org.apache.iceberg.Metrics;
 import org.apache.iceberg.PartitionSpec;
@@ -140,6 +149,94 @@ class IcebergDeletesTest {
     written.commit(written.positions(0, second));
 
     assertThat(written.rows()).containsExactly("0", "2", "5", "6", "7");
+  }
+
+  @ParameterizedTest
+  @EnumSource(names = {"PARQUET", "AVRO", "ORC"})
+  void eachPartIsItsStoredRowsLessItsDeletedRows(FileFormat format) throws IOException {
+    IcebergTestTable written = new IcebergTestTable(folder, format, 2, unpartitioned(ID));
+    DataFile file = written.append(numbers(0, 500));
+    Slice stored = written.slices().get(0);
+    written.commit(written.positions(250, file));
+    written.commit(written.positions(498, file));
+    Slice byPosition = written.slices().get(0);
+    written.deleteKeys(BY_ID, row(3), row(250), row(333));
+    Slice byKey = written.slices().get(0);
+
+    assertThat(stored.changes()).isNull();
+    assertThat(List.of(byPosition.changes(), byKey.changes()))
+        .containsExactly(
+            new FileChanges(POSITION_DELETES, stored.id(), stored.bytes(), stored.splittable()),
+            new FileChanges(KEY_DELETES, stored.id(), stored.bytes(), stored.splittable()));
+    try (LakeTable lake = written.open()) {
+      Snapshot snapshot = lake.latest();
+      for (int count : List.of(1, 3, 9)) {
+        List<String> deleted = new ArrayList<>();
+        for (int index = 0; index < count; index++) {
+          Part part = new Part(index, count);
+          List<String> rows = read(lake, snapshot, stored, part);
+          lake.deletedRows(snapshot, byKey, part).stream()
+              .mapToObj(rows::get)
+              .forEach(deleted::add);
+          rows.removeAll(deleted);
+          assertThat(read(lake, snapshot, byKey, part)).isEqualTo(rows);
+        }
+        assertThat(deleted).containsExactly("3", "250", "333", "498");
+      }
+    }
+  }
+
+  @Test
+  void deletedPositionsOfAWholeFileAreFoundWithoutTheFile() throws IOException {
+    IcebergTestTable written =
+        new IcebergTestTable(folder, FileFormat.PARQUET, 2, unpartitioned(ID));
+    List<DataFile> files = List.of(written.append(numbers(0, 3)), written.append(numbers(3, 6)));
+    DeleteFile shared = written.commit(written.positions(1, files.get(0), files.get(1)));
+    written.append(numbers(6, 9));
+    files.forEach(file -> written.table.io().deleteFile(file.location()));
+
+    try (LakeTable lake = written.open()) {
+      Snapshot snapshot = lake.latest();
+      List<Slice> slices = written.slices();
+      assertThat(slices).map(Slice::hasDeletes).containsExactly(true, true, false);
+      for (Slice slice : slices.subList(0, 2)) {
+        assertThat(lake.deletedRows(snapshot, slice, Part.WHOLE).stream()).containsExactly(1);
+        written.table.io().deleteFile(shared.location());
+      }
+    }
+  }
+
+  @Test
+  void eachCopyOfAFileKeepsAFileIdOfItsOwn() throws IOException {
+    PartitionSpec spec = PartitionSpec.builderFor(new Schema(ID)).truncate("id", 10).build();
+    IcebergTestTable written = new IcebergTestTable(folder, FileFormat.PARQUET, 2, spec);
+    DataFile file = written.in(0).append(numbers(0, 3));
+    AppendFiles copies = written.table.newFastAppend();
+    for (int partition : List.of(0, 10, 20)) {
+      DataFile copy =
+          DataFiles.builder(spec).copy(file).withPartitionPath("id_trunc=" + partition).build();
+      copies.appendManifest(manifestOf(written, copy));
+    }
+    copies.commit();
+    List<String> ids = written.slices().stream().map(Slice::id).toList();
+
+    for (int partition : List.of(0, 20, 10)) {
+      written.in(partition).deleteKeys(BY_ID, row(1));
+      assertThat(written.slices()).map(Slice::fileId).containsExactlyInAnyOrderElementsOf(ids);
+    }
+    assertThat(ids).hasSize(4).doesNotHaveDuplicates();
+    assertThat(written.slices()).allMatch(Slice::hasDeletes);
+  }
+
+  /** Appending manifests is the only way to add one path several times in a commit. */
+  private ManifestFile manifestOf(IcebergTestTable written, DataFile file) throws IOException {
+    String path = "file:" + folder.resolve(UUID.randomUUID() + ".avro");
+    ManifestWriter<DataFile> writer =
+        ManifestFiles.write(2, written.table.spec(), written.table.io().newOutputFile(path), null);
+    try (writer) {
+      writer.add(file);
+    }
+    return writer.toManifestFile();
   }
 
   @Test

@@ -74,8 +74,21 @@ public final class ParquetFile implements AutoCloseable {
     return reader.getRowGroups().size();
   }
 
-  public long rowsIn(int rowGroup) {
+  private long rowsIn(int rowGroup) {
     return reader.getRowGroups().get(rowGroup).getRowCount();
+  }
+
+  public RowRange rowsOf(Part part) {
+    long start = 0;
+    long rows = 0;
+    for (int group = 0; group < rowGroups(); group++) {
+      if (part.holds(group, rowGroups())) {
+        rows += rowsIn(group);
+      } else if (rows == 0) {
+        start += rowsIn(group);
+      }
+    }
+    return new RowRange(start, start + rows);
   }
 
   /**

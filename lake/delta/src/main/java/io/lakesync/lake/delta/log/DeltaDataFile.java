@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.fasterxml.jackson.annotation.JsonFormat;
 import com.fasterxml.jackson.annotation.JsonPropertyOrder;
+import io.lakesync.lake.api.FileChanges;
 import io.lakesync.lake.api.Slice;
 import io.lakesync.lake.common.CanonicalJson;
 import io.lakesync.lake.common.ContentDigest;
@@ -53,7 +54,17 @@ public record DeltaDataFile(
   public Slice toSlice(String partition) {
     String locator = CanonicalJson.write(this);
     String age = HexFormat.of().toHexDigits(modified);
-    return new Slice(age + hash(locator), partition, size, true, locator);
+    return new Slice(
+        age + hash(locator), partition, size, true, locator, changes(partition), Slice.Rows.ALL);
+  }
+
+  private @Nullable FileChanges changes(String partition) {
+    if (deletionVector == null) {
+      return null;
+    }
+    Slice written =
+        new DeltaDataFile(path, size, modified, partitionValues, null).toSlice(partition);
+    return new FileChanges(FileChanges.Kind.POSITION_DELETES, written.id(), size, true);
   }
 
   /**

@@ -6,6 +6,7 @@ import io.delta.kernel.engine.Engine;
 import io.delta.kernel.internal.actions.AddFile;
 import io.delta.kernel.internal.actions.DeletionVectorDescriptor;
 import io.delta.kernel.internal.deletionvectors.DeletionVectorStoredBitmap;
+import io.delta.kernel.internal.deletionvectors.RoaringBitmapArray;
 import io.delta.kernel.internal.fs.Path;
 import io.delta.kernel.internal.replay.ActionWrapper;
 import io.delta.kernel.internal.replay.ActionsIterator;
@@ -243,7 +244,16 @@ public final class DeltaLog {
             vector.getCardinality());
   }
 
-  public LongPredicate deletedRows(DeltaDataFile.DeletionVector vector, String dataFile) {
+  /** Tests whether the vector lists a row's position. */
+  public LongPredicate isDeleted(DeltaDataFile.DeletionVector vector, String dataFile) {
+    return load(vector, dataFile)::contains;
+  }
+
+  public long[] deletedPositions(DeltaDataFile.DeletionVector vector, String dataFile) {
+    return load(vector, dataFile).toArray();
+  }
+
+  private RoaringBitmapArray load(DeltaDataFile.DeletionVector vector, String dataFile) {
     DeletionVectorDescriptor descriptor =
         new DeletionVectorDescriptor(
             vector.storageType(),
@@ -253,8 +263,7 @@ public final class DeltaLog {
             vector.cardinality());
     try {
       return new DeletionVectorStoredBitmap(descriptor, Optional.of(root.toString()))
-              .load(engine.getFileSystemClient())
-          ::contains;
+          .load(engine.getFileSystemClient());
     } catch (IOException | RuntimeException e) {
       if (isStorageFault(e)) {
         throw storage.explain(e);

@@ -59,7 +59,8 @@ public record LogBlock(HudiTableFolder folder, String path, HoodieLogBlock block
       case PARQUET_DATA_BLOCK ->
           new ParquetRowReader(
               ParquetFile.openWithin(folder.storage(), folder.path(path), start(), length()),
-              Part.WHOLE);
+              Part.WHOLE,
+              row -> false);
       default ->
           throw new ReadRefusedException(
               "the log file %s holds a block of the type %s. Compact the table, and write Avro or Parquet log blocks."

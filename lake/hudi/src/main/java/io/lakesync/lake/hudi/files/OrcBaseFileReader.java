@@ -17,6 +17,7 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.function.Consumer;
+import java.util.function.LongPredicate;
 import java.util.stream.IntStream;
 import org.apache.avro.LogicalTypes;
 import org.apache.avro.Schema;
@@ -37,10 +38,12 @@ import org.apache.orc.storage.ql.exec.vector.VectorizedRowBatch;
 import org.jspecify.annotations.Nullable;
 
 /** Reads an ORC base file. Its timestamps are wall-clock times, which are taken as UTC. */
-public record OrcBaseFileReader(Reader file) implements WriterSchemaRowReader {
+public record OrcBaseFileReader(Reader file, LongPredicate isSkipped)
+    implements WriterSchemaRowReader {
   private static final int ROWS_AT_ONCE = 256;
 
-  public static OrcBaseFileReader open(HudiTableFolder folder, String path, long length)
+  public static OrcBaseFileReader open(
+      HudiTableFolder folder, String path, long length, LongPredicate isSkipped)
       throws IOException {
     return new OrcBaseFileReader(
         OrcFile.createReader(
@@ -49,7 +52,8 @@ public record OrcBaseFileReader(Reader file) implements WriterSchemaRowReader {
                 .filesystem(folder.fileSystem())
                 .maxLength(length)
                 .useUTCTimestamp(true)
-                .convertToProlepticGregorian(true)));
+                .convertToProlepticGregorian(true)),
+        isSkipped);
   }
 
   @Override
@@ -71,8 +75,11 @@ public record OrcBaseFileReader(Reader file) implements WriterSchemaRowReader {
     RowBatcher batches = new RowBatcher(columns.stream().map(AvroColumn::name).toList(), sink);
     VectorizedRowBatch stored = schema.createRowBatch(ROWS_AT_ONCE);
     try (RecordReader rows = file.rows(file.options().include(included))) {
-      while (rows.nextBatch(stored)) {
+      for (long firstRow = 0; rows.nextBatch(stored); firstRow += stored.size) {
         for (int row = 0; row < stored.size; row++) {
+          if (isSkipped.test(firstRow + row)) {
+            continue;
+          }
           @Nullable Object[] values = new Object[positions.length];
           for (int i = 0; i < positions.length; i++) {
             values[i] = value(stored.cols[positions[i]], row, columns.get(i).type());

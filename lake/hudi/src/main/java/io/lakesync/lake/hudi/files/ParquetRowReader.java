@@ -10,6 +10,7 @@ import java.io.IOException;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Consumer;
+import java.util.function.LongPredicate;
 import org.apache.parquet.avro.AvroSchemaConverter;
 import org.apache.parquet.conf.PlainParquetConfiguration;
 import org.apache.parquet.schema.LogicalTypeAnnotation;
@@ -18,8 +19,13 @@ import org.apache.parquet.schema.PrimitiveType.PrimitiveTypeName;
 import org.apache.parquet.schema.Type;
 import org.apache.parquet.schema.Types;
 
-/** Reads one part of a Parquet base file, or a Parquet log block. */
-public record ParquetRowReader(ParquetFile file, Part part) implements WriterSchemaRowReader {
+/**
+ * Reads one part of a Parquet base file, or a Parquet log block.
+ *
+ * @param isSkipped tests a row's position, counted from the start of the file
+ */
+public record ParquetRowReader(ParquetFile file, Part part, LongPredicate isSkipped)
+    implements WriterSchemaRowReader {
   @Override
   public List<AvroColumn> columns() {
     MessageType schema = file.schema();
@@ -35,7 +41,7 @@ public record ParquetRowReader(ParquetFile file, Part part) implements WriterSch
   public void read(List<AvroColumn> columns, Consumer<Batch> sink) throws IOException {
     List<RequestedColumn> requested =
         columns.stream().<RequestedColumn>map(c -> new RequestedColumn.ByName(c.field())).toList();
-    file.read(part, requested, row -> false, sink);
+    file.read(part, requested, isSkipped, sink);
   }
 
   @Override

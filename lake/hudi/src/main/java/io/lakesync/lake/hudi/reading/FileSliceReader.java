@@ -1,18 +1,16 @@
 package io.lakesync.lake.hudi.reading;
 
-import static java.util.Objects.requireNonNull;
-
 import io.lakesync.lake.api.Batch;
 import io.lakesync.lake.api.Field;
 import io.lakesync.lake.api.Part;
+import io.lakesync.lake.api.Slice;
 import io.lakesync.lake.api.Snapshot;
 import io.lakesync.lake.api.Type;
 import io.lakesync.lake.common.ReadRefusedException;
 import io.lakesync.lake.common.RowBatcher;
+import io.lakesync.lake.hudi.files.BaseFile;
 import io.lakesync.lake.hudi.files.LogBlock;
 import io.lakesync.lake.hudi.files.LogBlockScanner;
-import io.lakesync.lake.hudi.files.OrcBaseFileReader;
-import io.lakesync.lake.hudi.files.ParquetRowReader;
 import io.lakesync.lake.hudi.files.WriterSchemaRowReader;
 import io.lakesync.lake.hudi.merging.EventTimeOrdering;
 import io.lakesync.lake.hudi.merging.MergeRowLayout;
@@ -23,20 +21,22 @@ import io.lakesync.lake.hudi.merging.RecordKeyExtractor;
 import io.lakesync.lake.hudi.merging.SpillingLogMerger;
 import io.lakesync.lake.hudi.schema.AvroColumn;
 import io.lakesync.lake.hudi.schema.HudiTableSchema;
-import io.lakesync.lake.hudi.table.BaseFileFormat;
 import io.lakesync.lake.hudi.table.FileSlice;
 import io.lakesync.lake.hudi.table.HudiTableFolder;
-import io.lakesync.lake.parquet.ParquetFile;
 import java.io.IOException;
 import java.nio.file.Path;
+import java.util.BitSet;
 import java.util.Collections;
 import java.util.HashMap;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.concurrent.atomic.AtomicLong;
+import java.util.PrimitiveIterator;
 import java.util.function.Consumer;
+import java.util.function.LongPredicate;
+import java.util.function.ObjLongConsumer;
+import java.util.stream.LongStream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -65,44 +65,68 @@ public final class FileSliceReader {
     return readState.equals(snapshot.readState());
   }
 
-  public void read(FileSlice slice, Part part, List<Field> fields, Consumer<Batch> sink)
+  public void read(
+      FileSlice slice, Slice.Rows wanted, Part part, List<Field> fields, Consumer<Batch> sink)
       throws IOException {
     List<AvroColumn> requested = schema.columns(fields);
-    if (!slice.logs().isEmpty()) {
-      merge(slice, requested, sink);
-      return;
+    if (slice.logs().isEmpty()) {
+      readBase(slice, part, position -> false, requested, sink);
+    } else if (wanted == Slice.Rows.STORED) {
+      BitSet touched = touchedRows(slice, part);
+      long firstRow = part.index() == 0 ? 0 : new BaseFile(folder, slice).rowsOf(part).start();
+      readBase(
+          slice,
+          part,
+          position -> touched.get(Math.toIntExact(position - firstRow)),
+          requested,
+          sink);
+    } else {
+      merge(slice, wanted, requested, sink);
     }
-    FileSlice.Extent base = requireNonNull(slice.base());
+  }
+
+  /** The rows in a part of the base file that the logs may change, numbered from its first row. */
+  public BitSet touchedRows(FileSlice slice, Part part) throws IOException {
+    return touchedRows(
+        slice, LogBlockScanner.committedBlocks(folder, slice, state.committed()), part);
+  }
+
+  private BitSet touchedRows(FileSlice slice, List<LogBlock> blocks, Part part) throws IOException {
+    MergeRowLayout layout = new MergeRowLayout(schema, List.of());
+    RecordKeyExtractor keys = new RecordKeyExtractor(mergeSettings(slice).keyFields(), layout);
+    return new TouchedRowFinder(
+            new BaseFile(folder, slice), blocks, mergeProjection(slice, layout), keys)
+        .find(part);
+  }
+
+  private void readBase(
+      FileSlice slice,
+      Part part,
+      LongPredicate isSkipped,
+      List<AvroColumn> requested,
+      Consumer<Batch> sink)
+      throws IOException {
+    BaseFile base = new BaseFile(folder, slice);
     SnapshotSchemaProjector projection = projection(requested, fromFolder(slice, requested));
-    try (WriterSchemaRowReader rows = open(slice, base, part)) {
+    try (WriterSchemaRowReader rows = base.open(part, isSkipped)) {
       projection.read(rows, base.instant(), false, sink);
     }
   }
 
-  private void merge(FileSlice slice, List<AvroColumn> requested, Consumer<Batch> sink)
+  private void merge(
+      FileSlice slice, Slice.Rows wanted, List<AvroColumn> requested, Consumer<Batch> sink)
       throws IOException {
-    MergeSettings settings = state.merge();
-    if (settings == null) {
-      throw new ReadRefusedException(
-          "it is a copy-on-write table with log files, such as %s. Compact them."
-              .formatted(slice.path(slice.logs().get(0))));
-    }
+    MergeSettings settings = mergeSettings(slice);
     MergeRowLayout layout = new MergeRowLayout(schema, requested);
     RecordKeyExtractor keys = new RecordKeyExtractor(settings.keyFields(), layout);
     EventTimeOrdering ordering = new EventTimeOrdering(settings, layout);
     MergeRule rule = MergeRule.of(settings, layout, ordering, payloadJar);
-    // The merge works on the stored values. Values from the partition path replace them afterwards.
-    SnapshotSchemaProjector projection =
-        projection(
-            layout.columns(),
-            state.partitioning().dropped() ? fromFolder(slice, layout.columns()) : Map.of());
+    SnapshotSchemaProjector projection = mergeProjection(slice, layout);
     List<LogBlock> blocks = LogBlockScanner.committedBlocks(folder, slice, state.committed());
-    FileSlice.Extent base = slice.base();
+    BaseFile base = slice.base() == null ? null : new BaseFile(folder, slice);
     // Merge by position under the same conditions as Spark. Unlike keys, positions tell apart rows
     // that share a key.
-    boolean byPosition =
-        slice.hasParquetBase()
-            && blocks.stream().allMatch(b -> b.hasPositionsIn(requireNonNull(base).instant()));
+    boolean byPosition = base != null && blocks.stream().allMatch(base::hasPositionsFrom);
     List<String> names = requested.stream().map(AvroColumn::name).toList();
     RowBatcher batches = new RowBatcher(names, sink);
     Map<Integer, Optional<Object>> imposed = new HashMap<>();
@@ -133,18 +157,59 @@ public final class FileSliceReader {
         }
       }
       if (base != null) {
-        AtomicLong position = new AtomicLong();
-        try (WriterSchemaRowReader rows = open(slice, base, Part.WHOLE)) {
-          projection.readRows(
-              rows,
-              base.instant(),
-              false,
-              row -> merge.addBase(byPosition ? position.getAndIncrement() : keys.of(row), row));
-        }
+        BitSet only = wanted == Slice.Rows.LOGGED ? touchedRows(slice, blocks, Part.WHOLE) : null;
+        readBaseRows(
+            base,
+            only,
+            projection,
+            (row, position) -> merge.addBase(byPosition ? position : keys.of(row), row));
       }
       merge.finish();
     }
     batches.flush();
+  }
+
+  /**
+   * Passes base rows to the sink, each with its position in the whole file.
+   *
+   * @param only the positions to read, or null for all
+   */
+  private static void readBaseRows(
+      BaseFile base,
+      @Nullable BitSet only,
+      SnapshotSchemaProjector projection,
+      ObjLongConsumer<@Nullable Object[]> sink)
+      throws IOException {
+    if (only != null && only.isEmpty()) {
+      return;
+    }
+    PrimitiveIterator.OfLong positions =
+        (only == null ? LongStream.range(0, Long.MAX_VALUE) : only.stream().asLongStream())
+            .iterator();
+    LongPredicate isSkipped = position -> only != null && !only.get(Math.toIntExact(position));
+    try (WriterSchemaRowReader rows = base.open(Part.WHOLE, isSkipped)) {
+      projection.readRows(
+          rows, base.instant(), false, row -> sink.accept(row, positions.nextLong()));
+    }
+  }
+
+  private MergeSettings mergeSettings(FileSlice slice) {
+    MergeSettings settings = state.merge();
+    if (settings == null) {
+      throw new ReadRefusedException(
+          "it is a copy-on-write table with log files, such as %s. Compact them."
+              .formatted(slice.path(slice.logs().get(0))));
+    }
+    return settings;
+  }
+
+  /**
+   * The merge works on the stored values. Values from the partition path replace them afterwards.
+   */
+  private SnapshotSchemaProjector mergeProjection(FileSlice slice, MergeRowLayout layout) {
+    return projection(
+        layout.columns(),
+        state.partitioning().dropped() ? fromFolder(slice, layout.columns()) : Map.of());
   }
 
   private Map<String, Optional<Object>> fromFolder(FileSlice slice, List<AvroColumn> columns) {
@@ -161,16 +226,5 @@ public final class FileSliceReader {
       }
     }
     return new SnapshotSchemaProjector(schema, columns, fromFolder);
-  }
-
-  private WriterSchemaRowReader open(FileSlice slice, FileSlice.Extent base, Part part)
-      throws IOException {
-    String path = slice.path(base);
-    return switch (BaseFileFormat.ofFile(path)) {
-      case PARQUET ->
-          new ParquetRowReader(
-              ParquetFile.open(folder.storage(), folder.path(path), base.length()), part);
-      case ORC -> OrcBaseFileReader.open(folder, path, base.length());
-    };
   }
 }

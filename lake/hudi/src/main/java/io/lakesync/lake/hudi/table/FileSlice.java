@@ -1,5 +1,6 @@
 package io.lakesync.lake.hudi.table;
 
+import io.lakesync.lake.api.FileChanges;
 import io.lakesync.lake.api.Slice;
 import io.lakesync.lake.common.CanonicalJson;
 import java.util.List;
@@ -35,7 +36,14 @@ public record FileSlice(String partition, @Nullable Extent base, List<Extent> lo
     long bytes = logs.stream().mapToLong(Extent::length).sum() + (base == null ? 0 : base.length);
     boolean splittable = hasParquetBase() && logs.isEmpty();
     String id = locator + readDigest + (logs.isEmpty() ? "" : mergeDigest);
-    return new Slice(id, partition, bytes, splittable, locator);
+    FileChanges changes = null;
+    if (base != null && !logs.isEmpty()) {
+      Slice alone = new FileSlice(partition, base, List.of()).toSlice(readDigest, mergeDigest);
+      changes =
+          new FileChanges(
+              FileChanges.Kind.LOG_RECORDS, alone.id(), alone.bytes(), alone.splittable());
+    }
+    return new Slice(id, partition, bytes, splittable, locator, changes, Slice.Rows.ALL);
   }
 
   /** Whether there is a base file in Parquet. Refuses a base file in an unsupported format. */

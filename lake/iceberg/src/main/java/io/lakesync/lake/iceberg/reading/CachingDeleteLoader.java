@@ -4,10 +4,10 @@ import com.github.benmanes.caffeine.cache.Cache;
 import com.github.benmanes.caffeine.cache.Caffeine;
 import io.lakesync.lake.iceberg.slices.DataFileAndDeletesDescriptor;
 import java.util.List;
-import java.util.function.LongPredicate;
 import java.util.function.Supplier;
 import org.apache.iceberg.DeleteFile;
 import org.apache.iceberg.data.BaseDeleteLoader;
+import org.apache.iceberg.deletes.PositionDeleteIndex;
 import org.apache.iceberg.io.FileIO;
 
 /** Iceberg's loader of delete files, with a cache so that several data files can share one read. */
@@ -34,10 +34,12 @@ public final class CachingDeleteLoader extends BaseDeleteLoader {
     super(io::newInputFile, null);
   }
 
-  public LongPredicate deletedRows(DataFileAndDeletesDescriptor data, List<DeleteFile> positions) {
-    return positions.isEmpty()
-        ? row -> false
-        : loadPositionDeletes(positions, data.file().path())::isDeleted;
+  public PositionDeleteIndex deletedPositions(
+      DataFileAndDeletesDescriptor data, DeleteFilesOfDataFile deletes) {
+    List<DeleteFile> files = deletes.positionDeletes();
+    return files.isEmpty()
+        ? PositionDeleteIndex.empty()
+        : loadPositionDeletes(files, data.file().path());
   }
 
   @Override

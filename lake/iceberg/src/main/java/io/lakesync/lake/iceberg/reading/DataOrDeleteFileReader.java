@@ -6,6 +6,7 @@ import io.lakesync.lake.iceberg.slices.DataFileAndDeletesDescriptor;
 import io.lakesync.lake.iceberg.source.TableMetadataSource;
 import io.lakesync.lake.parquet.ParquetFile;
 import io.lakesync.lake.parquet.RequestedColumn;
+import io.lakesync.lake.parquet.RowRange;
 import java.io.IOException;
 import java.util.List;
 import java.util.Optional;
@@ -22,22 +23,6 @@ import org.jspecify.annotations.Nullable;
  * possible, and everything else through Iceberg's own readers.
  */
 public record DataOrDeleteFileReader(TableMetadataSource source, @Nullable NameMapping mapping) {
-  /** The positions of a part's rows in its file. The end is exclusive. */
-  private record RowRange(long start, long end) {
-    static RowRange of(ParquetFile file, Part part) {
-      long start = 0;
-      long rows = 0;
-      for (int group = 0; group < file.rowGroups(); group++) {
-        if (part.holds(group, file.rowGroups())) {
-          rows += file.rowsIn(group);
-        } else if (rows == 0) {
-          start += file.rowsIn(group);
-        }
-      }
-      return new RowRange(start, start + rows);
-    }
-  }
-
   public static int rowGroups(
       TableMetadataSource source, DataFileAndDeletesDescriptor.FileReference file)
       throws IOException {
@@ -46,12 +31,14 @@ public record DataOrDeleteFileReader(TableMetadataSource source, @Nullable NameM
     }
   }
 
-  long firstRow(DataFileAndDeletesDescriptor.FileReference file, Part part) throws IOException {
-    if (part.index() == 0 || file.format() != FileFormat.PARQUET) {
-      return 0;
+  /** The positions of a part's rows. Reads at most a footer, and nothing for a whole file. */
+  public RowRange rowsOf(DataFileAndDeletesDescriptor.FileReference file, Part part)
+      throws IOException {
+    if (part.equals(Part.WHOLE) || file.format() != FileFormat.PARQUET) {
+      return part.holds(0, 1) ? RowRange.ALL : RowRange.NONE;
     }
     try (ParquetFile parquet = open(source, file)) {
-      return RowRange.of(parquet, part).start;
+      return parquet.rowsOf(part);
     }
   }
 
@@ -78,9 +65,9 @@ public record DataOrDeleteFileReader(TableMetadataSource source, @Nullable NameM
       if (requested.isPresent()) {
         parquet.read(part, requested.get(), isDeleted, sink);
       } else {
-        RowRange span = RowRange.of(parquet, part);
+        RowRange span = parquet.rowsOf(part);
         new IcebergLibraryReader(source.io(), mapping, file, columns)
-            .read(row -> row < span.start || row >= span.end || isDeleted.test(row), sink);
+            .read(row -> !span.contains(row) || isDeleted.test(row), sink);
       }
     }
   }

@@ -16,7 +16,7 @@ import org.apache.iceberg.Schema;
  *     that has been dropped
  */
 public record DeleteFilesOfDataFile(List<DeleteFile> files, List<Schema> schemas) {
-  public List<DeleteFile> positionDeletes() {
+  List<DeleteFile> positionDeletes() {
     return files.stream().filter(file -> file.content() == FileContent.POSITION_DELETES).toList();
   }
 

@@ -18,7 +18,6 @@ import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Consumer;
-import java.util.function.LongPredicate;
 import java.util.stream.Collectors;
 import org.apache.iceberg.DeleteFile;
 import org.apache.iceberg.types.TypeUtil;
@@ -50,18 +49,18 @@ public final class EqualityDeleteIndex implements DeleteKeyMemoryBudget.KeyCache
   }
 
   /**
-   * Finds the positions of the deleted rows in a part of a data file, by reading its key columns.
+   * Finds the deleted rows in a part of a data file, by reading its key columns. They are numbered
+   * from the part's first row.
    */
-  public LongPredicate deletedRows(
+  public BitSet deletedRows(
       DataOrDeleteFileReader rows,
       DataFileAndDeletesDescriptor data,
       Part part,
       DeleteFilesOfDataFile deletes)
       throws IOException {
     if (deletes.equalityDeletes().isEmpty()) {
-      return row -> false;
+      return new BitSet();
     }
-    long firstRow = rows.firstRow(data.file(), part);
     BitSet deleted = new BitSet();
     budget.run(
         data.file().path(),
@@ -69,7 +68,7 @@ public final class EqualityDeleteIndex implements DeleteKeyMemoryBudget.KeyCache
           load(rows, deletes);
           markDeleted(rows, data, part, deletes.equalityDeletes(), deleted);
         });
-    return row -> deleted.get(Math.toIntExact(row - firstRow));
+    return deleted;
   }
 
   @Override

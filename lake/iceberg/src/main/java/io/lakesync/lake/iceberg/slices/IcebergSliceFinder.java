@@ -3,6 +3,7 @@ package io.lakesync.lake.iceberg.slices;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.lakesync.lake.api.Bounds;
+import io.lakesync.lake.api.FileChanges;
 import io.lakesync.lake.api.Slice;
 import io.lakesync.lake.common.CanonicalJson;
 import io.lakesync.lake.common.ContentDigest;
@@ -60,6 +61,7 @@ public final class IcebergSliceFinder {
   public void find(List<NestedField> bounded, Consumer<SliceWithBounds> sink) throws IOException {
     // In the library's shared pool, a table whose storage hangs would hold up other tables.
     ExecutorService threads = Executors.newFixedThreadPool(MANIFESTS_AT_ONCE);
+    List<SliceWithBounds> withDeletes = new ArrayList<>();
     try (CloseableIterable<FileScanTask> tasks = scan(bounded).planWith(threads).planFiles()) {
       for (FileScanTask task : tasks) {
         List<DataFileAndDeletesDescriptor.OwnDelete> own = new ArrayList<>();
@@ -73,12 +75,21 @@ public final class IcebergSliceFinder {
         }
         DataFileAndDeletesDescriptor locator = locator(task, own, others);
         ManifestColumnBounds bounds = new ManifestColumnBounds(task.file(), task.spec(), locator);
-        sink.accept(
+        SliceWithBounds found =
             new SliceWithBounds(
-                slice(task, others, locator), bounded.stream().map(bounds::of).toList()));
+                slice(task, others, locator), bounded.stream().map(bounds::of).toList());
+        if (found.slice().hasDeletes()) {
+          withDeletes.add(found);
+        } else {
+          sink.accept(found);
+        }
       }
     } finally {
       threads.shutdownNow();
+    }
+    // These come last, so that their file ids differ from the ids of any copies without deletes.
+    for (SliceWithBounds found : withDeletes) {
+      sink.accept(new SliceWithBounds(withNumberedFileId(found.slice()), found.bounds()));
     }
   }
 
@@ -115,18 +126,51 @@ public final class IcebergSliceFinder {
             .sorted()
             .toList();
     String rest = others.isEmpty() ? "" : shared().hash(others);
-    String id =
-        HexFormat.of().toHexDigits(Objects.requireNonNullElse(file.dataSequenceNumber(), 0L))
-            + ContentDigest.of(
-                CanonicalJson.write(List.of(locator.file(), locator.constants(), own, rest)));
-    // If a file was added twice, its rows count twice, so each copy needs its own id.
-    int copy = copies.merge(id, 1, Integer::sum);
+    boolean splittable = file.format() == FileFormat.PARQUET;
+    FileChanges changes = null;
+    if (!own.isEmpty() || !others.isEmpty()) {
+      boolean byKey = others.stream().anyMatch(d -> d.content() == FileContent.EQUALITY_DELETES);
+      changes =
+          new FileChanges(
+              byKey ? FileChanges.Kind.KEY_DELETES : FileChanges.Kind.POSITION_DELETES,
+              id(file, locator, List.of(), ""),
+              file.fileSizeInBytes(),
+              splittable);
+    }
     return new Slice(
-        copy == 1 ? id : id + "#" + copy,
+        numbered(id(file, locator, own, rest)),
         PartitionValueCodec.key(task.spec(), task.partition()),
         file.fileSizeInBytes(),
-        file.format() == FileFormat.PARQUET,
-        CanonicalJson.write(locator));
+        splittable,
+        CanonicalJson.write(locator),
+        changes,
+        Slice.Rows.ALL);
+  }
+
+  private static String id(
+      DataFile file, DataFileAndDeletesDescriptor locator, List<String> own, String sharedHash) {
+    return HexFormat.of().toHexDigits(Objects.requireNonNullElse(file.dataSequenceNumber(), 0L))
+        + ContentDigest.of(
+            CanonicalJson.write(List.of(locator.file(), locator.constants(), own, sharedHash)));
+  }
+
+  /** If a file was added twice, its rows count twice, so each copy needs its own id. */
+  private String numbered(String id) {
+    int copy = copies.merge(id, 1, Integer::sum);
+    return copy == 1 ? id : id + "#" + copy;
+  }
+
+  private Slice withNumberedFileId(Slice slice) {
+    FileChanges file = Objects.requireNonNull(slice.changes());
+    return new Slice(
+        slice.id(),
+        slice.partition(),
+        slice.bytes(),
+        slice.splittable(),
+        slice.locator(),
+        new FileChanges(
+            file.kind(), numbered(file.fileId()), file.fileBytes(), file.fileSplittable()),
+        slice.rows());
   }
 
   /**
