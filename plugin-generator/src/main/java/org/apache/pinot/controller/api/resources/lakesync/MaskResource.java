@@ -30,7 +30,7 @@ import org.apache.pinot.core.auth.TargetType;
  * Pinot's access control finds the table by the parameter name {@code tableName}.
  */
 @Api(tags = "LakeSync")
-@Path("/lakesync/tables/{tableName}/swaps/{swap}")
+@Path("/lakesync/tables/{tableName}")
 public final class MaskResource {
   private final PinotHelixResourceManager pinot;
 
@@ -40,7 +40,7 @@ public final class MaskResource {
   }
 
   @POST
-  @Path("/rowMaps/{segment}")
+  @Path("/swaps/{swap}/rowMaps/{segment}")
   @Consumes(MediaType.APPLICATION_OCTET_STREAM)
   @Authenticate(AccessType.CREATE)
   @Authorize(targetType = TargetType.TABLE, paramName = "tableName", action = "ReplaceSegment")
@@ -57,7 +57,7 @@ public final class MaskResource {
 
   /** Takes a JSON list of {@link MaskRequest}s. */
   @POST
-  @Path("/masks")
+  @Path("/swaps/{swap}/masks")
   @Consumes(MediaType.APPLICATION_OCTET_STREAM)
   @Authenticate(AccessType.CREATE)
   @Authorize(targetType = TargetType.TABLE, paramName = "tableName", action = "ReplaceSegment")
