@@ -31,12 +31,9 @@ class DeltaContractIT extends LakeFormatContract {
     return table;
   }
 
-  /** The deletion vector's positions then count across row groups. */
   @Override
   String createWithSmallRowGroups(String uri, String query) {
-    String table = create(uri, query, Map.of("parquet.block.size", "16384"));
-    spark().sql("DELETE FROM " + table + " WHERE id % 7 = 0");
-    return table;
+    return create(uri, query, Map.of("parquet.block.size", "16384"));
   }
 
   @Override

@@ -6,10 +6,15 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import io.lakesync.it.scheduling.Locks;
 import io.lakesync.it.sources.HudiSource;
+import io.lakesync.it.sources.LakeRows;
+import io.lakesync.lake.api.LakeTable;
+import io.lakesync.lake.api.Slice;
+import io.lakesync.lake.api.Snapshot;
 import io.lakesync.testing.Checkout;
 import io.lakesync.testing.Rows;
 import io.lakesync.testing.Spark;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.parallel.ResourceLock;
@@ -110,17 +115,34 @@ class HudiMergeIT {
 
   @ParameterizedTest
   @EnumSource(names = {"EVENT_TIME", "COMMIT_TIME"})
-  void partialUpdatesOfDifferentColumnsAddUp(Rule rule) {
+  void partialUpdatesOfDifferentColumnsAddUpAndLeaveOtherRowsUntouched(Rule rule) {
     String merge =
         "MERGE INTO $t t USING (SELECT id, '%2$s' AS v, %3$sL AS ts FROM range(%4$s)) s"
             + " ON t.id = s.id WHEN MATCHED THEN UPDATE SET t.%1$s = s.v, t.ts = s.ts";
     HudiSource table =
         rule.table(PLAIN)
             .sql(
-                "INSERT INTO $t SELECT id, 'base', 'base', 10L FROM range(4)",
+                "INSERT INTO $t SELECT id, 'base', 'base', 10L FROM range(5)",
                 merge.formatted("note", "first", 30, "0, 2"),
                 merge.formatted("extra", "late", 20, "1, 3"));
     assertThat(table.assertReadAsSparkDoes().column("note")).contains("base", "first");
+    assertThat(untouchedIds(table)).containsExactlyInAnyOrder(3L, 4L);
+
+    // One block without positions makes the whole merge go by key.
+    table.with(List.of("hoodie.write.record.positions = false"), "DELETE FROM $t WHERE id = 3");
+    assertThat(table.assertReadAsSparkDoes().size()).isEqualTo(4);
+    assertThat(untouchedIds(table)).containsExactly(4L);
+  }
+
+  private static List<Object> untouchedIds(HudiSource source) {
+    try (LakeTable table = source.open(Map.of())) {
+      Snapshot snapshot = table.latest();
+      List<Slice> stored =
+          LakeRows.slices(table, snapshot).stream()
+              .map(slice -> slice.hasHalves() ? slice.withRows(Slice.Rows.STORED) : slice)
+              .toList();
+      return LakeRows.read(table, snapshot, stored, snapshot.columns()).column("id");
+    }
   }
 
   @Test

@@ -21,11 +21,9 @@ class IcebergContractIT extends LakeFormatContract {
     return create(uri, query, "'format-version' = 2").name();
   }
 
-  /** The deletion vector's positions then count across row groups. */
   @Override
   String createWithSmallRowGroups(String uri, String query) {
     return create(uri, query, "'format-version' = 3, 'write.parquet.row-group-size-bytes' = 16384")
-        .sql("DELETE FROM $T WHERE id % 7 = 0")
         .name();
   }
 

@@ -4,6 +4,7 @@ import static io.lakesync.it.sources.LakeRows.slices;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import io.lakesync.it.sources.ChangedSlices;
 import io.lakesync.it.sources.LakeRows;
 import io.lakesync.lake.api.Batch;
 import io.lakesync.lake.api.Bounds;
@@ -288,27 +289,31 @@ abstract class LakeFormatContract {
   }
 
   @Test
-  void thePartsOfASliceMakeUpTheWhole() {
+  void aFileWithDeletesKeepsItsFileIdAndIsItsStoredRowsLessTheDeletedOnes() {
+    Map<String, Slice> files = new HashMap<>();
+    try (LakeTable table = open(orders)) {
+      assertThat(history)
+          .map(s -> ChangedSlices.assertHold(table, s.snapshot, s.slices, s.rows, files))
+          .containsExactly(0, 0, 1, 2);
+    }
+  }
+
+  @Test
+  void thePartsOfASliceMakeUpTheWholeAndEachHasItsOwnDeletes() {
     String uri = "file:" + Checkout.folder("parts");
     String query = "SELECT id, sha(string(id)) AS note, 'north' AS region FROM range(3000)";
-    Rows expected = spark().query("SELECT * FROM " + createWithSmallRowGroups(uri, query));
+    String name = createWithSmallRowGroups(uri, query);
+
     try (LakeTable table = format().open(new Location(uri, Map.of()))) {
+      List<Slice> files = slices(table, table.latest());
+      assertThat(files).singleElement().matches(Slice::splittable);
+      spark().sql("DELETE FROM " + name + " WHERE id % 7 = 0");
+      Rows expected = spark().query("SELECT * FROM " + name);
       Snapshot snapshot = table.latest();
-      List<Slice> slices = slices(table, snapshot);
-      assertThat(slices).singleElement().matches(Slice::splittable);
-      int rowGroups = table.rowGroups(slices.get(0));
-      assertThat(rowGroups).isGreaterThan(3);
-      for (int count : List.of(2, 3, rowGroups + 2)) {
-        List<Batch> batches = new ArrayList<>();
-        for (int index = 0; index < count; index++) {
-          List<Batch> part = new ArrayList<>();
-          table.read(
-              snapshot, slices.get(0), new Part(index, count), snapshot.columns(), part::add);
-          assertThat(part.stream().mapToInt(Batch::rows).sum()).isLessThan(expected.size());
-          batches.addAll(part);
-        }
-        LakeRows.of(snapshot.columns(), batches).assertEqualTo(expected);
-      }
+      Slice slice = ChangedSlices.halved(slices(table, snapshot)).get(0);
+      assertThat(slice.fileId()).isEqualTo(files.get(0).id());
+      assertThat(table.rowGroups(slice)).isGreaterThan(3);
+      ChangedSlices.assertPartsHold(table, snapshot, slice, files.get(0), expected);
     }
   }
 

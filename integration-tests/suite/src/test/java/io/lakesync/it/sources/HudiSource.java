@@ -4,6 +4,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import io.lakesync.lake.api.LakeTable;
 import io.lakesync.lake.api.Location;
+import io.lakesync.lake.api.Part;
+import io.lakesync.lake.api.Slice;
 import io.lakesync.lake.api.Snapshot;
 import io.lakesync.testing.Checkout;
 import io.lakesync.testing.Rows;
@@ -178,14 +180,28 @@ hoodie.datasource.write.schema.allow.auto.evolution.column.drop = true
   public Rows assertReadAsSparkDoes(Map<String, String> options) {
     Rows expected = rows();
     try (LakeTable table = open(options)) {
-      LakeRows.latest(table).assertEqualTo(expected);
+      Snapshot snapshot = table.latest();
+      List<Slice> slices = LakeRows.slices(table, snapshot);
+      LakeRows.read(table, snapshot, slices, snapshot.columns()).assertEqualTo(expected);
+      if (slices.stream().anyMatch(Slice::hasHalves)) {
+        assertHalvesHold(table, snapshot, ChangedSlices.halved(slices), expected);
+      }
       if (byLibraryToo) {
-        Snapshot snapshot = table.latest();
-        LakeRows.byLibrary(table, snapshot, LakeRows.slices(table, snapshot))
-            .assertEqualTo(expected);
+        LakeRows.byLibrary(table, snapshot, slices).assertEqualTo(expected);
       }
     }
     return expected;
+  }
+
+  private static void assertHalvesHold(
+      LakeTable table, Snapshot snapshot, List<Slice> halves, Rows expected) {
+    LakeRows.read(table, snapshot, halves, snapshot.columns()).assertEqualTo(expected);
+    for (Slice half : halves.stream().filter(Slice::hasDeletes).toList()) {
+      String withoutLogs = half.locator().replaceFirst("\"logs\":\\[[^]]*]", "\"logs\":[]");
+      Slice base =
+          new Slice(half.fileId(), half.partition(), half.bytes(), half.splittable(), withoutLogs);
+      ChangedSlices.assertIsFileLessDeletedRows(table, snapshot, half, base, Part.WHOLE);
+    }
   }
 
   public Rows assertReadAsSparkDoes() {
