@@ -24,6 +24,13 @@ groups:
         annotations:
           summary: "{{ $labels.table }} is stalled. lakesync status says why."
 
+      - alert: LakeSyncErasureOverdue
+        expr: max by (table) (lakesync_erasure_overdue) == 1
+        for: 5m
+        labels: {severity: critical}
+        annotations:
+          summary: "Deleted rows of {{ $labels.table }} are not being erased in time. lakesync status says why."
+
       # Keep the threshold above the schedule's period plus the time that a swap takes.
       - alert: LakeSyncLagging
         expr: min by (table) (lakesync_lag_seconds) > 1800

@@ -52,3 +52,28 @@ rules:
     help: Packed size of the segments that committed swaps built
     type: COUNTER
     labels: {table: "$1"}
+  - pattern: 'io\.lakesync<type=Mirror, table="(.+)"><>RowsNewlyMasked:'
+    name: lakesync_newly_masked_rows_total
+    help: Rows that committed swaps masked
+    type: COUNTER
+    labels: {table: "$1"}
+  - pattern: 'io\.lakesync<type=Mirror, table="(.+)"><>MaskedSegments:'
+    name: lakesync_masked_segments
+    help: Masked segments that queries see
+    type: GAUGE
+    labels: {table: "$1"}
+  - pattern: 'io\.lakesync<type=Mirror, table="(.+)"><>MaskedRows:'
+    name: lakesync_masked_rows
+    help: Deleted rows that are masked and not yet erased
+    type: GAUGE
+    labels: {table: "$1"}
+  - pattern: 'io\.lakesync<type=Mirror, table="(.+)"><>OldestMaskSeconds:'
+    name: lakesync_oldest_mask_seconds
+    help: How long the oldest masked row has been masked, or 0
+    type: GAUGE
+    labels: {table: "$1"}
+  - pattern: 'io\.lakesync<type=Mirror, table="(.+)"><>ErasureOverdue:'
+    name: lakesync_erasure_overdue
+    help: 1 if a masked row is past lakesync.eraseWithin, or refused settings stop its erasure
+    type: GAUGE
+    labels: {table: "$1"}

@@ -11,6 +11,8 @@ tests:
       - {series: 'lakesync_unavailable{table="mended", instance="a"}', values: 1x2 0x30}
       - {series: 'lakesync_stalled{table="stuck", instance="a"}', values: 1x30}
       - {series: 'lakesync_stalled{table="mended", instance="a"}', values: 1x2 0x30}
+      - {series: 'lakesync_erasure_overdue{table="stuck", instance="a"}', values: 1x30}
+      - {series: 'lakesync_erasure_overdue{table="mended", instance="a"}', values: 1x2 0x30}
       - {series: 'lakesync_lag_seconds{table="stuck", instance="a"}', values: 2880+60x30}
       - {series: 'lakesync_lag_seconds{table="mended", instance="a"}', values: 60x30}
       - {series: 'lakesync_lag_seconds{table="held", instance="a"}', values: NaN NaN NaN NaN NaN NaN NaN NaN NaN NaN NaN NaN NaN}
@@ -35,6 +37,12 @@ tests:
         exp_alerts:
           - exp_labels: {table: stuck, severity: critical}
             exp_annotations: {summary: stuck is stalled. lakesync status says why.}
+      - eval_time: 12m
+        alertname: LakeSyncErasureOverdue
+        exp_alerts:
+          - exp_labels: {table: stuck, severity: critical}
+            exp_annotations:
+              summary: Deleted rows of stuck are not being erased in time. lakesync status says why.
       - eval_time: 12m
         alertname: LakeSyncLagging
         exp_alerts:

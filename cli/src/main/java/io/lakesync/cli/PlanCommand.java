@@ -17,7 +17,7 @@ import picocli.CommandLine.Spec;
 @Command(
     name = "plan",
     description = {
-      "Show what a run would build, drop and keep now.",
+      "Show what a run would build, mask, drop and keep now.",
       "It changes nothing, and exits 1 if the run would fail."
     })
 @SuppressWarnings("NullAway.Init") // Picocli sets the required fields.

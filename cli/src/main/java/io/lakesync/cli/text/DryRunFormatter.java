@@ -26,12 +26,17 @@ public final class DryRunFormatter {
     List<List<String>> rows = new ArrayList<>();
     if (plan.tasks() > 0) {
       rows.add(List.of("Build", builds(plan)));
+      DryRun.Segments mask = plan.mask();
+      if (mask != null && !mask.names().isEmpty()) {
+        rows.add(List.of("Mask", "some rows of " + segments(mask)));
+      }
       rows.add(List.of("Drop", segments(plan.drop())));
     }
     rows.add(List.of("Keep", segments(plan.keep())));
     rows.add(List.of("Deep store", disk(plan.deepStore())));
     report.servers().ifPresent(servers -> rows.add(List.of("Servers", disk(servers))));
     rows.add(List.of("Builder", plan.builder().name() + ", because " + plan.builder().reason()));
+    rows.addAll(MaskFormatter.choice(plan.maskChoice()));
     TerminalTextFormatter.columns(rows).forEach(row -> lines.add("  " + row));
     return lines.stream().map(TerminalTextFormatter::withoutControlCharacters).toList();
   }

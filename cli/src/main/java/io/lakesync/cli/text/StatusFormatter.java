@@ -10,8 +10,8 @@ import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Formats the output of {@code lakesync status}: a row for each mirror, then its problems and
- * notices.
+ * Formats the output of {@code lakesync status}: a row for each mirror, then its problems, masks
+ * and notices.
  */
 public final class StatusFormatter {
   private static final String UNKNOWN = "?";
@@ -75,6 +75,11 @@ public final class StatusFormatter {
               "Last current "
                   + QuantityFormatter.time(status.now() - status.currentAsOf())
                   + " ago."));
+    }
+    MirrorHealth.Masks masks = mirror.masks();
+    if (masks != null) {
+      details.addAll(MaskFormatter.choice(masks.choice()));
+      details.addAll(MaskFormatter.maskedRows(masks, status.now()));
     }
     details.addAll(labelled("Notice", mirror.notices()));
     return details;

@@ -27,7 +27,15 @@ class ClusterHealthTest {
     MirrorHealth.Lag lag = new MirrorHealth.Lag(3L, 150_000L);
     MirrorHealth health =
         new MirrorHealth(
-            "b", MirrorHealth.State.SYNCING, status, "90", lag, 12_000L, List.of(), List.of());
+            "b",
+            MirrorHealth.State.SYNCING,
+            status,
+            "90",
+            lag,
+            12_000L,
+            List.of(),
+            List.of(),
+            null);
     pinot.on("GET /lakesync/tables", 200, "{\"mirrors\":[\"a\",\"b\"]}");
     pinot.on("GET /lakesync/tables/a/health?waitSeconds=5", 409, "{\"message\":\"Unreadable.\"}");
     pinot.on("GET /lakesync/tables/b/health?waitSeconds=5", 200, CliJson.pretty(health));

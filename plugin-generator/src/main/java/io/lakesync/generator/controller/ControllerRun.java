@@ -91,7 +91,8 @@ final class ControllerRun implements RunScheduler.TableRun<PinotTaskConfig> {
       if (purpose == Purpose.SYNC) {
         followUps().clear();
       }
-      throw failures.report(e, table.zkState(), began);
+      // A compaction seeks no newer snapshot, so its failure must not outlast a later compaction.
+      throw failures.report(e, table.zkState(), purpose == Purpose.SYNC ? began : 0);
     }
   }
 

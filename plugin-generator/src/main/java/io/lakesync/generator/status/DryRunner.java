@@ -8,6 +8,7 @@ import io.lakesync.core.plan.provenance.SegmentNames;
 import io.lakesync.core.swap.LineageAndPlacement;
 import io.lakesync.core.swap.run.RunPlanner;
 import io.lakesync.core.swap.run.SwapAndRepairLookup;
+import io.lakesync.core.wire.MaskSpec;
 import io.lakesync.core.wire.SegmentSpec;
 import io.lakesync.core.wire.status.DryRun;
 import io.lakesync.generator.pinot.HelixSegmentStore;
@@ -19,10 +20,13 @@ import io.lakesync.pinot.table.BuilderChoice;
 import java.time.Duration;
 import java.time.InstantSource;
 import java.util.Collection;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.concurrent.CompletableFuture;
+import java.util.stream.Collectors;
 import org.apache.pinot.spi.config.table.TableConfig;
 
 /**
@@ -60,13 +64,25 @@ public final class DryRunner {
   private DryRun describe(
       MirrorVersion version, Optional<Plan> plan, MirrorDefinition mirror, TableConfig config) {
     HelixSegmentStore store = table.store();
-    Map<String, SegmentSize> sizes = store.metadata().sizes(view.placement().segments());
+    Map<String, SegmentSize> sizes = store.metadata().sizes(withBases(view.placement().segments()));
     DryRun.Builds build = builds(plan.map(Plan::builds).orElse(List.of()));
+    Set<String> toMask =
+        plan.stream()
+            .flatMap(p -> p.masks().stream())
+            .map(MaskSpec::replaces)
+            .collect(Collectors.toSet());
+    DryRun.Segments mask = segments(toMask, sizes);
     DryRun.Segments drop =
-        segments(plan.map(p -> p.drops(view.visible())).orElse(List.of()), sizes);
+        segments(
+            plan.stream()
+                .flatMap(p -> p.drops(view.visible()).stream())
+                .filter(name -> !toMask.contains(name))
+                .toList(),
+            sizes);
     DryRun.Segments keep = segments(plan.map(Plan::keep).orElse(view.visible()), sizes);
     long now = SegmentSize.total(sizes.values()).bytes();
-    long growth = plan.map(p -> estimateNewBytes(p, build, drop, keep)).orElse(0L);
+    SegmentSize staying = new SegmentSize(keep.rows() + mask.rows(), keep.bytes() + mask.bytes());
+    long growth = plan.map(p -> estimateNewBytes(p, build, drop, staying)).orElse(0L);
     BuilderChoice builder = BuilderChoice.of(version.recipe()).under(config);
     return new DryRun(
         table.rawName(),
@@ -75,25 +91,27 @@ public final class DryRunner {
         MirrorState.progress(view, table.zkState()).orElse(null),
         plan.map(p -> p.tasks(mirror, table.maxTasks(mirror.settings())).size()).orElse(0),
         build,
+        mask,
         drop,
         keep,
         new DryRun.Disk(now, now + growth),
-        new DryRun.Builder(builder.name(), builder.reason()));
+        new DryRun.Builder(builder.name(), builder.reason()),
+        mirror.masks());
   }
 
   /**
-   * The size of the new segments in the deep store. The kept segments show how many bytes there a
-   * byte of the source takes. If none are kept, the new ones are taken to be as large as their
-   * source files, or as the segments that they replace.
+   * The size of the new segments in the deep store. The kept and masked segments show how many
+   * bytes there a byte of the source takes. If there are none, the new ones are taken to be as
+   * large as their source files, or as the segments that they replace.
    */
   private static long estimateNewBytes(
-      Plan plan, DryRun.Builds build, DryRun.Segments drop, DryRun.Segments keep) {
+      Plan plan, DryRun.Builds build, DryRun.Segments drop, SegmentSize staying) {
     if (build.segments() == 0) {
       return 0;
     }
-    long keptSource = plan.sourceBytes() - build.sourceBytes();
-    return keep.rows() > 0 && keptSource > 0
-        ? Math.round((double) keep.bytes() / keptSource * build.sourceBytes())
+    long stayingSource = plan.sourceBytes() - build.sourceBytes();
+    return staying.rows() > 0 && stayingSource > 0
+        ? Math.round((double) staying.bytes() / stayingSource * build.sourceBytes())
         : Math.max(build.sourceBytes(), drop.bytes());
   }
 
@@ -104,11 +122,20 @@ public final class DryRunner {
         builds.stream().mapToLong(SegmentSpec::sourceBytes).sum());
   }
 
-  private static DryRun.Segments segments(
-      Collection<String> names, Map<String, SegmentSize> sizes) {
+  static DryRun.Segments segments(Collection<String> names, Map<String, SegmentSize> sizes) {
     List<String> data = names.stream().filter(name -> !SegmentNames.isHead(name)).sorted().toList();
-    SegmentSize total =
-        SegmentSize.total(data.stream().filter(sizes::containsKey).map(sizes::get).toList());
-    return new DryRun.Segments(data, total.rows(), total.bytes());
+    return new DryRun.Segments(
+        data, total(data, sizes).rows(), total(withBases(data), sizes).bytes());
+  }
+
+  private static SegmentSize total(Collection<String> names, Map<String, SegmentSize> sizes) {
+    return SegmentSize.total(names.stream().filter(sizes::containsKey).map(sizes::get).toList());
+  }
+
+  /** A base takes space in the deep store even after it has left the ideal state. */
+  private static Set<String> withBases(Collection<String> segments) {
+    Set<String> all = new HashSet<>(segments);
+    all.addAll(SegmentNames.basesOf(segments));
+    return all;
   }
 }

@@ -75,6 +75,7 @@ public record HealthCheck(
     } else {
       last.ifPresent(present -> failures.add(present.asProblem(table)));
     }
+    state.masks().overdueErasure().ifPresent(failures::add);
     return new MirrorHealth(
         table,
         state(probe, !failures.isEmpty()),
@@ -85,7 +86,8 @@ public record HealthCheck(
         Stream.of(Stream.ofNullable(status.outage()), failures.stream(), stalls.stream())
             .flatMap(problems -> problems)
             .toList(),
-        notices);
+        notices,
+        state.masks().describe(probe.masks()));
   }
 
   private State state(SourceProbe probe, boolean failing) {
@@ -108,7 +110,10 @@ public record HealthCheck(
   }
 
   private boolean hasNothingToDo(SourceProbe probe) {
-    return probe.upToDate() && !isSwapping() && !state.awaitsRepair(mirror);
+    return probe.upToDate()
+        && !isSwapping()
+        && !state.awaitsRepair(mirror)
+        && !state.masks().awaitRebuild(probe.masks());
   }
 
   private boolean isSwapping() {

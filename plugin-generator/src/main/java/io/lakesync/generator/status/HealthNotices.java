@@ -76,9 +76,13 @@ final class HealthNotices {
   }
 
   static Optional<String> pin(TableWithTaskEntry mirror) {
+    return validSettings(mirror).flatMap(MirrorSettings::pinnedSnapshot);
+  }
+
+  static Optional<MirrorSettings> validSettings(TableWithTaskEntry mirror) {
     try {
       Map<String, String> entry = TaskEntries.entry(mirror.type(), mirror.config());
-      return MirrorSettings.withoutKeyFiles(mirror.type(), entry).pinnedSnapshot();
+      return Optional.of(MirrorSettings.withoutKeyFiles(mirror.type(), entry));
     } catch (Refusal reportedAsAProblem) {
       return Optional.empty();
     }

@@ -16,7 +16,8 @@ final class MirrorGauges implements MirrorMXBean {
       boolean stalled,
       boolean pinned,
       long failures,
-      SwapHistory swaps) {
+      SwapHistory swaps,
+      VisibleMasks masks) {
     long lagSecondsAt(long time) {
       return TimeUnit.MILLISECONDS.toSeconds(Math.max(0, time - behindSince));
     }
@@ -53,7 +54,8 @@ final class MirrorGauges implements MirrorMXBean {
         !healthCheck.stalls().isEmpty(),
         state.status().pin() != null,
         zkState.failureCount(),
-        zkState.swapHistory());
+        zkState.swapHistory(),
+        state.masks());
   }
 
   /**
@@ -128,5 +130,31 @@ final class MirrorGauges implements MirrorMXBean {
   @Override
   public long getBytesBuilt() {
     return reading.swaps().bytes();
+  }
+
+  @Override
+  public long getRowsNewlyMasked() {
+    return reading.swaps().maskedRows();
+  }
+
+  @Override
+  public long getMaskedSegments() {
+    return reading.masks().masks().size();
+  }
+
+  @Override
+  public long getMaskedRows() {
+    return reading.masks().rows();
+  }
+
+  @Override
+  public long getOldestMaskSeconds() {
+    long now = System.currentTimeMillis();
+    return TimeUnit.MILLISECONDS.toSeconds(Math.max(0, now - reading.masks().since().orElse(now)));
+  }
+
+  @Override
+  public boolean isErasureOverdue() {
+    return reading.masks().isErasureFailing();
   }
 }

@@ -32,4 +32,21 @@ public interface MirrorMXBean {
   long getRowsBuilt();
 
   long getBytesBuilt();
+
+  /** The rows that all committed swaps have masked, whether or not they are erased by now. */
+  long getRowsNewlyMasked();
+
+  long getMaskedSegments();
+
+  /** The rows that the visible segments hide now. */
+  long getMaskedRows();
+
+  /** How long the oldest of those rows has been masked; 0 if there is none. */
+  long getOldestMaskSeconds();
+
+  /**
+   * Whether a row has been masked for longer than {@code lakesync.eraseWithin}, or is masked while
+   * refused settings stop all compaction.
+   */
+  boolean isErasureOverdue();
 }

@@ -6,6 +6,7 @@ import io.lakesync.core.swap.Lineage;
 import io.lakesync.core.swap.LineageAndPlacement;
 import io.lakesync.core.wire.status.MirrorHealth;
 import io.lakesync.core.wire.status.MirrorStatus;
+import io.lakesync.core.wire.status.SwapHistory;
 import io.lakesync.generator.pinot.LiveInstances;
 import io.lakesync.generator.table.ControllerTableHandle;
 import io.lakesync.generator.table.TableWithTaskEntry;
@@ -28,6 +29,7 @@ public record MirrorState(
     Optional<Provenance.Head> head,
     long lastCurrent,
     Optional<LastFailure> lastFailure,
+    VisibleMasks masks,
     MirrorStatus status) {
 
   public static MirrorState read(TableWithTaskEntry mirror, LiveInstances instances) {
@@ -38,10 +40,15 @@ public record MirrorState(
     Optional<Provenance.Head> head = view.head(table.store());
     Optional<SnapshotStamp> mirrored = head.map(Provenance.Head::stamp);
     long lastCurrent = mirrored.map(stamp -> lastCurrent(stamp, zkState)).orElse(0L);
+    VisibleMasks masks = VisibleMasks.read(mirror, view, now);
     Optional<LastFailure> lastFailure =
         zkState
             .failure()
-            .filter(stored -> lasts(stored, lastCurrent, view.lineage()))
+            .filter(
+                stored ->
+                    lasts(stored, lastCurrent, view.lineage())
+                        || (masks.isCompactionDue()
+                            && holdsUpCompaction(stored, lastCurrent, zkState.swapHistory())))
             .map(stored -> LastFailure.read(table, stored));
     Optional<MirrorHealth.Finding> outage = OutageDetector.of(table, view);
     return new MirrorState(
@@ -49,6 +56,7 @@ public record MirrorState(
         head,
         lastCurrent,
         lastFailure,
+        masks,
         new MirrorStatus(
             table.name(),
             mirror.type().pinotName(),
@@ -73,6 +81,16 @@ public record MirrorState(
             || Stream.of(Lineage.Phase.OPEN, Lineage.Phase.COMMITTED)
                 .flatMap(phase -> lineage.swaps(phase).stream())
                 .anyMatch(swap -> swap.since() <= failure.asOf()));
+  }
+
+  /**
+   * Whether the failure came after the last success, asked while a compaction is due. A compaction
+   * takes no newer snapshot, so by {@link #lasts} the mirror has always got past its failure.
+   */
+  static boolean holdsUpCompaction(StoredFailure stored, long lastCurrent, SwapHistory swaps) {
+    return !stored.endsWithSwap()
+        && stored.recordedAt() > lastCurrent
+        && swaps.recent().stream().allMatch(swap -> swap.committed() < stored.recordedAt());
   }
 
   /** When a swap last opened or ended, or a segment came or went. */

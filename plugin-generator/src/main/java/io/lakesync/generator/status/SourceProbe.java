@@ -1,6 +1,7 @@
 package io.lakesync.generator.status;
 
 import io.lakesync.core.Refusal;
+import io.lakesync.core.mirror.MaskChoice;
 import io.lakesync.core.mirror.MirrorDefinition;
 import io.lakesync.core.mirror.settings.MirrorSettings;
 import io.lakesync.core.plan.MirrorVersion;
@@ -22,13 +23,15 @@ import java.util.Optional;
  *
  * @param upToDate whether queries see what the source and the settings ask for
  * @param failure why a run would fail
+ * @param masks whether a run would use masks, if the probe got that far
  */
 record SourceProbe(
     Optional<String> latest,
     Optional<Lag> lag,
     boolean upToDate,
     Optional<Finding> failure,
-    List<Finding> notices) {
+    List<Finding> notices,
+    Optional<MaskChoice> masks) {
 
   static SourceProbe silent(Duration waited) {
     Finding failure =
@@ -36,15 +39,22 @@ record SourceProbe(
             "The source did not answer within %s s. Check the storage, and the controller's way to it."
                 .formatted(waited.toSeconds()));
     return new SourceProbe(
-        Optional.empty(), Optional.empty(), false, Optional.of(failure), List.of());
+        Optional.empty(),
+        Optional.empty(),
+        false,
+        Optional.of(failure),
+        List.of(),
+        Optional.empty());
   }
 
   static SourceProbe of(TableWithTaskEntry configured, MirrorState state) {
     RedactingFailureReporter failures = new RedactingFailureReporter(configured.table().name());
     Optional<String> seen = Optional.empty();
     Optional<Lag> lag = Optional.empty();
+    Optional<MaskChoice> masks = Optional.empty();
     try {
       MirrorDefinition mirror = configured.mirror(failures);
+      masks = Optional.of(mirror.masks());
       MirrorSettings settings = mirror.settings();
       try (LakeTable source = mirror.openSource()) {
         long asOf = System.currentTimeMillis();
@@ -55,7 +65,7 @@ record SourceProbe(
         MirrorVersion version = MirrorVersion.of(wanted, asOf, mirror);
         boolean upToDate = state.view().shows(version, configured.table().store());
         List<Finding> notices = HealthNotices.ofColumns(configured.table(), version, state);
-        return new SourceProbe(seen, lag, upToDate, Optional.empty(), notices);
+        return new SourceProbe(seen, lag, upToDate, Optional.empty(), notices, masks);
       }
     } catch (RuntimeException | Error e) {
       if (Thread.interrupted()) {
@@ -64,7 +74,7 @@ record SourceProbe(
       HealthCause cause =
           e instanceof Refusal ? HealthCause.REFUSED : HealthCause.SOURCE_UNREADABLE;
       Finding failure = cause.saying(failures.explain(e));
-      return new SourceProbe(seen, lag, false, Optional.of(failure), List.of());
+      return new SourceProbe(seen, lag, false, Optional.of(failure), List.of(), masks);
     }
   }
 

@@ -14,6 +14,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.stream.Stream;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -60,7 +61,12 @@ public record SwapHistoryRecorder(ControllerTableHandle table) {
             .filter(entry -> entry.id().equals(swap))
             .flatMap(entry -> entry.hidden().stream())
             .toList();
-    List<String> built = built(swap, view, dropped);
+    List<String> added = added(swap, view, dropped);
+    List<String> built = added.stream().filter(name -> !SegmentNames.isMasked(name)).toList();
+    Set<String> bases = SegmentNames.basesOf(added);
+    List<String> replaced =
+        dropped.stream().filter(name -> bases.contains(SegmentNames.baseOf(name))).toList();
+    long maskedRows = maskedRows(added) - maskedRows(replaced);
     SegmentSize size = SegmentSize.total(store.metadata().sizes(built).values());
     return store.records(List.of(SegmentNames.head(swap))).values().stream()
         .flatMap(record -> record.provenance().stream())
@@ -73,10 +79,26 @@ public record SwapHistoryRecorder(ControllerTableHandle table) {
                     stamp.asOf(),
                     committed,
                     built.size(),
-                    (int) dropped.stream().filter(name -> !SegmentNames.isHead(name)).count(),
+                    (int) dropped.stream().filter(name -> !SegmentNames.isHead(name)).count()
+                        - replaced.size(),
                     size.rows(),
-                    size.bytes()))
+                    size.bytes(),
+                    added.size() - built.size(),
+                    Math.max(0, maskedRows)))
         .findAny();
+  }
+
+  /** Reads past the store's cache of masks, which holds one set of segments: the visible ones. */
+  private long maskedRows(List<String> segments) {
+    return table
+        .store()
+        .records(segments.stream().filter(SegmentNames::isMasked).toList())
+        .values()
+        .stream()
+        .flatMap(record -> record.provenance().stream())
+        .flatMap(p -> p instanceof Provenance.Data data ? data.mask().stream() : Stream.empty())
+        .mapToLong(Provenance.Mask::rows)
+        .sum();
   }
 
   /**
@@ -84,7 +106,7 @@ public record SwapHistoryRecorder(ControllerTableHandle table) {
    * previous head's and this one's are its own, or uploads that it took over from an interrupted
    * swap.
    */
-  private List<String> built(String swap, LineageAndPlacement view, List<String> dropped) {
+  private List<String> added(String swap, LineageAndPlacement view, List<String> dropped) {
     String lastHead =
         Stream.concat(
                 dropped.stream().filter(SegmentNames::isHead),

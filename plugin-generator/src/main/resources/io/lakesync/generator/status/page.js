@@ -89,12 +89,26 @@ function progress(swap) {
   return element("label", "swap", words, bar);
 }
 
+function rowsIn(rows, segments) {
+  return `${count(rows, "row")} in ${count(segments, "segment")}`;
+}
+
+function masking({ choice, segments, rows, eraseBy }, now) {
+  const sentences = [];
+  if (choice) sentences.push(`Masks are ${choice.on ? "on" : "off, so deletes rebuild segments"}, because ${choice.reason}.`);
+  if (segments > 0) sentences.push(`Masked: ${rowsIn(rows, segments)}.`);
+  if (eraseBy > now) sentences.push(`The oldest must be erased within ${span(eraseBy - now)}.`);
+  return sentences.length > 0 ? element("p", "masks", sentences.join(" ")) : null;
+}
+
 function swapTable(swaps, now) {
   const row = (tag, cells) => element("tr", "", ...cells.map((cell) => element(tag, "", cell)));
+  const shown = swaps.slice(0, SWAPS_SHOWN);
+  const anyMasked = shown.some((swap) => swap.masked > 0);
   return element(
     "table", "",
-    row("th", ["Committed", "Snapshot", "Took", "Segments", "Rows", "Size"]),
-    ...swaps.slice(0, SWAPS_SHOWN).map((swap) =>
+    row("th", ["Committed", "Snapshot", "Took", "Segments", "Rows built", "Size", ...(anyMasked ? ["Masked"] : [])]),
+    ...shown.map((swap) =>
       row("td", [
         `${span(now - swap.committed)} ago`,
         swap.snapshot,
@@ -102,6 +116,7 @@ function swapTable(swaps, now) {
         `+${swap.built} −${swap.dropped}`,
         swap.rows.toLocaleString("en"),
         size(swap.bytes),
+        ...(anyMasked ? [swap.masked > 0 ? rowsIn(swap.maskedRows, swap.masked) : "none"] : []),
       ]),
     ),
   );
@@ -138,6 +153,7 @@ function draw(table, { state, problems, health, history }) {
       ...problems.map((problem) => element("p", "problem", problem.message)),
       health && TROUBLE.includes(state) ? staleness(health.status) : null,
       health?.status.swap ? progress(health.status.swap) : null,
+      health?.masks ? masking(health.masks, health.status.now) : null,
       ...(health?.notices ?? []).map((notice) => element("p", "notice", notice.message)),
       history && health.status.snapshot !== null ? past(history, health.status) : null,
     ),

@@ -6,6 +6,7 @@ import io.lakesync.core.swap.Lineage;
 import io.lakesync.core.swap.LineageAndPlacement;
 import io.lakesync.core.swap.SegmentPlacement;
 import io.lakesync.core.wire.status.MirrorStatus;
+import io.lakesync.core.wire.status.SwapHistory;
 import io.lakesync.pinot.state.StoredFailure;
 import java.time.Duration;
 import java.util.List;
@@ -35,6 +36,17 @@ class MirrorStateTest {
   }
 
   @Test
+  void aCompactionsFailureLastsUntilASwapCommitsOrARunFindsNothingToDo() {
+    StoredFailure failure =
+        new StoredFailure(new MirrorStatus.Failure("t: No such file.", 20), false, 70);
+
+    assertThat(MirrorState.lasts(failure, 20, swap("open", 60))).isFalse();
+    assertThat(MirrorState.holdsUpCompaction(failure, 20, committedAt(30))).isTrue();
+    assertThat(MirrorState.holdsUpCompaction(failure, 20, committedAt(80))).isFalse();
+    assertThat(MirrorState.holdsUpCompaction(failure, 80, committedAt(30))).isFalse();
+  }
+
+  @Test
   void theEndOfASwapIsASignOfLifeLongAfterItsLastUpload() {
     LineageAndPlacement view =
         new LineageAndPlacement(
@@ -46,8 +58,13 @@ class MirrorStateTest {
         new MirrorStatus("t_OFFLINE", "Task", 901, "6", 20, null, null, 1, null, null);
 
     assertThat(
-            new MirrorState(view, Optional.empty(), 20, Optional.empty(), status).lastActivityAt())
+            new MirrorState(view, Optional.empty(), 20, Optional.empty(), VisibleMasks.NONE, status)
+                .lastActivityAt())
         .isEqualTo(900);
+  }
+
+  private static SwapHistory committedAt(long time) {
+    return SwapHistory.EMPTY.plus(new SwapHistory.Entry("s", "6", 20, time, 1, 0, 10, 7, 0, 0));
   }
 
   private static Lineage swap(String phase, long since) {

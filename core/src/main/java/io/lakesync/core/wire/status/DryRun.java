@@ -1,5 +1,6 @@
 package io.lakesync.core.wire.status;
 
+import io.lakesync.core.mirror.MaskChoice;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -11,7 +12,9 @@ import org.jspecify.annotations.Nullable;
  * @param snapshot the snapshot that they would see
  * @param openSwap if there is one, the plan is for the case that it is interrupted
  * @param tasks 0 if the run would open no swap
- * @param deepStore the size of the table's segments there, with those that await deletion
+ * @param mask the segments that masked ones would replace, which are not among those to drop;
+ *     absent, like the choice, if the controller's jar is from before masks
+ * @param deepStore the size of the table's segments and bases there, with those that await deletion
  */
 public record DryRun(
     String table,
@@ -20,15 +23,20 @@ public record DryRun(
     MirrorStatus.@Nullable Swap openSwap,
     int tasks,
     Builds build,
+    @Nullable Segments mask,
     Segments drop,
     Segments keep,
     Disk deepStore,
-    Builder builder) {
+    Builder builder,
+    @Nullable MaskChoice maskChoice) {
 
   /** The segments to build, and what they are read from. */
   public record Builds(int segments, int slices, long sourceBytes) {}
 
-  /** Segments that exist, and their size in the deep store. */
+  /**
+   * Segments that exist, the rows that they show, and their size in the deep store with their
+   * bases.
+   */
   public record Segments(List<String> names, long rows, long bytes) {}
 
   /**

@@ -1,5 +1,6 @@
 package io.lakesync.core.wire.status;
 
+import io.lakesync.core.mirror.MaskChoice;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -13,6 +14,7 @@ import org.jspecify.annotations.Nullable;
  * @param nextRun when the schedule fires next, if it will
  * @param problems why it is unavailable, failing or stalled
  * @param notices what else its operator should know
+ * @param masks absent if the controller's jar is from before masks
  */
 public record MirrorHealth(
     String table,
@@ -22,13 +24,14 @@ public record MirrorHealth(
     @Nullable Lag lag,
     @Nullable Long nextRun,
     List<Finding> problems,
-    List<Finding> notices) {
+    List<Finding> notices,
+    @Nullable Masks masks) {
 
   /** The first of these that holds. */
   public enum State {
     /** Queries cannot get all the rows that the mirror holds. */
     UNAVAILABLE,
-    /** The last run failed, or the next one would. */
+    /** The last run failed, the next one would, or masked rows are overdue for erasure. */
     FAILING,
     /** Something in the cluster keeps runs from starting or finishing. */
     STALLED,
@@ -51,6 +54,22 @@ public record MirrorHealth(
    * @param millis the age of the oldest of those commits
    */
   public record Lag(@Nullable Long commits, @Nullable Long millis) {}
+
+  /**
+   * Whether the mirror uses masks, and what its visible segments hide.
+   *
+   * @param choice absent if the table is refused, or the source did not answer in time
+   * @param segments the masked segments
+   * @param rows the masked rows
+   * @param since when the oldest of those rows was masked, if there is any
+   * @param eraseBy when that row must be erased; absent also if the settings are refused
+   */
+  public record Masks(
+      @Nullable MaskChoice choice,
+      int segments,
+      long rows,
+      @Nullable Long since,
+      @Nullable Long eraseBy) {}
 
   /**
    * One thing to know, and what to do about it.

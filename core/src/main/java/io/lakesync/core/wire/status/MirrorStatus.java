@@ -41,7 +41,8 @@ public record MirrorStatus(
   /**
    * What went wrong, in plain words.
    *
-   * @param asOf when the failed run looked at the source
+   * @param asOf when the failed run looked at the source for its snapshot; 0 for a compaction that
+   *     could not be planned
    */
   public record Failure(String message, long asOf) {}
 

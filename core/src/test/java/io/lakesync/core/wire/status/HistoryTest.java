@@ -30,7 +30,7 @@ class HistoryTest {
   void totalsCoverEverySwapButOnlyTheNewestAreListed() {
     SwapHistory log = SwapHistory.EMPTY;
     for (int i = 1; i <= 100; i++) {
-      log = log.plus(new SwapHistory.Entry("s" + i, "v" + i, i, i, 1, 0, 10, 7));
+      log = log.plus(new SwapHistory.Entry("s" + i, "v" + i, i, i, 1, 0, 10, 7, 2, 3));
     }
 
     assertThat(List.of(log.count(), log.rows(), log.bytes())).containsExactly(100L, 1000L, 700L);

@@ -107,7 +107,11 @@ class IcebergHistoryIT {
     assertThat(mirror.status().get("snapshot")).isEqualTo(plan.get("snapshot"));
     assertThat(mirror.liveSegments())
         .as("the plan's segments and a head")
-        .hasSize(1 + plan.at("/keep/names").size() + plan.at("/build/segments").asInt());
+        .hasSize(
+            1
+                + plan.at("/keep/names").size()
+                + plan.at("/mask/names").size()
+                + plan.at("/build/segments").asInt());
 
     source.sql(
         "ALTER TABLE $T ALTER COLUMN amount TYPE long",

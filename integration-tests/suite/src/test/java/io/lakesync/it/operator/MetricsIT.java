@@ -41,6 +41,7 @@ class MetricsIT {
       long packed =
           Checkout.files(cluster.controller().deepStore().resolve(name)).stream()
               .filter(file -> !file.toString().endsWith("_head"))
+              .filter(file -> !file.toString().endsWith(".rows"))
               .mapToLong(file -> file.toFile().length())
               .sum();
       mirror.edit(table -> table.set("lakesync.snapshot", "99")).trigger();
@@ -58,6 +59,8 @@ class MetricsIT {
           .containsEntry("lakesync_built_rows_total", 200.0)
           .containsEntry("lakesync_built_bytes_total", (double) packed)
           .containsEntry("lakesync_failures_total", 1.0)
+          .containsEntry("lakesync_masked_rows", 0.0)
+          .containsEntry("lakesync_erasure_overdue", 0.0)
           .containsEntry("lakesync_pinned", 1.0)
           .containsEntry("lakesync_stalled", 0.0);
       assertThat(metrics).containsEntry("lakesync_unavailable", 0.0);

@@ -55,7 +55,7 @@ class PageIT {
           .isZero();
       assertThat(browser.evaluate("document.title").asText()).isEqualTo("LakeSync");
       assertThat(card(sound.name(), ".innerText"))
-          .contains("current", "1,234", "+1 −0", "lacks: note");
+          .contains("current", "1,234", "+1 −0", "lacks: note", "Masks are o");
       assertThat(card(sound.name(), ".querySelector('svg').ariaLabel")).endsWith("at worst 3 min");
       assertThat(card(sound.name(), ".querySelectorAll('.curve').length")).isEqualTo("2");
       assertItIsSelfContained(pinot);

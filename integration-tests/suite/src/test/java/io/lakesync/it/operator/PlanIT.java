@@ -64,7 +64,8 @@ class PlanIT {
           .containsPattern("Drop +2 segments, 4,000 rows")
           .containsPattern("Keep +2 segments, 4,000 rows")
           .containsPattern("Servers +[\\d.]+ KB now, and about [\\d.]+ KB at the peak")
-          .containsPattern("Builder +columnar, because ");
+          .containsPattern("Builder +columnar, because ")
+          .containsPattern("Masks +o(n|ff), .*because .*server plugin");
       assertThat(second.at("/deepStore/nowBytes").asLong()).isEqualTo(inDeepStore(mirror));
 
       Set<String> after = mirror.sync().dataSegments();
@@ -117,6 +118,7 @@ class PlanIT {
 
   private static long inDeepStore(Mirror mirror) {
     return Checkout.files(Sandbox.shared().deepStore().resolve(mirror.name())).stream()
+        .filter(file -> !file.toString().endsWith(".rows"))
         .mapToLong(file -> file.toFile().length())
         .sum();
   }

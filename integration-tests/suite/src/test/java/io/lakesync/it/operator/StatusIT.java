@@ -12,6 +12,7 @@ import io.lakesync.testing.Eventually;
 import io.lakesync.testing.Json;
 import io.lakesync.testing.Mirror;
 import io.lakesync.testing.Pinot;
+import io.lakesync.testing.PinotHome;
 import io.lakesync.testing.Sandbox;
 import java.net.InetAddress;
 import java.net.ServerSocket;
@@ -46,7 +47,9 @@ class StatusIT {
       assertThat(text.exit()).as(text.err()).isZero();
       assertThat(text.out())
           .containsPattern(mirror.name() + " +behind +3 +1 +2 commits, \\d+ s +in [\\d,]+ days");
-      assertThat(text.out()).doesNotContain("null handling");
+      assertThat(text.out()).doesNotContain("null handling", "Masked");
+      assertThat(health.at("/masks/choice/on").asBoolean()).isEqualTo(PinotHome.sandboxHasMasks());
+      assertThat(text.out()).containsPattern("Masks +o(n|ff), .*because .*server plugin");
       assertThat(health.at("/lag/commits").asInt()).isEqualTo(2);
       assertThat(health.at("/lag/millis").asLong())
           .isBetween(asked - between, System.currentTimeMillis() - before);

@@ -74,7 +74,7 @@ public final class MirrorDiagnosticsResource {
   @Path("/plan")
   @Authenticate(AccessType.READ)
   @Authorize(targetType = TargetType.TABLE, paramName = "tableName", action = "GetMetadata")
-  @ApiOperation("What a run would build, drop and keep now. Changes nothing")
+  @ApiOperation("What a run would build, mask, drop and keep now. Changes nothing")
   public void plan(
       @PathParam("tableName") String name,
       @Context HttpHeaders headers,
