@@ -47,8 +47,9 @@ class PlanIT {
           .isEqualTo(files.stream().mapToLong(DataFile::bytes).sum());
       assertThat(first.get("tasks").asInt()).isEqualTo(3);
       for (String root : List.of("SEGMENT_LINEAGE", "LAKESYNC")) {
-        assertThat(pinot.get("/zk/ls?path=" + STORE + root).toString())
-            .doesNotContain("\"" + mirror.name() + "_OFFLINE");
+        String node = STORE + root + "/" + mirror.name() + "_OFFLINE";
+        assertThatThrownBy(() -> pinot.get("/zk/ls?path=" + node))
+            .hasMessageContaining("does not exist");
       }
 
       Set<String> before = mirror.sync().dataSegments();
