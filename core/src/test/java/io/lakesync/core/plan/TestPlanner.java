@@ -14,7 +14,7 @@ import java.util.List;
 /** Makes planners for a version whose snapshot and recipe do not matter. */
 final class TestPlanner {
   private static final Snapshot SNAPSHOT = new Snapshot("table", "0", "", List.of(), "");
-  private static final MirrorVersion VERSION =
+  static final MirrorVersion VERSION =
       new MirrorVersion(
           SNAPSHOT,
           SnapshotStamp.of(SNAPSHOT, 0),

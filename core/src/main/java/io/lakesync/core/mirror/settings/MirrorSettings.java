@@ -3,7 +3,6 @@ package io.lakesync.core.mirror.settings;
 import io.lakesync.core.Refusal;
 import io.lakesync.lake.api.Location;
 import java.time.Duration;
-import java.time.temporal.ChronoUnit;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
@@ -39,9 +38,6 @@ public record MirrorSettings(
   private static final Duration DEFAULT_ERASE_WITHIN = Duration.ofHours(24);
   private static final Duration MIN_ERASE_WITHIN = Duration.ofSeconds(10);
   private static final Duration MAX_ERASE_WITHIN = Duration.ofDays(365);
-  private static final Pattern TIME =
-      Pattern.compile(
-          "(?:pt)?(\\d{1,9}(?:\\.\\d{1,9})?)\\s*(s|secs?|seconds?|m|mins?|minutes?|h|hrs?|hours?|d|days?)");
   private static final long MIN_TARGET_SIZE = 1L << 10;
   private static final long MAX_TARGET_SIZE = 4L << 30;
   private static final Pattern SIZE =
@@ -102,25 +98,14 @@ public record MirrorSettings(
   }
 
   private static Duration time(TaskEntryValues entry, String text) {
-    Matcher time = TIME.matcher(text.toLowerCase(Locale.ROOT));
-    if (time.matches()) {
-      ChronoUnit unit =
-          switch (time.group(2).charAt(0)) {
-            case 's' -> ChronoUnit.SECONDS;
-            case 'm' -> ChronoUnit.MINUTES;
-            case 'h' -> ChronoUnit.HOURS;
-            default -> ChronoUnit.DAYS;
-          };
-      Duration limit =
-          Duration.ofMillis(
-              (long) (Double.parseDouble(time.group(1)) * unit.getDuration().toMillis()));
-      if (limit.compareTo(MIN_ERASE_WITHIN) >= 0 && limit.compareTo(MAX_ERASE_WITHIN) <= 0) {
-        return limit;
-      }
-    }
-    throw entry.invalid(
-        SettingKey.ERASE_WITHIN,
-        "Give a time from 10s to 365d, with its unit, such as 30m or 24h.");
+    return DurationParser.parse(text)
+        .filter(
+            time -> time.compareTo(MIN_ERASE_WITHIN) >= 0 && time.compareTo(MAX_ERASE_WITHIN) <= 0)
+        .orElseThrow(
+            () ->
+                entry.invalid(
+                    SettingKey.ERASE_WITHIN,
+                    "Give a time from 10s to 365d, with its unit, such as 30m or 24h."));
   }
 
   private static int maxTasks(TaskEntryValues entry, String text) {

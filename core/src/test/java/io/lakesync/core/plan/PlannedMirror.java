@@ -1,0 +1,118 @@
+package io.lakesync.core.plan;
+
+import io.lakesync.core.Hashes;
+import io.lakesync.core.plan.provenance.Provenance;
+import io.lakesync.core.wire.MaskSpec;
+import io.lakesync.core.wire.SegmentSpec;
+import io.lakesync.lake.api.FileChanges;
+import io.lakesync.lake.api.Part;
+import io.lakesync.lake.api.Slice;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.BitSet;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.IntStream;
+
+/** A mirror's segments as successive plans leave them, and a source that has only their deletes. */
+final class PlannedMirror {
+  static final long TARGET = 1000;
+  static final int ROW_GROUPS = 4;
+  static final int ROWS_PER_GROUP = 100;
+  static final Duration ERASE_WITHIN = Duration.ofHours(8);
+
+  final Map<String, Provenance.Data> segments = new LinkedHashMap<>();
+
+  /** The ids of the slices whose deletes a planner has read, once for each part. */
+  final List<String> asked = new ArrayList<>();
+
+  boolean masks;
+  long now;
+  Optional<SlicePartitions> partitions = Optional.empty();
+
+  private final Map<String, int[]> deletedBySlice = new HashMap<>();
+  private long swaps;
+
+  PlannedMirror(boolean masks) {
+    this.masks = masks;
+  }
+
+  static Slice file(String id, long bytes) {
+    return new Slice(id, "", bytes, true, id);
+  }
+
+  /** The file with changes that delete the rows at these positions. */
+  Slice changed(Slice file, FileChanges.Kind kind, int... positions) {
+    String id = file.id() + Arrays.toString(positions);
+    deletedBySlice.put(id, positions);
+    boolean logs = kind == FileChanges.Kind.LOG_RECORDS;
+    FileChanges changes = new FileChanges(kind, file.id(), file.bytes(), true);
+    long bytes = file.bytes() + (logs ? positions.length : 0);
+    return new Slice(id, "", bytes, !logs, id, changes, Slice.Rows.ALL);
+  }
+
+  Slice deleting(Slice file, int... positions) {
+    return changed(file, FileChanges.Kind.POSITION_DELETES, positions);
+  }
+
+  Plan sync(Slice... slices) {
+    return sync(List.of(slices));
+  }
+
+  /** Plans a swap and carries it out. Each new mask hides one row in a hundred. */
+  Plan sync(List<Slice> slices) {
+    Set<String> maskable = new HashSet<>(segments.keySet());
+    maskable.removeIf(name -> segments.get(name).rowMap().isEmpty());
+    MaskPolicy policy =
+        masks
+            ? new MaskPolicy(true, maskable, new CompactionRule(ERASE_WITHIN, now))
+            : MaskPolicy.OFF;
+    String swap = "%014d".formatted(swaps++);
+    Plan plan =
+        new SegmentPlanner(
+                swap, TestPlanner.VERSION, TARGET, slice -> ROW_GROUPS, this::deletedRows, policy)
+            .plan(slices, new LinkedHashMap<>(segments), partitions);
+    segments.keySet().retainAll(plan.keep());
+    for (SegmentSpec spec : plan.builds()) {
+      segments.put(spec.segment(), TestPlanner.provenance(spec).withRowMap(masks ? "map" : ""));
+    }
+    for (MaskSpec spec : plan.masks()) {
+      Provenance.Data planned =
+          (Provenance.Data) Provenance.fromMetadata(spec.provenance()).orElseThrow();
+      segments.put(spec.segment(), planned.masking(1, 100, now));
+    }
+    return plan;
+  }
+
+  /** The first segment that shows this slice. */
+  String holderOf(Slice slice) {
+    return segments.keySet().stream()
+        .filter(name -> segments.get(name).slices().contains(Hashes.ofSlice(slice)))
+        .findFirst()
+        .orElseThrow();
+  }
+
+  static List<Slice> built(Plan plan) {
+    return plan.builds().stream().flatMap(spec -> spec.slices().stream()).toList();
+  }
+
+  private BitSet deletedRows(Slice slice, Part part) {
+    asked.add(slice.id());
+    int first =
+        IntStream.range(0, ROW_GROUPS)
+            .filter(group -> part.holds(group, ROW_GROUPS))
+            .min()
+            .orElse(0);
+    BitSet rows = new BitSet();
+    IntStream.of(deletedBySlice.get(slice.id()))
+        .filter(position -> part.holds(position / ROWS_PER_GROUP, ROW_GROUPS))
+        .forEach(position -> rows.set(position - first * ROWS_PER_GROUP));
+    return rows;
+  }
+}
