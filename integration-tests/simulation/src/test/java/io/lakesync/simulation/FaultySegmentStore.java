@@ -108,7 +108,11 @@ record FaultySegmentStore(
   @Override
   public void unassign(Collection<String> segments) {
     interlude.run();
-    pinot.unassign(segments);
+    if (removed.contains(Safeguard.KEPT_BASES)) {
+      pinot.delete(segments);
+    } else {
+      pinot.unassign(segments);
+    }
   }
 
   @Override

@@ -6,8 +6,10 @@ import io.lakesync.core.plan.provenance.SnapshotStamp;
 import io.lakesync.core.swap.CombinedTaskState;
 import io.lakesync.core.swap.run.RunResult;
 import io.lakesync.core.swap.run.SwapAndRepairLookup;
+import io.lakesync.core.wire.MaskSpec;
 import io.lakesync.core.wire.SegmentSpec;
 import io.lakesync.core.wire.TaskPlan;
+import io.lakesync.lake.api.Slice;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -18,6 +20,7 @@ import java.util.Optional;
 import java.util.Random;
 import java.util.Set;
 import java.util.function.Consumer;
+import java.util.stream.Stream;
 
 /**
  * Helix's jobs and the minions' tasks, which go step by step and may be late, twinned or killed.
@@ -26,12 +29,13 @@ final class MinionModel implements SwapAndRepairLookup {
   /** The longest that the controller takes over an upload that the fence has let through. */
   static final Duration UPLOAD_TIME = Duration.ofMinutes(10);
 
-  /** What a segment holds. */
-  record Content(String recipe, List<String> rows) {}
+  private static final int MASKS = -1;
 
   private static final class Task {
     final String swap;
     final TaskPlan plan;
+
+    /** Its next order. The masks come before the first. */
     int next;
 
     /** Helix has given up on it, but it may still wake. */
@@ -40,22 +44,14 @@ final class MinionModel implements SwapAndRepairLookup {
     Task(String swap, TaskPlan plan) {
       this.swap = swap;
       this.plan = plan;
+      this.next = plan.masks().isEmpty() ? 0 : MASKS;
     }
   }
 
-  /** An upload that is past the fence. */
-  private static final class Upload {
-    final SegmentSpec spec;
-    final long since;
-    boolean recorded;
+  private record StartedUpload(Upload upload, long since) {}
 
-    Upload(SegmentSpec spec, long since) {
-      this.spec = spec;
-      this.since = since;
-    }
-  }
-
-  final Map<String, Content> contents = new HashMap<>();
+  final Map<String, SegmentContent> contents = new HashMap<>();
+  final MaskPublisherModel publisher;
 
   private final PinotModel pinot;
   private final SourceModel source;
@@ -63,20 +59,22 @@ final class MinionModel implements SwapAndRepairLookup {
   private final boolean fenced;
   private final Consumer<String> commit;
   private final List<Task> tasks = new ArrayList<>();
-  private final List<Upload> uploads = new ArrayList<>();
+  private final List<StartedUpload> uploads = new ArrayList<>();
   private final Map<String, SnapshotStamp> stamps = new HashMap<>();
   private final Set<String> submitted = new HashSet<>();
+  private final Set<String> names = new HashSet<>();
 
   MinionModel(
       PinotModel pinot,
       SourceModel source,
       Random random,
-      boolean fenced,
+      Set<Safeguard> removed,
       Consumer<String> commit) {
     this.pinot = pinot;
     this.source = source;
     this.random = random;
-    this.fenced = fenced;
+    this.fenced = !removed.contains(Safeguard.FENCE);
+    this.publisher = new MaskPublisherModel(pinot, source, contents, removed);
     this.commit = commit;
   }
 
@@ -95,7 +93,7 @@ final class MinionModel implements SwapAndRepairLookup {
 
   @Override
   public Set<String> unmaskableBases(String swap) {
-    return Set.of();
+    return publisher.unmaskableBases(swap);
   }
 
   @Override
@@ -108,11 +106,10 @@ final class MinionModel implements SwapAndRepairLookup {
     for (TaskPlan plan : opened.tasks()) {
       stamps.put(opened.swap(), plan.goal());
       tasks.add(new Task(opened.swap(), plan));
-      for (SegmentSpec spec : plan.orders()) {
-        Content content =
-            new Content(plan.recipe().hash(), SourceModel.rows(spec.slices(), spec.part()));
-        assertThat(contents.put(spec.segment(), content)).as("a name used twice").isNull();
-      }
+      Stream.concat(
+              plan.orders().stream().map(SegmentSpec::segment),
+              plan.masks().stream().map(MaskSpec::segment))
+          .forEach(name -> assertThat(names.add(name)).as("a name is new").isTrue());
     }
   }
 
@@ -129,7 +126,7 @@ final class MinionModel implements SwapAndRepairLookup {
   void drain(Runnable afterEachUpload) {
     for (Task task : List.copyOf(tasks)) {
       while (tasks.contains(task) && !task.abandoned) {
-        List<Upload> stalled = List.copyOf(uploads);
+        List<StartedUpload> stalled = List.copyOf(uploads);
         step(task);
         List.copyOf(uploads).stream().filter(u -> !stalled.contains(u)).forEach(this::finish);
         afterEachUpload.run();
@@ -138,7 +135,7 @@ final class MinionModel implements SwapAndRepairLookup {
   }
 
   boolean isUploading(String segment) {
-    return uploads.stream().anyMatch(upload -> upload.spec.segment().equals(segment));
+    return uploads.stream().anyMatch(started -> started.upload().brings(segment));
   }
 
   void killTask() {
@@ -168,7 +165,7 @@ final class MinionModel implements SwapAndRepairLookup {
   /** Finishes the uploads that could not still be under way at that time. */
   void finishUploadsBefore(long time) {
     List.copyOf(uploads).stream()
-        .filter(upload -> upload.since + UPLOAD_TIME.toMillis() <= time)
+        .filter(started -> started.since() + UPLOAD_TIME.toMillis() <= time)
         .forEach(this::finish);
   }
 
@@ -178,29 +175,42 @@ final class MinionModel implements SwapAndRepairLookup {
       commit.accept(task.swap);
       return;
     }
-    SegmentSpec spec = task.plan.orders().get(task.next++);
-    if (!spec.slices().stream().allMatch(source::hasFile)
-        || (fenced && !pinot.peek().awaits(spec.segment()))) {
-      tasks.remove(task);
-    } else {
-      uploads.add(new Upload(spec, pinot.now));
+    int order = task.next++;
+    Optional<Upload> upload = order == MASKS ? sendMasks(task) : build(task, order);
+    upload.ifPresentOrElse(
+        sent -> uploads.add(new StartedUpload(sent, pinot.now)), () -> tasks.remove(task));
+  }
+
+  private void step(StartedUpload started) {
+    if (!started.upload().step()) {
+      uploads.remove(started);
     }
   }
 
-  private void step(Upload upload) {
-    if (upload.recorded) {
-      pinot.assign(upload.spec.segment());
-      uploads.remove(upload);
-    } else if (pinot.record(upload.spec.segment(), upload.spec.provenance())) {
-      upload.recorded = true;
-    } else {
-      uploads.remove(upload);
-    }
+  private Optional<Upload> sendMasks(Task task) {
+    List<MaskSpec> masks = task.plan.masks();
+    return masks.stream().allMatch(spec -> canSend(spec.segment(), spec.changed()))
+        ? Optional.of(publisher.publish(task.swap, masks))
+        : Optional.empty();
   }
 
-  private void finish(Upload upload) {
-    while (uploads.contains(upload)) {
-      step(upload);
+  private Optional<Upload> build(Task task, int order) {
+    SegmentSpec spec = task.plan.orders().get(order);
+    if (!canSend(spec.segment(), spec.slices())) {
+      return Optional.empty();
+    }
+    BuiltSegmentUpload upload = new BuiltSegmentUpload(pinot, source, task.plan, spec);
+    contents.put(spec.segment(), upload.content);
+    return Optional.of(upload);
+  }
+
+  private boolean canSend(String segment, List<Slice> toRead) {
+    return toRead.stream().allMatch(source::hasFile) && (!fenced || pinot.peek().awaits(segment));
+  }
+
+  private void finish(StartedUpload started) {
+    while (uploads.contains(started)) {
+      step(started);
     }
   }
 

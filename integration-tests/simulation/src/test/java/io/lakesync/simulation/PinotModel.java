@@ -1,6 +1,7 @@
 package io.lakesync.simulation;
 
 import io.lakesync.core.JsonObject;
+import io.lakesync.core.plan.provenance.SegmentNames;
 import io.lakesync.core.swap.Lineage;
 import io.lakesync.core.swap.SegmentPlacement;
 import io.lakesync.core.swap.SegmentStore;
@@ -37,6 +38,9 @@ final class PinotModel implements SegmentStore, InstantSource {
   final Map<String, SegmentRecord> metadata = new TreeMap<>();
   final Set<String> deepStore = new TreeSet<>();
 
+  /** The row maps in the deep store, by their bases. Pinot's own deletion leaves them. */
+  final Map<String, byte[]> rowMaps = new TreeMap<>();
+
   /** What each live server has online. A dead one has no entry. */
   final Map<Integer, Set<String>> servers = new TreeMap<>();
 
@@ -48,6 +52,10 @@ final class PinotModel implements SegmentStore, InstantSource {
   long movedAt;
 
   private final Map<String, Long> uploadTimes = new TreeMap<>();
+
+  /** What each live server could not load. It tries again only after a restart. */
+  private final Map<Integer, Set<String>> failed = new TreeMap<>();
+
   private int idealVersion;
   private long assignedAt;
   private int externalVersion;
@@ -108,8 +116,9 @@ final class PinotModel implements SegmentStore, InstantSource {
   @Override
   public SegmentPlacement placement() {
     Map<String, SegmentPlacement.Replicas> replicas = new TreeMap<>();
-    assigned.forEach(s -> replicas.put(s, new SegmentPlacement.Replicas(2, serving(s).size(), 0)));
-    boolean moving = servers.keySet().stream().anyMatch(s -> !servers.get(s).equals(shareOf(s)));
+    assigned.forEach(
+        s -> replicas.put(s, new SegmentPlacement.Replicas(2, serving(s).size(), failures(s))));
+    boolean moving = servers.keySet().stream().anyMatch(s -> !tried(s).equals(shareOf(s)));
     return new SegmentPlacement(replicas, moving, assignedAt, movedAt, version());
   }
 
@@ -162,6 +171,7 @@ final class PinotModel implements SegmentStore, InstantSource {
   @Override
   public void erase(Collection<String> segments) {
     segments.forEach(deepStore::remove);
+    segments.forEach(rowMaps::remove);
   }
 
   @Override
@@ -200,16 +210,45 @@ final class PinotModel implements SegmentStore, InstantSource {
     idealStateChanged();
   }
 
+  /** A masked segment's metadata, which is created after its file. False if the name is taken. */
+  boolean recordBackdated(String segment, Map<String, String> custom) {
+    if (metadata.putIfAbsent(segment, new SegmentRecord(custom, JsonObject.EMPTY)) != null) {
+      return false;
+    }
+    pushTimes.put(segment, 1L);
+    uploadTimes.put(segment, now);
+    return true;
+  }
+
+  /** In one write, assigns each segment that has no servers yet to those of another segment. */
+  void assignBeside(Map<String, String> othersBySegment) {
+    broker.hearOfCommit();
+    othersBySegment.forEach(
+        (segment, other) -> idealState.computeIfAbsent(segment, absent -> idealState.get(other)));
+    idealStateChanged();
+  }
+
   void load(int server) {
-    Set<String> loadable = shareOf(server);
-    loadable.retainAll(deepStore);
-    if (servers.containsKey(server) && servers.get(server).addAll(loadable)) {
+    if (!servers.containsKey(server)) {
+      return;
+    }
+    Set<String> untried = new TreeSet<>(shareOf(server));
+    untried.removeAll(tried(server));
+    for (String segment : untried) {
+      (canLoad(server, segment) ? servers : failed).get(server).add(segment);
+    }
+    if (!untried.isEmpty()) {
       externalViewChanged();
     }
   }
 
   void drop(int server) {
-    if (servers.containsKey(server) && servers.get(server).retainAll(shareOf(server))) {
+    if (!servers.containsKey(server)) {
+      return;
+    }
+    Set<String> share = shareOf(server);
+    boolean droppedFailed = failed.get(server).retainAll(share);
+    if (servers.get(server).retainAll(share) || droppedFailed) {
       externalViewChanged();
     }
   }
@@ -217,12 +256,14 @@ final class PinotModel implements SegmentStore, InstantSource {
   void kill(int server) {
     broker.hearOfCommit();
     servers.remove(server);
+    failed.remove(server);
     externalViewChanged();
   }
 
   void start(int server) {
     broker.hearOfCommit();
     if (servers.putIfAbsent(server, new HashSet<>()) == null) {
+      failed.put(server, new HashSet<>());
       movedAt = now;
     }
   }
@@ -306,6 +347,28 @@ final class PinotModel implements SegmentStore, InstantSource {
     finishMoves();
     finishDeletions(true);
     broker.catchUp();
+  }
+
+  /** A masked segment also needs its base's files, from the server's disk or the deep store. */
+  private boolean canLoad(int server, String segment) {
+    String base = SegmentNames.baseOf(segment);
+    return deepStore.contains(segment)
+        && (deepStore.contains(base)
+            || servers.get(server).stream().map(SegmentNames::baseOf).anyMatch(base::equals));
+  }
+
+  private Set<String> tried(int server) {
+    Set<String> tried = new HashSet<>(servers.get(server));
+    tried.addAll(failed.get(server));
+    return tried;
+  }
+
+  private int failures(String segment) {
+    int failures = 0;
+    for (int server : idealState.get(segment)) {
+      failures += failed.getOrDefault(server, Set.of()).contains(segment) ? 1 : 0;
+    }
+    return failures;
   }
 
   private Set<String> shareOf(int server) {

@@ -3,6 +3,7 @@ package io.lakesync.simulation;
 import io.lakesync.core.plan.provenance.SegmentNames;
 import io.lakesync.core.swap.SegmentPlacement;
 import io.lakesync.core.swap.SegmentStore;
+import java.util.BitSet;
 import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -14,7 +15,7 @@ import java.util.stream.IntStream;
 final class QueryChecker {
   private final PinotModel pinot;
   private final SourceModel source;
-  private final Map<String, MinionModel.Content> contents;
+  private final Map<String, SegmentContent> contents;
   private final Set<BrokerModel.Routing> inFlight = new LinkedHashSet<>();
 
   /** Commits after which someone deleted a live segment by hand, which the promise leaves out. */
@@ -24,8 +25,9 @@ final class QueryChecker {
   private SegmentPlacement.Version lastPlacement;
   private int newestSnapshot;
   int answers;
+  int maskedAnswers;
 
-  QueryChecker(PinotModel pinot, SourceModel source, Map<String, MinionModel.Content> contents) {
+  QueryChecker(PinotModel pinot, SourceModel source, Map<String, SegmentContent> contents) {
     this.pinot = pinot;
     this.source = source;
     this.contents = contents;
@@ -56,8 +58,10 @@ final class QueryChecker {
     IntStream.rangeClosed(0, pinot.commits).forEach(damaged::add);
   }
 
-  List<String> rows(Set<String> segments) {
-    return segments.stream().flatMap(s -> contents.get(s).rows().stream()).sorted().toList();
+  BitSet rows(Set<String> segments) {
+    BitSet rows = new BitSet();
+    segments.forEach(segment -> rows.or(contents.get(segment).shown()));
+    return rows;
   }
 
   private void check(BrokerModel.Routing routing) {
@@ -71,10 +75,16 @@ final class QueryChecker {
 
   private void check(BrokerModel.Routing routing, Set<String> segments) {
     answers++;
-    List<String> rows = rows(segments);
+    BitSet rows = rows(segments);
     boolean oneRecipe =
         segments.stream().map(s -> contents.get(s).recipe()).distinct().count() <= 1;
+    int count = segments.stream().mapToInt(s -> contents.get(s).shown().cardinality()).sum();
     boolean whole = routing.commits() == 0 ? rows.isEmpty() : source.everHad(rows);
+    if (count != rows.cardinality()) {
+      throw new AssertionError("A row came twice, from " + segments + " of " + routing);
+    }
+    maskedAnswers +=
+        segments.stream().anyMatch(s -> !contents.get(s).hiddenSince().isEmpty()) ? 1 : 0;
     if (!oneRecipe || !whole) {
       throw new AssertionError("No snapshot had " + rows + ", from " + segments + " of " + routing);
     }

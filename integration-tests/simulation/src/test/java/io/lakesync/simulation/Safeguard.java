@@ -1,9 +1,9 @@
 package io.lakesync.simulation;
 
 /**
- * The protocol's safeguards. The product has no switch for any: {@link FaultySegmentStore} and
- * {@link SimulatedHistory} take one away from outside, by distorting what the protocol is told or
- * by undoing what it does.
+ * The protocol's safeguards. The product has no switch for any: {@link FaultySegmentStore}, {@link
+ * MaskPublisherModel} and {@link SimulatedHistory} take one away from outside, by distorting what
+ * the protocol is told or by undoing what it does.
  */
 enum Safeguard {
   /** Lineage writes name the version that they were made from. */
@@ -35,5 +35,17 @@ enum Safeguard {
   /** Replaced segments outlive the queries that were routed to them. */
   GRACE,
   /** The deep store is swept before a name is forgotten. */
-  ERASURE
+  ERASURE,
+  /** A base that a masked segment needs leaves its servers, but is not deleted. */
+  KEPT_BASES,
+  /** No mask is made if the snapshot has a row that its base lacks. */
+  RETURNED_ROWS,
+  /** The plan after such a refusal rebuilds the segment. */
+  UNMASKABLE_BASES,
+  /** A mask also hides what the one before it hid of the unchanged files. */
+  EARLIER_MASK,
+  /** A mask counts its age from when the first of its rows was masked. */
+  FIRST_MASK_TIME,
+  /** Masked segments are rebuilt in time, though nobody triggers a run. */
+  COMPACTION
 }

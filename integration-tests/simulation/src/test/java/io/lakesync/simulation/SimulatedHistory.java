@@ -11,6 +11,8 @@ import io.lakesync.core.mirror.columns.PinotType;
 import io.lakesync.core.mirror.columns.TimeColumn;
 import io.lakesync.core.mirror.settings.MirrorSettings;
 import io.lakesync.core.mirror.settings.TaskType;
+import io.lakesync.core.plan.CompactionRule;
+import io.lakesync.core.plan.provenance.SegmentNames;
 import io.lakesync.core.swap.Lineage;
 import io.lakesync.core.swap.SegmentStore;
 import io.lakesync.core.swap.SwapCleanupDelays;
@@ -35,13 +37,16 @@ import java.util.stream.Stream;
 /**
  * One seeded history. The real run and swap protocol act on the model, and around every call that
  * they make, the controller may crash, or pause while anything else happens, another controller's
- * run included. Then the faults stop, and the mirror has to converge.
+ * run included. Then the faults stop, and the mirror has to converge, and to erase the rows that it
+ * has masked.
  */
 final class SimulatedHistory {
   private static final int EVENTS = 120;
   private static final int DEEPEST_PAUSE = 2;
   private static final int RUNS_TO_CONVERGE = 12;
   private static final Duration LONGEST_LOAD = Duration.ofMinutes(1);
+  private static final Duration COMPACTION_TIME = Duration.ofHours(1);
+  private static final Duration DELETION_TIME = Duration.ofSeconds(15);
   private static final List<Duration> LAPSES =
       Stream.of("PT11S", "PT40S", "PT2M", "PT2M", "PT6M", "PT20M", "PT25H")
           .map(Duration::parse)
@@ -65,17 +70,21 @@ final class SimulatedHistory {
 
   final PinotModel pinot = new PinotModel();
   final QueryChecker queries;
+  final MinionModel minions;
   int crashes;
   int overlaps;
+  int compactions;
 
   private final Random random;
   private final SourceModel source;
-  private final MinionModel minions;
+  private final StorageChecker storage;
+  private final Set<Safeguard> removed;
   private final SegmentStore store;
   private final SwapDriver driver;
   private final List<Runnable> events = new ArrayList<>();
   private final Set<String> deletedByHand = new HashSet<>();
   private PinotType columnType = PinotType.INT;
+  private boolean masks;
   private boolean faulty = true;
 
   /** How many controllers are in the middle of something. */
@@ -83,6 +92,8 @@ final class SimulatedHistory {
 
   SimulatedHistory(long seed, Set<Safeguard> removed) {
     random = new Random(new SplittableRandom(seed).nextLong());
+    this.removed = removed;
+    masks = random.nextInt(4) > 0;
     source = new SourceModel(random);
     source.beforeEachCall(this::interlude);
     store = new FaultySegmentStore(pinot, removed, this::interlude, random);
@@ -93,25 +104,38 @@ final class SimulatedHistory {
             wait.apply(Safeguard.GRACE, SwapCleanupDelays.DEFAULT.grace()),
             wait.apply(Safeguard.TOMBSTONE, SwapCleanupDelays.DEFAULT.tombstone()));
     driver = new SwapDriver(store, timing, pinot, (swap, event) -> {});
-    boolean fenced = !removed.contains(Safeguard.FENCE);
+
     minions =
         new MinionModel(
-            pinot, source, random, fenced, id -> onController(() -> driver.tryCommit(id)));
+            pinot, source, random, removed, id -> onController(() -> driver.tryCommit(id)));
     queries = new QueryChecker(pinot, source, minions.contents);
+    storage = new StorageChecker(pinot, minions.contents, deletedByHand);
     listEvents();
   }
 
   /** Fails with an {@link AssertionError} if a promise is broken. */
   SimulatedHistory play() {
+    // Half of the histories begin with a loaded mirror, which leaves them more time for masks.
+    if (random.nextBoolean()) {
+      faulty = false;
+      run();
+      minions.drain(this::settle);
+      faulty = true;
+    }
     for (int i = 0; i < EVENTS; i++) {
       happen();
     }
     converge();
+    eraseMaskedRows();
     return this;
   }
 
   private void listEvents() {
-    weigh(8, source::change);
+    weigh(5, source::changeFiles);
+    weigh(8, source::changeRows);
+    weigh(2, source::restore);
+    weigh(2, () -> masks = random.nextInt(4) > 0);
+    weigh(3, this::compact);
     weigh(1, source::vacuum);
     weigh(1, () -> columnType = random.nextBoolean() ? PinotType.INT : PinotType.LONG);
     weigh(14, this::run);
@@ -139,6 +163,7 @@ final class SimulatedHistory {
     weigh(8, pinot.broker::start);
     weigh(2, this::saveTableConfig);
     weigh(1, () -> betweenControllerCalls(this::deleteByHand));
+    weigh(1, this::deleteBaseByHand);
   }
 
   private void weigh(int weight, Runnable event) {
@@ -148,6 +173,7 @@ final class SimulatedHistory {
   private void happen() {
     events.get(random.nextInt(events.size())).run();
     queries.ask();
+    storage.requireNeededBases();
   }
 
   private void interlude() {
@@ -178,25 +204,39 @@ final class SimulatedHistory {
   }
 
   private void run() {
-    PinotColumn column = new PinotColumn("n", columnType, false, 0, "", "0", TRIM_LENGTH, false);
-    MirrorDefinition mirror =
-        new MirrorDefinition(
-            SETTINGS,
-            List.of(column),
-            TimeColumn.NONE,
-            new DeclaredTransforms(Map.of(), Optional.empty()),
-            "",
-            Optional.empty(),
-            MaskChoice.off("the model has none"));
-    MirrorRun run = new MirrorRun(store, driver, minions, pinot, random);
-    onController(
-        () -> {
-          if (run.reconcile(mirror, () -> source, 1 + random.nextInt(3))
-              instanceof RunResult.Opened opened) {
-            interlude();
-            minions.submit(opened);
-          }
-        });
+    onController(() -> submit(newRun().reconcile(mirror(), () -> source, 1 + random.nextInt(3))));
+  }
+
+  /** As the controller's clean-up does, which starts a run only if a mask is due. */
+  private void compact() {
+    CompactionRule rule = new CompactionRule(SETTINGS.eraseWithin(), pinot.now);
+    if (!removed.contains(Safeguard.COMPACTION)
+        && pinot.masks(pinot.peek().visible(pinot.assigned)).stream().anyMatch(rule::isDue)) {
+      compactions++;
+      onController(() -> submit(newRun().compact(mirror(), () -> source, 1 + random.nextInt(3))));
+    }
+  }
+
+  private MirrorRun newRun() {
+    return new MirrorRun(store, driver, minions, pinot, random);
+  }
+
+  private MirrorDefinition mirror() {
+    return new MirrorDefinition(
+        SETTINGS,
+        List.of(new PinotColumn("n", columnType, false, 0, "", "0", TRIM_LENGTH, false)),
+        TimeColumn.NONE,
+        new DeclaredTransforms(Map.of(), Optional.empty()),
+        "",
+        Optional.empty(),
+        masks ? MaskChoice.ON : MaskChoice.off("lakesync.masks is false"));
+  }
+
+  private void submit(RunResult result) {
+    if (result instanceof RunResult.Opened opened) {
+      interlude();
+      minions.submit(opened);
+    }
   }
 
   private void tidy() {
@@ -246,6 +286,18 @@ final class SimulatedHistory {
     }
   }
 
+  /** A base that is on no server looks unused to someone who lists the table's segments. */
+  private void deleteBaseByHand() {
+    SegmentNames.basesOf(pinot.assigned).stream()
+        .filter(base -> !pinot.assigned.contains(base) && !minions.isUploading(base))
+        .min(String::compareTo)
+        .ifPresent(
+            base -> {
+              deletedByHand.add(base);
+              pinot.delete(List.of(base));
+            });
+  }
+
   private void settle() {
     pinot.settle();
     queries.ask();
@@ -288,17 +340,59 @@ final class SimulatedHistory {
       tidy();
       settle();
     }
-    Set<String> live = pinot.broker.answer(pinot.broker.routing, 0).orElseThrow();
+    storage.requireOnly(requireLatestRows());
+    assertThat(masks || SegmentNames.basesOf(pinot.assigned).isEmpty())
+        .as("no masked segment is left while masks are off")
+        .isTrue();
+  }
+
+  /** Nobody triggers a run any more, and yet each masked row has to be erased in time. */
+  private void eraseMaskedRows() {
+    Optional<Long> oldest = storage.oldestMaskedRow();
+    while (oldest.isPresent()) {
+      long since = oldest.get();
+      long lastChance = since + SETTINGS.eraseWithin().minus(COMPACTION_TIME).toMillis();
+      lapse(Duration.ofMillis(Math.max(0, lastChance - pinot.now)));
+      compact();
+      minions.drain(this::settle);
+      finishCommit();
+      oldest = storage.oldestMaskedRow();
+      if (oldest.filter(next -> next <= since).isPresent()) {
+        throw new AssertionError("A row is masked for longer than lakesync.eraseWithin");
+      }
+      lapse(SwapCleanupDelays.DEFAULT.grace().plus(DELETION_TIME));
+      tidy();
+      settle();
+    }
+    storage.requireErasedAllBut(source.latestRows());
+    lapse(SwapCleanupDelays.DEFAULT.tombstone());
+    tidy();
+    storage.requireOnly(requireLatestRows());
+  }
+
+  /** The clean-up comes again every few seconds, if the broker was too slow to answer. */
+  private void finishCommit() {
+    for (int i = 0;
+        i < RUNS_TO_CONVERGE
+            && (pinot.peek().open().isPresent() || pinot.peek().hasUnconfirmedCommit());
+        i++) {
+      tidy();
+      settle();
+    }
+  }
+
+  /** Returns the segments that answer. */
+  private Set<String> requireLatestRows() {
+    Set<String> live =
+        pinot
+            .broker
+            .answer(pinot.broker.routing, 0)
+            .orElseThrow(() -> new AssertionError("Queries still fail in the end"));
     assertThat(queries.rows(live)).as("the rows in the end").isEqualTo(source.latestRows());
-    assertThat(pinot.peek().entries()).as("lineage left behind").isEmpty();
-    assertThat(pinot.metadata.keySet()).as("metadata left behind").isEqualTo(live);
-    // What someone deleted by hand is Pinot's to remove.
-    pinot.deepStore.removeAll(deletedByHand);
-    assertThat(pinot.deepStore).as("files left behind").isEqualTo(live);
+    return live;
   }
 
   private boolean isClean() {
-    return pinot.peek().entries().isEmpty()
-        && queries.rows(pinot.assigned).equals(source.latestRows());
+    return storage.isTidy() && queries.rows(pinot.assigned).equals(source.latestRows());
   }
 }

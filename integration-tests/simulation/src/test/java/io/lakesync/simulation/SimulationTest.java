@@ -20,6 +20,9 @@ class SimulationTest {
     long crashes = 0;
     long overlaps = 0;
     long answers = 0;
+    long maskedAnswers = 0;
+    long compactions = 0;
+    long refusedMasks = 0;
     for (int seed = 0; seed < HISTORIES; seed++) {
       SimulatedHistory history = new SimulatedHistory(seed, Set.of());
       try {
@@ -31,11 +34,18 @@ class SimulationTest {
       crashes += history.crashes;
       overlaps += history.overlaps;
       answers += history.queries.answers;
+      maskedAnswers += history.queries.maskedAnswers;
+      compactions += history.compactions;
+      refusedMasks += history.minions.publisher.swapsWithUnmaskableBases();
     }
     System.out.printf(
         "%s histories: %s commits, %s crashes, %s overlapping controller calls, %s answers%n",
         HISTORIES, commits, crashes, overlaps, answers);
     assertThat(List.of(commits, crashes, overlaps, answers)).allMatch(n -> n > 2L * HISTORIES);
+    System.out.printf(
+        "%s answers with masked rows, %s compaction runs, %s swaps with an unmaskable base%n",
+        maskedAnswers, compactions, refusedMasks);
+    assertThat(List.of(maskedAnswers, compactions, refusedMasks)).allMatch(n -> n > HISTORIES / 20);
   }
 
   @ParameterizedTest

@@ -4,6 +4,7 @@ import io.lakesync.lake.api.Backlog;
 import io.lakesync.lake.api.Batch;
 import io.lakesync.lake.api.Bounds;
 import io.lakesync.lake.api.Field;
+import io.lakesync.lake.api.FileChanges;
 import io.lakesync.lake.api.LakeException;
 import io.lakesync.lake.api.LakeTable;
 import io.lakesync.lake.api.Part;
@@ -11,8 +12,11 @@ import io.lakesync.lake.api.Slice;
 import io.lakesync.lake.api.Snapshot;
 import io.lakesync.lake.api.Type;
 import java.util.ArrayList;
+import java.util.BitSet;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Random;
 import java.util.Set;
@@ -20,48 +24,63 @@ import java.util.function.BiConsumer;
 import java.util.function.Consumer;
 import java.util.stream.IntStream;
 
-/** A lake table as a list of snapshots. A row group stands for its rows. */
+/** A lake table as a list of snapshots. */
 final class SourceModel implements LakeTable {
   static final long TARGET_SIZE = 1024;
-  private static final int ROW_GROUPS = 3;
   private static final List<Field> COLUMNS = List.of(Field.of("n", Type.of(Type.Kind.INT)));
 
-  private record Version(Snapshot snapshot, List<Slice> slices) {}
+  private record Version(Snapshot snapshot, List<SourceFile> files, BitSet mirroredRows) {}
 
   private final List<Version> history = new ArrayList<>();
-  private final Set<List<String>> everCommitted = new HashSet<>();
+  private final Set<BitSet> everCommitted = new HashSet<>();
+  private final Map<String, SourceFile> filesById = new HashMap<>();
   private final Random random;
   private Runnable beforeCall = () -> {};
   private int oldestKept;
   private int tableNumber;
-  private int files;
+  private int nextRow;
 
   SourceModel(Random random) {
     this.random = random;
-    commit(List.of(newFile(), newFile()));
+    commit(List.of(newFile(), newFile(), newFile()));
+  }
+
+  /** Stands for the mirror's filter, which leaves gaps in every row map. */
+  static boolean isMirrored(int row) {
+    return row % 7 != 0;
   }
 
   void beforeEachCall(Runnable action) {
     beforeCall = action;
   }
 
-  /** Commits an append, an update, a delete, a restore or a re-creation. */
-  void change() {
-    List<Slice> slices = new ArrayList<>(last().slices());
+  /** Commits an append, a rewrite or removal of files, or a re-creation. */
+  void changeFiles() {
+    List<SourceFile> files = new ArrayList<>(last().files());
     int kind = random.nextInt(20);
     if (kind == 0) {
       tableNumber++;
       vacuum();
-      slices = List.of(newFile());
+      files = List.of(newFile());
     } else if (kind == 1) {
-      slices = history.get(random.nextInt(oldestKept, history.size())).slices();
-    } else if (kind == 2) {
-      slices.clear();
+      files.clear();
     } else {
-      slices.removeIf(slice -> kind < 12 && random.nextInt(3) == 0);
-      IntStream.range(0, random.nextInt(3)).mapToObj(i -> newFile()).forEach(slices::add);
+      files.removeIf(file -> kind < 12 && random.nextInt(3) == 0);
+      IntStream.range(0, random.nextInt(3)).mapToObj(i -> newFile()).forEach(files::add);
     }
-    commit(slices);
+    commit(files);
+  }
+
+  /** Commits a MERGE that changes a row in about half of the files. */
+  void changeRows() {
+    List<SourceFile> files = new ArrayList<>(last().files());
+    files.replaceAll(file -> random.nextBoolean() ? file.changed(nextRow++, random) : file);
+    commit(files);
+  }
+
+  /** Commits an earlier snapshot's files again, which brings deleted rows back. */
+  void restore() {
+    commit(history.get(random.nextInt(oldestKept, history.size())).files());
   }
 
   /** Forgets every snapshot but the latest, and the files that only they had. */
@@ -71,26 +90,19 @@ final class SourceModel implements LakeTable {
 
   boolean hasFile(Slice slice) {
     return history.subList(oldestKept, history.size()).stream()
-        .anyMatch(version -> version.slices().contains(slice));
+        .anyMatch(version -> version.files().contains(fileOf(slice)));
   }
 
-  static List<String> rows(List<Slice> slices, Part part) {
-    return slices.stream()
-        .flatMap(
-            slice ->
-                IntStream.range(0, ROW_GROUPS)
-                    .filter(group -> part.holds(group, ROW_GROUPS))
-                    .mapToObj(group -> slice.id() + "#" + group))
-        .sorted()
-        .toList();
+  SourceFile fileOf(Slice slice) {
+    return filesById.get(slice.locator());
   }
 
-  boolean everHad(List<String> rows) {
+  boolean everHad(BitSet rows) {
     return everCommitted.contains(rows);
   }
 
-  List<String> latestRows() {
-    return rows(last().slices(), Part.WHOLE);
+  BitSet latestRows() {
+    return last().mirroredRows();
   }
 
   @Override
@@ -109,7 +121,7 @@ final class SourceModel implements LakeTable {
   @Override
   public void slices(Snapshot snapshot, Consumer<Slice> sink) {
     beforeCall.run();
-    kept(snapshot.id()).slices().forEach(sink);
+    kept(snapshot.id()).files().stream().map(SourceFile::slice).forEach(sink);
   }
 
   @Override
@@ -124,7 +136,16 @@ final class SourceModel implements LakeTable {
 
   @Override
   public int rowGroups(Slice slice) {
-    return ROW_GROUPS;
+    return SourceFile.ROW_GROUPS;
+  }
+
+  @Override
+  public BitSet deletedRows(Snapshot snapshot, Slice slice, Part part) {
+    if (fileOf(slice).kind() != FileChanges.Kind.POSITION_DELETES) {
+      throw new AssertionError("The controller must never read keys");
+    }
+    beforeCall.run();
+    return fileOf(slice).deletedRows(part);
   }
 
   @Override
@@ -153,14 +174,23 @@ final class SourceModel implements LakeTable {
     return history.get(history.size() - 1);
   }
 
-  private void commit(List<Slice> slices) {
+  private void commit(List<SourceFile> files) {
+    BitSet rows = new BitSet();
+    for (SourceFile file : files) {
+      filesById.put(file.id(), file);
+      file.read(Slice.Rows.ALL, Part.WHOLE).forEach(row -> rows.set(row, isMirrored(row)));
+    }
     String id = Integer.toString(history.size());
-    history.add(new Version(new Snapshot("t" + tableNumber, id, "", COLUMNS, ""), slices));
-    everCommitted.add(latestRows());
+    history.add(new Version(new Snapshot("t" + tableNumber, id, "", COLUMNS, ""), files, rows));
+    everCommitted.add(rows);
   }
 
-  private Slice newFile() {
+  private SourceFile newFile() {
     long[] sizes = {10, 10, 10, 600, 900, 2500};
-    return new Slice("f" + files++, "", sizes[random.nextInt(sizes.length)], true, "");
+    FileChanges.Kind[] kinds = FileChanges.Kind.values();
+    int firstRow = nextRow;
+    nextRow += SourceFile.ROWS;
+    return SourceFile.written(
+        firstRow, sizes[random.nextInt(sizes.length)], kinds[random.nextInt(kinds.length)]);
   }
 }

@@ -1,0 +1,84 @@
+package io.lakesync.simulation;
+
+import io.lakesync.lake.api.FileChanges;
+import io.lakesync.lake.api.Part;
+import io.lakesync.lake.api.Slice;
+import java.util.ArrayList;
+import java.util.BitSet;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Random;
+import java.util.Set;
+import java.util.stream.IntStream;
+
+/**
+ * One version of a data file in the {@link SourceModel}. A row is a number that no other row has.
+ *
+ * @param id the id of its slice
+ * @param firstRow the first of its stored rows, which are numbered in stored order
+ * @param kind how its changes are written
+ * @param deleted the positions of the stored rows that are deleted
+ * @param logged the rows that its log records add
+ */
+record SourceFile(
+    String id,
+    int firstRow,
+    long bytes,
+    FileChanges.Kind kind,
+    Set<Integer> deleted,
+    List<Integer> logged) {
+  static final int ROW_GROUPS = 3;
+  static final int ROWS = 6 * ROW_GROUPS;
+
+  static SourceFile written(int firstRow, long bytes, FileChanges.Kind kind) {
+    return new SourceFile("f" + firstRow, firstRow, bytes, kind, Set.of(), List.of());
+  }
+
+  /** Deletes a row. Log records replace it with the new row, and may drop one that they added. */
+  SourceFile changed(int newRow, Random random) {
+    Set<Integer> nowDeleted = new HashSet<>(deleted);
+    nowDeleted.add(random.nextInt(ROWS));
+    List<Integer> nowLogged = new ArrayList<>(logged);
+    if (kind == FileChanges.Kind.LOG_RECORDS) {
+      nowLogged.removeIf(row -> random.nextInt(4) == 0);
+      nowLogged.add(newRow);
+    }
+    return new SourceFile(fileId() + "@" + newRow, firstRow, bytes, kind, nowDeleted, nowLogged);
+  }
+
+  Slice slice() {
+    if (deleted.isEmpty()) {
+      return new Slice(id, "", bytes, true, id);
+    }
+    FileChanges changes = new FileChanges(kind, fileId(), bytes, true);
+    return new Slice(id, "", bytes + logged.size(), logged.isEmpty(), id, changes, Slice.Rows.ALL);
+  }
+
+  /** The rows that a reader returns, in order. */
+  List<Integer> read(Slice.Rows half, Part part) {
+    List<Integer> rows = new ArrayList<>();
+    if (half != Slice.Rows.LOGGED) {
+      positions(part).filter(at -> !deleted.contains(at)).forEach(at -> rows.add(firstRow + at));
+    }
+    if (half != Slice.Rows.STORED) {
+      rows.addAll(logged);
+    }
+    return rows;
+  }
+
+  /** Numbered from the part's first row. */
+  BitSet deletedRows(Part part) {
+    int first = positions(part).findFirst().orElse(0);
+    BitSet rows = new BitSet();
+    positions(part).filter(deleted::contains).forEach(at -> rows.set(at - first));
+    return rows;
+  }
+
+  private IntStream positions(Part part) {
+    return IntStream.range(0, ROWS).filter(at -> part.holds(at * ROW_GROUPS / ROWS, ROW_GROUPS));
+  }
+
+  private String fileId() {
+    return "f" + firstRow;
+  }
+}
