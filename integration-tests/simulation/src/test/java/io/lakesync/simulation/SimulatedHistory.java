@@ -48,7 +48,7 @@ final class SimulatedHistory {
   private static final Duration COMPACTION_TIME = Duration.ofHours(1);
   private static final Duration DELETION_TIME = Duration.ofSeconds(15);
   private static final List<Duration> LAPSES =
-      Stream.of("PT11S", "PT40S", "PT2M", "PT2M", "PT6M", "PT20M", "PT25H")
+      Stream.of("PT11S", "PT40S", "PT2M", "PT2M", "PT6M", "PT20M", "PT9H", "PT25H")
           .map(Duration::parse)
           .toList();
   private static final MirrorSettings SETTINGS =

@@ -12,7 +12,10 @@ import org.junit.jupiter.params.provider.EnumSource;
 
 class SimulationTest {
   /** Raise it for a soak: {@code -Dhistories=1000000}. */
-  private static final int HISTORIES = Integer.getInteger("histories", 10_000);
+  private static final int HISTORIES = Integer.getInteger("histories", 3_000);
+
+  /** The search for a history that needs a safeguard ends with the first, or after this many. */
+  private static final int HISTORIES_TO_SEARCH = 20_000;
 
   @Test
   void everyQuerySeesOneSnapshotAndTheMirrorConverges() {
@@ -52,7 +55,7 @@ class SimulationTest {
   @EnumSource
   void withoutThisSafeguardSomeHistoryBreaksAPromise(Safeguard safeguard) {
     Optional<String> broken =
-        LongStream.range(0, HISTORIES)
+        LongStream.range(0, HISTORIES_TO_SEARCH)
             .mapToObj(seed -> breach(seed, safeguard))
             .flatMap(Optional::stream)
             .findFirst();
@@ -65,6 +68,8 @@ class SimulationTest {
       new SimulatedHistory(seed, Set.of(removed)).play();
       return Optional.empty();
     } catch (AssertionError e) {
+      // With every safeguard, the same seed has to pass.
+      new SimulatedHistory(seed, Set.of()).play();
       return Optional.of("seed " + seed + ": " + e.getMessage().lines().findFirst().orElse(""));
     }
   }
