@@ -9,7 +9,7 @@
   </parent>
 
   <artifactId>lakesync-test-pinot-current</artifactId>
-  <description>The current Pinot's controller and segment classes, and the tests that run inside them.</description>
+  <description>The current Pinot's controller, segment and query classes, and the tests that run inside them.</description>
 
   <properties>
     <pinot.version>1.5.1</pinot.version>
@@ -82,13 +82,19 @@
       <groupId>io.lakesync</groupId>
       <artifactId>lakesync-plugin-executor</artifactId>
       <version>${project.version}</version>
-      <scope>test</scope>
+      <scope>provided</scope>
     </dependency>
     <dependency>
       <groupId>io.lakesync</groupId>
       <artifactId>lakesync-plugin-generator</artifactId>
       <version>${project.version}</version>
-      <scope>test</scope>
+      <scope>provided</scope>
+    </dependency>
+    <dependency>
+      <groupId>io.lakesync</groupId>
+      <artifactId>lakesync-plugin-server</artifactId>
+      <version>${project.version}</version>
+      <scope>provided</scope>
     </dependency>
   </dependencies>
 

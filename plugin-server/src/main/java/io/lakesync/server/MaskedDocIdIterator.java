@@ -5,7 +5,6 @@ import org.apache.pinot.core.common.BlockDocIdIterator;
 import org.apache.pinot.core.operator.dociditerators.ScanBasedDocIdIterator;
 import org.apache.pinot.segment.spi.Constants;
 import org.roaringbitmap.BatchIterator;
-import org.roaringbitmap.PeekableIntIterator;
 import org.roaringbitmap.buffer.ImmutableRoaringBitmap;
 import org.roaringbitmap.buffer.MutableRoaringBitmap;
 
@@ -16,19 +15,17 @@ import org.roaringbitmap.buffer.MutableRoaringBitmap;
 final class MaskedDocIdIterator implements ScanBasedDocIdIterator {
   private final BlockDocIdIterator matches;
   private final ImmutableRoaringBitmap masked;
-  private final PeekableIntIterator laterMasked;
-  private int nextMasked = -1;
+  private final MaskCursor cursor;
 
   MaskedDocIdIterator(BlockDocIdIterator matches, ImmutableRoaringBitmap masked) {
     this.matches = matches;
     this.masked = masked;
-    laterMasked = masked.getIntIterator();
+    cursor = new MaskCursor(masked);
   }
 
   @Override
   public int next() {
-    int match = matches.next();
-    return match < nextMasked ? match : firstLiveFrom(match);
+    return firstLiveFrom(matches.next());
   }
 
   @Override
@@ -38,13 +35,8 @@ final class MaskedDocIdIterator implements ScanBasedDocIdIterator {
 
   private int firstLiveFrom(int first) {
     int match = first;
-    // The end of the matches is a negative number.
-    while (match >= nextMasked) {
-      laterMasked.advanceIfNeeded(match);
-      nextMasked = laterMasked.hasNext() ? laterMasked.peekNext() : Integer.MAX_VALUE;
-      if (match == nextMasked) {
-        match = matches.next();
-      }
+    while (cursor.isMasked(match)) {
+      match = matches.next();
     }
     return match;
   }
