@@ -72,11 +72,13 @@ services:
       <<: *patience
       test: wget -q -O /dev/null http://broker:8099/health
 
+  # The two overrides turn masks on. They need Pinot 1.3 or newer.
   server:
     <<: *pinot
     command: >-
       StartServer -zkAddress zookeeper:2181 -serverHost server
-      -configOverride pinot.server.instance.table.deleted.segments.cache.size=0
+      -configOverride pinot.server.instance.table.data.manager.provider.class=io.lakesync.server.MaskingTableDataManagerProvider
+      -configOverride pinot.server.query.executor.plan.maker.class=io.lakesync.server.MaskingPlanMaker
     healthcheck:
       <<: *patience
       test: wget -q -O /dev/null http://server:8097/health

@@ -79,7 +79,7 @@
     </dependency>
     <dependency>
       <groupId>org.ow2.asm</groupId>
-      <artifactId>asm</artifactId>
+      <artifactId>asm-commons</artifactId>
       <version>9.9.1</version>
       <scope>test</scope>
     </dependency>
@@ -157,7 +157,6 @@
       <groupId>io.lakesync</groupId>
       <artifactId>lakesync-test-pinot-current</artifactId>
       <version>${project.version}</version>
-      <type>pom</type>
       <scope>test</scope>
       <exclusions>
         <exclusion>

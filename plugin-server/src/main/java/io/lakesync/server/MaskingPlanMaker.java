@@ -1,5 +1,6 @@
 package io.lakesync.server;
 
+import io.lakesync.core.plan.provenance.SegmentNames;
 import org.apache.pinot.common.request.context.FilterContext;
 import org.apache.pinot.common.request.context.predicate.Predicate;
 import org.apache.pinot.core.operator.filter.FilterOperatorUtils;
@@ -45,7 +46,7 @@ public final class MaskingPlanMaker extends InstancePlanMakerImplV2 {
   public PlanNode makeSegmentPlanNode(SegmentContext segment, QueryContext query) {
     // Pinot also rewrites the query's expressions here, so it is called in any case.
     PlanNode stock = super.makeSegmentPlanNode(segment, query);
-    if (SegmentMask.of(segment.getIndexSegment()).isEmpty()) {
+    if (!isMasked(segment)) {
       return stock;
     }
     refuseNearestNeighbours(query);
@@ -59,10 +60,26 @@ public final class MaskingPlanMaker extends InstancePlanMakerImplV2 {
 
   @Override
   public PlanNode makeStreamingSegmentPlanNode(SegmentContext segment, QueryContext query) {
-    if (SegmentMask.of(segment.getIndexSegment()).isPresent()) {
+    if (isMasked(segment)) {
       refuseNearestNeighbours(query);
     }
     return super.makeStreamingSegmentPlanNode(segment, query);
+  }
+
+  /** Fails if a later Pinot has loaded or selected a masked segment past our table data manager. */
+  private static boolean isMasked(SegmentContext segment) {
+    if (segment.getQueryableDocIdsSnapshot() instanceof LiveDocIds) {
+      return true;
+    }
+    String name = segment.getIndexSegment().getSegmentName();
+    if (SegmentNames.isMasked(name)
+        && segment.getIndexSegment().getSegmentMetadata().getTotalDocs() > 0) {
+      throw new IllegalStateException(
+          "This Pinot did not apply the mask of segment "
+              + name
+              + ". Set lakesync.masks=false and sync, or upgrade LakeSync.");
+    }
+    return false;
   }
 
   private static DistinctOperator distinctByScan(SegmentContext segment, QueryContext query) {

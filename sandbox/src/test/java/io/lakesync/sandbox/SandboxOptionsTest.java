@@ -24,6 +24,12 @@ class SandboxOptionsTest {
   }
 
   @Test
+  void serversMaskUnlessToldNotTo() {
+    assertThat(parse("--servers 2").masks()).isTrue();
+    assertThat(parse("--no-masks --servers 2").masks()).isFalse();
+  }
+
+  @Test
   void runsOnlyTheNamedRoles() {
     SandboxOptions options = parse("--roles MINION,broker --minions=2 --zookeeper localhost:2181");
 
@@ -51,6 +57,7 @@ class SandboxOptionsTest {
         "--roles server | --zookeeper",
         "--zookeeper zk.invalid:2181 | loopback",
         "--name ../up | --name takes",
+        "--no-masks=true | takes no value",
         "--set key | KEY=VALUE"
       })
   void namesWhatIsWrong(String line, String message) {

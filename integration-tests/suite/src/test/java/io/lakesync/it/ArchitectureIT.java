@@ -2,6 +2,7 @@ package io.lakesync.it;
 
 import static com.tngtech.archunit.base.DescribedPredicate.not;
 import static com.tngtech.archunit.core.domain.JavaClass.Predicates.resideInAnyPackage;
+import static com.tngtech.archunit.core.domain.properties.HasName.Predicates.nameMatching;
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.classes;
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noClasses;
 import static com.tngtech.archunit.library.dependencies.SlicesRuleDefinition.slices;
@@ -38,6 +39,9 @@ class ArchitectureIT {
   private static final String[] EXECUTOR = {
     "io.lakesync.executor..", "org.apache.pinot..lakesync.executor"
   };
+  private static final String[] SERVER = {"io.lakesync.server.."};
+  private static final String PROVIDERS =
+      ".*\\.Pinot\\w+TableDataManagerProvider(\\$Server)?|.*\\.PreprocessCheck";
   private static final String[] PINOT = {
     "org.apache.pinot..", "org.apache.helix..", "org.apache.zookeeper.."
   };
@@ -48,7 +52,14 @@ class ArchitectureIT {
   static void importTheProduct() throws IOException {
     List<Path> folders = new ArrayList<>();
     for (String module :
-        List.of("core", "pinot/common", "plugin-generator", "plugin-executor", "cli", "sandbox")) {
+        List.of(
+            "core",
+            "pinot/common",
+            "plugin-generator",
+            "plugin-executor",
+            "plugin-server",
+            "cli",
+            "sandbox")) {
       folders.add(Checkout.ROOT.resolve(module));
     }
     for (String parent : List.of("lake", "pinot/adapters")) {
@@ -125,7 +136,8 @@ class ArchitectureIT {
     "wire, filter swap segment",
     "plan, swap segment",
     "swap, segment",
-    "segment, filter plan swap wire"
+    "segment, filter plan swap wire",
+    "mask, mirror filter plan swap segment wire"
   })
   void corePackagesDependOnEachOtherOnlyOneWay(String part, String unknownToIt) {
     noClasses()
@@ -154,20 +166,38 @@ class ArchitectureIT {
     classes()
         .that()
         .resideInAPackage(ADAPTERS)
+        .and()
+        .haveNameNotMatching(PROVIDERS)
         .should()
         .onlyHaveDependentClassesThat()
         .resideInAPackage(ADAPTERS)
         .check(product);
   }
 
-  /** So never Hadoop, nor Jackson or Guava, which Pinot's distributions relocate. */
+  /** They extend a class that no Pinot before 1.3 has. */
+  @Test
+  void onlyTheServersPluginReachesTheProvidersOfTableDataManagers() {
+    classes()
+        .that()
+        .haveNameMatching(PROVIDERS)
+        .should()
+        .onlyHaveDependentClassesThat(resideInAnyPackage(SERVER).or(nameMatching(PROVIDERS)))
+        .check(product);
+  }
+
+  /**
+   * So never Hadoop, nor Jackson or Guava, which Pinot's distributions relocate. The providers must
+   * take Guava's cache, and the build gives them overloads for its other name.
+   */
   @Test
   void thePluginUsesOnlyTheLakeApiAndWhatEveryPinotOffersUnrelocated() {
     classes()
         .that(
             resideInAnyPackage(PINOT_BOUNDARY)
                 .or(resideInAnyPackage(GENERATOR))
-                .or(resideInAnyPackage(EXECUTOR)))
+                .or(resideInAnyPackage(EXECUTOR))
+                .or(resideInAnyPackage(SERVER))
+                .and(not(nameMatching(PROVIDERS))))
         .should()
         .onlyDependOnClassesThat()
         .resideInAnyPackage(
@@ -176,6 +206,7 @@ class ArchitectureIT {
             PINOT_BOUNDARY,
             "io.lakesync.generator..",
             "io.lakesync.executor..",
+            "io.lakesync.server..",
             "java..",
             "javax..",
             "org.apache.pinot..",
@@ -198,8 +229,8 @@ class ArchitectureIT {
   }
 
   @Test
-  void nothingElseKnowsTheControllersPluginOrTheMinions() {
-    for (String[] plugin : List.of(GENERATOR, EXECUTOR)) {
+  void nothingElseKnowsThePluginOfAControllerMinionOrServer() {
+    for (String[] plugin : List.of(GENERATOR, EXECUTOR, SERVER)) {
       classes()
           .that()
           .resideInAnyPackage(plugin)

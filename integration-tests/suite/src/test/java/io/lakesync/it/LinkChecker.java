@@ -13,9 +13,11 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.TreeSet;
+import java.util.function.Predicate;
 import java.util.jar.JarFile;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
@@ -39,6 +41,11 @@ final class LinkChecker {
   private static final Pattern TYPE = Pattern.compile("L(\\w+/[\\w/$]+)[;<]");
 
   private static final String ADAPTER = "io/lakesync/pinot/adapter/v\\w+/.*Adapter";
+  static final String PROVIDER =
+      "io/lakesync/pinot/adapter/v\\w+/Pinot\\w+TableDataManagerProvider";
+  private static final String SERVER =
+      "io/lakesync/server/.*|.*/PreprocessCheck|" + PROVIDER + "\\$.*";
+  private static final String RELOCATED = "org/apache/pinot/shaded/";
 
   private final Path jar;
   private final List<ClassFile> classes = new ArrayList<>();
@@ -50,27 +57,47 @@ final class LinkChecker {
     }
   }
 
-  /** For all of the jar's classes. */
-  LinkChecker(Path jar) {
+  /** For the jar's classes whose names, spelled with slashes, pass a test. */
+  LinkChecker(Path jar, Predicate<String> names) {
     this.jar = jar;
-    read(jar).values().forEach(this::add);
+    Map<String, ClassReader> all = read(jar);
+    all.keySet().stream().filter(names).map(all::get).forEach(this::add);
   }
 
-  /** For the code that can run with this adapter: no other adapter, and no overridden method. */
+  /**
+   * For the code that can run with this adapter: no other adapter, and no overridden method. The
+   * server's plugin counts if the adapter's release has a provider of table data managers.
+   */
   LinkChecker(Path jar, String adapterClass) {
     this.jar = jar;
     Map<String, ClassReader> all = read(jar);
-    all.keySet().stream().filter(name -> !name.matches(ADAPTER)).map(all::get).forEach(this::add);
+    String providerName =
+        adapterClass.replaceFirst(".*\\.(\\w+)Adapter", "/$1TableDataManagerProvider");
+    Optional<String> provider =
+        all.keySet().stream().filter(name -> name.endsWith(providerName)).findAny();
+    all.keySet().stream()
+        .filter(name -> !name.matches(ADAPTER) && !name.matches(PROVIDER))
+        .filter(name -> provider.isPresent() || !name.matches(SERVER))
+        .map(all::get)
+        .forEach(this::add);
+    addWithSuperclasses(all, adapterClass.replace('.', '/'));
+    provider.ifPresent(name -> addWithSuperclasses(all, name));
+  }
+
+  private void addWithSuperclasses(Map<String, ClassReader> all, String newest) {
     Set<String> overridden = new HashSet<>();
-    String name = adapterClass.replace('.', '/');
-    while (name.matches(ADAPTER)) {
+    String name = newest;
+    while (name.matches(ADAPTER) || name.matches(PROVIDER)) {
       ClassReader adapter = Objects.requireNonNull(all.get(name), name);
       add(without(adapter, overridden));
       name = adapter.getSuperName();
     }
   }
 
-  /** Drops the methods of these names with their lambdas, and adds the names of the rest. */
+  /**
+   * Drops the methods of these names with their lambdas, and the overloads for a relocated Pinot.
+   * Adds the names of the rest.
+   */
   private static ClassReader without(ClassReader adapter, Set<String> overridden) {
     Set<String> dropped = Set.copyOf(overridden);
     ClassWriter kept = new ClassWriter(0);
@@ -80,7 +107,9 @@ final class LinkChecker {
           public MethodVisitor visitMethod(
               int access, String name, String descriptor, String signature, String[] exceptions) {
             String method = name.replaceFirst("^lambda\\$(\\w+)\\$.*", "$1");
-            if (dropped.contains(method) || name.equals("$deserializeLambda$")) {
+            if (dropped.contains(method)
+                || name.equals("$deserializeLambda$")
+                || descriptor.contains(RELOCATED)) {
               return null;
             }
             overridden.add(method);
@@ -164,7 +193,7 @@ final class LinkChecker {
       members(file.getConstPool()).stream()
           .filter(member -> !extendsMissingClass(pool, member.owner(), broken))
           .filter(member -> !member.owner().matches("(java\\.|\\[).*"))
-          .filter(member -> !broken.contains(member.owner()) && !resolves(pool, member))
+          .filter(member -> !broken.contains(member.owner()) && !resolves(pool, member, file))
           .forEach(member -> broken.add(member.toString()));
       broken.addAll(unimplemented(pool.get(file.getName())));
     }
@@ -197,7 +226,7 @@ final class LinkChecker {
     return members;
   }
 
-  private static boolean resolves(ClassPool pool, Member member) {
+  private static boolean resolves(ClassPool pool, Member member, ClassFile caller) {
     try {
       CtClass owner = pool.get(member.owner());
       CtMember found;
@@ -212,7 +241,8 @@ final class LinkChecker {
       }
       boolean callable =
           Modifier.isPublic(found.getModifiers())
-              || (member.name().equals("<init>") && Modifier.isProtected(found.getModifiers()));
+              || ((member.name().equals("<init>") || member.owner().equals(caller.getSuperclass()))
+                  && Modifier.isProtected(found.getModifiers()));
       return callable || member.owner().contains("lakesync");
     } catch (NotFoundException e) {
       return false;

@@ -16,7 +16,7 @@ import org.junit.jupiter.api.condition.EnabledIfEnvironmentVariable;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
-/** One jar links on every Pinot, to public members only. */
+/** One jar links on every Pinot, to public members and inherited ones only. */
 class LinksIT {
   /** What the official distributions of 0.11 or 1.x move to another package. */
   private static final String RELOCATED =
@@ -100,17 +100,30 @@ class LinksIT {
     assertThat(broken(version.getProperty("pinot.version"), pinot)).isSubsetOf(SINCE_1_4);
   }
 
+  /** {@code ServerPluginIT} runs the providers, which must name one, on a relocated Pinot. */
   @Test
-  void noSignatureHasARelocatedType() {
-    assertThat(new LinkChecker(Checkout.PLUGIN_JAR).types())
+  void noOtherSignatureHasARelocatedType() {
+    assertThat(
+            new LinkChecker(Checkout.PLUGIN_JAR, name -> name.matches(LinkChecker.PROVIDER))
+                .types())
+        .filteredOn(type -> type.matches(RELOCATED))
+        .containsExactly("com.google.common.cache.Cache");
+    assertThat(
+            new LinkChecker(Checkout.PLUGIN_JAR, name -> !name.matches(LinkChecker.PROVIDER))
+                .types())
         .contains("org.apache.helix.HelixManager")
         .noneMatch(type -> type.matches(RELOCATED));
   }
 
-  /** A call by reflection would escape these checks, and could reach a private member. */
+  /**
+   * A call by reflection would escape these checks, and could reach a private member. The one class
+   * that looks methods up calls none.
+   */
   @Test
   void noFieldOrMethodIsLookedUpByName() {
-    assertThat(new LinkChecker(Checkout.PLUGIN_JAR).members())
+    assertThat(
+            new LinkChecker(Checkout.PLUGIN_JAR, name -> !name.endsWith("/ProviderOverrideCheck"))
+                .members())
         .anyMatch(member -> member.startsWith("java.lang.Class#forName"))
         .filteredOn(
             member ->

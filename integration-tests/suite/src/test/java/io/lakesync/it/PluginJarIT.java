@@ -19,7 +19,7 @@ import org.junit.jupiter.api.Test;
 class PluginJarIT {
   private static final Pattern OURS =
       Pattern.compile(
-          "io/lakesync/(core|pinot|generator|executor|java11|lake/api)/.*"
+          "io/lakesync/(core|pinot|generator|executor|server|java11|lake/api)/.*"
               + "|org/apache/pinot/(plugin/minion/tasks|(controller|minion)/api/resources)/lakesync/.*"
               + "|META-INF/(MANIFEST\\.MF|LICENSE|NOTICE|lakesync/.*)");
 

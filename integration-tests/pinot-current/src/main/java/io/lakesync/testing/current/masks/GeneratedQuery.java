@@ -21,7 +21,8 @@ public record GeneratedQuery(String options, String sql, int limit, boolean orde
   }
 
   /** How the masked table's answer differs from the rebuilt table's, or how either failed. */
-  public Optional<String> difference(Engine engine, String masked, String rebuilt) throws Exception {
+  public Optional<String> difference(Engine engine, String masked, String rebuilt)
+      throws Exception {
     try {
       return compare(engine, masked, rebuilt);
     } catch (RuntimeException e) {
@@ -35,13 +36,16 @@ public record GeneratedQuery(String options, String sql, int limit, boolean orde
     List<String> actual = engine.rows(masked, on(masked, limit));
     return (ordered ? actual.equals(expected) : isChoiceOf(actual, expected))
         ? Optional.empty()
-        : Optional.of("%s%n  masked:  %s%n  rebuilt: %s".formatted(on(masked, limit), sample(actual), sample(expected)));
+        : Optional.of(
+            "%s%n  masked:  %s%n  rebuilt: %s"
+                .formatted(on(masked, limit), sample(actual), sample(expected)));
   }
 
   private boolean isChoiceOf(List<String> chosen, List<String> all) {
     Map<String, Integer> left = new HashMap<>();
     all.forEach(row -> left.merge(row, 1, Integer::sum));
-    return chosen.size() == Math.min(limit, all.size()) && chosen.stream().allMatch(row -> left.merge(row, -1, Integer::sum) >= 0);
+    return chosen.size() == Math.min(limit, all.size())
+        && chosen.stream().allMatch(row -> left.merge(row, -1, Integer::sum) >= 0);
   }
 
   private String on(String table, int rows) {

@@ -55,29 +55,65 @@ final class InProcessServer implements AutoCloseable {
   private final ExecutorService queryThreads = ReleaseNeutralCalls.passingQueryContext(threads);
   private final List<PreConnectCallback> preConnect = new ArrayList<>();
   private final ServerQueryExecutorV1Impl executor = new ServerQueryExecutorV1Impl();
-  private final BrokerReduceService reducer = new BrokerReduceService(new PinotConfiguration(Map.of("pinot.broker.max.reduce.threads.per.query", 1)));
+  private final BrokerReduceService reducer =
+      new BrokerReduceService(
+          new PinotConfiguration(Map.of("pinot.broker.max.reduce.threads.per.query", 1)));
   private final Schema schema;
   private final BaseTableDataManager manager;
 
   static InProcessServer masking(StoredTable table, Path dataDir) throws Exception {
-    return new InProcessServer(table, dataDir, new MaskingTableDataManagerProvider(), MaskingPlanMaker.class, Map.of());
+    return new InProcessServer(
+        table, dataDir, new MaskingTableDataManagerProvider(), MaskingPlanMaker.class, Map.of());
   }
 
   static InProcessServer stock(StoredTable table, Path dataDir) throws Exception {
-    return new InProcessServer(table, dataDir, new DefaultTableDataManagerProvider(), InstancePlanMakerImplV2.class, Map.of());
+    return new InProcessServer(
+        table,
+        dataDir,
+        new DefaultTableDataManagerProvider(),
+        InstancePlanMakerImplV2.class,
+        Map.of());
   }
 
   /**
    * @param overrides answers of {@link InstanceDataManagerConfig}, by the names of its methods
    */
-  InProcessServer(StoredTable table, Path dataDir, TableDataManagerProvider provider, Class<? extends PlanMaker> planMaker, Map<String, Object> overrides) throws Exception {
+  InProcessServer(
+      StoredTable table,
+      Path dataDir,
+      TableDataManagerProvider provider,
+      Class<? extends PlanMaker> planMaker,
+      Map<String, Object> overrides)
+      throws Exception {
     schema = table.schema();
-    SegmentFetcherFactory.init(new PinotConfiguration(Map.of("file.retry.count", 1, "protocols", "file")));
-    ReleaseNeutralCalls.ArgumentSink addCallback = callback -> preConnect.add((PreConnectCallback) callback);
-    HelixManager helix = ReleaseNeutralCalls.implement(HelixManager.class, Map.of("getHelixPropertyStore", table.store(), "getInstanceName", INSTANCE, "getSessionId", "session", "addPreConnectCallback", addCallback));
-    ReleaseNeutralCalls.call(provider, "init", settings(dataDir, overrides), helix, new SegmentLocks());
-    manager = (BaseTableDataManager) Objects.requireNonNull(ReleaseNeutralCalls.call(provider, "getTableDataManager", table.config(), schema, threads));
-    executor.init(new PinotConfiguration(Map.of("plan.maker.class", planMaker.getName(), "timeout", 600_000)), ReleaseNeutralCalls.implement(InstanceDataManager.class, Map.of("getTableDataManager", manager)), ServerMetrics.get());
+    SegmentFetcherFactory.init(
+        new PinotConfiguration(Map.of("file.retry.count", 1, "protocols", "file")));
+    ReleaseNeutralCalls.ArgumentSink addCallback =
+        callback -> preConnect.add((PreConnectCallback) callback);
+    HelixManager helix =
+        ReleaseNeutralCalls.implement(
+            HelixManager.class,
+            Map.of(
+                "getHelixPropertyStore",
+                table.store(),
+                "getInstanceName",
+                INSTANCE,
+                "getSessionId",
+                "session",
+                "addPreConnectCallback",
+                addCallback));
+    ReleaseNeutralCalls.call(
+        provider, "init", settings(dataDir, overrides), helix, new SegmentLocks());
+    manager =
+        (BaseTableDataManager)
+            Objects.requireNonNull(
+                ReleaseNeutralCalls.call(
+                    provider, "getTableDataManager", table.config(), schema, threads));
+    executor.init(
+        new PinotConfiguration(Map.of("plan.maker.class", planMaker.getName(), "timeout", 600_000)),
+        ReleaseNeutralCalls.implement(
+            InstanceDataManager.class, Map.of("getTableDataManager", manager)),
+        ServerMetrics.get());
     preConnect.forEach(PreConnectCallback::onPreConnect);
     manager.start();
   }
@@ -107,7 +143,14 @@ final class InProcessServer implements AutoCloseable {
   }
 
   void reload(String segment, boolean download) throws Exception {
-    manager.reloadSegment(segment, manager.fetchIndexLoadingConfig(), manager.fetchZKMetadata(segment), loaded(segment).getSegmentMetadata(), download);
+    ReleaseNeutralCalls.reloadSegment(
+        manager,
+        segment,
+        schema,
+        manager.fetchIndexLoadingConfig(),
+        manager.fetchZKMetadata(segment),
+        loaded(segment).getSegmentMetadata(),
+        download);
   }
 
   IndexSegment loaded(String segment) {
@@ -122,7 +165,9 @@ final class InProcessServer implements AutoCloseable {
 
   /** Queries these segments of the table "t", and gives each row as text. */
   List<String> query(List<String> segments, String sql) throws Exception {
-    return respond(segments, sql).getResultTable().getRows().stream().map(Arrays::deepToString).toList();
+    return respond(segments, sql).getResultTable().getRows().stream()
+        .map(Arrays::deepToString)
+        .toList();
   }
 
   BrokerResponseNative respond(List<String> segments, String sql) throws Exception {
@@ -132,12 +177,23 @@ final class InProcessServer implements AutoCloseable {
     BrokerRequest request = CalciteSqlCompiler.convertToBrokerRequest(query);
     InstanceRequest toServer = new InstanceRequest(1, request);
     toServer.setSearchSegments(segments);
-    BrokerResponseNative response = ReleaseNeutralCalls.inQueryContext(() -> {
-      DataTable sent = executor.execute(new ServerQueryRequest(toServer, ServerMetrics.get(), System.currentTimeMillis()), queryThreads).toDataTable();
-      Map<ServerRoutingInstance, DataTable> received = new HashMap<>();
-      received.put(new ServerRoutingInstance("server", 1, TableType.OFFLINE), DataTableFactory.getDataTable(sent.toBytes()));
-      return reducer.reduceOnDataTable(request, request, received, 600_000, BrokerMetrics.get());
-    });
+    BrokerResponseNative response =
+        ReleaseNeutralCalls.inQueryContext(
+            () -> {
+              DataTable sent =
+                  executor
+                      .execute(
+                          new ServerQueryRequest(
+                              toServer, ServerMetrics.get(), System.currentTimeMillis()),
+                          queryThreads)
+                      .toDataTable();
+              Map<ServerRoutingInstance, DataTable> received = new HashMap<>();
+              received.put(
+                  new ServerRoutingInstance("server", 1, TableType.OFFLINE),
+                  DataTableFactory.getDataTable(sent.toBytes()));
+              return reducer.reduceOnDataTable(
+                  request, request, received, 600_000, BrokerMetrics.get());
+            });
     if (!response.getExceptions().isEmpty()) {
       throw new IllegalStateException(sql + " failed: " + response.getExceptions());
     }

@@ -14,9 +14,12 @@ import org.jspecify.annotations.Nullable;
  */
 public final class IndexedTable {
   /** The columns in the order of a row's values, with their types in Spark. */
-  public static final String SPARK_COLUMNS = "id BIGINT, batch INT, city STRING, code STRING, amount INT, price DOUBLE, plain INT, note STRING, doc STRING, tags ARRAY<STRING>, scores ARRAY<INT>, place BINARY";
+  public static final String SPARK_COLUMNS =
+      "id BIGINT, batch INT, city STRING, code STRING, amount INT, price DOUBLE, plain INT, note"
+          + " STRING, doc STRING, tags ARRAY<STRING>, scores ARRAY<INT>, place BINARY";
 
-  public static final String SCHEMA = """
+  public static final String SCHEMA =
+      """
       {"schemaName": "t", "enableColumnBasedNullHandling": true,
        "dimensionFieldSpecs": [
          {"name": "id", "dataType": "LONG"}, {"name": "batch", "dataType": "INT"},
@@ -30,7 +33,8 @@ public final class IndexedTable {
          {"name": "amount", "dataType": "INT"}, {"name": "price", "dataType": "DOUBLE"}]}
       """;
 
-  public static final String CONFIG = """
+  public static final String CONFIG =
+      """
       {"tableName": "t", "tableType": "OFFLINE", "tenants": {}, "metadata": {},
        "segmentsConfig": {"replication": "1", "segmentPushType": "REFRESH"},
        "tableIndexConfig": {"nullHandlingEnabled": true, "sortedColumn": ["batch"],
@@ -44,7 +48,8 @@ public final class IndexedTable {
           "properties": {"resolutions": "5"}}]}
       """;
 
-  static final List<String> WORDS = List.of("ash", "birch", "cedar", "elm", "fir", "oak", "pine", "yew");
+  static final List<String> WORDS =
+      List.of("ash", "birch", "cedar", "elm", "fir", "oak", "pine", "yew");
 
   /** A word that only deleted rows have. */
   static final String ERASED = "erased";
@@ -59,16 +64,23 @@ public final class IndexedTable {
 
   /** A row that stays. Each segment's batches overlap with the next one's. */
   public static List<@Nullable Object> row(long id, int segment, Random random) {
-    return row(id, segment * 7 + random.nextInt(10), random.nextInt(AMOUNTS), () -> word(random), random);
+    return row(
+        id, segment * 7 + random.nextInt(10), random.nextInt(AMOUNTS), () -> word(random), random);
   }
 
   /** A row to delete, whose values no other row has and which sorts first or last. */
   public static List<@Nullable Object> outlier(long id, Random random) {
     int sign = random.nextBoolean() ? 1 : -1;
-    return row(id, sign * (BATCHES + random.nextInt(3)), sign * (AMOUNTS + random.nextInt(50)), () -> ERASED, random);
+    return row(
+        id,
+        sign * (BATCHES + random.nextInt(3)),
+        sign * (AMOUNTS + random.nextInt(50)),
+        () -> ERASED,
+        random);
   }
 
-  private static List<@Nullable Object> row(long id, int batch, int amount, Supplier<String> words, Random random) {
+  private static List<@Nullable Object> row(
+      long id, int batch, int amount, Supplier<String> words, Random random) {
     return Arrays.asList(
         id,
         batch,
@@ -81,7 +93,11 @@ public final class IndexedTable {
         "{\"kind\":\"%s\",\"size\":%d}".formatted(words.get(), random.nextInt(5)),
         Stream.generate(words).limit(random.nextInt(1, 4)).toList(),
         random.ints(random.nextInt(1, 4), 0, 20).map(score -> score + amount / 50).boxed().toList(),
-        ByteBuffer.allocate(1 + 2 * Double.BYTES).put(GEOGRAPHIC_POINT).putDouble(random.nextDouble()).putDouble(random.nextDouble()).array());
+        ByteBuffer.allocate(1 + 2 * Double.BYTES)
+            .put(GEOGRAPHIC_POINT)
+            .putDouble(random.nextDouble())
+            .putDouble(random.nextDouble())
+            .array());
   }
 
   static String word(Random random) {

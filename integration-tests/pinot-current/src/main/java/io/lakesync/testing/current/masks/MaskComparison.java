@@ -50,8 +50,16 @@ public final class MaskComparison implements AutoCloseable {
   /** Only a new JVM can show this, since a plan maker stays installed. */
   private static String loadWithoutPlanMaker(Path folder) throws Exception {
     StoredTable table = new StoredTable(folder.resolve("deep"));
-    String segment = table.mask(table.build(List.of(IndexedTable.row(0, 0, new Random(0)))), RoaringBitmap.bitmapOf(0));
-    try (InProcessServer server = new InProcessServer(table, folder, new MaskingTableDataManagerProvider(), InstancePlanMakerImplV2.class, Map.of())) {
+    String segment =
+        table.mask(
+            table.build(List.of(IndexedTable.row(0, 0, new Random(0)))), RoaringBitmap.bitmapOf(0));
+    try (InProcessServer server =
+        new InProcessServer(
+            table,
+            folder,
+            new MaskingTableDataManagerProvider(),
+            InstancePlanMakerImplV2.class,
+            Map.of())) {
       server.load(segment);
       return "loaded";
     } catch (IllegalStateException e) {
@@ -61,7 +69,13 @@ public final class MaskComparison implements AutoCloseable {
 
   MaskComparison(Path folder, long seed, Class<? extends PlanMaker> planMaker) throws Exception {
     table = new StoredTable(folder.resolve("deep"));
-    masking = new InProcessServer(table, folder.resolve("masking"), new MaskingTableDataManagerProvider(), planMaker, Map.of());
+    masking =
+        new InProcessServer(
+            table,
+            folder.resolve("masking"),
+            new MaskingTableDataManagerProvider(),
+            planMaker,
+            Map.of());
     stock = InProcessServer.stock(table, folder.resolve("stock"));
     Random random = new Random(seed);
     for (int segment = 0; segment < DELETED.size(); segment++) {
@@ -79,7 +93,10 @@ public final class MaskComparison implements AutoCloseable {
     for (int position = 0; position < SEGMENT_ROWS; position++) {
       long id = (long) segment * SEGMENT_ROWS + position;
       if (random.nextInt(100) < DELETED.get(segment)) {
-        rows.add(random.nextBoolean() ? IndexedTable.outlier(id, random) : IndexedTable.row(id, segment, random));
+        rows.add(
+            random.nextBoolean()
+                ? IndexedTable.outlier(id, random)
+                : IndexedTable.row(id, segment, random));
         deleted.add(position);
       } else {
         rows.add(IndexedTable.row(id, segment, random));
@@ -103,7 +120,9 @@ public final class MaskComparison implements AutoCloseable {
     for (String segment : masked) {
       masking.reload(segment, false);
     }
-    if (masked.stream().filter(SegmentNames::isMasked).anyMatch(segment -> masking.loaded(segment).getStarTrees() == null)) {
+    if (masked.stream()
+        .filter(SegmentNames::isMasked)
+        .anyMatch(segment -> masking.loaded(segment).getStarTrees() == null)) {
       throw new IllegalStateException("The reload added no star-tree");
     }
   }
@@ -112,7 +131,9 @@ public final class MaskComparison implements AutoCloseable {
   List<String> differences(long seed, int queries) throws Exception {
     QueryGenerator generator = new QueryGenerator(seed, false);
     Random random = new Random(seed);
-    GeneratedQuery.Engine engine = (side, sql) -> side.equals("masked") ? masking.query(masked, sql) : stock.query(rebuilt, sql);
+    GeneratedQuery.Engine engine =
+        (side, sql) ->
+            side.equals("masked") ? masking.query(masked, sql) : stock.query(rebuilt, sql);
     List<String> differences = new ArrayList<>();
     for (int i = 0; i < queries; i++) {
       Collections.shuffle(masked, random);

@@ -59,7 +59,8 @@ final class OneFileTable implements LakeTable {
   }
 
   @Override
-  public void read(Snapshot snapshot, Slice slice, Part part, List<Field> columns, Consumer<Batch> sink) {
+  public void read(
+      Snapshot snapshot, Slice slice, Part part, List<Field> columns, Consumer<Batch> sink) {
     List<Vector> vectors = new ArrayList<>();
     for (Field column : columns) {
       int index = only.columns().indexOf(column);
@@ -69,7 +70,8 @@ final class OneFileTable implements LakeTable {
   }
 
   @Override
-  public void readByLibrary(Snapshot snapshot, Slice slice, List<Field> columns, Consumer<Batch> sink) {
+  public void readByLibrary(
+      Snapshot snapshot, Slice slice, List<Field> columns, Consumer<Batch> sink) {
     read(snapshot, slice, Part.WHOLE, columns, sink);
   }
 

@@ -1,7 +1,6 @@
 package io.lakesync.testing.current.masks;
 
 import io.lakesync.pinot.state.MaskingServerNodes;
-import io.lakesync.server.MaskingPlanMaker;
 import io.lakesync.server.MaskingTableDataManagerProvider;
 import java.nio.file.Path;
 import java.util.List;
@@ -12,12 +11,25 @@ import org.apache.pinot.core.plan.maker.InstancePlanMakerImplV2;
 public final class ProviderProbe {
   private ProviderProbe() {}
 
-  /** The class of an offline table's data manager, and the server's announcement. */
-  public static List<String> start(Path folder, boolean planMaker) throws Exception {
+  /**
+   * The class of an offline table's data manager, and the announcement of a server with Pinot's own
+   * plan maker.
+   */
+  public static List<String> start(Path folder) throws Exception {
     StoredTable table = new StoredTable(folder.resolve("deep"));
-    try (InProcessServer server = new InProcessServer(table, folder, new MaskingTableDataManagerProvider(), planMaker ? MaskingPlanMaker.class : InstancePlanMakerImplV2.class, Map.of())) {
-      return List.of(server.manager().getClass().getSimpleName(),
-          new MaskingServerNodes(table.store()).get(InProcessServer.INSTANCE).map(said -> "obstacle: " + said.obstacle()).orElse("no announcement"));
+    try (InProcessServer server =
+        new InProcessServer(
+            table,
+            folder,
+            new MaskingTableDataManagerProvider(),
+            InstancePlanMakerImplV2.class,
+            Map.of())) {
+      return List.of(
+          server.manager().getClass().getSimpleName(),
+          new MaskingServerNodes(table.store())
+              .get(InProcessServer.INSTANCE)
+              .map(said -> "obstacle: " + said.obstacle())
+              .orElse("no announcement"));
     }
   }
 }

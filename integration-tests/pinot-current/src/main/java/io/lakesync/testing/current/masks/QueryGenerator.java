@@ -10,7 +10,8 @@ import java.util.stream.Stream;
 /** Random queries of an {@link IndexedTable}. A seed always gives the same ones. */
 public final class QueryGenerator {
   private static final List<String> KEYS = List.of("batch", "city", "code", "amount", "plain");
-  private static final List<String> COLUMNS = List.of("id", "batch", "city", "code", "amount", "price", "plain", "note");
+  private static final List<String> COLUMNS =
+      List.of("id", "batch", "city", "code", "amount", "price", "plain", "note");
   private static final Set<String> NULLABLE = Set.of("city", "price", "plain");
   private static final List<String> NUMBERS = List.of("id", "batch", "amount", "price", "plain");
 
@@ -19,7 +20,8 @@ public final class QueryGenerator {
   private boolean nullHandling;
 
   /**
-   * @param multiStage whether the queries are for the multi-stage engine, which has joins but treats lists differently
+   * @param multiStage whether the queries are for the multi-stage engine, which has joins but
+   *     treats lists differently
    */
   public QueryGenerator(long seed, boolean multiStage) {
     this.random = new Random(seed);
@@ -40,8 +42,11 @@ public final class QueryGenerator {
 
   private GeneratedQuery groups() {
     List<String> keys = !multiStage && chance(6) ? List.of(pick("tags", "scores")) : some(KEYS);
-    String sql = "SELECT %1$s, %2$s GROUP BY %1$s".formatted(String.join(", ", keys), aggregation());
-    return chance(2) ? query(sql + orderBy(keys), limit(), true) : query(sql, GeneratedQuery.ALL, false);
+    String sql =
+        "SELECT %1$s, %2$s GROUP BY %1$s".formatted(String.join(", ", keys), aggregation());
+    return chance(2)
+        ? query(sql + orderBy(keys), limit(), true)
+        : query(sql, GeneratedQuery.ALL, false);
   }
 
   private GeneratedQuery distinct() {
@@ -68,7 +73,11 @@ public final class QueryGenerator {
   }
 
   private GeneratedQuery join() {
-    return query("SELECT COUNT(*), SUM(a.amount) FROM (SELECT amount, code%s) a JOIN (SELECT DISTINCT code%s) b ON a.code = b.code".formatted(from(), from()), 1, true);
+    return query(
+        "SELECT COUNT(*), SUM(a.amount) FROM (SELECT amount, code%s) a JOIN (SELECT DISTINCT code%s) b ON a.code = b.code"
+            .formatted(from(), from()),
+        1,
+        true);
   }
 
   /** On any table, Pinot miscounts an aggregate's FILTER if the query's own filter is a NOT. */
@@ -82,7 +91,10 @@ public final class QueryGenerator {
   }
 
   private String aggregates() {
-    return Stream.generate(() -> aggregate() + (chance(6) ? " FILTER (WHERE " + filter(1) + ")" : "")).limit(chance(2) ? 1 : 3).collect(Collectors.joining(", "));
+    return Stream.generate(
+            () -> aggregate() + (chance(6) ? " FILTER (WHERE " + filter(1) + ")" : ""))
+        .limit(chance(2) ? 1 : 3)
+        .collect(Collectors.joining(", "));
   }
 
   private String aggregate() {
@@ -92,7 +104,11 @@ public final class QueryGenerator {
       case 3, 4 -> pick("MIN", "MAX", "SUM", "AVG") + "(" + pick(NUMBERS) + ")";
       case 5 -> "COUNT(" + pick(COLUMNS) + ")";
       case 6 -> "DISTINCTCOUNT(" + pick(KEYS) + ")";
-      case 7 -> pick("MINMAXRANGE", "DISTINCTSUM", "DISTINCTCOUNTHLL") + "(" + pick("amount", "batch") + ")";
+      case 7 ->
+          pick("MINMAXRANGE", "DISTINCTSUM", "DISTINCTCOUNTHLL")
+              + "("
+              + pick("amount", "batch")
+              + ")";
       default -> pick("MINMV", "MAXMV", "SUMMV", "COUNTMV", "DISTINCTCOUNTMV") + "(scores)";
     };
   }
@@ -145,7 +161,16 @@ public final class QueryGenerator {
     StringBuilder options = new StringBuilder();
     options.append("SET useMultistageEngine = ").append(multiStage);
     options.append("; SET enableNullHandling = ").append(nullHandling).append("; ");
-    for (String option : List.of("skipUpsert = true", "skipUpsertView = true", "skipUpsertDelete = true", "useStarTree = true", "allowReverseOrder = true", "useIndexBasedDistinctOperator = true", "AndScanReordering = true", "skipIndexes = 'city=inverted&amount=range'")) {
+    for (String option :
+        List.of(
+            "skipUpsert = true",
+            "skipUpsertView = true",
+            "skipUpsertDelete = true",
+            "useStarTree = true",
+            "allowReverseOrder = true",
+            "useIndexBasedDistinctOperator = true",
+            "AndScanReordering = true",
+            "skipIndexes = 'city=inverted&amount=range'")) {
       if (chance(4)) {
         options.append("SET ").append(option).append("; ");
       }
@@ -154,7 +179,9 @@ public final class QueryGenerator {
   }
 
   private String orderBy(List<String> columns) {
-    return columns.stream().map(column -> column + pick("", " DESC")).collect(Collectors.joining(", ", " ORDER BY ", ""));
+    return columns.stream()
+        .map(column -> column + pick("", " DESC"))
+        .collect(Collectors.joining(", ", " ORDER BY ", ""));
   }
 
   /** Some limits are near a segment's size, where Pinot begins to need another segment. */

@@ -41,10 +41,25 @@ final class StoredTable {
 
   private static final Type STRING = Type.of(Type.Kind.STRING);
   private static final Type INT = Type.of(Type.Kind.INT);
-  private static final Snapshot SNAPSHOT = new Snapshot("t", "0", "", List.of(
-      Field.of("id", Type.of(Type.Kind.LONG)), Field.of("batch", INT), Field.of("city", STRING), Field.of("code", STRING), Field.of("amount", INT),
-      Field.of("price", Type.of(Type.Kind.DOUBLE)), Field.of("plain", INT), Field.of("note", STRING), Field.of("doc", STRING),
-      Field.of("tags", Type.list(STRING)), Field.of("scores", Type.list(INT)), Field.of("place", Type.of(Type.Kind.BINARY))), "");
+  private static final Snapshot SNAPSHOT =
+      new Snapshot(
+          "t",
+          "0",
+          "",
+          List.of(
+              Field.of("id", Type.of(Type.Kind.LONG)),
+              Field.of("batch", INT),
+              Field.of("city", STRING),
+              Field.of("code", STRING),
+              Field.of("amount", INT),
+              Field.of("price", Type.of(Type.Kind.DOUBLE)),
+              Field.of("plain", INT),
+              Field.of("note", STRING),
+              Field.of("doc", STRING),
+              Field.of("tags", Type.list(STRING)),
+              Field.of("scores", Type.list(INT)),
+              Field.of("place", Type.of(Type.Kind.BINARY))),
+          "");
 
   private final InMemoryPropertyStore store = new InMemoryPropertyStore();
   private final Path deepStore;
@@ -79,7 +94,9 @@ final class StoredTable {
   }
 
   void addStarTree() {
-    configure("\"sortedColumn\"", """
+    configure(
+        "\"sortedColumn\"",
+        """
         "starTreeIndexConfigs": [{"dimensionsSplitOrder": ["code", "batch"], "maxLeafRecords": 1,
           "functionColumnPairs": ["COUNT__*", "SUM__amount", "MIN__amount", "MAX__amount"]}],
         "enableDynamicStarTreeCreation": true, "sortedColumn"
@@ -89,10 +106,31 @@ final class StoredTable {
   /** Builds a segment as a minion does, and returns its name. */
   String build(List<List<@Nullable Object>> rows) throws Exception {
     String name = SegmentNames.data(nextSwap(), 0);
-    Recipe recipe = Recipe.of(SNAPSHOT, SchemaColumnReader.of(schema()), Map.of(), TimeColumn.of(PinotJson.parseObject(config)), new DeclaredTransforms(Map.of(), Optional.empty()), RecipeFilter.ALL);
+    Recipe recipe =
+        Recipe.of(
+            SNAPSHOT,
+            SchemaColumnReader.of(schema()),
+            Map.of(),
+            TimeColumn.of(PinotJson.parseObject(config)),
+            new DeclaredTransforms(Map.of(), Optional.empty()),
+            RecipeFilter.ALL);
     SegmentSpec spec = new SegmentSpec(name, List.of(OneFileTable.SLICE), Part.WHOLE, Map.of());
-    TaskPlan plan = new TaskPlan("/t", SNAPSHOT, SnapshotStamp.of(SNAPSHOT, 0), schema().toSingleLineJsonString(), recipe, List.of(spec), List.of(), /* rowMaps= */ true);
-    Path folder = new ColumnarOrRowSegmentBuilder(plan, config(), false).build(new RowNumberingTable(new OneFileTable(SNAPSHOT, rows)), spec, Files.createTempDirectory(deepStore, "build"));
+    TaskPlan plan =
+        new TaskPlan(
+            "/t",
+            SNAPSHOT,
+            SnapshotStamp.of(SNAPSHOT, 0),
+            schema().toSingleLineJsonString(),
+            recipe,
+            List.of(spec),
+            List.of(),
+            /* rowMaps= */ true);
+    Path folder =
+        new ColumnarOrRowSegmentBuilder(plan, config(), false)
+            .build(
+                new RowNumberingTable(new OneFileTable(SNAPSHOT, rows)),
+                spec,
+                Files.createTempDirectory(deepStore, "build"));
     publish(name, folder, Long.parseLong(new SegmentMetadataImpl(folder.toFile()).getCrc()));
     return name;
   }

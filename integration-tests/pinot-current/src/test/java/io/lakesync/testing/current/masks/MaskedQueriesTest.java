@@ -31,9 +31,12 @@ class MaskedQueriesTest {
   @Test
   void theQueriesFindTheLeaksOfPinotsOwnPlans() throws Exception {
     try (MaskComparison comparison = new MaskComparison(folder, 1, WithoutGuards.class)) {
-      assertThat(comparison.differences(1, 400)).isNotEmpty().allMatch(difference -> difference.contains("SELECT DISTINCT"));
+      assertThat(comparison.differences(1, 400))
+          .isNotEmpty()
+          .allMatch(difference -> difference.contains("SELECT DISTINCT"));
       comparison.addStarTree();
-      assertThat(comparison.differences(2, 150)).anyMatch(difference -> !difference.contains("SELECT DISTINCT"));
+      assertThat(comparison.differences(2, 150))
+          .anyMatch(difference -> !difference.contains("SELECT DISTINCT"));
     }
   }
 

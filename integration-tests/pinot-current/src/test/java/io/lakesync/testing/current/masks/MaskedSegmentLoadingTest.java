@@ -13,6 +13,9 @@ import java.util.List;
 import java.util.Map;
 import java.util.Random;
 import java.util.stream.IntStream;
+import org.apache.pinot.core.query.request.context.QueryContext;
+import org.apache.pinot.core.query.request.context.utils.QueryContextConverterUtils;
+import org.apache.pinot.segment.spi.SegmentContext;
 import org.apache.pinot.spi.env.PinotConfiguration;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
@@ -36,7 +39,9 @@ class MaskedSegmentLoadingTest {
   void maskTheSecondOfFourRows() throws Exception {
     table = new StoredTable(folder.resolve("deep"));
     Random random = new Random(1);
-    base = table.build(IntStream.range(0, 4).mapToObj(id -> IndexedTable.row(id, 3 - id, random)).toList());
+    base =
+        table.build(
+            IntStream.range(0, 4).mapToObj(id -> IndexedTable.row(id, 3 - id, random)).toList());
     masked = table.mask(base, RoaringBitmap.bitmapOf(1));
     server = InProcessServer.masking(table, folder.resolve("server"));
   }
@@ -60,7 +65,8 @@ class MaskedSegmentLoadingTest {
     assertThat(Files.isSameFile(columns(masked), columns(later))).isTrue();
     assertThat(ids(masked)).containsExactly(0, 2, 3);
     assertThat(ids(later)).containsExactly(0, 2);
-    assertThat(server.query(List.of(later), "SELECT DISTINCT $segmentName FROM t")).containsExactly("[" + later + "]");
+    assertThat(server.query(List.of(later), "SELECT DISTINCT $segmentName FROM t"))
+        .containsExactly("[" + later + "]");
   }
 
   @Test
@@ -140,8 +146,17 @@ class MaskedSegmentLoadingTest {
   @Test
   void filesAreSharedInATiersFolder() throws Exception {
     Path cold = folder.resolve("cold");
-    restart(new InProcessServer(table, folder.resolve("server"), new MaskingTableDataManagerProvider(), MaskingPlanMaker.class,
-        Map.of("getSegmentDirectoryLoader", "tierBased", "getTierConfigs", Map.of("cold", Map.of("datadir", cold.toString())))));
+    restart(
+        new InProcessServer(
+            table,
+            folder.resolve("server"),
+            new MaskingTableDataManagerProvider(),
+            MaskingPlanMaker.class,
+            Map.of(
+                "getSegmentDirectoryLoader",
+                "tierBased",
+                "getTierConfigs",
+                Map.of("cold", Map.of("datadir", cold.toString())))));
     table.moveToTier(base, "cold");
     table.moveToTier(masked, "cold");
     server.load(base, masked);
@@ -166,38 +181,72 @@ class MaskedSegmentLoadingTest {
     String empty = table.build(List.of());
     String onEmpty = table.mask(empty, new RoaringBitmap());
     server.load(empty, onEmpty, masked);
-    assertThat(server.query(List.of(onEmpty, masked), "SELECT COUNT(*) FROM t")).containsExactly("[3]");
+    assertThat(server.query(List.of(onEmpty, masked), "SELECT COUNT(*) FROM t"))
+        .containsExactly("[3]");
   }
 
   @Test
   void aQueryForASegmentThatHasJustMovedAwayFails() throws Exception {
     server.load(base, masked);
     server.manager().offloadSegment(base);
-    assertThatThrownBy(() -> server.query(List.of(base, masked), IDS)).hasMessageContaining("missing on server");
+    assertThatThrownBy(() -> server.query(List.of(base, masked), IDS))
+        .hasMessageContaining("missing on server");
   }
 
   @Test
   void aSearchForNearestNeighboursIsRefused() throws Exception {
     server.load(masked);
-    assertThatThrownBy(() -> server.query(List.of(masked), "SELECT id FROM t WHERE id > 0 AND VECTOR_SIMILARITY(scores, ARRAY[1.0, 2.0], 3)")).hasMessageContaining("lakesync.masks=false");
+    assertThatThrownBy(
+            () ->
+                server.query(
+                    List.of(masked),
+                    "SELECT id FROM t WHERE id > 0 AND VECTOR_SIMILARITY(scores, ARRAY[1.0, 2.0],"
+                        + " 3)"))
+        .hasMessageContaining("lakesync.masks=false");
+  }
+
+  @Test
+  void aMaskedSegmentThatReachesAPlanWithoutItsMaskFailsTheQuery() throws Exception {
+    server.load(masked);
+    SegmentContext bare = new SegmentContext(server.loaded(masked));
+    QueryContext query = QueryContextConverterUtils.getQueryContext(IDS);
+    assertThatThrownBy(() -> new MaskingPlanMaker().makeSegmentPlanNode(bare, query))
+        .hasMessageContaining("did not apply the mask");
+    assertThatThrownBy(() -> new MaskingPlanMaker().makeStreamingSegmentPlanNode(bare, query))
+        .hasMessageContaining("did not apply the mask");
   }
 
   @Test
   void aLimitStopsAFilteredScanEarly() throws Exception {
     Random random = new Random(1);
-    String large = table.build(IntStream.range(0, 2000).mapToObj(id -> IndexedTable.row(id, 0, random)).toList());
+    String large =
+        table.build(
+            IntStream.range(0, 2000).mapToObj(id -> IndexedTable.row(id, 0, random)).toList());
     String onLarge = table.mask(large, RoaringBitmap.bitmapOf(7));
     server.load(onLarge);
-    assertThat(server.respond(List.of(onLarge), "SELECT id FROM t WHERE plain > 3 LIMIT 5").getNumEntriesScannedInFilter()).isBetween(5L, 500L);
+    assertThat(
+            server
+                .respond(List.of(onLarge), "SELECT id FROM t WHERE plain > 3 LIMIT 5")
+                .getNumEntriesScannedInFilter())
+        .isBetween(5L, 500L);
   }
 
   @Test
   void aServerThatDoesNotCheckCrcsSaysSo() throws Exception {
     MaskingServerNodes nodes = new MaskingServerNodes(table.store());
-    assertThat(nodes.get(InProcessServer.INSTANCE)).contains(new MaskingServerNodes.Announcement("session", ""));
-    restart(new InProcessServer(table, folder.resolve("server"), new MaskingTableDataManagerProvider(), MaskingPlanMaker.class,
-        Map.of("getConfig", new PinotConfiguration(Map.of("check.crc.on.segment.load", "false")))));
-    assertThat(nodes.get(InProcessServer.INSTANCE).orElseThrow().obstacle()).isEqualTo("has the setting pinot.server.instance.check.crc.on.segment.load=false");
+    assertThat(nodes.get(InProcessServer.INSTANCE))
+        .contains(new MaskingServerNodes.Announcement("session", ""));
+    restart(
+        new InProcessServer(
+            table,
+            folder.resolve("server"),
+            new MaskingTableDataManagerProvider(),
+            MaskingPlanMaker.class,
+            Map.of(
+                "getConfig",
+                new PinotConfiguration(Map.of("check.crc.on.segment.load", "false")))));
+    assertThat(nodes.get(InProcessServer.INSTANCE).orElseThrow().obstacle())
+        .isEqualTo("has the setting pinot.server.instance.check.crc.on.segment.load=false");
   }
 
   private void restart(InProcessServer next) {
@@ -218,6 +267,8 @@ class MaskedSegmentLoadingTest {
   }
 
   private List<Integer> ids(String segment) throws Exception {
-    return server.query(List.of(segment), IDS).stream().map(row -> Integer.valueOf(row.replaceAll("\\D", ""))).toList();
+    return server.query(List.of(segment), IDS).stream()
+        .map(row -> Integer.valueOf(row.replaceAll("\\D", "")))
+        .toList();
   }
 }
