@@ -165,14 +165,14 @@ final class InProcessServer implements AutoCloseable {
 
   /** Queries these segments of the table "t", and gives each row as text. */
   List<String> query(List<String> segments, String sql) throws Exception {
-    return respond(segments, sql).getResultTable().getRows().stream()
+    return Objects.requireNonNull(respond(segments, sql).getResultTable()).getRows().stream()
         .map(Arrays::deepToString)
         .toList();
   }
 
   BrokerResponseNative respond(List<String> segments, String sql) throws Exception {
     PinotQuery query = CalciteSqlParser.compileToPinotQuery(sql);
-    query.getDataSource().setTableName(StoredTable.NAME);
+    Objects.requireNonNull(query.getDataSource()).setTableName(StoredTable.NAME);
     new QueryOptimizer().optimize(query, schema);
     BrokerRequest request = CalciteSqlCompiler.convertToBrokerRequest(query);
     InstanceRequest toServer = new InstanceRequest(1, request);
