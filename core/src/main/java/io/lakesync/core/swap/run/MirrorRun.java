@@ -34,9 +34,9 @@ public record MirrorRun(
     return run(mirror, openSource, maxTasks, RunPlanner::chooseVersion);
   }
 
-  /** Runs only to rebuild the masked segments that are due, and so takes no newer snapshot. */
+  /** Runs only to rebuild the masked segments that are due, and so takes a newer snapshot only if it must. */
   public RunResult compact(MirrorDefinition mirror, Supplier<LakeTable> openSource, int maxTasks) {
-    return run(mirror, openSource, maxTasks, RunPlanner::lastChosenVersion);
+    return run(mirror, openSource, maxTasks, RunPlanner::versionToCompact);
   }
 
   private RunResult run(

@@ -58,15 +58,13 @@ public record RunPlanner(
   }
 
   /**
-   * The version for a run that nobody has asked for. It is the one that a run last chose, if the
-   * source still has that.
+   * The version for a run that nobody has asked for: the one that queries see, if the source still
+   * has it. After an interrupted swap it is chosen anew, since that version's files may be gone.
    */
-  MirrorVersion lastChosenVersion() {
-    return view.lineage()
-        .open()
-        .flatMap(swap -> pending.snapshotOf(swap.id()))
-        .or(() -> view.head(store).map(Provenance.Head::stamp))
-        .flatMap(this::versionAgain)
+  MirrorVersion versionToCompact() {
+    return view.head(store)
+        .filter(head -> view.lineage().open().isEmpty())
+        .flatMap(head -> versionAgain(head.stamp()))
         .orElseGet(this::chooseVersion);
   }
 
