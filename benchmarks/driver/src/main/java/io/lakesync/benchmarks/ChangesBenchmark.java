@@ -1,7 +1,6 @@
 package io.lakesync.benchmarks;
 
 import static io.lakesync.benchmarks.MergedLineItemTable.FILES;
-import static io.lakesync.benchmarks.MergedLineItemTable.MERGES;
 import static io.lakesync.benchmarks.MergedLineItemTable.ROWS_PER_UPDATED_ROW;
 
 import io.lakesync.core.plan.provenance.SegmentNames;
@@ -25,7 +24,11 @@ import java.util.function.ToDoubleFunction;
  */
 public final class ChangesBenchmark {
   private static final int DEFAULT_ROWS = 20_000_000;
-  private static final int WARM_UP_MERGES = 5;
+  private static final int MERGES = 10;
+  private static final int UNMEASURED_MERGES = 5;
+
+  /** Until then, compiling Pinot's code takes more CPU than a mask does. */
+  private static final int WARM_UP_MERGES = 60;
 
   /** Each is as slow as a first load, so the rebuilding mirror joins only for the last MERGEs. */
   private static final int REBUILT_MERGES = 2;
@@ -48,10 +51,29 @@ public final class ChangesBenchmark {
           "Give at least %s rows, so that a MERGE changes every file."
               .formatted(FILES * ROWS_PER_UPDATED_ROW));
     }
-    MergedLineItemTable table = new MergedLineItemTable(rows);
+    MergedLineItemTable table = new MergedLineItemTable(rows, MERGES);
     try (MaskingCluster cluster = new MaskingCluster()) {
+      new ChangesBenchmark(
+              cluster, new MergedLineItemTable(FILES * ROWS_PER_UPDATED_ROW, WARM_UP_MERGES))
+          .warmUp();
       new ChangesBenchmark(cluster, table).run();
     }
+  }
+
+  /** A cluster that follows change capture has synced many commits before the next one comes. */
+  private void warmUp() throws IOException {
+    try (Mirror mirror = load(table.mirror().named("warmup"))) {
+      for (int merge = 1; merge <= WARM_UP_MERGES; merge++) {
+        table.merge(merge);
+        secondsUntilVisible(mirror, merge);
+      }
+    }
+  }
+
+  private double secondsUntilVisible(Mirror mirror, int merge) {
+    String updatedRows = "SELECT COUNT(*) FROM %s WHERE tax = %s".formatted(mirror.name(), merge);
+    return TriggeredSync.secondsUntil(
+        mirror, () -> cluster.query(updatedRows).at("/0/0").asLong() == table.rowsPerMerge());
   }
 
   private void run() throws IOException {
@@ -69,7 +91,7 @@ public final class ChangesBenchmark {
       rebuilding.add(sync(rebuilt, merge, 0));
     }
     double queries = new LineItemQueryMix(cluster, masked, rebuilt).timeRatio();
-    List<SyncCost> warm = masking.subList(WARM_UP_MERGES, MERGES);
+    List<SyncCost> warm = masking.subList(UNMEASURED_MERGES, MERGES);
     System.out.printf(
         Locale.ROOT,
         "from commit to query: %.2f s with masks, %.2f s without%n"
@@ -98,14 +120,11 @@ public final class ChangesBenchmark {
 
   /** Measures from the trigger until the server has deleted the segments that were replaced. */
   private SyncCost sync(Mirror mirror, int merge, int expectedMaskedSegments) {
-    String updatedRows = "SELECT COUNT(*) FROM %s WHERE tax = %s".formatted(mirror.name(), merge);
     Set<String> replaced = new HashSet<>(mirror.liveSegments());
     Set<Path> storedBefore = ClusterFiles.sizes(cluster.deepStore()).keySet();
     double cpuBefore = cluster.cpuSeconds();
 
-    double seconds =
-        TriggeredSync.secondsUntil(
-            mirror, () -> cluster.query(updatedRows).at("/0/0").asLong() == table.rowsPerMerge());
+    double seconds = secondsUntilVisible(mirror, merge);
     Set<String> live = mirror.liveSegments();
     replaced.removeAll(live);
     Eventually.holds(

@@ -10,7 +10,7 @@ import java.util.stream.IntStream;
 /** Times filters, groups and sums on two mirrors of lineitem, which must give the same answers. */
 record LineItemQueryMix(MaskingCluster cluster, Mirror masked, Mirror rebuilt) {
   private static final int WARM_UP_ROUNDS = 2;
-  private static final int TIMED_ROUNDS = 5;
+  private static final int TIMED_ROUNDS = 7;
 
   /** Sums of doubles depend on the order of the rows. One row among millions changes them more. */
   private static final double ROUNDING = 1e-10;

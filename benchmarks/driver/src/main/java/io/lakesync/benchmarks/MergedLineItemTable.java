@@ -24,7 +24,7 @@ import org.roaringbitmap.RoaringBitmap;
  */
 final class MergedLineItemTable {
   static final int FILES = 40;
-  static final int MERGES = 10;
+
   static final int ROWS_PER_UPDATED_ROW = 1000;
 
   private static final int DISTINCT_FILES = 10;
@@ -45,10 +45,11 @@ final class MergedLineItemTable {
   /** A file, with those of its rows that a MERGE will update in any copy, by position. */
   private record GeneratedFile(Path path, Map<Integer, LineItem> rowsToUpdate) {}
 
-  MergedLineItemTable(int rows) throws IOException {
+  MergedLineItemTable(int rows, int merges) throws IOException {
     rowsPerFile = rows / FILES;
     updatesPerFile = rowsPerFile / ROWS_PER_UPDATED_ROW;
-    positionsToUpdate = IntStream.range(0, FILES).mapToObj(this::randomPositions).toList();
+    positionsToUpdate =
+        IntStream.range(0, FILES).mapToObj(file -> randomPositions(file, merges)).toList();
     Path folder = Checkout.folder("lineitem");
     generated =
         IntStream.range(0, DISTINCT_FILES)
@@ -93,11 +94,11 @@ final class MergedLineItemTable {
     table.commit(Map.of(file, updated.size()), deleted);
   }
 
-  private int[] randomPositions(int file) {
+  private int[] randomPositions(int file, int merges) {
     return new Random(file)
         .ints(0, rowsPerFile)
         .distinct()
-        .limit((long) MERGES * updatesPerFile)
+        .limit((long) merges * updatesPerFile)
         .toArray();
   }
 

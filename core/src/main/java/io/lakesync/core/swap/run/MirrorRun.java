@@ -34,7 +34,10 @@ public record MirrorRun(
     return run(mirror, openSource, maxTasks, RunPlanner::chooseVersion);
   }
 
-  /** Runs only to rebuild the masked segments that are due, and so takes a newer snapshot only if it must. */
+  /**
+   * Runs only to rebuild the masked segments that are due, and so takes a newer snapshot only if it
+   * must.
+   */
   public RunResult compact(MirrorDefinition mirror, Supplier<LakeTable> openSource, int maxTasks) {
     return run(mirror, openSource, maxTasks, RunPlanner::versionToCompact);
   }

@@ -7,7 +7,6 @@ import io.lakesync.core.plan.MaskPolicy;
 import io.lakesync.core.plan.MirrorVersion;
 import io.lakesync.core.plan.Plan;
 import io.lakesync.core.plan.SegmentPlanner;
-import io.lakesync.core.plan.provenance.Provenance;
 import io.lakesync.core.plan.provenance.SegmentNames;
 import io.lakesync.core.plan.provenance.SnapshotStamp;
 import io.lakesync.core.swap.Lineage;
