@@ -26,6 +26,14 @@ final class LiveDocIds extends MutableRoaringBitmap {
     return new Counter(docs, masked, 0);
   }
 
+  /** A copy may be changed, so it is a plain bitmap. */
+  @Override
+  public MutableRoaringBitmap clone() {
+    MutableRoaringBitmap copy = new MutableRoaringBitmap();
+    copy.or(this);
+    return copy;
+  }
+
   /** The other documents. */
   ImmutableRoaringBitmap masked() {
     return masked;

@@ -216,6 +216,19 @@ class MaskedSegmentLoadingTest {
         .hasMessageContaining("did not apply the mask");
   }
 
+  /** By its row count, the masked segment alone would seem to fill the limit. */
+  @Test
+  void aLimitCountsNoMaskedRowsWhicheverSegmentComesFirst() throws Exception {
+    Random random = new Random(1);
+    String earlier = table.build(List.of(IndexedTable.row(10, 0, random)));
+    String later = table.build(List.of(IndexedTable.row(11, 0, random)));
+    server.load(earlier, masked, later);
+    for (String other : List.of(earlier, later)) {
+      assertThat(server.query(List.of(other, masked), IDS + " LIMIT 4")).hasSize(4);
+      assertThat(server.query(List.of(masked, other), IDS + " LIMIT 4")).hasSize(4);
+    }
+  }
+
   @Test
   void aLimitStopsAFilteredScanEarly() throws Exception {
     Random random = new Random(1);
