@@ -80,14 +80,25 @@ public final class QueryGenerator {
         true);
   }
 
-  /** On any table, Pinot miscounts an aggregate's FILTER if the query's own filter is a NOT. */
   private String aggregation() {
     String aggregates = aggregates();
     String from = from();
-    while (aggregates.contains("FILTER") && from.contains("NOT (")) {
+    while (pinotMiscounts(aggregates, from)) {
       from = from();
     }
     return aggregates + from;
+  }
+
+  /**
+   * On any table, Pinot gets an aggregate's FILTER wrong if the query's own filter has a NOT. And a
+   * lone COUNT of an AND takes nulls for matches if it can be answered from bitmaps.
+   */
+  private boolean pinotMiscounts(String aggregates, String from) {
+    return (aggregates.contains("FILTER") && from.contains("NOT ("))
+        || (nullHandling
+            && aggregates.matches("COUNT\\([\\w*]+\\)")
+            && from.contains(" AND ")
+            && NULLABLE.stream().anyMatch(from::contains));
   }
 
   private String aggregates() {
