@@ -1,5 +1,6 @@
 package io.lakesync.server;
 
+import io.lakesync.core.Hashes;
 import io.lakesync.core.mask.MaskFile;
 import io.lakesync.core.mask.MaskedSegmentCrc;
 import io.lakesync.core.plan.provenance.SegmentNames;
@@ -12,6 +13,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.locks.Lock;
 import org.apache.helix.zookeeper.datamodel.ZNRecord;
 import org.apache.pinot.common.metadata.segment.SegmentZKMetadata;
@@ -48,6 +50,12 @@ final class MaskingOfflineTable extends OfflineTableDataManager {
   private final Object registration = new Object();
   private boolean hasHadMasks;
 
+  /**
+   * By segment, the config under which Pinot last found nothing to add to its files. That holds for
+   * a new link to them too, and saves each mask a second reading of the metadata.
+   */
+  private final Map<String, String> upToDateUnder = new ConcurrentHashMap<>();
+
   MaskingOfflineTable(PreprocessCheck preprocessCheck) {
     this.preprocessCheck = preprocessCheck;
   }
@@ -66,22 +74,37 @@ final class MaskingOfflineTable extends OfflineTableDataManager {
   /** Pinot adds a missing index in place here, so files that others share are first copied. */
   @Override
   public boolean tryLoadExistingSegment(SegmentZKMetadata segment, IndexLoadingConfig loading) {
+    return tryLoad(segment, loading, "");
+  }
+
+  /** Takes the config under which the segment's files are known to be up to date, if any. */
+  private boolean tryLoad(SegmentZKMetadata segment, IndexLoadingConfig loading, String known) {
     String name = segment.getSegmentName();
+    Optional<String> checked = Optional.empty();
     if (SegmentNames.isOurs(name)) {
       try {
         Path folder = existingFolder(segment, loading.getTableConfig()).orElse(null);
         if (folder != null && SegmentNames.isMasked(name) && !MaskFile.isIn(folder)) {
           return false;
         }
-        if (folder != null && SegmentFolders.isShared(folder) && needsPreprocess(folder, loading)) {
-          SegmentFolders.unshare(folder);
+        if (folder != null && SegmentFolders.isShared(folder)) {
+          String config = hashOf(loading, segment);
+          if (config.equals(known) || !needsPreprocess(folder, loading)) {
+            checked = Optional.of(config);
+          } else {
+            SegmentFolders.unshare(folder);
+          }
         }
       } catch (Exception e) {
         LOG.warn("Cannot use the files that this server has of segment {}", name, e);
         return false;
       }
     }
-    return super.tryLoadExistingSegment(segment, loading);
+    boolean isLoaded = super.tryLoadExistingSegment(segment, loading);
+    if (isLoaded) {
+      checked.ifPresent(config -> upToDateUnder.put(name, config));
+    }
+    return isLoaded;
   }
 
   @Override
@@ -90,10 +113,7 @@ final class MaskingOfflineTable extends OfflineTableDataManager {
     String name = segment.getSegmentName();
     // A segment that is loaded already is being replaced, because its files are the wrong ones.
     boolean loadedByLinks =
-        SegmentNames.isMasked(name)
-            && !hasSegment(name)
-            && linkToSibling(segment, loading)
-            && tryLoadExistingSegment(segment, loading);
+        SegmentNames.isMasked(name) && !hasSegment(name) && loadFromSibling(segment, loading);
     if (!loadedByLinks) {
       super.downloadAndLoadSegment(segment, loading);
     }
@@ -115,10 +135,8 @@ final class MaskingOfflineTable extends OfflineTableDataManager {
     return folder;
   }
 
-  /**
-   * Makes a masked segment's folder from that of a loaded segment with its base, if there is one.
-   */
-  private boolean linkToSibling(SegmentZKMetadata segment, IndexLoadingConfig loading)
+  /** Loads a masked segment from the files of a loaded segment with its base, if there is one. */
+  private boolean loadFromSibling(SegmentZKMetadata segment, IndexLoadingConfig loading)
       throws Exception {
     String name = segment.getSegmentName();
     String sibling = loaded.newestWithBaseOf(name).orElse(null);
@@ -135,6 +153,7 @@ final class MaskingOfflineTable extends OfflineTableDataManager {
     SegmentFolders.delete(folder);
     // Pinot holds this lock while it reloads, moves or deletes the sibling's files.
     Lock lock = getSegmentLock(sibling);
+    String known;
     lock.lock();
     try {
       SegmentDataManager source = _segmentDataManagerMap.get(sibling);
@@ -142,17 +161,19 @@ final class MaskingOfflineTable extends OfflineTableDataManager {
         return false;
       }
       SegmentFolders.link(folderOf(source.getSegment()), folder);
+      known = upToDateUnder.getOrDefault(sibling, "");
     } finally {
       lock.unlock();
     }
     SegmentFolders.setSegmentName(folder, name);
     MaskFile.write(folder, rows);
-    return true;
+    return tryLoad(segment, loading, known);
   }
 
   /** Every way of loading a segment ends here, and queries see it only afterwards. */
   @Override
   public @Nullable SegmentDataManager registerSegment(String name, SegmentDataManager segment) {
+    upToDateUnder.remove(name);
     boolean masked = SegmentNames.isMasked(name);
     if (masked) {
       attachMask(name, segment);
@@ -176,6 +197,7 @@ final class MaskingOfflineTable extends OfflineTableDataManager {
   @Override
   public @Nullable SegmentDataManager unregisterSegment(String name) {
     loaded.remove(name);
+    upToDateUnder.remove(name);
     return super.unregisterSegment(name);
   }
 
@@ -199,13 +221,15 @@ final class MaskingOfflineTable extends OfflineTableDataManager {
     return !SegmentNames.isOurs(name) && super.isSegmentDeletedRecently(name);
   }
 
-  private static void attachMask(String name, SegmentDataManager segment) {
+  private void attachMask(String name, SegmentDataManager segment) {
     try {
       if (!MaskingPlanMaker.isInstalled()) {
         throw new IllegalStateException("The server lacks the setting " + MaskingPlanMaker.SETTING);
       }
       SegmentMask.attach(
-          segment.getSegment(), MaskFile.readDocuments(folderOf(segment.getSegment())));
+          segment.getSegment(),
+          getTableName(),
+          MaskFile.readDocuments(folderOf(segment.getSegment())));
     } catch (IOException | RuntimeException e) {
       segment.destroy();
       throw new IllegalStateException(
@@ -231,6 +255,14 @@ final class MaskingOfflineTable extends OfflineTableDataManager {
     try (SegmentDirectory files = new SegmentLocalFSDirectory(folder.toFile(), ReadMode.mmap)) {
       return preprocessCheck.needsPreprocess(files, loading);
     }
+  }
+
+  private static String hashOf(IndexLoadingConfig loading, SegmentZKMetadata segment) {
+    return Hashes.of(
+        List.of(
+            loading.getTableConfig().toJsonString(),
+            loading.getSchema().toSingleLineJsonString(),
+            String.valueOf(segment.getTier())));
   }
 
   private static Path folderOf(IndexSegment segment) {

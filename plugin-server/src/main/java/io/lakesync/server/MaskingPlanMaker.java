@@ -1,6 +1,7 @@
 package io.lakesync.server;
 
 import io.lakesync.core.plan.provenance.SegmentNames;
+import io.lakesync.pinot.adapter.PinotAdapter;
 import org.apache.pinot.common.request.context.FilterContext;
 import org.apache.pinot.common.request.context.predicate.Predicate;
 import org.apache.pinot.core.operator.filter.FilterOperatorUtils;
@@ -14,6 +15,7 @@ import org.apache.pinot.core.query.request.context.utils.QueryContextUtils;
 import org.apache.pinot.segment.spi.SegmentContext;
 import org.apache.pinot.spi.env.PinotConfiguration;
 import org.apache.pinot.spi.exception.BadQueryRequestException;
+import org.apache.pinot.spi.utils.builder.TableNameBuilder;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -49,7 +51,7 @@ public final class MaskingPlanMaker extends InstancePlanMakerImplV2 {
     if (!isMasked(segment)) {
       return stock;
     }
-    refuseNearestNeighbours(query);
+    refuseWhatMasksWouldSpoil(segment, query);
     // A star-tree's sums include the masked rows.
     query.setSkipStarTree(true);
     // Pinot would answer from the dictionary, which has the masked rows' values.
@@ -61,7 +63,7 @@ public final class MaskingPlanMaker extends InstancePlanMakerImplV2 {
   @Override
   public PlanNode makeStreamingSegmentPlanNode(SegmentContext segment, QueryContext query) {
     if (isMasked(segment)) {
-      refuseNearestNeighbours(query);
+      refuseWhatMasksWouldSpoil(segment, query);
     }
     return super.makeStreamingSegmentPlanNode(segment, query);
   }
@@ -89,6 +91,20 @@ public final class MaskingPlanMaker extends InstancePlanMakerImplV2 {
         new ProjectPlanNode(
                 segment, query, query.getSelectExpressions(), DocIdSetPlanNode.MAX_DOC_PER_CALL)
             .run());
+  }
+
+  /** The mirror's next run ends its use of masks, if its table's config allows such a query. */
+  private static void refuseWhatMasksWouldSpoil(SegmentContext segment, QueryContext query) {
+    refuseNearestNeighbours(query);
+    String table = SegmentMask.of(segment.getIndexSegment()).orElseThrow().table();
+    if (QueryContextUtils.isSelectionQuery(query)
+        && !TableNameBuilder.extractRawTableName(table)
+            .equals(TableNameBuilder.extractRawTableName(query.getTableName()))
+        && PinotAdapter.current().prunesLogicalTablesAsOne()) {
+      throw new BadQueryRequestException(
+          "A logical table cannot select rows from the masked segments of %s. Sync that mirror, which rebuilds them."
+              .formatted(table));
+    }
   }
 
   /** Pinot picks the nearest rows before it filters, so masked rows would crowd out live ones. */

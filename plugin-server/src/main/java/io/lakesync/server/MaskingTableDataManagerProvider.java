@@ -66,6 +66,10 @@ public final class MaskingTableDataManagerProvider extends Pinot1Dot6TableDataMa
     if (!config.getConfig().getProperty(CRC_CHECK, true)) {
       return "has the setting pinot.server.instance." + CRC_CHECK + "=false";
     }
+    // A peer would hand a masked segment's files, without their mask, to such a server too.
+    if (config.getSegmentPeerDownloadScheme() != null) {
+      return "has the setting pinot.server.instance.peer.download.scheme";
+    }
     return "";
   }
 }

@@ -10,20 +10,22 @@ import org.roaringbitmap.buffer.MutableRoaringBitmap;
 /** A loaded segment's mask. It is kept where an upsert table keeps the segment's valid doc ids. */
 final class SegmentMask extends ThreadSafeMutableRoaringBitmap {
   private final LiveDocIds liveDocIds;
+  private final String table;
 
-  private SegmentMask(LiveDocIds liveDocIds) {
+  private SegmentMask(LiveDocIds liveDocIds, String table) {
     super(liveDocIds);
+    this.table = table;
     this.liveDocIds = liveDocIds;
   }
 
   /** A segment without rows has a class of its own in Pinot, and nothing to mask. */
-  static void attach(IndexSegment segment, RoaringBitmap maskedDocIds) {
+  static void attach(IndexSegment segment, String table, RoaringBitmap maskedDocIds) {
     int docs = segment.getSegmentMetadata().getTotalDocs();
     if (docs > 0) {
       ((ImmutableSegmentImpl) segment)
           .enableUpsert(
               null,
-              new SegmentMask(new LiveDocIds(docs, maskedDocIds.toMutableRoaringBitmap())),
+              new SegmentMask(new LiveDocIds(docs, maskedDocIds.toMutableRoaringBitmap()), table),
               null);
     }
   }
@@ -45,6 +47,11 @@ final class SegmentMask extends ThreadSafeMutableRoaringBitmap {
       all.add(0L, rows.getSegmentMetadata().getTotalDocs());
       rows.enableUpsert(null, new ThreadSafeMutableRoaringBitmap(all), null);
     }
+  }
+
+  /** The segment's table, named with its type. */
+  String table() {
+    return table;
   }
 
   /** All queries share the one bitmap, and none changes it. */

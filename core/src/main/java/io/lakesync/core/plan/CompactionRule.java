@@ -28,6 +28,11 @@ public record CompactionRule(Duration eraseWithin, long now) {
         || (mask.rows() > 0 && 100L * mask.rows() >= (long) MOST_HIDDEN_PERCENT * mask.baseRows());
   }
 
+  /** Whether its time is nearly up. */
+  public boolean isUrgent(Provenance.Mask mask) {
+    return hasAged(mask, URGENT);
+  }
+
   /** Whether its rows should have been erased by now. */
   public boolean isOverdue(Provenance.Mask mask) {
     return hasAged(mask, 1);
@@ -48,7 +53,7 @@ public record CompactionRule(Duration eraseWithin, long now) {
     Set<String> chosen = new HashSet<>();
     long bytes = 0;
     for (Map.Entry<String, Provenance.Mask> segment : due) {
-      if (bytes < portion || hasAged(segment.getValue(), URGENT)) {
+      if (bytes < portion || isUrgent(segment.getValue())) {
         chosen.add(segment.getKey());
         bytes += sourceBytes.applyAsLong(segment.getKey());
       }

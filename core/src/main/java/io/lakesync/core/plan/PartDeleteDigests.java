@@ -21,11 +21,19 @@ import java.util.stream.IntStream;
  * version of a file. It is never asked about deletes by key, which would mean reading data.
  */
 public final class PartDeleteDigests {
+  /**
+   * Each part takes the controller two reads of the source, so this many take a few minutes. The
+   * files beyond it are rebuilt whole.
+   */
+  static final int MOST_PARTS_ASKED = 2000;
+
   private static final String NO_DELETES = digest(new BitSet());
 
   private final BiFunction<Slice, Part, BitSet> deletedRows;
   private final Map<String, Provenance.Data> segments;
   private final Map<SplitSlice, List<String>> known = new HashMap<>();
+
+  private int partsAsked;
 
   private record SplitSlice(String hash, int parts) {}
 
@@ -92,9 +100,11 @@ public final class PartDeleteDigests {
     if (!mayAsk
         || changes.kind() != FileChanges.Kind.POSITION_DELETES
         || parts == 1
-        || parts > Provenance.MAX_SLICES) {
+        || known.containsKey(key)
+        || partsAsked + parts > MOST_PARTS_ASKED) {
       return known.getOrDefault(key, List.of());
     }
+    partsAsked += parts;
     return known.computeIfAbsent(
         key,
         unknown ->

@@ -44,9 +44,9 @@ public final class SwapProtocol {
       LineageAndPlacement planned, String id, List<String> drops, List<String> adds) {
     if (hiddenBy(planned.lineage().swaps(Phase.RETIRED)).count() > MAX_TOMBSTONES) {
       throw new Refusal(
-          ("Over %s segments were replaced or given up lately, and their names fill the table's"
-                  + " lineage. Runs go on when those expire, in at most %s minutes; a larger"
-                  + " lakesync.segment.targetSize avoids the pause.")
+          ("Over %s segments were replaced or given up lately, or are the bases of masks, and their"
+                  + " names fill the table's lineage. Runs go on when those expire, in at most %s"
+                  + " minutes; a larger lakesync.segment.targetSize avoids the pause.")
               .formatted(MAX_TOMBSTONES, timing.grace().plus(timing.tombstone()).toMinutes() + 1));
     }
     Swap swap = new Swap(id, Phase.OPEN, drops, adds, clock.millis());

@@ -4,6 +4,8 @@ import io.lakesync.core.JsonObject;
 import io.lakesync.core.NameList;
 import io.lakesync.core.mirror.MaskChoice;
 import io.lakesync.core.mirror.settings.MirrorSettings;
+import io.lakesync.generator.pinot.LogicalTable;
+import io.lakesync.pinot.adapter.PinotAdapter;
 import io.lakesync.pinot.state.MaskingServerNodes;
 import io.lakesync.pinot.table.FieldConfigEntry;
 import java.util.ArrayList;
@@ -48,6 +50,11 @@ public final class MaskChooser {
     if (!settings.masks()) {
       return MaskChoice.off("lakesync.masks is false");
     }
+    if (!table.child("segmentsConfig").text("peerSegmentDownloadScheme").isEmpty()) {
+      return MaskChoice.off(
+          "the table has a peerSegmentDownloadScheme, by which a server without masks could get a"
+              + " masked segment's files");
+    }
     JsonObject indexing = table.child("tableIndexConfig");
     if (indexing.isTrue("enableDefaultStarTree")
         || !indexing.children("starTreeIndexConfigs").isEmpty()) {
@@ -70,6 +77,12 @@ public final class MaskChooser {
    * One that is down counts as it was when it last joined.
    */
   public static MaskChoice byServers(PinotHelixResourceManager pinot, TableConfig table) {
+    if (PinotAdapter.current().prunesLogicalTablesAsOne()
+        && !LogicalTable.over(pinot.getPropertyStore(), table.getTableName()).isEmpty()) {
+      return MaskChoice.off(
+          "the table is part of a logical table, where this Pinot counts masked rows toward a"
+              + " LIMIT");
+    }
     HelixDataAccessor helix = pinot.getHelixZkManager().getHelixDataAccessor();
     Set<String> servers =
         new TreeSet<>(

@@ -14,12 +14,12 @@ import org.apache.helix.zookeeper.datamodel.ZNRecord;
  * @param parts the physical tables, named with their types
  * @param boundaryTables the offline parts that set the time boundary, if there are realtime parts
  */
-record LogicalTable(String name, Set<String> parts, List<?> boundaryTables) {
+public record LogicalTable(String name, Set<String> parts, List<?> boundaryTables) {
   private static final String PARENT = "/LOGICAL/TABLE";
   private static final String PARTS = "physicalTableConfigMap";
 
   /** Those that the table is a part of. */
-  static List<LogicalTable> over(ZkHelixPropertyStore<ZNRecord> store, String table) {
+  public static List<LogicalTable> over(ZkHelixPropertyStore<ZNRecord> store, String table) {
     return PropertyStoreNodes.records(store, PARENT).stream()
         .filter(config -> config.getMapField(PARTS) != null)
         .filter(config -> config.getMapField(PARTS).containsKey(table))

@@ -7,6 +7,7 @@ import io.lakesync.core.plan.MaskPolicy;
 import io.lakesync.core.plan.MirrorVersion;
 import io.lakesync.core.plan.Plan;
 import io.lakesync.core.plan.SegmentPlanner;
+import io.lakesync.core.plan.provenance.Provenance;
 import io.lakesync.core.plan.provenance.SegmentNames;
 import io.lakesync.core.plan.provenance.SnapshotStamp;
 import io.lakesync.core.swap.Lineage;
@@ -58,13 +59,28 @@ public record RunPlanner(
 
   /**
    * The version for a run that nobody has asked for: the one that queries see, if the source still
-   * has it. After an interrupted swap it is chosen anew, since that version's files may be gone.
+   * has it. After an interrupted swap it is chosen as for any run, since the files of the one that
+   * queries see may be gone, and since a newer one's uploads are worth keeping. Only when time is
+   * nearly up does erasure go before a newer version, which may never load.
    */
   MirrorVersion versionToCompact() {
     return view.head(store)
-        .filter(head -> view.lineage().open().isEmpty())
-        .flatMap(head -> versionAgain(head.stamp()))
+        .map(Provenance.Head::stamp)
+        .filter(shown -> view.lineage().open().map(swap -> givesWay(swap, shown)).orElse(true))
+        .flatMap(this::versionAgain)
         .orElseGet(this::chooseVersion);
+  }
+
+  private boolean givesWay(Lineage.Swap interrupted, SnapshotStamp shown) {
+    return pending
+            .snapshotOf(interrupted.id())
+            .filter(stamp -> !stamp.snapshotHash().equals(shown.snapshotHash()))
+            .isPresent()
+        && store.masks(view.visible()).stream().anyMatch(compaction()::isUrgent);
+  }
+
+  private CompactionRule compaction() {
+    return new CompactionRule(mirror.settings().eraseWithin(), clock.millis());
   }
 
   /**
@@ -78,7 +94,7 @@ public record RunPlanner(
         .filter(SegmentNames::isMasked)
         .filter(name -> !mirror.masks().on() || view.placement().of(name).allFailed())
         .forEach(unusable::add);
-    CompactionRule compaction = new CompactionRule(mirror.settings().eraseWithin(), clock.millis());
+    CompactionRule compaction = compaction();
     if (Collections.disjoint(view.visible(), unusable)
         && view.shows(version, store)
         && store.masks(view.visible()).stream().noneMatch(compaction::isDue)) {

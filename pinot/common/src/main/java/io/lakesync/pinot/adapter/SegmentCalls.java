@@ -33,6 +33,12 @@ public interface SegmentCalls {
   /** Whether servers give a column the table config's encoding as they load a segment. */
   boolean serversChangeEncodings();
 
+  /**
+   * Whether a query on a logical table drops the segments of one part because another part's have
+   * enough rows for its LIMIT. A server cannot keep masked rows out of that count.
+   */
+  boolean prunesLogicalTablesAsOne();
+
   /** Whether Pinot's row builder would give the column a dictionary. */
   boolean wantsDictionary(SegmentGeneratorConfig config, FieldSpec column, ColumnSummary summary);
 

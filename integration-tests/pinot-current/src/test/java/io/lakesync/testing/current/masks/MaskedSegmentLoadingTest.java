@@ -118,6 +118,17 @@ class MaskedSegmentLoadingTest {
   }
 
   @Test
+  void aNewIndexOnALaterMaskLeavesTheEarlierMasksFilesAlone() throws Exception {
+    server.load(base, masked);
+    byte[] before = Files.readAllBytes(columns(masked));
+    addIndex();
+    String later = table.mask(base, RoaringBitmap.bitmapOf(1, 3));
+    server.load(later);
+    assertThat(hasTheNewIndex(later)).isTrue();
+    assertThat(columns(masked)).hasBinaryContent(before);
+  }
+
+  @Test
   void aBaseThatGetsANewIndexAtARestartLeavesTheMaskedSegmentsFilesAlone() throws Exception {
     server.load(base, masked);
     Path shared = columns(masked);

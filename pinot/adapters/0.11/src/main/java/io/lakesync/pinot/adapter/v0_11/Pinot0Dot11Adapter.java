@@ -126,6 +126,11 @@ public class Pinot0Dot11Adapter implements PinotAdapter {
   }
 
   @Override
+  public boolean prunesLogicalTablesAsOne() {
+    return false;
+  }
+
+  @Override
   public boolean serversChangeEncodings() {
     return false;
   }

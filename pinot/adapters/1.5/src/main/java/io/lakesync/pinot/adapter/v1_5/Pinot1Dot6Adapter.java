@@ -27,6 +27,11 @@ import org.apache.pinot.spi.function.FunctionEvaluator;
  */
 public class Pinot1Dot6Adapter extends Pinot1Dot4Adapter {
   @Override
+  public boolean prunesLogicalTablesAsOne() {
+    return true;
+  }
+
+  @Override
   public boolean isGroovy(String function) {
     return FunctionEvaluatorFactory.isGroovyExpression(function);
   }
