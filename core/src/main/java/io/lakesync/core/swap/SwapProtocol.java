@@ -113,14 +113,14 @@ public final class SwapProtocol {
   public void deleteRetired() {
     LineageAndPlacement view = LineageAndPlacement.of(store);
     retireAborted(view.lineage());
-    List<Swap> due = retiredFor(view, timing.grace());
+    List<Swap> due = retiredFor(view, timing.grace(), clock.millis());
     if (due.isEmpty() || nearCommit(view)) {
       return;
     }
     Set<String> assigned = view.placement().segments();
     // Pinot removes an unassigned segment's record within seconds, unless its controller dies.
     Set<String> stuck =
-        hiddenBy(retiredFor(view, timing.grace().plus(METADATA_DELETION_TIME)))
+        hiddenBy(retiredFor(view, timing.grace().plus(METADATA_DELETION_TIME), clock.millis()))
             .collect(Collectors.toSet());
     stuck.retainAll(store.recordedSegments());
     Set<String> bases = neededBases(view, due);
@@ -144,8 +144,10 @@ public final class SwapProtocol {
    * back. An entry stays for as long as it hides a base that is still needed.
    */
   public void expireTombstones() {
+    // Read first: a placement from before the tombstone time was over could lack a late upload.
+    long now = clock.millis();
     LineageAndPlacement view = LineageAndPlacement.of(store);
-    List<Swap> old = retiredFor(view, timing.grace().plus(timing.tombstone()));
+    List<Swap> old = retiredFor(view, timing.grace().plus(timing.tombstone()), now);
     if (old.isEmpty()) {
       return;
     }
@@ -193,8 +195,8 @@ public final class SwapProtocol {
     return view.visible().stream().filter(segment -> !view.placement().of(segment).allOnline());
   }
 
-  private List<Swap> retiredFor(LineageAndPlacement view, Duration time) {
-    long latest = clock.millis() - time.toMillis();
+  private static List<Swap> retiredFor(LineageAndPlacement view, Duration time, long now) {
+    long latest = now - time.toMillis();
     return view.lineage().swaps(Phase.RETIRED).stream().filter(s -> s.since() <= latest).toList();
   }
 
