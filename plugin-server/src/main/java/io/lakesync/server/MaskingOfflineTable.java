@@ -87,12 +87,12 @@ final class MaskingOfflineTable extends OfflineTableDataManager {
         if (folder != null && SegmentNames.isMasked(name) && !MaskFile.isIn(folder)) {
           return false;
         }
-        if (folder != null && SegmentFolders.isShared(folder)) {
+        if (folder != null && SegmentFileHardLinker.isShared(folder)) {
           String config = hashOf(loading, segment);
           if (config.equals(known) || !needsPreprocess(folder, loading)) {
             checked = Optional.of(config);
           } else {
-            SegmentFolders.unshare(folder);
+            SegmentFileHardLinker.unshare(folder);
           }
         }
       } catch (Exception e) {
@@ -130,7 +130,7 @@ final class MaskingOfflineTable extends OfflineTableDataManager {
     }
     RoaringBitmap rows = MaskFile.readRows(folder.toPath());
     folder = super.downloadSegment(copyOf(super.fetchZKMetadata(SegmentNames.baseOf(name)), name));
-    SegmentFolders.setSegmentName(folder.toPath(), name);
+    SegmentFileHardLinker.setSegmentName(folder.toPath(), name);
     MaskFile.write(folder.toPath(), rows);
     return folder;
   }
@@ -149,8 +149,8 @@ final class MaskingOfflineTable extends OfflineTableDataManager {
         TIER_BASED_LOADER.equals(loading.getSegmentDirectoryLoader())
             ? getSegmentDataDir(name, segment.getTier(), loading.getTableConfig()).toPath()
             : download;
-    SegmentFolders.delete(download);
-    SegmentFolders.delete(folder);
+    SegmentFileHardLinker.delete(download);
+    SegmentFileHardLinker.delete(folder);
     // Pinot holds this lock while it reloads, moves or deletes the sibling's files.
     Lock lock = getSegmentLock(sibling);
     String known;
@@ -160,12 +160,12 @@ final class MaskingOfflineTable extends OfflineTableDataManager {
       if (source == null) {
         return false;
       }
-      SegmentFolders.link(folderOf(source.getSegment()), folder);
+      SegmentFileHardLinker.link(folderOf(source.getSegment()), folder);
       known = upToDateUnder.getOrDefault(sibling, "");
     } finally {
       lock.unlock();
     }
-    SegmentFolders.setSegmentName(folder, name);
+    SegmentFileHardLinker.setSegmentName(folder, name);
     MaskFile.write(folder, rows);
     return tryLoad(segment, loading, known);
   }

@@ -19,7 +19,7 @@ public final class DerivedSchemaAndConfig {
   private final DetectedSourceTable source;
   private final TaskType type;
   private final PinotColumnChooser columns;
-  private final Optional<DerivedColumn> timeColumn;
+  private final Optional<InferredSchemaColumn> timeColumn;
 
   public DerivedSchemaAndConfig(
       PinotTableName name, DetectedSourceTable source, Optional<String> timeColumn) {
@@ -60,7 +60,7 @@ public final class DerivedSchemaAndConfig {
     ObjectNode schema = JsonNodeFactory.instance.objectNode().put("schemaName", table());
     // Without it, the multi-stage engine finds no nulls.
     schema.put("enableColumnBasedNullHandling", true);
-    for (DerivedColumn column : columns.chosen()) {
+    for (InferredSchemaColumn column : columns.chosen()) {
       ObjectNode field = schema.withArrayProperty(section(column)).addObject();
       field.put("name", column.name()).put("dataType", column.type().name());
       switch (column.type()) {
@@ -109,7 +109,7 @@ public final class DerivedSchemaAndConfig {
         folder, Map.of(table() + ".schema.json", schema(), table() + ".table.json", tableConfig()));
   }
 
-  private String section(DerivedColumn column) {
+  private String section(InferredSchemaColumn column) {
     if (isTimeColumn(column)) {
       return "dateTimeFieldSpecs";
     }
@@ -117,12 +117,12 @@ public final class DerivedSchemaAndConfig {
     return column.type() == PinotType.BIG_DECIMAL ? "metricFieldSpecs" : "dimensionFieldSpecs";
   }
 
-  private boolean isTimeColumn(DerivedColumn column) {
+  private boolean isTimeColumn(InferredSchemaColumn column) {
     return timeColumn.equals(Optional.of(column));
   }
 
-  private DerivedColumn findTimeColumn(String asked) {
-    List<DerivedColumn> times =
+  private InferredSchemaColumn findTimeColumn(String asked) {
+    List<InferredSchemaColumn> times =
         columns.chosen().stream().filter(c -> c.type() == PinotType.TIMESTAMP).toList();
     String wanted = asked.strip();
     return times.stream()
@@ -137,7 +137,7 @@ public final class DerivedSchemaAndConfig {
                             times.isEmpty()
                                 ? "It has none at all, so leave --time-column out."
                                 : "Give --time-column one of "
-                                    + times.stream().map(DerivedColumn::name).toList()
+                                    + times.stream().map(InferredSchemaColumn::name).toList()
                                     + ".")));
   }
 }

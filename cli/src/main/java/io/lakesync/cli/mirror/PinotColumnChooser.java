@@ -24,7 +24,7 @@ final class PinotColumnChooser {
   private static final Pattern ILLEGAL_CHARACTERS = Pattern.compile("[^\\w.-]+");
   private static final int MAX_NAME_LENGTH = 200;
 
-  private final List<DerivedColumn> chosen = new ArrayList<>();
+  private final List<InferredSchemaColumn> chosen = new ArrayList<>();
   private final List<String> notices = new ArrayList<>();
   // Newer Pinot refuses two names that differ only in letter case.
   private final Set<String> taken = new TreeSet<>(String.CASE_INSENSITIVE_ORDER);
@@ -54,7 +54,7 @@ final class PinotColumnChooser {
     }
   }
 
-  List<DerivedColumn> chosen() {
+  List<InferredSchemaColumn> chosen() {
     return chosen;
   }
 
@@ -78,7 +78,7 @@ final class PinotColumnChooser {
         TypeCompatibility.declared(field.type())
             .orElseThrow(() -> new Refusal(setting + " must go: " + unreadable(field)));
     taken.add(name);
-    chosen.add(new DerivedColumn(name, type, source));
+    chosen.add(new InferredSchemaColumn(name, type, source));
   }
 
   private void add(Field field) {
@@ -90,11 +90,11 @@ final class PinotColumnChooser {
           "Left out column \"%s\": a setting cannot name a column that starts or ends with a space."
               .formatted(field.name()));
     } else if (isLegalName(field.name()) && taken.add(field.name())) {
-      chosen.add(new DerivedColumn(field.name(), type.get(), field.name()));
+      chosen.add(new InferredSchemaColumn(field.name(), type.get(), field.name()));
     } else {
       String name = freeName(legalName(field.name()));
       notices.add("Column \"%s\" is named %s in Pinot.".formatted(field.name(), name));
-      chosen.add(new DerivedColumn(name, type.get(), field.name()));
+      chosen.add(new InferredSchemaColumn(name, type.get(), field.name()));
     }
   }
 

@@ -4,12 +4,12 @@ import io.lakesync.core.ForwardingLakeTable;
 import io.lakesync.core.Hashes;
 import io.lakesync.core.filter.RowCondition.Fixed;
 import io.lakesync.core.mirror.columns.Recipe;
-import io.lakesync.core.mirror.columns.RecipeFilter;
+import io.lakesync.core.mirror.columns.RecordedFilter;
 import io.lakesync.core.plan.provenance.SnapshotStamp;
 import io.lakesync.lake.api.Batch;
 import io.lakesync.lake.api.Bounds;
+import io.lakesync.lake.api.ChangedDataFile;
 import io.lakesync.lake.api.Field;
-import io.lakesync.lake.api.FileChanges;
 import io.lakesync.lake.api.LakeTable;
 import io.lakesync.lake.api.Part;
 import io.lakesync.lake.api.Slice;
@@ -40,7 +40,7 @@ public final class FilteredLakeTable extends ForwardingLakeTable {
    */
   public static LakeTable of(
       LakeTable table, Snapshot snapshot, Recipe recipe, SnapshotStamp stamp) {
-    return recipe.selection().equals(RecipeFilter.ALL)
+    return recipe.selection().equals(RecordedFilter.ALL)
         ? table
         : new FilteredLakeTable(
             table, new RowFilter(recipe.selection().sql(), snapshot.columns(), stamp.day()));
@@ -78,7 +78,7 @@ public final class FilteredLakeTable extends ForwardingLakeTable {
   }
 
   private Slice filtered(Slice slice, String partition, RowCondition residual) {
-    FileChanges changes = slice.changes();
+    ChangedDataFile changes = slice.changes();
     return new Slice(
         id(slice.id(), residual),
         partition,
@@ -87,7 +87,7 @@ public final class FilteredLakeTable extends ForwardingLakeTable {
         slice.locator(),
         changes == null
             ? null
-            : new FileChanges(
+            : new ChangedDataFile(
                 changes.kind(),
                 id(changes.fileId(), residual),
                 changes.fileBytes(),

@@ -2,7 +2,7 @@ package io.lakesync.core.filter;
 
 import io.lakesync.core.filter.SqlExpression.Call;
 import io.lakesync.core.filter.SqlExpression.Name;
-import io.lakesync.core.mirror.columns.RecipeFilter;
+import io.lakesync.core.mirror.columns.RecordedFilter;
 import io.lakesync.core.mirror.columns.SourceFieldFinder;
 import io.lakesync.core.mirror.columns.TypeCompatibility;
 import io.lakesync.lake.api.Field;
@@ -19,7 +19,7 @@ public final class RowFilter {
   private final Set<List<Field>> paths = new LinkedHashSet<>();
   private final RowCondition condition;
   private final Optional<FilterColumn> windowColumn;
-  private final RecipeFilter selection;
+  private final RecordedFilter selection;
 
   /**
    * Parses the SQL and resolves its columns.
@@ -36,7 +36,7 @@ public final class RowFilter {
         parsed instanceof Call call
             ? call.windowColumn().map(name -> column(name, source))
             : Optional.empty();
-    this.selection = new RecipeFilter(sql, List.copyOf(paths), constants.usedCurrentDate());
+    this.selection = new RecordedFilter(sql, List.copyOf(paths), constants.usedCurrentDate());
   }
 
   /**
@@ -49,7 +49,7 @@ public final class RowFilter {
   }
 
   /** What a recipe records of the filter. It does not depend on the date. */
-  public RecipeFilter selection() {
+  public RecordedFilter selection() {
     return selection;
   }
 

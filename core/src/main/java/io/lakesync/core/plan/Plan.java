@@ -23,7 +23,7 @@ import java.util.stream.IntStream;
  */
 public record Plan(
     String swap,
-    MirrorVersion version,
+    SnapshotWithRecipe version,
     Set<String> keep,
     List<SegmentSpec> builds,
     List<MaskSpec> masks,

@@ -28,7 +28,7 @@ import java.util.function.ToIntFunction;
  */
 public record SegmentPlanner(
     String swap,
-    MirrorVersion version,
+    SnapshotWithRecipe version,
     long targetSize,
     ToIntFunction<Slice> rowGroups,
     BiFunction<Slice, Part, BitSet> deletedRows,
@@ -87,7 +87,7 @@ public record SegmentPlanner(
       }
     }
 
-    PlanBuilder plan = new PlanBuilder(swap, version, segments);
+    PlannedSegmentCollector plan = new PlannedSegmentCollector(swap, version, segments);
     for (SliceGroup group : pack(kept, loose, partitions)) {
       group
           .segment()
@@ -101,7 +101,7 @@ public record SegmentPlanner(
   }
 
   private void planParts(
-      Coverage.CoveredSlices covered, PartDeleteDigests digests, PlanBuilder plan) {
+      Coverage.CoveredSlices covered, PartDeleteDigests digests, PlannedSegmentCollector plan) {
     List<Part> missing = covered.missingParts();
     // With masks, the next change rebuilds no part, so it has no use for the digests.
     List<String> recorded =
@@ -129,7 +129,7 @@ public record SegmentPlanner(
       List<SliceGroup> kept, List<Slice> loose, Optional<SlicePartitions> partitions) {
     SlicePacker packer = new SlicePacker(targetSize);
     return partitions
-        .map(known -> new PartitionPacker(packer, known).arrange(kept, loose))
+        .map(known -> new PinotPartitionSlicePacker(packer, known).arrange(kept, loose))
         .orElseGet(() -> packer.arrange(kept, loose));
   }
 

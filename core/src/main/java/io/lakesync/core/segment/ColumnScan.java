@@ -18,7 +18,10 @@ final class ColumnScan {
   private int longestList;
   private long longestRowBytes;
 
-  ColumnScan(DictionaryBuilder.Ranked ranked, SpooledValueIds codes, SpooledValueIds.Pass pass) {
+  ColumnScan(
+      DictionaryBuilder.Ranked ranked,
+      SpooledRowEntryNumbers codes,
+      SpooledRowEntryNumbers.Pass pass) {
     this.dictionary = ranked.dictionary();
     this.ids = ranked.ids();
     this.nullEntry = codes.nullEntry();

@@ -16,10 +16,11 @@ import org.roaringbitmap.RoaringBitmap;
 public final class EncodedColumn {
   private final SortedDictionary dictionary;
   private final int[] ids;
-  private final SpooledValueIds.Pass rows;
+  private final SpooledRowEntryNumbers.Pass rows;
   private final ColumnScan scan;
 
-  EncodedColumn(DictionaryBuilder.Ranked ranked, SpooledValueIds codes, int @Nullable [] rowOrder) {
+  EncodedColumn(
+      DictionaryBuilder.Ranked ranked, SpooledRowEntryNumbers codes, int @Nullable [] rowOrder) {
     this.dictionary = ranked.dictionary();
     this.ids = ranked.ids();
     this.rows = rowOrder == null ? codes.inTurn() : codes.inOrder(rowOrder);

@@ -13,7 +13,7 @@ public final class SpooledColumn {
   private final StoredValueConverter converter;
   private final BufferedFileOutput out;
   private final DictionaryBuilder entries;
-  private final PrimitiveEncoders encoders;
+  private final PrimitiveDictionaryEncoders encoders;
   private final ColumnSpoolFile.Track entryTrack;
   private final ColumnSpoolFile.Track codeTrack;
 
@@ -34,7 +34,7 @@ public final class SpooledColumn {
     this.converter = converter;
     this.out = spool.out();
     this.entries = DictionaryBuilder.of(StoredType.of(converter.column().type()), out);
-    this.encoders = new PrimitiveEncoders(converter, entries);
+    this.encoders = new PrimitiveDictionaryEncoders(converter, entries);
     this.entryTrack = spool.newTrack();
     this.codeTrack = spool.newTrack();
   }
@@ -59,12 +59,12 @@ public final class SpooledColumn {
     SegmentLimits.checkRows(codeCount);
 
     start = out.position();
-    SpooledValueIds.write(codes.elements(), codes.size(), out);
+    SpooledRowEntryNumbers.write(codes.elements(), codes.size(), out);
     codeTrack.claimFrom(start);
   }
 
   /** Ends the adding, and lets go of the source's dictionary. */
-  public void finish(EncodingHazards hazards, int column) {
+  public void finish(UnencodableColumnTracker hazards, int column) {
     dictionary = null;
     known = new int[0];
     entries.noteHazards(hazards, column);
@@ -102,8 +102,8 @@ public final class SpooledColumn {
     return new EncodedColumn(entries.rank(entryTrack, ampleHeap), codes(), rowOrder);
   }
 
-  private SpooledValueIds codes() {
-    return new SpooledValueIds(
+  private SpooledRowEntryNumbers codes() {
+    return new SpooledRowEntryNumbers(
         codeTrack, (int) codeCount, converter.column().multiValue(), nullEntry);
   }
 
@@ -166,7 +166,7 @@ public final class SpooledColumn {
 
   private int entryOf(Vector vector, int row, IntUnaryOperator encoder) {
     int entry = encoder.applyAsInt(row);
-    if (entry != PrimitiveEncoders.NONE) {
+    if (entry != PrimitiveDictionaryEncoders.NONE) {
       return entry;
     }
     Object value = stored(vector, row);

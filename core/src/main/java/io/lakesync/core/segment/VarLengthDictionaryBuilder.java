@@ -71,7 +71,7 @@ final class VarLengthDictionaryBuilder implements DictionaryBuilder {
   }
 
   @Override
-  public void noteHazards(EncodingHazards hazards, int column) {
+  public void noteHazards(UnencodableColumnTracker hazards, int column) {
     hazards.addLength(column, longest);
   }
 

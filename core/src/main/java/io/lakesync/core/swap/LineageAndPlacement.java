@@ -1,7 +1,7 @@
 package io.lakesync.core.swap;
 
 import io.lakesync.core.Hashes;
-import io.lakesync.core.plan.MirrorVersion;
+import io.lakesync.core.plan.SnapshotWithRecipe;
 import io.lakesync.core.plan.provenance.Provenance;
 import io.lakesync.core.plan.provenance.SegmentNames;
 import java.util.Comparator;
@@ -31,7 +31,7 @@ public record LineageAndPlacement(
   }
 
   /** Whether queries see exactly this version, with no segment or base missing, and none added. */
-  public boolean shows(MirrorVersion version, SegmentStore store) {
+  public boolean shows(SnapshotWithRecipe version, SegmentStore store) {
     if (headIfSegmentsMatch(store).filter(version::isRecordedBy).isEmpty()) {
       return false;
     }

@@ -3,7 +3,7 @@ package io.lakesync.core.filter;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.lakesync.core.mirror.columns.Recipe;
-import io.lakesync.core.mirror.columns.RecipeFilter;
+import io.lakesync.core.mirror.columns.RecordedFilter;
 import io.lakesync.core.mirror.columns.ResolvedTransforms;
 import io.lakesync.core.mirror.columns.TimeColumn;
 import io.lakesync.core.plan.provenance.SnapshotStamp;
@@ -47,7 +47,7 @@ final class MemoryTable implements LakeTable {
   }
 
   LakeTable filtered(String sql, LocalDate day) {
-    RecipeFilter selection = new RowFilter(sql, snapshot.columns(), day).selection();
+    RecordedFilter selection = new RowFilter(sql, snapshot.columns(), day).selection();
     Recipe recipe =
         new Recipe("table", List.of(), TimeColumn.NONE, ResolvedTransforms.NONE, selection);
     long lastMoment = Duration.ofDays(day.toEpochDay() + 1).toMillis() - 1;

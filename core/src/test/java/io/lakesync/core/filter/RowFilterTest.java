@@ -8,7 +8,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.lakesync.core.Refusal;
 import io.lakesync.core.mirror.columns.Recipe;
-import io.lakesync.core.mirror.columns.RecipeFilter;
+import io.lakesync.core.mirror.columns.RecordedFilter;
 import io.lakesync.core.mirror.columns.ResolvedTransforms;
 import io.lakesync.core.mirror.columns.TimeColumn;
 import io.lakesync.lake.api.Batch;
@@ -253,7 +253,7 @@ class RowFilterTest {
   }
 
   private static String hash(String sql, LocalDate today, Field... columns) {
-    RecipeFilter selection = new RowFilter(sql, List.of(columns), today).selection();
+    RecordedFilter selection = new RowFilter(sql, List.of(columns), today).selection();
     return new Recipe("t", List.of(), TimeColumn.NONE, ResolvedTransforms.NONE, selection).hash();
   }
 

@@ -4,7 +4,7 @@ import io.lakesync.core.Hashes;
 import io.lakesync.core.plan.provenance.Provenance;
 import io.lakesync.core.wire.MaskSpec;
 import io.lakesync.core.wire.SegmentSpec;
-import io.lakesync.lake.api.FileChanges;
+import io.lakesync.lake.api.ChangedDataFile;
 import io.lakesync.lake.api.Part;
 import io.lakesync.lake.api.Slice;
 import java.time.Duration;
@@ -48,17 +48,17 @@ final class PlannedMirror {
   }
 
   /** The file with changes that delete the rows at these positions. */
-  Slice changed(Slice file, FileChanges.Kind kind, int... positions) {
+  Slice changed(Slice file, ChangedDataFile.Kind kind, int... positions) {
     String id = file.id() + Arrays.toString(positions);
     deletedBySlice.put(id, positions);
-    boolean logs = kind == FileChanges.Kind.LOG_RECORDS;
-    FileChanges changes = new FileChanges(kind, file.id(), file.bytes(), true);
+    boolean logs = kind == ChangedDataFile.Kind.LOG_RECORDS;
+    ChangedDataFile changes = new ChangedDataFile(kind, file.id(), file.bytes(), true);
     long bytes = file.bytes() + (logs ? positions.length : 0);
     return new Slice(id, "", bytes, !logs, id, changes, Slice.Rows.ALL);
   }
 
   Slice deleting(Slice file, int... positions) {
-    return changed(file, FileChanges.Kind.POSITION_DELETES, positions);
+    return changed(file, ChangedDataFile.Kind.POSITION_DELETES, positions);
   }
 
   Plan sync(Slice... slices) {

@@ -1,7 +1,7 @@
 package io.lakesync.core.plan;
 
 import io.lakesync.core.mirror.columns.Recipe;
-import io.lakesync.core.mirror.columns.RecipeFilter;
+import io.lakesync.core.mirror.columns.RecordedFilter;
 import io.lakesync.core.mirror.columns.ResolvedTransforms;
 import io.lakesync.core.mirror.columns.TimeColumn;
 import io.lakesync.core.plan.provenance.Provenance;
@@ -14,12 +14,12 @@ import java.util.List;
 /** Makes planners for a version whose snapshot and recipe do not matter. */
 final class TestPlanner {
   private static final Snapshot SNAPSHOT = new Snapshot("table", "0", "", List.of(), "");
-  static final MirrorVersion VERSION =
-      new MirrorVersion(
+  static final SnapshotWithRecipe VERSION =
+      new SnapshotWithRecipe(
           SNAPSHOT,
           SnapshotStamp.of(SNAPSHOT, 0),
           new Recipe(
-              "table", List.of(), TimeColumn.NONE, ResolvedTransforms.NONE, RecipeFilter.ALL),
+              "table", List.of(), TimeColumn.NONE, ResolvedTransforms.NONE, RecordedFilter.ALL),
           "");
 
   private TestPlanner() {}

@@ -3,8 +3,8 @@ package io.lakesync.simulation;
 import io.lakesync.lake.api.Backlog;
 import io.lakesync.lake.api.Batch;
 import io.lakesync.lake.api.Bounds;
+import io.lakesync.lake.api.ChangedDataFile;
 import io.lakesync.lake.api.Field;
-import io.lakesync.lake.api.FileChanges;
 import io.lakesync.lake.api.LakeException;
 import io.lakesync.lake.api.LakeTable;
 import io.lakesync.lake.api.Part;
@@ -141,7 +141,7 @@ final class SourceModel implements LakeTable {
 
   @Override
   public BitSet deletedRows(Snapshot snapshot, Slice slice, Part part) {
-    if (fileOf(slice).kind() != FileChanges.Kind.POSITION_DELETES) {
+    if (fileOf(slice).kind() != ChangedDataFile.Kind.POSITION_DELETES) {
       throw new AssertionError("The controller must never read keys");
     }
     beforeCall.run();
@@ -187,7 +187,7 @@ final class SourceModel implements LakeTable {
 
   private SourceFile newFile() {
     long[] sizes = {10, 10, 10, 600, 900, 2500};
-    FileChanges.Kind[] kinds = FileChanges.Kind.values();
+    ChangedDataFile.Kind[] kinds = ChangedDataFile.Kind.values();
     int firstRow = nextRow;
     nextRow += SourceFile.ROWS;
     return SourceFile.written(

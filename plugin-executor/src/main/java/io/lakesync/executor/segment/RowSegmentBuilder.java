@@ -2,7 +2,7 @@ package io.lakesync.executor.segment;
 
 import io.lakesync.core.mirror.columns.PinotColumn;
 import io.lakesync.core.mirror.columns.PinotType;
-import io.lakesync.core.segment.EncodingHazards;
+import io.lakesync.core.segment.UnencodableColumnTracker;
 import io.lakesync.core.wire.SegmentSpec;
 import io.lakesync.executor.values.PinotRowConverter;
 import io.lakesync.executor.work.HeapBudget;
@@ -43,7 +43,7 @@ public final class RowSegmentBuilder {
     int time =
         columns.stream().map(PinotColumn::name).toList().indexOf(context.recipe().time().name());
     SegmentTimeRange range = time < 0 ? null : context.newTimeRange();
-    EncodingHazards hazards = new EncodingHazards(columns);
+    UnencodableColumnTracker hazards = new UnencodableColumnTracker(columns);
     OptionalInt key = context.sortedColumn(columns);
     Comparator<@Nullable Object[]> rowOrder =
         key.isEmpty() ? null : RowSpool.byColumn(key.getAsInt(), stored.nullValue(key.getAsInt()));
@@ -73,7 +73,7 @@ public final class RowSegmentBuilder {
         HeapBudget.ROW_BUILDING.alone(
             FileUtils.sizeOfDirectory(folder.toFile()),
             () -> {
-              DictionaryLogFilter.around(
+              DictionaryValueLogSuppressor.around(
                   PinotAdapter.current().untransformedDriver(config, rows)::build);
               return folder;
             });

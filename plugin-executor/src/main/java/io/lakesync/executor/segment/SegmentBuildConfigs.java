@@ -2,7 +2,7 @@ package io.lakesync.executor.segment;
 
 import io.lakesync.core.JsonObject;
 import io.lakesync.core.Refusal;
-import io.lakesync.core.segment.EncodingHazards;
+import io.lakesync.core.segment.UnencodableColumnTracker;
 import io.lakesync.pinot.PinotJson;
 import io.lakesync.pinot.adapter.PinotAdapter;
 import java.util.HashMap;
@@ -22,21 +22,23 @@ final class SegmentBuildConfigs {
   private SegmentBuildConfigs() {}
 
   /** For writing the columns' values. */
-  static TableConfig forValues(TableConfig table, Schema schema, EncodingHazards hazards) {
+  static TableConfig forValues(TableConfig table, Schema schema, UnencodableColumnTracker hazards) {
     JsonObject config = adapted(table, schema, hazards);
     config.children("fieldConfigList").forEach(SegmentBuildConfigs::leaveOutTimestampIndex);
     return PinotJson.fromJson(PinotJson.toJson(config.fields()), TableConfig.class);
   }
 
   /** For adding the indexes, star-trees included. */
-  static TableConfig forIndexes(TableConfig table, Schema schema, EncodingHazards hazards) {
+  static TableConfig forIndexes(
+      TableConfig table, Schema schema, UnencodableColumnTracker hazards) {
     JsonObject config = adapted(table, schema, hazards);
     config.child("tableIndexConfig").fields().put("enableDynamicStarTreeCreation", true);
     config.child("tableIndexConfig").fields().put("loadMode", "MMAP");
     return PinotJson.fromJson(PinotJson.toJson(config.fields()), TableConfig.class);
   }
 
-  private static JsonObject adapted(TableConfig table, Schema schema, EncodingHazards hazards) {
+  private static JsonObject adapted(
+      TableConfig table, Schema schema, UnencodableColumnTracker hazards) {
     JsonObject config = PinotJson.parseObject(table.toJsonString());
     // A padded dictionary cuts a string at its first NUL, and makes all as long as the longest.
     Set<String> unpadded =

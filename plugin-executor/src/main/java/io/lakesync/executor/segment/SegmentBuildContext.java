@@ -10,8 +10,8 @@ import io.lakesync.core.mirror.columns.PinotColumn;
 import io.lakesync.core.mirror.columns.Recipe;
 import io.lakesync.core.mirror.columns.TimeColumn;
 import io.lakesync.core.plan.provenance.Provenance;
-import io.lakesync.core.segment.EncodingHazards;
 import io.lakesync.core.segment.SegmentPropertiesFileWriter;
+import io.lakesync.core.segment.UnencodableColumnTracker;
 import io.lakesync.core.wire.SegmentSpec;
 import io.lakesync.core.wire.TaskPlan;
 import io.lakesync.executor.work.HeapBudget;
@@ -178,8 +178,8 @@ public final class SegmentBuildContext {
     return new SegmentTimeRange(table, hybrid, schema.getSpecForTimeColumn(recipe().time().name()));
   }
 
-  public SegmentGeneratorConfig config(SegmentSpec spec, Path folder, EncodingHazards hazards)
-      throws IOException {
+  public SegmentGeneratorConfig config(
+      SegmentSpec spec, Path folder, UnencodableColumnTracker hazards) throws IOException {
     String planned =
         Provenance.fromMetadata(spec.provenance()).map(Provenance::partitioning).orElse("");
     if (!planned.isEmpty() && !planned.equals(SegmentPartitioning.hash(partitioning))) {
@@ -208,14 +208,14 @@ public final class SegmentBuildContext {
   }
 
   /** Adds the table's indexes, which each server would otherwise build, and then the checksum. */
-  public Path finish(Path segment, EncodingHazards hazards) throws Exception {
+  public Path finish(Path segment, UnencodableColumnTracker hazards) throws Exception {
     TableConfig indexed = SegmentBuildConfigs.forIndexes(table, schema, hazards);
     correctMetadata(segment, hazards.withNulCharacters());
     // Some of Pinot's index builders hold a column, and its index, on the heap.
     HeapBudget.BUILDING.within(
         2 * FileUtils.sizeOfDirectory(segment.toFile()),
         () -> {
-          DictionaryLogFilter.around(
+          DictionaryValueLogSuppressor.around(
               () ->
                   PinotAdapter.current()
                       .addIndexes(segment, indexed, Schema.fromString(plan.schema())));

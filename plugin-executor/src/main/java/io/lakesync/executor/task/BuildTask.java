@@ -8,8 +8,8 @@ import io.lakesync.core.swap.CommitResult;
 import io.lakesync.core.wire.BuildTaskConfig;
 import io.lakesync.core.wire.SegmentSpec;
 import io.lakesync.core.wire.TaskPlan;
+import io.lakesync.executor.segment.MissingStarTreeDetector;
 import io.lakesync.executor.segment.RowNumberingTable;
-import io.lakesync.executor.segment.StarTreeCheck;
 import io.lakesync.executor.work.ParallelJobs;
 import io.lakesync.executor.work.SourceReadLimits;
 import io.lakesync.lake.api.LakeTable;
@@ -17,7 +17,7 @@ import io.lakesync.lake.api.Location;
 import io.lakesync.pinot.state.MirrorZkState;
 import io.lakesync.pinot.state.MissingStarTreeIndexNote;
 import io.lakesync.pinot.state.RedactingFailureReporter;
-import io.lakesync.pinot.state.SilentSourceReadNodes;
+import io.lakesync.pinot.state.SilentReadAlertNodes;
 import io.lakesync.pinot.table.TaskEntries;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -126,7 +126,7 @@ final class BuildTask {
               new RowNumberingTable(unfiltered), plan.snapshot(), plan.recipe(), plan.goal());
       // The masks go first, so that servers load them while the new rows are built.
       swapOpen.set(
-          new MaskRequestSender(task.table(), source, plan.snapshot(), controller)
+          new MaskDeletesSender(task.table(), source, plan.snapshot(), controller)
               .send(plan.masks()));
       ParallelJobs.forEach(
           specs.size(),
@@ -159,7 +159,7 @@ final class BuildTask {
       throws Exception {
     try (ScratchFolder folder = ScratchFolder.create()) {
       Path segment = builders.build(source, spec, folder.path());
-      if (StarTreeCheck.areMissing(segment, table)) {
+      if (MissingStarTreeDetector.areMissing(segment, table)) {
         MissingStarTreeIndexNote.put(new MirrorZkState(store, task.table()), table, spec.segment());
       }
       if (!uploader.upload(segment)) {
@@ -176,12 +176,12 @@ final class BuildTask {
   }
 
   private void recordSilentRead(Optional<Instant> since) {
-    SilentSourceReadNodes silentReads =
+    SilentReadAlertNodes silentReads =
         new MirrorZkState(store, task.table()).silentReads(task.swap());
     since.ifPresentOrElse(
         time ->
             silentReads.put(
-                task.index(), new SilentSourceReadNodes.SilentRead(minion, time.toEpochMilli())),
+                task.index(), new SilentReadAlertNodes.SilentRead(minion, time.toEpochMilli())),
         () -> silentReads.remove(task.index()));
   }
 

@@ -5,7 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import io.lakesync.core.Refusal;
 import io.lakesync.core.swap.CommitResult;
 import io.lakesync.core.wire.BuildTaskConfig;
-import io.lakesync.core.wire.MaskRequest;
+import io.lakesync.core.wire.MaskDeletesUpload;
 import io.lakesync.pinot.PinotJson;
 import java.io.FileNotFoundException;
 import java.io.IOException;
@@ -75,7 +75,7 @@ final class MinionControllerClient {
   }
 
   /** Returns false if the swap is no longer open. */
-  boolean makeMasks(List<MaskRequest> masks) throws InterruptedException {
+  boolean makeMasks(List<MaskDeletesUpload> masks) throws InterruptedException {
     return postToSwap("/masks", BodyPublishers.ofString(PinotJson.toJson(masks)));
   }
 

@@ -10,7 +10,7 @@ import io.lakesync.core.mirror.columns.DeclaredTransforms.Formula;
 import io.lakesync.core.mirror.columns.PinotColumn;
 import io.lakesync.core.mirror.columns.PinotType;
 import io.lakesync.core.mirror.columns.Recipe;
-import io.lakesync.core.mirror.columns.RecipeFilter;
+import io.lakesync.core.mirror.columns.RecordedFilter;
 import io.lakesync.core.mirror.columns.TimeColumn;
 import io.lakesync.lake.api.Batch;
 import io.lakesync.lake.api.Field;
@@ -190,7 +190,7 @@ class PinotRowConverterTest {
         new DeclaredTransforms(
             formulas,
             Optional.of(filter).filter(f -> !f.isEmpty()).map(PinotRowConverterTest::formula)),
-        RecipeFilter.ALL);
+        RecordedFilter.ALL);
   }
 
   private static Formula formula(String text) {

@@ -10,7 +10,7 @@ import io.lakesync.core.mirror.columns.DeclaredTransforms;
 import io.lakesync.core.mirror.columns.PinotColumn;
 import io.lakesync.core.mirror.columns.PinotType;
 import io.lakesync.core.mirror.columns.Recipe;
-import io.lakesync.core.mirror.columns.RecipeFilter;
+import io.lakesync.core.mirror.columns.RecordedFilter;
 import io.lakesync.core.mirror.columns.TimeColumn;
 import io.lakesync.core.plan.provenance.SnapshotStamp;
 import io.lakesync.core.wire.verify.VerificationFinding;
@@ -244,7 +244,7 @@ class SegmentVerifierTest {
             Map.of(),
             TimeColumn.NONE,
             new DeclaredTransforms(Map.of(), Optional.empty()),
-            RecipeFilter.ALL);
+            RecordedFilter.ALL);
     SegmentVerifier verifier =
         new SegmentVerifier(
             source,

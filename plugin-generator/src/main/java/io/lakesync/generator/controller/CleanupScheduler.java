@@ -36,7 +36,7 @@ final class CleanupScheduler {
   private final PinotHelixResourceManager pinot;
   private final Set<String> inProgress = ConcurrentHashMap.newKeySet();
   private final Map<String, FailedReplicaRetrier> failedReplicas = new ConcurrentHashMap<>();
-  private final Map<String, FollowUpRunStarter> followUps = new ConcurrentHashMap<>();
+  private final Map<String, CompactionAndOwedRunStarter> followUps = new ConcurrentHashMap<>();
   private volatile long sweptAt;
 
   private CleanupScheduler(ClusterInfoAccessor cluster) {
@@ -74,11 +74,12 @@ final class CleanupScheduler {
             failedReplicas.computeIfAbsent(
                     table, name -> new FailedReplicaRetrier(pinot.getHelixZkManager(), name))
                 ::retry);
-        TableCleanup cleanup = new TableCleanup(new ControllerTableHandle(pinot, table));
+        BetweenRunsCleanup cleanup =
+            new BetweenRunsCleanup(new ControllerTableHandle(pinot, table));
         inBackground(table, cleanup::run);
         inBackground(
             "the masks of " + table,
-            followUps.computeIfAbsent(table, name -> new FollowUpRunStarter(cluster, name))
+            followUps.computeIfAbsent(table, name -> new CompactionAndOwedRunStarter(cluster, name))
                 ::startIfNeeded);
         inBackground("the schema of " + table, new NullHandlingEnforcer(cleanup.table())::ensure);
         inBackground(

@@ -15,7 +15,7 @@ import io.lakesync.generator.table.NullHandlingEnforcer;
 import io.lakesync.generator.table.SwapHistoryRecorder;
 import io.lakesync.lake.api.LakeTable;
 import io.lakesync.pinot.adapter.PinotAdapter;
-import io.lakesync.pinot.state.FollowUpRunNodes;
+import io.lakesync.pinot.state.OwedRunNodes;
 import io.lakesync.pinot.state.RedactingFailureReporter;
 import io.lakesync.pinot.table.DeepStore;
 import io.lakesync.pinot.table.TaskEntries;
@@ -131,8 +131,8 @@ final class ControllerRun implements RunScheduler.TableRun<PinotTaskConfig> {
     }
   }
 
-  private FollowUpRunNodes followUps() {
-    return new FollowUpRunNodes(table.zkState());
+  private OwedRunNodes followUps() {
+    return new OwedRunNodes(table.zkState());
   }
 
   /** Stores each task's plan in ZooKeeper, and returns task configs that point to them. */

@@ -8,10 +8,10 @@ import io.lakesync.core.mask.RowMap;
 import io.lakesync.core.plan.provenance.Provenance;
 import io.lakesync.core.plan.provenance.SegmentNames;
 import io.lakesync.core.swap.Lineage;
-import io.lakesync.core.wire.MaskRequest;
+import io.lakesync.core.wire.MaskDeletesUpload;
 import io.lakesync.generator.pinot.HelixSegmentStore;
-import io.lakesync.pinot.state.FollowUpRunNodes;
 import io.lakesync.pinot.state.MirrorZkState;
+import io.lakesync.pinot.state.OwedRunNodes;
 import io.lakesync.pinot.table.DeepStore;
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -54,7 +54,7 @@ public record MaskedSegmentPublisher(PinotHelixResourceManager pinot, String tab
   }
 
   /** Makes the segments that can be made. False if the swap no longer wants them. */
-  public boolean publish(List<MaskRequest> requests) {
+  public boolean publish(List<MaskDeletesUpload> requests) {
     Lineage.Swap open = openSwap().orElse(null);
     if (open == null || !arePlanned(requests, open)) {
       return false;
@@ -73,7 +73,7 @@ public record MaskedSegmentPublisher(PinotHelixResourceManager pinot, String tab
     return true;
   }
 
-  private static boolean arePlanned(List<MaskRequest> requests, Lineage.Swap open) {
+  private static boolean arePlanned(List<MaskDeletesUpload> requests, Lineage.Swap open) {
     Set<String> added = Set.copyOf(open.hidden());
     Set<String> replaced = Set.copyOf(open.replaces());
     return requests.stream()
@@ -86,7 +86,7 @@ public record MaskedSegmentPublisher(PinotHelixResourceManager pinot, String tab
   }
 
   /** False if the base lacks a row that the snapshot has, or one of its files is gone. */
-  private boolean create(MaskRequest request) {
+  private boolean create(MaskDeletesUpload request) {
     Provenance.Data planned =
         (Provenance.Data) Provenance.fromMetadata(request.provenance()).orElseThrow();
     DeepStore deepStore = store().deepStore();
@@ -152,11 +152,11 @@ public record MaskedSegmentPublisher(PinotHelixResourceManager pinot, String tab
   }
 
   /** The swap's names are fixed, so it stays incomplete, and another takes over its segments. */
-  private void planARebuild(MaskRequest request) {
+  private void planARebuild(MaskDeletesUpload request) {
     LOG.info("{}: no mask on {} gives the snapshot, so it is rebuilt", table, request.replaces());
     MirrorZkState zkState = new MirrorZkState(pinot.getPropertyStore(), table);
     zkState.addUnmaskableBase(swap, SegmentNames.baseOf(request.replaces()));
-    new FollowUpRunNodes(zkState).requestRun();
+    new OwedRunNodes(zkState).requestRun();
   }
 
   private Optional<Lineage.Swap> openSwap() {

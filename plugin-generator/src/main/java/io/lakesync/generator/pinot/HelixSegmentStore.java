@@ -116,7 +116,8 @@ public final class HelixSegmentStore implements SegmentStore {
     ExternalView external =
         Objects.requireNonNullElseGet(
             pinot.getTableExternalView(table), () -> new ExternalView(table));
-    return new PlacementReader(pinot.getHelixZkManager().getHelixDataAccessor(), ideal, external)
+    return new IdealStateViewComparison(
+            pinot.getHelixZkManager().getHelixDataAccessor(), ideal, external)
         .read();
   }
 

@@ -58,11 +58,11 @@ public record SegmentMetadataNodes(PinotHelixResourceManager pinot, String table
   }
 
   /** The sizes of those among these segments that have metadata. */
-  public Map<String, SegmentSize> sizes(Collection<String> segments) {
+  public Map<String, SegmentRowsAndBytes> sizes(Collection<String> segments) {
     return read(
         segments,
         metadata ->
-            new SegmentSize(
+            new SegmentRowsAndBytes(
                 Math.max(0, metadata.getTotalDocs()), Math.max(0, metadata.getSizeInBytes())));
   }
 

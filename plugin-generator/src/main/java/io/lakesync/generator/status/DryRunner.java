@@ -2,8 +2,8 @@ package io.lakesync.generator.status;
 
 import io.lakesync.core.Refusal;
 import io.lakesync.core.mirror.MirrorDefinition;
-import io.lakesync.core.plan.MirrorVersion;
 import io.lakesync.core.plan.Plan;
+import io.lakesync.core.plan.SnapshotWithRecipe;
 import io.lakesync.core.plan.provenance.SegmentNames;
 import io.lakesync.core.swap.LineageAndPlacement;
 import io.lakesync.core.swap.run.RunPlanner;
@@ -12,7 +12,7 @@ import io.lakesync.core.wire.MaskSpec;
 import io.lakesync.core.wire.SegmentSpec;
 import io.lakesync.core.wire.status.DryRun;
 import io.lakesync.generator.pinot.HelixSegmentStore;
-import io.lakesync.generator.pinot.SegmentSize;
+import io.lakesync.generator.pinot.SegmentRowsAndBytes;
 import io.lakesync.generator.table.ControllerTableHandle;
 import io.lakesync.generator.table.TableWithTaskEntry;
 import io.lakesync.lake.api.Slice;
@@ -34,7 +34,8 @@ import org.apache.pinot.spi.config.table.TableConfig;
  * result as a {@link DryRun}.
  */
 public final class DryRunner {
-  private static final SingleFlight<DryRun> PLANS = new SingleFlight<>(Duration.ofMinutes(30));
+  private static final SharedBackgroundSourceReads<DryRun> PLANS =
+      new SharedBackgroundSourceReads<>(Duration.ofMinutes(30));
 
   private final ControllerTableHandle table;
   private final LineageAndPlacement view;
@@ -56,15 +57,19 @@ public final class DryRunner {
         (mirror, source) -> {
           RunPlanner planner =
               new RunPlanner(table.store(), pending, view, mirror, source, InstantSource.system());
-          MirrorVersion version = planner.chooseVersion();
+          SnapshotWithRecipe version = planner.chooseVersion();
           return describe(version, planner.plan("dry", version), mirror, configured.config());
         });
   }
 
   private DryRun describe(
-      MirrorVersion version, Optional<Plan> plan, MirrorDefinition mirror, TableConfig config) {
+      SnapshotWithRecipe version,
+      Optional<Plan> plan,
+      MirrorDefinition mirror,
+      TableConfig config) {
     HelixSegmentStore store = table.store();
-    Map<String, SegmentSize> sizes = store.metadata().sizes(withBases(view.placement().segments()));
+    Map<String, SegmentRowsAndBytes> sizes =
+        store.metadata().sizes(withBases(view.placement().segments()));
     DryRun.Builds build = builds(plan.map(Plan::builds).orElse(List.of()));
     Set<String> toMask =
         plan.stream()
@@ -80,15 +85,16 @@ public final class DryRunner {
                 .toList(),
             sizes);
     DryRun.Segments keep = segments(plan.map(Plan::keep).orElse(view.visible()), sizes);
-    long now = SegmentSize.total(sizes.values()).bytes();
-    SegmentSize staying = new SegmentSize(keep.rows() + mask.rows(), keep.bytes() + mask.bytes());
+    long now = SegmentRowsAndBytes.total(sizes.values()).bytes();
+    SegmentRowsAndBytes staying =
+        new SegmentRowsAndBytes(keep.rows() + mask.rows(), keep.bytes() + mask.bytes());
     long growth = plan.map(p -> estimateNewBytes(p, build, drop, staying)).orElse(0L);
     BuilderChoice builder = BuilderChoice.of(version.recipe()).under(config);
     return new DryRun(
         table.rawName(),
         view.head(store).map(head -> head.stamp().snapshotId()).orElse(null),
         version.snapshot().id(),
-        MirrorState.progress(view, table.zkState()).orElse(null),
+        StoredMirrorState.progress(view, table.zkState()).orElse(null),
         plan.map(p -> p.tasks(mirror, table.maxTasks(mirror.settings())).size()).orElse(0),
         build,
         mask,
@@ -105,7 +111,7 @@ public final class DryRunner {
    * large as their source files, or as the segments that they replace.
    */
   private static long estimateNewBytes(
-      Plan plan, DryRun.Builds build, DryRun.Segments drop, SegmentSize staying) {
+      Plan plan, DryRun.Builds build, DryRun.Segments drop, SegmentRowsAndBytes staying) {
     if (build.segments() == 0) {
       return 0;
     }
@@ -122,14 +128,17 @@ public final class DryRunner {
         builds.stream().mapToLong(SegmentSpec::sourceBytes).sum());
   }
 
-  static DryRun.Segments segments(Collection<String> names, Map<String, SegmentSize> sizes) {
+  static DryRun.Segments segments(
+      Collection<String> names, Map<String, SegmentRowsAndBytes> sizes) {
     List<String> data = names.stream().filter(name -> !SegmentNames.isHead(name)).sorted().toList();
     return new DryRun.Segments(
         data, total(data, sizes).rows(), total(withBases(data), sizes).bytes());
   }
 
-  private static SegmentSize total(Collection<String> names, Map<String, SegmentSize> sizes) {
-    return SegmentSize.total(names.stream().filter(sizes::containsKey).map(sizes::get).toList());
+  private static SegmentRowsAndBytes total(
+      Collection<String> names, Map<String, SegmentRowsAndBytes> sizes) {
+    return SegmentRowsAndBytes.total(
+        names.stream().filter(sizes::containsKey).map(sizes::get).toList());
   }
 
   /** A base takes space in the deep store even after it has left the ideal state. */

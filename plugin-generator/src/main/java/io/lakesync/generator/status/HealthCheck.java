@@ -6,7 +6,7 @@ import io.lakesync.core.wire.status.MirrorHealth;
 import io.lakesync.core.wire.status.MirrorHealth.Finding;
 import io.lakesync.core.wire.status.MirrorHealth.State;
 import io.lakesync.core.wire.status.MirrorStatus;
-import io.lakesync.generator.pinot.LiveInstances;
+import io.lakesync.generator.pinot.LiveControllersAndMinions;
 import io.lakesync.generator.pinot.UnexpandedTaskEntry;
 import io.lakesync.generator.table.TableWithTaskEntry;
 import java.time.Duration;
@@ -26,34 +26,36 @@ import java.util.stream.Stream;
 public record HealthCheck(
     TableWithTaskEntry mirror,
     UnexpandedTaskEntry stored,
-    MirrorState state,
+    StoredMirrorState state,
     List<Finding> stalls,
     boolean scheduling) {
   /** The longest that a source may take to give its latest snapshot. */
   public static final Duration LONGEST_WAIT = Duration.ofMinutes(5);
 
-  private static final SingleFlight<SourceProbe> PROBES = new SingleFlight<>(LONGEST_WAIT);
+  private static final SharedBackgroundSourceReads<SourceProbeResult> PROBES =
+      new SharedBackgroundSourceReads<>(LONGEST_WAIT);
 
   public static HealthCheck of(
-      TableWithTaskEntry mirror, LiveInstances instances, boolean scheduling) {
+      TableWithTaskEntry mirror, LiveControllersAndMinions instances, boolean scheduling) {
     UnexpandedTaskEntry stored =
         UnexpandedTaskEntry.read(mirror.table().pinot(), mirror.table().name())
             .orElseThrow(() -> new Refusal("The table is no longer a mirror."));
-    MirrorState state = MirrorState.read(mirror, instances);
+    StoredMirrorState state = StoredMirrorState.read(mirror, instances);
     List<Finding> stalls =
-        StallDetector.of(mirror, stored.savedAt(), state, instances, scheduling).find();
+        StallCauseFinder.of(mirror, stored.savedAt(), state, instances, scheduling).find();
     return new HealthCheck(mirror, stored, state, stalls, scheduling);
   }
 
   /** Probes the source, and waits at most this long for it. */
   public CompletableFuture<MirrorHealth> health(Duration patience) {
     return PROBES
-        .join(mirror, state.head(), () -> SourceProbe.of(mirror, state))
-        .completeOnTimeout(SourceProbe.silent(patience), patience.toMillis(), TimeUnit.MILLISECONDS)
+        .join(mirror, state.head(), () -> SourceProbeResult.of(mirror, state))
+        .completeOnTimeout(
+            SourceProbeResult.silent(patience), patience.toMillis(), TimeUnit.MILLISECONDS)
         .thenApplyAsync(this::health, ControllerThreadPools.WORKERS);
   }
 
-  private MirrorHealth health(SourceProbe probe) {
+  private MirrorHealth health(SourceProbeResult probe) {
     MirrorStatus status = state.status();
     String table = mirror.table().rawName();
     List<Finding> failures = new ArrayList<>(probe.failure().stream().toList());
@@ -90,7 +92,7 @@ public record HealthCheck(
         state.masks().describe(probe.masks()));
   }
 
-  private State state(SourceProbe probe, boolean failing) {
+  private State state(SourceProbeResult probe, boolean failing) {
     if (state.status().outage() != null) {
       return State.UNAVAILABLE;
     }
@@ -109,7 +111,7 @@ public record HealthCheck(
     return state.status().pin() != null ? State.PINNED : State.CURRENT;
   }
 
-  private boolean hasNothingToDo(SourceProbe probe) {
+  private boolean hasNothingToDo(SourceProbeResult probe) {
     return probe.upToDate()
         && !isSwapping()
         && !state.awaitsRepair(mirror)

@@ -6,7 +6,7 @@ import io.lakesync.core.Refusal;
 import io.lakesync.core.mirror.columns.PinotColumn;
 import io.lakesync.core.mirror.columns.Recipe;
 import io.lakesync.core.mirror.settings.MirrorSettings;
-import io.lakesync.core.plan.MirrorVersion;
+import io.lakesync.core.plan.SnapshotWithRecipe;
 import io.lakesync.core.plan.provenance.Provenance;
 import io.lakesync.core.wire.status.MirrorHealth.Finding;
 import io.lakesync.generator.pinot.UnexpandedTaskEntry;
@@ -33,7 +33,7 @@ final class HealthNotices {
 
   /** The notices that need no read of the source. */
   static List<Finding> ofTable(
-      TableWithTaskEntry mirror, UnexpandedTaskEntry stored, MirrorState state) {
+      TableWithTaskEntry mirror, UnexpandedTaskEntry stored, StoredMirrorState state) {
     List<Finding> notices = new ArrayList<>();
     if (CronSchedule.of(mirror).after(state.status().now()).isEmpty()) {
       notices.add(
@@ -89,7 +89,7 @@ final class HealthNotices {
   }
 
   static List<Finding> ofColumns(
-      ControllerTableHandle table, MirrorVersion version, MirrorState state) {
+      ControllerTableHandle table, SnapshotWithRecipe version, StoredMirrorState state) {
     List<Finding> notices = new ArrayList<>();
     state
         .head()

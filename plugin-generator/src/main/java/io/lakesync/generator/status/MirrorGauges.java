@@ -17,7 +17,7 @@ final class MirrorGauges implements MirrorMXBean {
       boolean pinned,
       long failures,
       SwapHistory swaps,
-      VisibleMasks masks) {
+      MaskErasureDeadlines masks) {
     long lagSecondsAt(long time) {
       return TimeUnit.MILLISECONDS.toSeconds(Math.max(0, time - behindSince));
     }
@@ -36,14 +36,14 @@ final class MirrorGauges implements MirrorMXBean {
   void update(HealthCheck healthCheck) {
     // Runs still find an unavailable mirror up to date, but queries lack its rows, so its lag must
     // keep rising.
-    MirrorState state = healthCheck.state();
+    StoredMirrorState state = healthCheck.state();
     boolean held = state.status().outage() != null && reading.lastCurrent() > 0;
     reading = read(healthCheck, held ? reading.lastCurrent() : state.lastCurrent());
     logLag(healthCheck);
   }
 
   private static Reading read(HealthCheck healthCheck, long lastCurrent) {
-    MirrorState state = healthCheck.state();
+    StoredMirrorState state = healthCheck.state();
     MirrorZkState zkState = healthCheck.mirror().table().zkState();
     return new Reading(
         state.status().now(),

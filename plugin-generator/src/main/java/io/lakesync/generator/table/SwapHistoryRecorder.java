@@ -9,7 +9,7 @@ import io.lakesync.core.swap.Lineage;
 import io.lakesync.core.swap.LineageAndPlacement;
 import io.lakesync.core.wire.status.SwapHistory;
 import io.lakesync.generator.pinot.HelixSegmentStore;
-import io.lakesync.generator.pinot.SegmentSize;
+import io.lakesync.generator.pinot.SegmentRowsAndBytes;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -67,7 +67,7 @@ public record SwapHistoryRecorder(ControllerTableHandle table) {
     List<String> replaced =
         dropped.stream().filter(name -> bases.contains(SegmentNames.baseOf(name))).toList();
     long maskedRows = maskedRows(added) - maskedRows(replaced);
-    SegmentSize size = SegmentSize.total(store.metadata().sizes(built).values());
+    SegmentRowsAndBytes size = SegmentRowsAndBytes.total(store.metadata().sizes(built).values());
     return store.records(List.of(SegmentNames.head(swap))).values().stream()
         .flatMap(record -> record.provenance().stream())
         .flatMap(p -> p instanceof Provenance.Head head ? Stream.of(head.stamp()) : Stream.empty())

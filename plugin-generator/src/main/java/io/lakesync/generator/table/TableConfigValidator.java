@@ -79,7 +79,7 @@ public final class TableConfigValidator {
         settings,
         SchemaColumnReader.of(schema),
         TimeColumn.of(json),
-        IngestionFunctions.of(json.child("ingestionConfig"), schema),
+        IngestionFunctionsReader.of(json.child("ingestionConfig"), schema),
         schema.toSingleLineJsonString(),
         partitioning,
         MaskChooser.byConfig(settings, json));

@@ -7,7 +7,7 @@ import io.lakesync.core.wire.verify.VerificationStartRecord;
 import io.lakesync.core.wire.verify.VerificationTaskConfig;
 import io.lakesync.core.wire.verify.VerifiedCounts;
 import io.lakesync.generator.pinot.VerificationQueue;
-import io.lakesync.generator.status.SingleFlight;
+import io.lakesync.generator.status.SharedBackgroundSourceReads;
 import io.lakesync.generator.table.ControllerTableHandle;
 import io.lakesync.generator.table.TableWithTaskEntry;
 import io.lakesync.pinot.state.PendingRepairs;
@@ -31,8 +31,8 @@ public record TableVerifications(ControllerTableHandle table) {
 
   private static final Duration NOTE_ASKING_EVERY = Duration.ofSeconds(30);
 
-  private static final SingleFlight<VerificationReport> STARTS_IN_PROGRESS =
-      new SingleFlight<>(Duration.ofMinutes(30));
+  private static final SharedBackgroundSourceReads<VerificationReport> STARTS_IN_PROGRESS =
+      new SharedBackgroundSourceReads<>(Duration.ofMinutes(30));
 
   /**
    * Begins a verification, or returns the running one if that covers what queries see now. Fails

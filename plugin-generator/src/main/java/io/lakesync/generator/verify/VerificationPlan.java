@@ -3,7 +3,7 @@ package io.lakesync.generator.verify;
 import io.lakesync.core.Refusal;
 import io.lakesync.core.mirror.MirrorDefinition;
 import io.lakesync.core.mirror.columns.Recipe;
-import io.lakesync.core.plan.MirrorVersion;
+import io.lakesync.core.plan.SnapshotWithRecipe;
 import io.lakesync.core.plan.TaskBalancer;
 import io.lakesync.core.plan.provenance.Provenance;
 import io.lakesync.core.swap.LineageAndPlacement;
@@ -48,7 +48,7 @@ record VerificationPlan(VerificationStartRecord header, List<VerificationTaskPla
                 () -> new Refusal("The mirror shows no snapshot yet, or has lost its head. Sync."));
     String headName =
         view.visible().stream().filter(s -> head.equals(provenance.get(s))).findAny().orElseThrow();
-    MirrorVersion version = version(source, head, mirror);
+    SnapshotWithRecipe version = version(source, head, mirror);
 
     SortedMap<String, Optional<Provenance.Data>> segments = new TreeMap<>();
     for (String name : view.visible()) {
@@ -63,8 +63,8 @@ record VerificationPlan(VerificationStartRecord header, List<VerificationTaskPla
         .allMatch(size -> size.rows() == 0)) {
       segments.remove(headName);
     }
-    CoverageFindings coverage =
-        CoverageFindings.of(
+    VerificationUnitsAndGaps coverage =
+        VerificationUnitsAndGaps.of(
             version.slices(source),
             (slice, part) -> source.deletedRows(version.snapshot(), slice, part),
             segments,
@@ -96,7 +96,7 @@ record VerificationPlan(VerificationStartRecord header, List<VerificationTaskPla
         tasks);
   }
 
-  private static MirrorVersion version(
+  private static SnapshotWithRecipe version(
       LakeTable source, Provenance.Head head, MirrorDefinition mirror) {
     Snapshot snapshot;
     try {
@@ -107,13 +107,13 @@ record VerificationPlan(VerificationStartRecord header, List<VerificationTaskPla
               .formatted(head.stamp().snapshotId(), e.getMessage()),
           e);
     }
-    Recipe recipe = MirrorVersion.of(snapshot, head.stamp().asOf(), mirror).recipe();
+    Recipe recipe = SnapshotWithRecipe.of(snapshot, head.stamp().asOf(), mirror).recipe();
     if (!recipe.hash().equals(head.recipe())) {
       throw new Refusal(
           "The schema, the settings or the source table itself changed since the mirror was"
               + " built. Sync, then verify again.");
     }
-    return new MirrorVersion(snapshot, head.stamp(), recipe, head.partitioning());
+    return new SnapshotWithRecipe(snapshot, head.stamp(), recipe, head.partitioning());
   }
 
   /** Balances the units as builds are balanced, but keeps their order within each task. */

@@ -4,7 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import io.lakesync.core.plan.provenance.SegmentNames;
 import io.lakesync.core.wire.status.DryRun;
-import io.lakesync.generator.pinot.SegmentSize;
+import io.lakesync.generator.pinot.SegmentRowsAndBytes;
 import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
@@ -14,8 +14,8 @@ class DryRunnerTest {
   void aMaskedSegmentCountsItsOwnRowsAndItsBasesBytes() {
     String base = SegmentNames.data("aaaaaaaaaaaaaa", 0);
     String masked = SegmentNames.masked("bbbbbbbbbbbbbb", 0, base);
-    Map<String, SegmentSize> sizes =
-        Map.of(base, new SegmentSize(100, 5_000), masked, new SegmentSize(97, 200));
+    Map<String, SegmentRowsAndBytes> sizes =
+        Map.of(base, new SegmentRowsAndBytes(100, 5_000), masked, new SegmentRowsAndBytes(97, 200));
 
     assertThat(DryRunner.segments(List.of(masked), sizes))
         .isEqualTo(new DryRun.Segments(List.of(masked), 97, 5_200));

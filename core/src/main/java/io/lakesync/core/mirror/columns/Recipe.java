@@ -24,7 +24,7 @@ public record Recipe(
     List<SourceFieldMapping> feeds,
     TimeColumn time,
     ResolvedTransforms transforms,
-    RecipeFilter selection) {
+    RecordedFilter selection) {
   public static final int MAX_COLUMNS = 10_000;
   public static final int MAX_NESTING = 100;
 
@@ -40,7 +40,7 @@ public record Recipe(
       Map<String, String> sources,
       TimeColumn time,
       DeclaredTransforms ingestion,
-      RecipeFilter selection) {
+      RecordedFilter selection) {
     requireWithinLimits(snapshot.columns());
     ColumnSourceResolver resolver =
         new ColumnSourceResolver(snapshot.columns(), columns, sources, ingestion);
@@ -83,7 +83,7 @@ public record Recipe(
       transforms.inputs().forEach(input -> facts.add(input.name()));
       transforms.inputs().forEach(input -> describe(input.path(), facts));
     }
-    if (!selection.equals(RecipeFilter.ALL)) {
+    if (!selection.equals(RecordedFilter.ALL)) {
       Collections.addAll(facts, "filter", selection.sql());
       selection.paths().forEach(path -> describe(path, facts));
     }

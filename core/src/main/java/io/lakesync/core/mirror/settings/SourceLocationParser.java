@@ -15,23 +15,23 @@ final class SourceLocationParser {
     Map<String, String> options = HadoopOptionAllowlist.of(entry);
     entry.file(SettingKey.PAYLOAD_JAR).ifPresent(jar -> options.put("hudi.payloadJar", jar));
     entry.get(SettingKey.REF).ifPresent(ref -> options.put("iceberg.ref", ref));
-    Optional<Location> named = CatalogOptions.of(entry);
+    Optional<Location> named = CatalogSettingsTranslator.of(entry);
     if (named.isPresent()) {
       options.putAll(named.get().options());
-      add(TableUri.Store.S3, S3Options.of(entry), options);
-      add(TableUri.Store.GCS, GcsOptions.of(entry), options);
+      add(TableUri.Store.S3, S3SettingsTranslator.of(entry), options);
+      add(TableUri.Store.GCS, GcsSettingsTranslator.of(entry), options);
       return new Location(named.get().uri(), confined(entry, options, ""));
     }
     TableUri uri = TableUri.of(entry);
     Map<String, String> storeOptions =
         switch (uri.store()) {
-          case S3 -> S3Options.of(entry);
-          case GCS -> GcsOptions.of(entry);
-          case ADLS -> AdlsOptions.of(entry, uri);
+          case S3 -> S3SettingsTranslator.of(entry);
+          case GCS -> GcsSettingsTranslator.of(entry);
+          case ADLS -> AdlsSettingsTranslator.of(entry, uri);
           case LOCAL, HDFS -> Map.of();
         };
     add(uri.store(), storeOptions, options);
-    return new Location(uri.text(), confined(entry, options, AdlsOptions.account(uri)));
+    return new Location(uri.text(), confined(entry, options, AdlsSettingsTranslator.account(uri)));
   }
 
   private static Map<String, String> confined(
@@ -40,7 +40,7 @@ final class SourceLocationParser {
       return options;
     }
     HadoopOptionAllowlist.refusePlaceholders(options);
-    return MachineIdentityGuard.confined(entry, options, azureAccount);
+    return MachineTokenHostAllowlist.confined(entry, options, azureAccount);
   }
 
   private static void add(

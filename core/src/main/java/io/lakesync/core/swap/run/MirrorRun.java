@@ -1,8 +1,8 @@
 package io.lakesync.core.swap.run;
 
 import io.lakesync.core.mirror.MirrorDefinition;
-import io.lakesync.core.plan.MirrorVersion;
 import io.lakesync.core.plan.Plan;
+import io.lakesync.core.plan.SnapshotWithRecipe;
 import io.lakesync.core.plan.provenance.SegmentNames;
 import io.lakesync.core.swap.LineageAndPlacement;
 import io.lakesync.core.swap.SegmentStore;
@@ -46,7 +46,7 @@ public record MirrorRun(
       MirrorDefinition mirror,
       Supplier<LakeTable> openSource,
       int maxTasks,
-      Function<RunPlanner, MirrorVersion> choice) {
+      Function<RunPlanner, SnapshotWithRecipe> choice) {
     // The view is read before the snapshot, so that a slow run cannot take the mirror backwards.
     LineageAndPlacement view = driver.advanceToNextPlan(pending::tasksOf).orElse(null);
     if (view == null) {
@@ -54,7 +54,7 @@ public record MirrorRun(
     }
     try (LakeTable source = openSource.get()) {
       RunPlanner planner = new RunPlanner(store, pending, view, mirror, source, clock);
-      MirrorVersion version = choice.apply(planner);
+      SnapshotWithRecipe version = choice.apply(planner);
       Plan plan =
           planner.plan(SegmentNames.newSwapId(clock.millis(), random), version).orElse(null);
       if (plan == null) {

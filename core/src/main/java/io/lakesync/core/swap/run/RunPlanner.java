@@ -4,9 +4,9 @@ import io.lakesync.core.Refusal;
 import io.lakesync.core.mirror.MirrorDefinition;
 import io.lakesync.core.plan.CompactionRule;
 import io.lakesync.core.plan.MaskPolicy;
-import io.lakesync.core.plan.MirrorVersion;
 import io.lakesync.core.plan.Plan;
 import io.lakesync.core.plan.SegmentPlanner;
+import io.lakesync.core.plan.SnapshotWithRecipe;
 import io.lakesync.core.plan.provenance.Provenance;
 import io.lakesync.core.plan.provenance.SegmentNames;
 import io.lakesync.core.plan.provenance.SnapshotStamp;
@@ -42,7 +42,7 @@ public record RunPlanner(
    * interrupted swap that has uploaded something keeps its snapshot. Otherwise a source that
    * changes faster than it loads could keep a swap from ever finishing.
    */
-  public MirrorVersion chooseVersion() {
+  public SnapshotWithRecipe chooseVersion() {
     return view.lineage()
         .open()
         .filter(this::hasUploadedData)
@@ -53,7 +53,7 @@ public record RunPlanner(
               long asOf = clock.millis();
               Snapshot snapshot =
                   mirror.settings().pinnedSnapshot().map(source::at).orElseGet(source::latest);
-              return MirrorVersion.of(snapshot, asOf, mirror);
+              return SnapshotWithRecipe.of(snapshot, asOf, mirror);
             });
   }
 
@@ -63,7 +63,7 @@ public record RunPlanner(
    * queries see may be gone, and since a newer one's uploads are worth keeping. Only when time is
    * nearly up does erasure go before a newer version, which may never load.
    */
-  MirrorVersion versionToCompact() {
+  SnapshotWithRecipe versionToCompact() {
     return view.head(store)
         .map(Provenance.Head::stamp)
         .filter(shown -> view.lineage().open().map(swap -> givesWay(swap, shown)).orElse(true))
@@ -87,7 +87,7 @@ public record RunPlanner(
    * The plan for a swap with this id. Empty, with no files listed, if queries see the version and
    * no segment is due to be rebuilt.
    */
-  public Optional<Plan> plan(String swap, MirrorVersion version) {
+  public Optional<Plan> plan(String swap, SnapshotWithRecipe version) {
     // Read after the version was chosen, so that a sync also carries out every earlier repair.
     Set<String> unusable = new HashSet<>(pending.segmentsToRepair());
     Stream.concat(view.visible().stream(), view.uploaded().stream())
@@ -100,11 +100,11 @@ public record RunPlanner(
         && store.masks(view.visible()).stream().noneMatch(compaction::isDue)) {
       return Optional.empty();
     }
-    ExistingSegments usable =
-        ExistingSegments.read(store, view, mirror.settings().replaceForeignSegments())
+    ReusableSegments usable =
+        ReusableSegments.read(store, view, mirror.settings().replaceForeignSegments())
             .without(unusable)
             .madeBy(version.recipe().hash());
-    ExistingSegments existing = mirror.partitioning().map(usable::suitedTo).orElse(usable);
+    ReusableSegments existing = mirror.partitioning().map(usable::suitedTo).orElse(usable);
     return Optional.of(
         new SegmentPlanner(
                 swap,
@@ -122,7 +122,7 @@ public record RunPlanner(
   }
 
   /** Leaves out the bases whose masks the interrupted swap could not make, or no server load. */
-  private Set<String> maskable(ExistingSegments existing) {
+  private Set<String> maskable(ReusableSegments existing) {
     Set<String> failedBases = new HashSet<>();
     view.lineage().open().ifPresent(swap -> failedBases.addAll(pending.unmaskableBases(swap.id())));
     failedBases.addAll(
@@ -137,14 +137,14 @@ public record RunPlanner(
   }
 
   /** Empty if the mirror is pinned, or the snapshot can no longer be read as it was. */
-  private Optional<MirrorVersion> versionAgain(SnapshotStamp stamp) {
+  private Optional<SnapshotWithRecipe> versionAgain(SnapshotStamp stamp) {
     if (mirror.settings().pinnedSnapshot().isPresent()) {
       return Optional.empty();
     }
     try {
       return Optional.of(source.at(stamp.snapshotId()))
           .filter(stamp::matches)
-          .map(snapshot -> MirrorVersion.of(snapshot, stamp.asOf(), mirror));
+          .map(snapshot -> SnapshotWithRecipe.of(snapshot, stamp.asOf(), mirror));
     } catch (LakeException | Refusal noLongerReadable) {
       return Optional.empty();
     }

@@ -70,7 +70,7 @@ class RecipeTest {
   void aReadRuleOnAColumnThatOnlyTheFilterReadsChangesTheHash() {
     List<String> hashes =
         Stream.of(Field.of("p", INT), new Field("p", "p", INT, false, "from folder"))
-            .map(p -> new RecipeFilter("p = 1", List.of(List.of(p)), false))
+            .map(p -> new RecordedFilter("p = 1", List.of(List.of(p)), false))
             .map(
                 filter ->
                     new Recipe("t", List.of(), TimeColumn.NONE, ResolvedTransforms.NONE, filter))
@@ -161,7 +161,8 @@ class RecipeTest {
     assertThat(
             times.map(
                 time ->
-                    new Recipe("table", List.of(), time, ResolvedTransforms.NONE, RecipeFilter.ALL)
+                    new Recipe(
+                            "table", List.of(), time, ResolvedTransforms.NONE, RecordedFilter.ALL)
                         .hash()))
         .doesNotHaveDuplicates();
   }
@@ -178,7 +179,7 @@ class RecipeTest {
         sources,
         TimeColumn.NONE,
         new DeclaredTransforms(Map.of(), Optional.empty()),
-        RecipeFilter.ALL);
+        RecordedFilter.ALL);
   }
 
   private static Recipe recipe(Type source, PinotType column) {

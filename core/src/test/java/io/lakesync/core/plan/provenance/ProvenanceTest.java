@@ -9,7 +9,7 @@ import io.lakesync.core.mirror.SegmentPartitioning;
 import io.lakesync.core.mirror.columns.PinotColumn;
 import io.lakesync.core.mirror.columns.PinotType;
 import io.lakesync.core.mirror.columns.Recipe;
-import io.lakesync.core.mirror.columns.RecipeFilter;
+import io.lakesync.core.mirror.columns.RecordedFilter;
 import io.lakesync.core.mirror.columns.ResolvedTransforms;
 import io.lakesync.core.mirror.columns.SourceFieldMapping;
 import io.lakesync.core.mirror.columns.TimeColumn;
@@ -47,7 +47,7 @@ class ProvenanceTest {
                     List.of(new SourceFieldMapping(column, List.of(source))),
                     TimeColumn.NONE,
                     ResolvedTransforms.NONE,
-                    RecipeFilter.ALL)
+                    RecordedFilter.ALL)
                 .hash())
         .isEqualTo("ePElZrWUMIuCbqnGqxDEbQ");
   }

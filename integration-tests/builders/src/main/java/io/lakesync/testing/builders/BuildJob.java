@@ -3,7 +3,7 @@ package io.lakesync.testing.builders;
 import io.lakesync.core.isolation.ClassLoaderIsolatedTable;
 import io.lakesync.core.mirror.columns.DeclaredTransforms;
 import io.lakesync.core.mirror.columns.Recipe;
-import io.lakesync.core.mirror.columns.RecipeFilter;
+import io.lakesync.core.mirror.columns.RecordedFilter;
 import io.lakesync.core.mirror.columns.TimeColumn;
 import io.lakesync.core.mirror.settings.MirrorSettings;
 import io.lakesync.core.mirror.settings.TaskType;
@@ -58,7 +58,7 @@ public record BuildJob(TableConfig table, TaskPlan plan) {
               settings.columnSources(),
               TimeColumn.of(PinotJson.parseObject(table.toJsonString())),
               new DeclaredTransforms(Map.of(), Optional.empty()),
-              RecipeFilter.ALL);
+              RecordedFilter.ALL);
       SegmentSpec spec = new SegmentSpec("segment", slices, Part.WHOLE, Map.of("key", "value"));
       return new BuildJob(
           table,

@@ -4,7 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.lakesync.core.Refusal;
-import io.lakesync.executor.segment.StarTreeCheck;
+import io.lakesync.executor.segment.MissingStarTreeDetector;
 import io.lakesync.lake.api.Type;
 import java.math.BigDecimal;
 import java.nio.file.Path;
@@ -132,7 +132,7 @@ class SegmentsTest {
 
     Path segment = table.build(scratch, STRING, "no number", "nor this");
 
-    assertThat(StarTreeCheck.areMissing(segment, table.config())).isEqualTo(missing);
+    assertThat(MissingStarTreeDetector.areMissing(segment, table.config())).isEqualTo(missing);
   }
 
   /** Pinot skips a segment by these, so a wrong one would lose rows. CLP takes the row builder. */

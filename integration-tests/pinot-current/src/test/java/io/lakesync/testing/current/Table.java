@@ -2,7 +2,7 @@ package io.lakesync.testing.current;
 
 import io.lakesync.core.mirror.columns.DeclaredTransforms;
 import io.lakesync.core.mirror.columns.Recipe;
-import io.lakesync.core.mirror.columns.RecipeFilter;
+import io.lakesync.core.mirror.columns.RecordedFilter;
 import io.lakesync.core.mirror.columns.TimeColumn;
 import io.lakesync.core.mirror.settings.MirrorSettings;
 import io.lakesync.core.mirror.settings.TaskType;
@@ -110,7 +110,7 @@ record Table(String field, String schemaExtras, String configExtras) {
             Map.of(),
             TimeColumn.of(PinotJson.parseObject(config().toJsonString())),
             new DeclaredTransforms(Map.of(), Optional.empty()),
-            RecipeFilter.ALL);
+            RecordedFilter.ALL);
     SegmentSpec spec =
         new SegmentSpec("segment", List.of(Source.SLICE), Part.WHOLE, Map.of("key", "value"));
     TaskPlan plan =

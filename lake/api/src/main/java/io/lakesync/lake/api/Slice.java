@@ -24,7 +24,7 @@ public record Slice(
     long bytes,
     boolean splittable,
     String locator,
-    @Nullable FileChanges changes,
+    @Nullable ChangedDataFile changes,
     Rows rows) {
   /** A slice with log records has two halves, which together have exactly its rows. */
   public enum Rows {
@@ -51,7 +51,9 @@ public record Slice(
 
   /** Whether it is a data file with log records, and not yet one of the two halves. */
   public boolean hasHalves() {
-    return rows == Rows.ALL && changes != null && changes.kind() == FileChanges.Kind.LOG_RECORDS;
+    return rows == Rows.ALL
+        && changes != null
+        && changes.kind() == ChangedDataFile.Kind.LOG_RECORDS;
   }
 
   /** Whether its rows are a data file's, in stored order, less {@link LakeTable#deletedRows}. */
@@ -66,7 +68,7 @@ public record Slice(
 
   /** One half of a slice that {@link #hasHalves}, or the other rows of a half's files. */
   public Slice withRows(Rows wanted) {
-    FileChanges file = Objects.requireNonNull(changes);
+    ChangedDataFile file = Objects.requireNonNull(changes);
     return new Slice(
         id + "/" + wanted,
         partition,

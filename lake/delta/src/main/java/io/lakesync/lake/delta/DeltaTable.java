@@ -16,7 +16,7 @@ import io.lakesync.lake.delta.log.DeltaLogSegmentFinder;
 import io.lakesync.lake.delta.log.DeltaMetadata;
 import io.lakesync.lake.delta.log.FileStatisticsParser;
 import io.lakesync.lake.delta.reading.CharPaddingSink;
-import io.lakesync.lake.delta.reading.DeltaReadState;
+import io.lakesync.lake.delta.reading.DeltaColumnValueOrigins;
 import io.lakesync.lake.delta.reading.KernelDataFileReader;
 import io.lakesync.lake.delta.schema.ColumnMappingMode;
 import io.lakesync.lake.delta.schema.DeltaSchemaParser;
@@ -58,7 +58,7 @@ final class DeltaTable implements LakeTable {
   private final AtomicReference<@Nullable LoadedVersion> last = new AtomicReference<>();
 
   private record LoadedVersion(
-      Snapshot snapshot, DeltaLog.Version version, DeltaReadState readState) {}
+      Snapshot snapshot, DeltaLog.Version version, DeltaColumnValueOrigins readState) {}
 
   DeltaTable(TableStorage storage) {
     this.storage = storage;
@@ -79,7 +79,7 @@ final class DeltaTable implements LakeTable {
   @Override
   public void slices(Snapshot snapshot, List<Field> columns, BiConsumer<Slice, List<Bounds>> sink) {
     LoadedVersion loaded = loaded(snapshot);
-    DeltaReadState readState = loaded.readState();
+    DeltaColumnValueOrigins readState = loaded.readState();
     List<String> textPartitions = readState.textPartitions(snapshot.columns());
     BiConsumer<DeltaDataFile, Map<Field, Bounds>> bounded =
         (logged, recorded) -> {
@@ -127,7 +127,8 @@ final class DeltaTable implements LakeTable {
   public void read(
       Snapshot snapshot, Slice slice, Part part, List<Field> columns, Consumer<Batch> sink) {
     DeltaDataFile file = DeltaDataFile.of(slice);
-    DeltaReadState readState = CanonicalJson.read(snapshot.readState(), DeltaReadState.class);
+    DeltaColumnValueOrigins readState =
+        CanonicalJson.read(snapshot.readState(), DeltaColumnValueOrigins.class);
     LongPredicate isDeleted = isDeleted(file);
     try (ParquetFile parquet = open(file)) {
       List<RequestedColumn> requested = requestedColumns(readState, columns, file, parquet);
@@ -156,7 +157,8 @@ final class DeltaTable implements LakeTable {
   public void readByLibrary(
       Snapshot snapshot, Slice slice, List<Field> columns, Consumer<Batch> sink) {
     DeltaDataFile file = DeltaDataFile.of(slice);
-    DeltaReadState readState = CanonicalJson.read(snapshot.readState(), DeltaReadState.class);
+    DeltaColumnValueOrigins readState =
+        CanonicalJson.read(snapshot.readState(), DeltaColumnValueOrigins.class);
     try (ParquetFile footer = open(file)) {
       new KernelDataFileReader(storage, readState, file, footer.schema())
           .read(
@@ -174,7 +176,10 @@ final class DeltaTable implements LakeTable {
   }
 
   private List<RequestedColumn> requestedColumns(
-      DeltaReadState readState, List<Field> columns, DeltaDataFile file, ParquetFile parquet) {
+      DeltaColumnValueOrigins readState,
+      List<Field> columns,
+      DeltaDataFile file,
+      ParquetFile parquet) {
     return errors.explained(
         () ->
             columns.stream()
@@ -232,7 +237,8 @@ final class DeltaTable implements LakeTable {
     ColumnMappingMode mapping = ColumnMappingMode.of(metadata.properties());
     DeltaSchemaParser schema =
         new DeltaSchemaParser(mapping, metadata.schema(), metadata.lastFieldId());
-    DeltaReadState readState = DeltaReadState.of(mapping, schema, metadata.partitionColumns());
+    DeltaColumnValueOrigins readState =
+        DeltaColumnValueOrigins.of(mapping, schema, metadata.partitionColumns());
     Snapshot snapshot =
         new Snapshot(
             metadata.tableId(),

@@ -21,11 +21,11 @@ import io.lakesync.lake.hudi.merging.PayloadJarLoader;
 import io.lakesync.lake.hudi.partitions.HudiPartitionColumns;
 import io.lakesync.lake.hudi.partitions.PartitionPathBounds;
 import io.lakesync.lake.hudi.reading.FileSliceReader;
-import io.lakesync.lake.hudi.reading.HudiReadState;
+import io.lakesync.lake.hudi.reading.HudiSnapshotReadSpec;
 import io.lakesync.lake.hudi.schema.HudiSchemaResolver;
 import io.lakesync.lake.hudi.schema.HudiTableSchema;
 import io.lakesync.lake.hudi.slices.FileSliceFinder;
-import io.lakesync.lake.hudi.slices.TimestampUnitFixMarkers;
+import io.lakesync.lake.hudi.slices.TimestampUnitRebuildMarkers;
 import io.lakesync.lake.hudi.table.FileSlice;
 import io.lakesync.lake.hudi.table.HudiTableFolder;
 import io.lakesync.lake.hudi.table.HudiTableProperties;
@@ -88,7 +88,7 @@ final class HudiTable implements LakeTable {
 
   @Override
   public void slices(Snapshot snapshot, List<Field> columns, BiConsumer<Slice, List<Bounds>> sink) {
-    explained(() -> slicesWithBounds(HudiReadState.of(snapshot), columns)).forEach(sink);
+    explained(() -> slicesWithBounds(HudiSnapshotReadSpec.of(snapshot), columns)).forEach(sink);
   }
 
   @Override
@@ -96,7 +96,7 @@ final class HudiTable implements LakeTable {
     if (id.equals(upTo.id())) {
       return Optional.of(new Backlog(0, Optional.empty()));
     }
-    NavigableSet<String> instants = HudiReadState.of(upTo).committed().active();
+    NavigableSet<String> instants = HudiSnapshotReadSpec.of(upTo).committed().active();
     if (!instants.contains(id)) {
       return Optional.empty();
     }
@@ -160,12 +160,12 @@ final class HudiTable implements LakeTable {
     return !slice.splittable() && !part.holds(0, 1);
   }
 
-  private Map<Slice, List<Bounds>> slicesWithBounds(HudiReadState state, List<Field> columns)
+  private Map<Slice, List<Bounds>> slicesWithBounds(HudiSnapshotReadSpec state, List<Field> columns)
       throws IOException, InterruptedException, ExecutionException {
     HudiTableProperties properties = HudiTableProperties.load(folder);
     HudiTableSchema schema = new HudiTableSchema(state.schema());
-    TimestampUnitFixMarkers millis =
-        new TimestampUnitFixMarkers(schema, properties.createdByHudi0());
+    TimestampUnitRebuildMarkers millis =
+        new TimestampUnitRebuildMarkers(schema, properties.createdByHudi0());
     String readDigest = millis.readDigest();
     String mergeDigest =
         ContentDigest.of(CanonicalJson.write(state.merge())) + millis.mergeMarker(state.merge());
@@ -188,9 +188,10 @@ final class HudiTable implements LakeTable {
         new HudiSchemaResolver(folder, properties, committed).find(timeline);
     HudiTableSchema schema = new HudiTableSchema(text);
     HudiPartitionColumns partitioning = HudiPartitionColumns.of(properties, schema);
-    String state = CanonicalJson.write(new HudiReadState(committed, text, partitioning, merge));
+    String state =
+        CanonicalJson.write(new HudiSnapshotReadSpec(committed, text, partitioning, merge));
     List<Field> fields =
-        new TimestampUnitFixMarkers(schema, properties.createdByHudi0())
+        new TimestampUnitRebuildMarkers(schema, properties.createdByHudi0())
             .withReadRules().stream().map(partitioning::withReadRule).toList();
     String id = committed.active().isEmpty() ? BEFORE_FIRST_COMMIT : committed.active().last();
     return new Snapshot(TABLE_ID, id, ContentDigest.of(state), fields, state);

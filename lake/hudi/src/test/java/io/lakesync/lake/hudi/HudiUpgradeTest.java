@@ -9,7 +9,7 @@ import io.lakesync.lake.api.Slice;
 import io.lakesync.lake.api.Snapshot;
 import io.lakesync.lake.common.CanonicalJson;
 import io.lakesync.lake.common.ContentDigest;
-import io.lakesync.lake.hudi.reading.HudiReadState;
+import io.lakesync.lake.hudi.reading.HudiSnapshotReadSpec;
 import io.lakesync.lake.hudi.schema.HudiTableSchema;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -90,7 +90,7 @@ class HudiUpgradeTest {
   void theReadStateOfAReleasedPlanStillOpens(String traits, boolean fromFolder) throws IOException {
     write(traits, "millis", "us");
     try (LakeTable table = new HudiFormat().open(new Location("file:" + root, Map.of()))) {
-      HudiReadState current = HudiReadState.of(table.latest());
+      HudiSnapshotReadSpec current = HudiSnapshotReadSpec.of(table.latest());
       String released =
           """
           {"committed":%s,"merge":null,
@@ -101,7 +101,7 @@ class HudiUpgradeTest {
                   CanonicalJson.write(current.committed()),
                   CanonicalJson.write(current.schema().avro()),
                   fromFolder);
-      HudiReadState state = CanonicalJson.read(released, HudiReadState.class);
+      HudiSnapshotReadSpec state = CanonicalJson.read(released, HudiSnapshotReadSpec.class);
 
       assertThat(state.schema()).isEqualTo(current.schema());
       assertThat(state.partitioning().values("us", new HudiTableSchema(state.schema()).columns()))

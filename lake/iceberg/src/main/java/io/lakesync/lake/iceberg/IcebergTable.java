@@ -22,7 +22,7 @@ import io.lakesync.lake.iceberg.reading.IcebergLibraryReader;
 import io.lakesync.lake.iceberg.slices.DataFileAndDeletesDescriptor;
 import io.lakesync.lake.iceberg.slices.IcebergSliceFinder;
 import io.lakesync.lake.iceberg.slices.SharedDeleteFileNumbering;
-import io.lakesync.lake.iceberg.snapshots.IcebergReadState;
+import io.lakesync.lake.iceberg.snapshots.IcebergSnapshotReadSpec;
 import io.lakesync.lake.iceberg.snapshots.SnapshotBranchAndTagLookup;
 import io.lakesync.lake.iceberg.source.TableMetadataSource;
 import io.lakesync.lake.parquet.RowRange;
@@ -76,7 +76,7 @@ final class IcebergTable implements LakeTable {
 
   @Override
   public void slices(Snapshot snapshot, List<Field> columns, BiConsumer<Slice, List<Bounds>> sink) {
-    IcebergReadState state = IcebergReadState.of(snapshot);
+    IcebergSnapshotReadSpec state = IcebergSnapshotReadSpec.of(snapshot);
     Long id = state.snapshotId();
     if (id != null) {
       errors.<IcebergSliceFinder.SliceWithBounds>runInto(
@@ -103,7 +103,7 @@ final class IcebergTable implements LakeTable {
   @Override
   public void read(
       Snapshot snapshot, Slice slice, Part part, List<Field> columns, Consumer<Batch> sink) {
-    IcebergReadState state = IcebergReadState.of(snapshot);
+    IcebergSnapshotReadSpec state = IcebergSnapshotReadSpec.of(snapshot);
     DataFileAndDeletesDescriptor locator = DataFileAndDeletesDescriptor.of(slice);
     DataOrDeleteFileReader rows = new DataOrDeleteFileReader(source, state.mapping());
     errors.runInto(
@@ -125,7 +125,7 @@ final class IcebergTable implements LakeTable {
   public BitSet deletedRows(Snapshot snapshot, Slice slice, Part part) {
     DataFileAndDeletesDescriptor locator = DataFileAndDeletesDescriptor.of(slice);
     DataOrDeleteFileReader rows =
-        new DataOrDeleteFileReader(source, IcebergReadState.of(snapshot).mapping());
+        new DataOrDeleteFileReader(source, IcebergSnapshotReadSpec.of(snapshot).mapping());
     return errors.explained(
         () -> {
           DeleteFilesOfDataFile deletes = deletes(snapshot, locator);
@@ -139,7 +139,7 @@ final class IcebergTable implements LakeTable {
   @Override
   public void readByLibrary(
       Snapshot snapshot, Slice slice, List<Field> columns, Consumer<Batch> sink) {
-    IcebergReadState state = IcebergReadState.of(snapshot);
+    IcebergSnapshotReadSpec state = IcebergSnapshotReadSpec.of(snapshot);
     DataFileAndDeletesDescriptor locator = DataFileAndDeletesDescriptor.of(slice);
     errors.runLibraryInto(
         locator.file().path(),
@@ -174,7 +174,7 @@ final class IcebergTable implements LakeTable {
 
   private synchronized SharedDeleteFileNumbering sharedDeletes(Snapshot snapshot)
       throws IOException {
-    long id = requireNonNull(IcebergReadState.of(snapshot).snapshotId());
+    long id = requireNonNull(IcebergSnapshotReadSpec.of(snapshot).snapshotId());
     SharedDeleteFileNumbering known = sharedDeletes.get(id);
     if (known == null) {
       known = new SharedDeleteFileNumbering(metadataOf(snapshot), id, source.io());

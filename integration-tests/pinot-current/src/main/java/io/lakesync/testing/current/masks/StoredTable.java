@@ -4,7 +4,7 @@ import io.lakesync.core.mask.MaskFile;
 import io.lakesync.core.mask.MaskedSegmentCrc;
 import io.lakesync.core.mirror.columns.DeclaredTransforms;
 import io.lakesync.core.mirror.columns.Recipe;
-import io.lakesync.core.mirror.columns.RecipeFilter;
+import io.lakesync.core.mirror.columns.RecordedFilter;
 import io.lakesync.core.mirror.columns.TimeColumn;
 import io.lakesync.core.plan.provenance.SegmentNames;
 import io.lakesync.core.plan.provenance.SnapshotStamp;
@@ -113,7 +113,7 @@ final class StoredTable {
             Map.of(),
             TimeColumn.of(PinotJson.parseObject(config)),
             new DeclaredTransforms(Map.of(), Optional.empty()),
-            RecipeFilter.ALL);
+            RecordedFilter.ALL);
     SegmentSpec spec = new SegmentSpec(name, List.of(OneFileTable.SLICE), Part.WHOLE, Map.of());
     TaskPlan plan =
         new TaskPlan(

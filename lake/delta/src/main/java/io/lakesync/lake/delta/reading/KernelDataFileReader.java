@@ -35,7 +35,10 @@ import org.jspecify.annotations.Nullable;
  * @param fileSchema the columns as the file stores them
  */
 public record KernelDataFileReader(
-    TableStorage storage, DeltaReadState readState, DeltaDataFile file, MessageType fileSchema) {
+    TableStorage storage,
+    DeltaColumnValueOrigins readState,
+    DeltaDataFile file,
+    MessageType fileSchema) {
 
   public void read(List<RequestedColumn> columns, LongPredicate isDeleted, Consumer<Batch> sink) {
     List<Field> stored =

@@ -6,7 +6,7 @@ import io.lakesync.lake.api.Snapshot;
 import io.lakesync.lake.common.ReadRefusedException;
 import io.lakesync.lake.common.RowBatcher;
 import io.lakesync.lake.hudi.merging.MergeSettings;
-import io.lakesync.lake.hudi.reading.HudiReadState;
+import io.lakesync.lake.hudi.reading.HudiSnapshotReadSpec;
 import io.lakesync.lake.hudi.schema.AvroColumn;
 import io.lakesync.lake.hudi.schema.AvroValueConverter;
 import io.lakesync.lake.hudi.schema.HudiTableSchema;
@@ -45,7 +45,7 @@ public final class HudiLibraryReader {
   private final HudiTableFolder folder;
   private final String readState;
   private final String instant;
-  private final HudiReadState state;
+  private final HudiSnapshotReadSpec state;
   private final HudiTableSchema schema;
   private final Path scratch;
   private final HoodieTableMetaClient table;
@@ -54,7 +54,7 @@ public final class HudiLibraryReader {
     this.folder = folder;
     this.readState = snapshot.readState();
     this.instant = snapshot.id();
-    this.state = HudiReadState.of(snapshot);
+    this.state = HudiSnapshotReadSpec.of(snapshot);
     this.schema = new HudiTableSchema(state.schema());
     this.scratch = scratch;
     Configuration configuration = folder.storage().configuration();

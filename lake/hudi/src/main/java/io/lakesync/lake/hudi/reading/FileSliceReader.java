@@ -46,7 +46,7 @@ import org.jspecify.annotations.Nullable;
 public final class FileSliceReader {
   private final HudiTableFolder folder;
   private final String readState;
-  private final HudiReadState state;
+  private final HudiSnapshotReadSpec state;
   private final HudiTableSchema schema;
   private final PayloadJarLoader payloadJar;
   private final Path scratch;
@@ -55,7 +55,7 @@ public final class FileSliceReader {
       HudiTableFolder folder, Snapshot snapshot, PayloadJarLoader payloadJar, Path scratch) {
     this.folder = folder;
     this.readState = snapshot.readState();
-    this.state = HudiReadState.of(snapshot);
+    this.state = HudiSnapshotReadSpec.of(snapshot);
     this.schema = new HudiTableSchema(state.schema());
     this.payloadJar = payloadJar;
     this.scratch = scratch;

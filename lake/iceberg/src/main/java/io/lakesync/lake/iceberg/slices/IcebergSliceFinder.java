@@ -3,7 +3,7 @@ package io.lakesync.lake.iceberg.slices;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.lakesync.lake.api.Bounds;
-import io.lakesync.lake.api.FileChanges;
+import io.lakesync.lake.api.ChangedDataFile;
 import io.lakesync.lake.api.Slice;
 import io.lakesync.lake.common.CanonicalJson;
 import io.lakesync.lake.common.ContentDigest;
@@ -127,12 +127,12 @@ public final class IcebergSliceFinder {
             .toList();
     String rest = others.isEmpty() ? "" : shared().hash(others);
     boolean splittable = file.format() == FileFormat.PARQUET;
-    FileChanges changes = null;
+    ChangedDataFile changes = null;
     if (!own.isEmpty() || !others.isEmpty()) {
       boolean byKey = others.stream().anyMatch(d -> d.content() == FileContent.EQUALITY_DELETES);
       changes =
-          new FileChanges(
-              byKey ? FileChanges.Kind.KEY_DELETES : FileChanges.Kind.POSITION_DELETES,
+          new ChangedDataFile(
+              byKey ? ChangedDataFile.Kind.KEY_DELETES : ChangedDataFile.Kind.POSITION_DELETES,
               id(file, locator, List.of(), ""),
               file.fileSizeInBytes(),
               splittable);
@@ -161,14 +161,14 @@ public final class IcebergSliceFinder {
   }
 
   private Slice withNumberedFileId(Slice slice) {
-    FileChanges file = Objects.requireNonNull(slice.changes());
+    ChangedDataFile file = Objects.requireNonNull(slice.changes());
     return new Slice(
         slice.id(),
         slice.partition(),
         slice.bytes(),
         slice.splittable(),
         slice.locator(),
-        new FileChanges(
+        new ChangedDataFile(
             file.kind(), numbered(file.fileId()), file.fileBytes(), file.fileSplittable()),
         slice.rows());
   }

@@ -119,8 +119,8 @@ public record SnapshotBranchAndTagLookup(TableMetadata metadata) {
             .findFirst()
             .orElseGet(metadata::currentSchemaId);
     Schema schema = requireNonNull(metadata.schemasById().get(schemaId));
-    IcebergReadState state =
-        new IcebergReadState(
+    IcebergSnapshotReadSpec state =
+        new IcebergSnapshotReadSpec(
             id.snapshot(),
             SchemaParser.toJson(schema),
             metadata.properties().get(TableProperties.DEFAULT_NAME_MAPPING));

@@ -2,8 +2,8 @@ package org.apache.pinot.controller.api.resources.lakesync;
 
 import io.lakesync.core.swap.CommitResult;
 import io.lakesync.core.wire.status.MirrorStatus;
-import io.lakesync.generator.pinot.LiveInstances;
-import io.lakesync.generator.status.MirrorState;
+import io.lakesync.generator.pinot.LiveControllersAndMinions;
+import io.lakesync.generator.status.StoredMirrorState;
 import io.lakesync.generator.table.ControllerTableHandle;
 import io.lakesync.pinot.adapter.PinotAdapter;
 import io.swagger.annotations.Api;
@@ -47,7 +47,9 @@ public final class MirrorStatusAndCommitResource {
   @ApiOperation("Which snapshot a mirror shows, its open swap and its last failure")
   public Response status(@PathParam("tableName") String name, @Context HttpHeaders headers) {
     return new MirrorResponses(pinot, name, headers)
-        .now(mirror -> MirrorState.read(mirror, LiveInstances.read(pinot)).status());
+        .now(
+            mirror ->
+                StoredMirrorState.read(mirror, LiveControllersAndMinions.read(pinot)).status());
   }
 
   /** Answers with the name of a {@link CommitResult}. */

@@ -1,0 +1,72 @@
+package io.lakesync.core.mirror.settings;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import io.lakesync.core.Refusal;
+import io.lakesync.lake.api.Location;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+class CatalogSettingsTranslatorTest {
+  @TempDir Path folder;
+
+  @Test
+  void aCatalogsSecretComesFromItsFileAndIsStruck() throws IOException {
+    Path file = Files.writeString(folder.resolve("secret"), "open-sesame\n");
+    for (String key : List.of("tokenFile", "clientSecretFile")) {
+      Location location =
+          parse(
+              "name=a.b.c catalog.uri=HTTPS://c.test/api/ s3.region=x catalog." + key + "=" + file);
+
+      assertThat(location).hasToString("https://c.test/api#a.b.c");
+      assertThat(location.options()).containsEntry("fs.s3a.endpoint.region", "x");
+      assertThat(SecretRedactor.of(location).redact("saw open-sesame at a.b.c"))
+          .isEqualTo("saw **** at a.b.c");
+    }
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      textBlock =
+          """
+          name=a.b                                             | catalog.uri is not set
+          name=a.b uri=/data/b catalog.type=glue               | table.uri is for a table with a path
+          uri=/data/b catalog.uri=http://c                     | catalog.uri is for a table in a catalog
+          name=b catalog.uri=http://c                          | such as sales.orders
+          name=a.b.c catalog.type=glue                         | the database and the table
+          name=a.b catalog.type=hive                           | Give rest or glue
+          name=a.b catalog.type=glue catalog.warehouse=w       | is for a REST catalog
+          name=a.b catalog.uri=http://c catalog.id=1           | is for Glue
+          name=a.b catalog.uri=http://c catalog.clientId=me    | needs a client's secret
+          name=a.b catalog.uri=http://me:hidden@c              | holds credentials
+          name=a.b catalog.uri=http://c?token=hidden           | with no query
+          name=a.b catalog.uri=http://c catalog.token=hidden   | has no setting
+          name=a.b catalog.type=glue catalog.lakeFormation=yes | Give true or false
+          """)
+  void whatIsAmbiguousOrWouldBeIgnoredIsRefused(String settings, String reason) {
+    assertThatThrownBy(() -> parse(settings))
+        .isInstanceOf(Refusal.class)
+        .hasMessageContaining(reason)
+        .hasMessageNotContaining("hidden");
+  }
+
+  private static Location parse(String settings) {
+    return MirrorSettings.parse(
+            TaskType.ICEBERG,
+            Stream.of(settings.split(" "))
+                .map(setting -> setting.split("=", 2))
+                .collect(Collectors.toMap(pair -> TaskType.ICEBERG.key(pair[0]), pair -> pair[1])),
+            AllowedFolders.ANY)
+        .location();
+  }
+}
