@@ -13,7 +13,7 @@ import java.util.Set;
  * the external view changes at the same time, it applies the commit in several steps, and the
  * queries in between lack segments. So a commit waits while the placement is known to be changing.
  */
-record CommitReadiness(SegmentStore store, LineageAndPlacement view, InstantSource clock) {
+record CommitReadiness(SwapStore store, LineageAndPlacement view, InstantSource clock) {
   /** A server that has loaded or dropped nothing for this long is stuck, and is not waited for. */
   private static final Duration SERVER_PATIENCE = Duration.ofMinutes(1);
 

@@ -18,7 +18,7 @@ import java.util.stream.Stream;
 public record LineageAndPlacement(
     Lineage lineage, SegmentPlacement placement, Set<String> visible) {
   /** Reads the lineage before and after the placement, until the two reads agree. */
-  public static LineageAndPlacement of(SegmentStore store) {
+  public static LineageAndPlacement of(SwapStore store) {
     Lineage lineage = store.lineage();
     while (true) {
       SegmentPlacement placement = store.placement();
@@ -31,7 +31,7 @@ public record LineageAndPlacement(
   }
 
   /** Whether queries see exactly this version, with no segment or base missing, and none added. */
-  public boolean shows(SnapshotWithRecipe version, SegmentStore store) {
+  public boolean shows(SnapshotWithRecipe version, SwapStore store) {
     if (headIfSegmentsMatch(store).filter(version::isRecordedBy).isEmpty()) {
       return false;
     }
@@ -43,12 +43,12 @@ public record LineageAndPlacement(
    * The visible head's provenance, if the visible segments are exactly the set that it was built
    * for.
    */
-  public Optional<Provenance.Head> headIfSegmentsMatch(SegmentStore store) {
+  public Optional<Provenance.Head> headIfSegmentsMatch(SwapStore store) {
     return head(store).filter(head -> head.shape().equals(Hashes.ofSegmentNames(visible)));
   }
 
   /** The provenance of the head that queries see. */
-  public Optional<Provenance.Head> head(SegmentStore store) {
+  public Optional<Provenance.Head> head(SwapStore store) {
     List<String> heads = visible.stream().filter(SegmentNames::isHead).toList();
     return store.records(heads).values().stream()
         .flatMap(record -> record.provenance().stream())

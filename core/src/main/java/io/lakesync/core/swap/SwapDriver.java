@@ -26,14 +26,14 @@ public final class SwapDriver {
     HELD_UP
   }
 
-  private final SegmentStore store;
+  private final SwapStore store;
   private final SwapProtocol protocol;
   private final InstantSource clock;
   private final BiConsumer<String, Event> listener;
 
   /** The listener gets a swap's id with each event. */
   public SwapDriver(
-      SegmentStore store,
+      SwapStore store,
       SwapCleanupDelays timing,
       InstantSource clock,
       BiConsumer<String, Event> listener) {

@@ -25,11 +25,11 @@ public final class SwapProtocol {
 
   private static final Duration METADATA_DELETION_TIME = Duration.ofSeconds(15);
 
-  private final SegmentStore store;
+  private final SwapStore store;
   private final SwapCleanupDelays timing;
   private final InstantSource clock;
 
-  public SwapProtocol(SegmentStore store, SwapCleanupDelays timing, InstantSource clock) {
+  public SwapProtocol(SwapStore store, SwapCleanupDelays timing, InstantSource clock) {
     this.store = store;
     this.timing = timing;
     this.clock = clock;

@@ -7,7 +7,7 @@ import io.lakesync.core.swap.SegmentPlacement;
 import io.lakesync.core.wire.BuildTaskConfig;
 import io.lakesync.generator.pinot.DependentTableCheck;
 import io.lakesync.generator.pinot.FailedReplicaRetrier;
-import io.lakesync.generator.pinot.HelixSegmentStore;
+import io.lakesync.generator.pinot.HelixSwapStore;
 import io.lakesync.testing.Checkout;
 import io.lakesync.testing.Eventually;
 import io.lakesync.testing.Pinot;
@@ -255,10 +255,10 @@ class ControllerContractIT extends LineageContract {
                 "/segmentsConfig", "{\"replication\": \"2\", \"segmentPushType\": \"APPEND\"}");
     definition.config().remove("task");
     String name = pinot.create(definition).name();
-    return new RealTable(name, new HelixSegmentStore(resources, name + "_OFFLINE"));
+    return new RealTable(name, new HelixSwapStore(resources, name + "_OFFLINE"));
   }
 
-  private record RealTable(String name, HelixSegmentStore store) implements Table {
+  private record RealTable(String name, HelixSwapStore store) implements Table {
     @Override
     public InstantSource clock() {
       return InstantSource.system();

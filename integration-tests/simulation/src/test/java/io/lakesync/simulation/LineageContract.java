@@ -12,9 +12,9 @@ import io.lakesync.core.swap.Lineage.Entry;
 import io.lakesync.core.swap.Lineage.State;
 import io.lakesync.core.swap.LineageAndPlacement;
 import io.lakesync.core.swap.SegmentPlacement;
-import io.lakesync.core.swap.SegmentStore;
 import io.lakesync.core.swap.SwapCleanupDelays;
 import io.lakesync.core.swap.SwapProtocol;
+import io.lakesync.core.swap.SwapStore;
 import io.lakesync.testing.Eventually;
 import java.time.Instant;
 import java.time.InstantSource;
@@ -34,7 +34,7 @@ abstract class LineageContract {
 
   /** A new, empty {@code APPEND} table. */
   interface Table {
-    SegmentStore store();
+    SwapStore store();
 
     InstantSource clock();
 
@@ -56,7 +56,7 @@ abstract class LineageContract {
   }
 
   private Table table;
-  private SegmentStore store;
+  private SwapStore store;
 
   abstract Table newTable() throws Exception;
 

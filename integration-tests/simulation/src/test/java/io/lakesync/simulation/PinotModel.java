@@ -4,7 +4,7 @@ import io.lakesync.core.JsonObject;
 import io.lakesync.core.plan.provenance.SegmentNames;
 import io.lakesync.core.swap.Lineage;
 import io.lakesync.core.swap.SegmentPlacement;
-import io.lakesync.core.swap.SegmentStore;
+import io.lakesync.core.swap.SwapStore;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.InstantSource;
@@ -24,7 +24,7 @@ import java.util.stream.IntStream;
  * metadata and deep store. Whatever Pinot does in its own time is a method here, for the simulation
  * to call.
  */
-final class PinotModel implements SegmentStore, InstantSource {
+final class PinotModel implements SwapStore, InstantSource {
   static final int SERVERS = 3;
   private static final long DAY = Duration.ofDays(1).toMillis();
 

@@ -2,7 +2,7 @@ package io.lakesync.simulation;
 
 import io.lakesync.core.plan.provenance.SegmentNames;
 import io.lakesync.core.swap.SegmentPlacement;
-import io.lakesync.core.swap.SegmentStore;
+import io.lakesync.core.swap.SwapStore;
 import java.util.BitSet;
 import java.util.HashSet;
 import java.util.LinkedHashSet;
@@ -92,7 +92,7 @@ final class QueryChecker {
 
   private void requireForward(BrokerModel.Routing routing) {
     List<String> heads = routing.replicas().keySet().stream().filter(SegmentNames::isHead).toList();
-    for (SegmentStore.SegmentRecord head : pinot.records(heads).values()) {
+    for (SwapStore.SegmentRecord head : pinot.records(heads).values()) {
       int snapshot = Integer.parseInt(head.custom().get("lakesync.snapshot"));
       if (snapshot < newestSnapshot) {
         throw new AssertionError("The mirror went from " + newestSnapshot + " back to " + snapshot);

@@ -1,7 +1,7 @@
 package io.lakesync.simulation;
 
 /**
- * The protocol's safeguards. The product has no switch for any: {@link FaultySegmentStore}, {@link
+ * The protocol's safeguards. The product has no switch for any: {@link FaultySwapStore}, {@link
  * MaskPublisherModel} and {@link SimulatedHistory} take one away from outside, by distorting what
  * the protocol is told or by undoing what it does.
  */

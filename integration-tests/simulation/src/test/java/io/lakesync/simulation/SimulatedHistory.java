@@ -14,9 +14,9 @@ import io.lakesync.core.mirror.settings.TaskType;
 import io.lakesync.core.plan.CompactionRule;
 import io.lakesync.core.plan.provenance.SegmentNames;
 import io.lakesync.core.swap.Lineage;
-import io.lakesync.core.swap.SegmentStore;
 import io.lakesync.core.swap.SwapCleanupDelays;
 import io.lakesync.core.swap.SwapDriver;
+import io.lakesync.core.swap.SwapStore;
 import io.lakesync.core.swap.run.MirrorRun;
 import io.lakesync.core.swap.run.RunResult;
 import io.lakesync.lake.api.LakeException;
@@ -79,7 +79,7 @@ final class SimulatedHistory {
   private final SourceModel source;
   private final StorageChecker storage;
   private final Set<Safeguard> removed;
-  private final SegmentStore store;
+  private final SwapStore store;
   private final SwapDriver driver;
   private final List<Runnable> events = new ArrayList<>();
   private final Set<String> deletedByHand = new HashSet<>();
@@ -96,7 +96,7 @@ final class SimulatedHistory {
     masks = random.nextInt(4) > 0;
     source = new SourceModel(random);
     source.beforeEachCall(this::interlude);
-    store = new FaultySegmentStore(pinot, removed, this::interlude, random);
+    store = new FaultySwapStore(pinot, removed, this::interlude, random);
     BiFunction<Safeguard, Duration, Duration> wait =
         (s, d) -> removed.contains(s) ? Duration.ZERO : d;
     SwapCleanupDelays timing =

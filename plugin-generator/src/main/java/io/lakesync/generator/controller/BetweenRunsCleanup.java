@@ -4,7 +4,7 @@ import io.lakesync.core.plan.provenance.SegmentNames;
 import io.lakesync.core.swap.Lineage;
 import io.lakesync.core.swap.LineageAndPlacement;
 import io.lakesync.core.swap.SwapDriver;
-import io.lakesync.generator.pinot.HelixSegmentStore;
+import io.lakesync.generator.pinot.HelixSwapStore;
 import io.lakesync.generator.table.ControllerTableHandle;
 import io.lakesync.pinot.state.MirrorZkState;
 import io.lakesync.pinot.table.TaskEntries;
@@ -65,7 +65,7 @@ public record BetweenRunsCleanup(ControllerTableHandle table) {
    * is a stray if no open swap names it and, checked after that, Pinot has no metadata for it.
    */
   public void eraseStrays(List<String> files) {
-    HelixSegmentStore store = table.store();
+    HelixSwapStore store = table.store();
     Set<String> strays =
         files.stream().filter(SegmentNames::isOurs).collect(Collectors.toCollection(HashSet::new));
     store

@@ -7,7 +7,7 @@ import io.lakesync.generator.pinot.FailedReplicaRetrier;
 import io.lakesync.generator.pinot.JobQueue;
 import io.lakesync.generator.pinot.VerificationQueue;
 import io.lakesync.generator.table.ControllerTableHandle;
-import io.lakesync.generator.table.NullHandlingEnforcer;
+import io.lakesync.generator.table.SchemaNullHandlingEnabler;
 import io.lakesync.generator.verify.TableVerifications;
 import io.lakesync.pinot.state.MirrorZkState;
 import java.util.Collections;
@@ -81,7 +81,8 @@ final class CleanupScheduler {
             "the masks of " + table,
             followUps.computeIfAbsent(table, name -> new CompactionAndOwedRunStarter(cluster, name))
                 ::startIfNeeded);
-        inBackground("the schema of " + table, new NullHandlingEnforcer(cleanup.table())::ensure);
+        inBackground(
+            "the schema of " + table, new SchemaNullHandlingEnabler(cleanup.table())::ensure);
         inBackground(
             "the verifications of " + table, new TableVerifications(cleanup.table())::cleanUp);
         if (sweeping) {

@@ -11,7 +11,7 @@ import io.lakesync.core.wire.BuildTaskConfig;
 import io.lakesync.core.wire.TaskPlan;
 import io.lakesync.generator.pinot.JobQueue;
 import io.lakesync.generator.table.ControllerTableHandle;
-import io.lakesync.generator.table.NullHandlingEnforcer;
+import io.lakesync.generator.table.SchemaNullHandlingEnabler;
 import io.lakesync.generator.table.SwapHistoryRecorder;
 import io.lakesync.lake.api.LakeTable;
 import io.lakesync.pinot.adapter.PinotAdapter;
@@ -79,7 +79,7 @@ final class ControllerRun implements RunScheduler.TableRun<PinotTaskConfig> {
     try {
       table.removeStateOfDroppedNamesake();
       MirrorSettings settings = failures.settings(type, config);
-      new NullHandlingEnforcer(table).ensure();
+      new SchemaNullHandlingEnabler(table).ensure();
       RunResult result = reconcile(table.mirror(settings, config));
       if (purpose == Purpose.SYNC) {
         noteOutcome(result);

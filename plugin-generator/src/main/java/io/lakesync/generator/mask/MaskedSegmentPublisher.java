@@ -9,7 +9,7 @@ import io.lakesync.core.plan.provenance.Provenance;
 import io.lakesync.core.plan.provenance.SegmentNames;
 import io.lakesync.core.swap.Lineage;
 import io.lakesync.core.wire.MaskDeletesUpload;
-import io.lakesync.generator.pinot.HelixSegmentStore;
+import io.lakesync.generator.pinot.HelixSwapStore;
 import io.lakesync.pinot.state.MirrorZkState;
 import io.lakesync.pinot.state.OwedRunNodes;
 import io.lakesync.pinot.table.DeepStore;
@@ -167,7 +167,7 @@ public record MaskedSegmentPublisher(PinotHelixResourceManager pinot, String tab
     return Optional.ofNullable(pinot.getSegmentZKMetadata(table, segment));
   }
 
-  private HelixSegmentStore store() {
-    return new HelixSegmentStore(pinot, table);
+  private HelixSwapStore store() {
+    return new HelixSwapStore(pinot, table);
   }
 }

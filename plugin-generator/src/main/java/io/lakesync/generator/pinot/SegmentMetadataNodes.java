@@ -1,7 +1,7 @@
 package io.lakesync.generator.pinot;
 
 import io.lakesync.core.JsonObject;
-import io.lakesync.core.swap.SegmentStore.SegmentRecord;
+import io.lakesync.core.swap.SwapStore.SegmentRecord;
 import io.lakesync.pinot.PinotJson;
 import java.util.ArrayList;
 import java.util.Collection;

@@ -11,7 +11,7 @@ import io.lakesync.core.swap.run.SwapAndRepairLookup;
 import io.lakesync.core.wire.MaskSpec;
 import io.lakesync.core.wire.SegmentSpec;
 import io.lakesync.core.wire.status.DryRun;
-import io.lakesync.generator.pinot.HelixSegmentStore;
+import io.lakesync.generator.pinot.HelixSwapStore;
 import io.lakesync.generator.pinot.SegmentRowsAndBytes;
 import io.lakesync.generator.table.ControllerTableHandle;
 import io.lakesync.generator.table.TableWithTaskEntry;
@@ -67,7 +67,7 @@ public final class DryRunner {
       Optional<Plan> plan,
       MirrorDefinition mirror,
       TableConfig config) {
-    HelixSegmentStore store = table.store();
+    HelixSwapStore store = table.store();
     Map<String, SegmentRowsAndBytes> sizes =
         store.metadata().sizes(withBases(view.placement().segments()));
     DryRun.Builds build = builds(plan.map(Plan::builds).orElse(List.of()));

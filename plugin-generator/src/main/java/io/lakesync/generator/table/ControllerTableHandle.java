@@ -12,7 +12,7 @@ import io.lakesync.core.swap.run.SwapAndRepairLookup;
 import io.lakesync.generator.mask.MaskChooser;
 import io.lakesync.generator.pinot.ClusterSettings;
 import io.lakesync.generator.pinot.DependentTableCheck;
-import io.lakesync.generator.pinot.HelixSegmentStore;
+import io.lakesync.generator.pinot.HelixSwapStore;
 import io.lakesync.generator.pinot.JobQueue;
 import io.lakesync.pinot.state.MirrorZkState;
 import io.lakesync.pinot.state.PendingRepairs;
@@ -37,8 +37,8 @@ public record ControllerTableHandle(PinotHelixResourceManager pinot, String name
     return TableNameBuilder.extractRawTableName(name);
   }
 
-  public HelixSegmentStore store() {
-    return new HelixSegmentStore(pinot, name);
+  public HelixSwapStore store() {
+    return new HelixSwapStore(pinot, name);
   }
 
   public MirrorZkState zkState() {

@@ -28,7 +28,7 @@ public final class SchemaColumnReader {
     JsonObject json = PinotJson.parseObject(schema.toSingleLineJsonString());
     Map<String, JsonObject> declared =
         declaredFields(json).collect(Collectors.toMap(field -> field.text("name"), field -> field));
-    boolean nullsByColumn = json.isTrue(NullHandlingEnforcer.FLAG);
+    boolean nullsByColumn = json.isTrue(SchemaNullHandlingEnabler.FLAG);
     JsonObject nothing = new JsonObject(Map.of());
     return schema.getAllFieldSpecs().stream()
         .filter(spec -> !spec.isVirtualColumn())

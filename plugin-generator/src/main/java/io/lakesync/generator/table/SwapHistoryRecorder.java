@@ -8,7 +8,7 @@ import io.lakesync.core.plan.provenance.SegmentNames;
 import io.lakesync.core.swap.Lineage;
 import io.lakesync.core.swap.LineageAndPlacement;
 import io.lakesync.core.wire.status.SwapHistory;
-import io.lakesync.generator.pinot.HelixSegmentStore;
+import io.lakesync.generator.pinot.HelixSwapStore;
 import io.lakesync.generator.pinot.SegmentRowsAndBytes;
 import java.util.HashMap;
 import java.util.List;
@@ -35,7 +35,7 @@ public record SwapHistoryRecorder(ControllerTableHandle table) {
         () -> {
           Map<String, List<String>> known = new HashMap<>(table.zkState().columns());
           if (!known.containsKey(recipe.hash())) {
-            HelixSegmentStore store = table.store();
+            HelixSwapStore store = table.store();
             known
                 .keySet()
                 .retainAll(
@@ -53,7 +53,7 @@ public record SwapHistoryRecorder(ControllerTableHandle table) {
   }
 
   private Optional<SwapHistory.Entry> entry(String swap, long committed) {
-    HelixSegmentStore store = table.store();
+    HelixSwapStore store = table.store();
     LineageAndPlacement view = store.readOnlyView();
     List<String> dropped =
         Stream.of(Lineage.Phase.COMMITTED, Lineage.Phase.RETIRED)

@@ -95,7 +95,7 @@ public final class TableConfigValidator {
   private static boolean hidesNulls(TableConfig table, Schema schema) {
     return !table.getIndexingConfig().isNullHandlingEnabled()
         && !PinotJson.parseObject(schema.toSingleLineJsonString())
-            .isTrue(NullHandlingEnforcer.FLAG);
+            .isTrue(SchemaNullHandlingEnabler.FLAG);
   }
 
   private static void requireCron(String schedule) {

@@ -10,7 +10,7 @@ import io.lakesync.core.swap.LineageAndPlacement;
 import io.lakesync.core.wire.verify.VerificationStartRecord;
 import io.lakesync.core.wire.verify.VerificationTaskPlan;
 import io.lakesync.core.wire.verify.VerificationUnit;
-import io.lakesync.generator.pinot.HelixSegmentStore;
+import io.lakesync.generator.pinot.HelixSwapStore;
 import io.lakesync.generator.pinot.SegmentServers;
 import io.lakesync.generator.table.ControllerTableHandle;
 import io.lakesync.lake.api.LakeException;
@@ -36,7 +36,7 @@ record VerificationPlan(VerificationStartRecord header, List<VerificationTaskPla
    */
   static VerificationPlan of(
       ControllerTableHandle table, MirrorDefinition mirror, LakeTable source) {
-    HelixSegmentStore store = table.store();
+    HelixSwapStore store = table.store();
     LineageAndPlacement view = store.readOnlyView();
     Map<String, Provenance> provenance = new HashMap<>();
     store

@@ -5,8 +5,8 @@ import io.lakesync.core.plan.Plan;
 import io.lakesync.core.plan.SnapshotWithRecipe;
 import io.lakesync.core.plan.provenance.SegmentNames;
 import io.lakesync.core.swap.LineageAndPlacement;
-import io.lakesync.core.swap.SegmentStore;
 import io.lakesync.core.swap.SwapDriver;
+import io.lakesync.core.swap.SwapStore;
 import io.lakesync.core.wire.TaskPlan;
 import io.lakesync.lake.api.LakeTable;
 import java.time.InstantSource;
@@ -23,7 +23,7 @@ import java.util.function.Supplier;
  * count as existing segments, only what is missing gets built.
  */
 public record MirrorRun(
-    SegmentStore store,
+    SwapStore store,
     SwapDriver driver,
     SwapAndRepairLookup pending,
     InstantSource clock,

@@ -8,7 +8,7 @@ import io.lakesync.core.plan.SlicePartitions;
 import io.lakesync.core.plan.provenance.Provenance;
 import io.lakesync.core.plan.provenance.SegmentNames;
 import io.lakesync.core.swap.LineageAndPlacement;
-import io.lakesync.core.swap.SegmentStore;
+import io.lakesync.core.swap.SwapStore;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -25,7 +25,7 @@ import java.util.stream.Stream;
  * @param records their metadata in ZooKeeper
  */
 record ReusableSegments(
-    Map<String, Provenance.Data> segments, Map<String, SegmentStore.SegmentRecord> records) {
+    Map<String, Provenance.Data> segments, Map<String, SwapStore.SegmentRecord> records) {
   private static final int NAMES_SHOWN = 3;
 
   /**
@@ -33,18 +33,17 @@ record ReusableSegments(
    *
    * @throws Refusal if the table has foreign segments that may not be replaced
    */
-  static ReusableSegments read(
-      SegmentStore store, LineageAndPlacement view, boolean replaceForeign) {
+  static ReusableSegments read(SwapStore store, LineageAndPlacement view, boolean replaceForeign) {
     refuseForeign(view.visible(), replaceForeign);
     List<String> names =
         Stream.concat(
                 view.uploaded().stream().filter(name -> !view.placement().of(name).allFailed()),
                 view.visible().stream().filter(SegmentNames::isOurs).sorted())
             .toList();
-    Map<String, SegmentStore.SegmentRecord> records = store.records(names);
+    Map<String, SwapStore.SegmentRecord> records = store.records(names);
     Map<String, Provenance.Data> segments = new LinkedHashMap<>();
     for (String name : names) {
-      SegmentStore.SegmentRecord record = records.get(name);
+      SwapStore.SegmentRecord record = records.get(name);
       if (record != null && record.provenance().orElse(null) instanceof Provenance.Data data) {
         segments.put(name, data);
       }

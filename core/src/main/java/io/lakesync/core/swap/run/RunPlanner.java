@@ -12,7 +12,7 @@ import io.lakesync.core.plan.provenance.SegmentNames;
 import io.lakesync.core.plan.provenance.SnapshotStamp;
 import io.lakesync.core.swap.Lineage;
 import io.lakesync.core.swap.LineageAndPlacement;
-import io.lakesync.core.swap.SegmentStore;
+import io.lakesync.core.swap.SwapStore;
 import io.lakesync.lake.api.LakeException;
 import io.lakesync.lake.api.LakeTable;
 import io.lakesync.lake.api.Snapshot;
@@ -31,7 +31,7 @@ import java.util.stream.Stream;
  * @param view a swap that is open in it counts as interrupted
  */
 public record RunPlanner(
-    SegmentStore store,
+    SwapStore store,
     SwapAndRepairLookup pending,
     LineageAndPlacement view,
     MirrorDefinition mirror,

@@ -5,7 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import io.lakesync.core.JsonObject;
 import io.lakesync.core.mirror.SegmentPartitioning;
 import io.lakesync.core.plan.provenance.Provenance;
-import io.lakesync.core.swap.SegmentStore.SegmentRecord;
+import io.lakesync.core.swap.SwapStore.SegmentRecord;
 import io.lakesync.lake.api.Part;
 import java.util.Collections;
 import java.util.HashMap;

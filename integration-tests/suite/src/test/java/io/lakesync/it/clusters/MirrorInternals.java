@@ -12,6 +12,7 @@ import io.lakesync.testing.Mirror;
 import java.net.URLEncoder;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.time.Instant;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
@@ -85,9 +86,21 @@ public record MirrorInternals(Mirror mirror) {
     Eventually.holds("every job ends", () -> Set.of("COMPLETED", "FAILED").containsAll(jobs()));
   }
 
-  /** Whether Helix has finished dropping the table, so that its name can be used again. */
-  public boolean gone() {
-    return !children(CLUSTER + "/EXTERNALVIEW").contains(table());
+  /**
+   * Waits until a dropped table's name can be used again. Helix may write the table's external view
+   * once more after the drop, and an idle cluster then keeps it, so that is removed by hand.
+   */
+  public void awaitGone() {
+    Instant patience = Instant.now().plusSeconds(5);
+    Eventually.holds(
+        "the table's name is free",
+        () -> {
+          boolean listed = children(CLUSTER + "/EXTERNALVIEW").contains(table());
+          if (listed && Instant.now().isAfter(patience)) {
+            mirror.pinot().delete("/zk/delete?path=" + CLUSTER + "/EXTERNALVIEW/" + table());
+          }
+          return !listed;
+        });
   }
 
   /** All that the cluster has in ZooKeeper. */

@@ -232,7 +232,7 @@ class StatusIT {
     MirrorInternals internals = new MirrorInternals(old);
     assertThat(old.syncError()).contains("no table was found");
     old.close();
-    Eventually.holds("its name is free", internals::gone);
+    internals.awaitGone();
 
     try (Mirror mirror = pinot.create(source.definition().named(old.name())).sync()) {
       String ledger =

@@ -194,7 +194,7 @@ class RecoveryIT {
     try (S3Front.Injection hang = s3.inject(S3Front.Fault.HANG, 1, reads(added))) {
       runInto(hang, dropped);
       dropped.close();
-      Eventually.holds("the table is gone", new MirrorInternals(dropped)::gone);
+      new MirrorInternals(dropped).awaitGone();
       again = pinot.create(definition);
     }
     try (Mirror mirror = again) {

@@ -1,7 +1,7 @@
 package org.apache.pinot.controller.api.resources.lakesync;
 
 import io.lakesync.generator.table.ControllerTableHandle;
-import io.lakesync.generator.table.NullHandlingEnforcer;
+import io.lakesync.generator.table.SchemaNullHandlingEnabler;
 import io.lakesync.pinot.state.MirrorZkState;
 import java.util.Set;
 import java.util.regex.Pattern;
@@ -16,7 +16,7 @@ import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
 /**
- * Restores the mirrors' {@link NullHandlingEnforcer} after someone saves a schema, before the
+ * Restores the mirrors' {@link SchemaNullHandlingEnabler} after someone saves a schema, before the
  * controller answers. A query that follows the save then finds nulls without waiting for a run.
  */
 @Provider
@@ -42,7 +42,7 @@ public final class SchemaSaveNullHandlingFilter implements ContainerResponseFilt
     try {
       // The schema's name may be only in the request's body, which is gone by now.
       for (String table : MirrorZkState.tables(pinot.getPropertyStore())) {
-        new NullHandlingEnforcer(new ControllerTableHandle(pinot, table)).ensure();
+        new SchemaNullHandlingEnabler(new ControllerTableHandle(pinot, table)).ensure();
       }
     } catch (RuntimeException e) {
       LOG.warn("Could not check the mirrors' schemas; will try again in a few seconds", e);

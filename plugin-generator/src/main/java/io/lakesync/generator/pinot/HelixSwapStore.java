@@ -8,7 +8,7 @@ import io.lakesync.core.plan.provenance.SegmentNames;
 import io.lakesync.core.swap.Lineage;
 import io.lakesync.core.swap.LineageAndPlacement;
 import io.lakesync.core.swap.SegmentPlacement;
-import io.lakesync.core.swap.SegmentStore;
+import io.lakesync.core.swap.SwapStore;
 import io.lakesync.pinot.table.DeepStore;
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -35,8 +35,8 @@ import org.apache.pinot.controller.api.resources.ControllerFilePathProvider;
 import org.apache.pinot.controller.helix.core.PinotHelixResourceManager;
 import org.apache.zookeeper.Op;
 
-/** The {@link SegmentStore} of a table in a real Pinot cluster. */
-public final class HelixSegmentStore implements SegmentStore {
+/** The {@link SwapStore} of a table in a real Pinot cluster. */
+public final class HelixSwapStore implements SwapStore {
 
   private static final int ANY_VERSION = -1;
 
@@ -49,7 +49,7 @@ public final class HelixSegmentStore implements SegmentStore {
   private final String table;
   private final LineageNode lineageNode;
 
-  public HelixSegmentStore(PinotHelixResourceManager pinot, String table) {
+  public HelixSwapStore(PinotHelixResourceManager pinot, String table) {
     this.pinot = pinot;
     this.table = table;
     this.lineageNode = new LineageNode(pinot.getPropertyStore(), table);
@@ -195,7 +195,7 @@ public final class HelixSegmentStore implements SegmentStore {
     String names = Hashes.ofSegmentNames(masked);
     ReadMasks last = LAST_MASKS.get(table);
     if (last == null || !last.names().equals(names) || last.masks().size() < masked.size()) {
-      last = new ReadMasks(names, SegmentStore.super.masks(masked));
+      last = new ReadMasks(names, SwapStore.super.masks(masked));
       LAST_MASKS.put(table, last);
     }
     return last.masks();

@@ -4,7 +4,7 @@ import io.lakesync.core.Hashes;
 import io.lakesync.core.plan.provenance.SegmentNames;
 import io.lakesync.core.swap.Lineage;
 import io.lakesync.core.swap.SegmentPlacement;
-import io.lakesync.core.swap.SegmentStore;
+import io.lakesync.core.swap.SwapStore;
 import java.time.Duration;
 import java.util.Collection;
 import java.util.HashMap;
@@ -15,9 +15,8 @@ import java.util.Set;
 import java.util.TreeMap;
 
 /** Pinot as a controller sees it: before and after each call, anything may happen. */
-record FaultySegmentStore(
-    PinotModel pinot, Set<Safeguard> removed, Runnable interlude, Random random)
-    implements SegmentStore {
+record FaultySwapStore(PinotModel pinot, Set<Safeguard> removed, Runnable interlude, Random random)
+    implements SwapStore {
   private static final long AHEAD = Duration.ofDays(365_000).toMillis();
 
   @Override

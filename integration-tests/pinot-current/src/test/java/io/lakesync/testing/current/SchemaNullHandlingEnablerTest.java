@@ -2,8 +2,8 @@ package io.lakesync.testing.current;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.lakesync.generator.table.NullHandlingEnforcer;
 import io.lakesync.generator.table.SchemaColumnReader;
+import io.lakesync.generator.table.SchemaNullHandlingEnabler;
 import java.io.IOException;
 import org.apache.pinot.spi.data.Schema;
 import org.junit.jupiter.api.Test;
@@ -11,7 +11,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** The mended schema, as the current Pinot reads it. */
-class NullHandlingEnforcerTest {
+class SchemaNullHandlingEnablerTest {
   @ParameterizedTest
   @ValueSource(
       strings = {
@@ -26,7 +26,7 @@ class NullHandlingEnforcerTest {
       })
   void everyColumnBecomesNullableAndKeepsItsRecipe(String field) throws IOException {
     String stored = Table.of(field).schema().toSingleLineJsonString();
-    Schema mended = Schema.fromString(NullHandlingEnforcer.withFlag(stored).orElseThrow());
+    Schema mended = Schema.fromString(SchemaNullHandlingEnabler.withFlag(stored).orElseThrow());
     assertThat(mended.isEnableColumnBasedNullHandling()).isTrue();
     assertThat(mended.getFieldSpecFor("c").isNullable()).isTrue();
     assertThat(SchemaColumnReader.of(mended))
@@ -39,6 +39,6 @@ class NullHandlingEnforcerTest {
         Table.of("'dataType': 'STRING', 'notNull': true")
             .withSchema("'enableColumnBasedNullHandling': true")
             .schema();
-    assertThat(NullHandlingEnforcer.withFlag(schema.toSingleLineJsonString())).isEmpty();
+    assertThat(SchemaNullHandlingEnabler.withFlag(schema.toSingleLineJsonString())).isEmpty();
   }
 }

@@ -15,7 +15,7 @@ import java.util.stream.Stream;
  * A Pinot table's segments as the swap protocol sees them: their lineage, placement and metadata.
  * Any call may fail, before or after it takes effect, and anything may happen between two calls.
  */
-public interface SegmentStore {
+public interface SwapStore {
   /** The table's lineage, its node first created if there is none. */
   Lineage lineage();
 

@@ -22,10 +22,10 @@ import org.slf4j.LoggerFactory;
  * <p>Brokers watch the schema's node in ZooKeeper, so they need no message. Pinot 0.11 ignores the
  * setting, which is then already in place when Pinot is upgraded.
  */
-public record NullHandlingEnforcer(ControllerTableHandle table) {
+public record SchemaNullHandlingEnabler(ControllerTableHandle table) {
   static final String FLAG = "enableColumnBasedNullHandling";
 
-  private static final Logger LOG = LoggerFactory.getLogger(NullHandlingEnforcer.class);
+  private static final Logger LOG = LoggerFactory.getLogger(SchemaNullHandlingEnabler.class);
   private static final String SCHEMA_FIELD = "schemaJSON";
 
   /** Written together with the flag, so that a controller's crash cannot lose the reload. */
