@@ -6,6 +6,7 @@ import io.lakesync.core.mirror.settings.MirrorSettings;
 import io.lakesync.core.plan.CompactionRule;
 import io.lakesync.core.plan.provenance.Provenance;
 import io.lakesync.core.swap.Lineage;
+import io.lakesync.core.swap.LineageAndPlacement;
 import io.lakesync.core.swap.run.RunRequestWaiter;
 import io.lakesync.core.swap.run.RunScheduler;
 import io.lakesync.generator.table.ControllerTableHandle;
@@ -14,7 +15,7 @@ import io.lakesync.pinot.state.OwedRunNodes;
 import io.lakesync.pinot.table.TaskEntries;
 import java.time.Duration;
 import java.util.List;
-import java.util.Set;
+import java.util.Optional;
 import org.apache.pinot.controller.helix.core.minion.ClusterInfoAccessor;
 import org.apache.pinot.core.minion.PinotTaskConfig;
 
@@ -40,15 +41,21 @@ final class CompactionAndOwedRunStarter {
     this.table = new ControllerTableHandle(cluster.getPinotHelixResourceManager(), table);
   }
 
+  /** An owed run goes first, unless erasure cannot wait: its snapshot may never load. */
   synchronized void startIfNeeded() {
-    if (new OwedRunNodes(table.zkState()).isRunRequested()) {
-      TableWithTaskEntry.read(table).ifPresent(mirror -> start(mirror, ControllerRun.Purpose.SYNC));
-    } else if (table
-        .store()
-        .existingLineage()
-        .filter(CompactionAndOwedRunStarter::mayHaveMasks)
-        .isPresent()) {
-      TableWithTaskEntry.read(table).ifPresent(this::compactIfDue);
+    boolean owed = new OwedRunNodes(table.zkState()).isRunRequested();
+    Optional<Lineage> lineage =
+        table.store().existingLineage().filter(CompactionAndOwedRunStarter::mayHaveMasks);
+    if (owed || lineage.isPresent()) {
+      TableWithTaskEntry.read(table)
+          .ifPresent(
+              mirror -> {
+                if (lineage.isPresent() && isTimeToCompact(mirror, owed)) {
+                  start(mirror, ControllerRun.Purpose.COMPACTION);
+                } else if (owed) {
+                  start(mirror, ControllerRun.Purpose.SYNC);
+                }
+              });
     }
   }
 
@@ -57,29 +64,34 @@ final class CompactionAndOwedRunStarter {
     return !lineage.swaps(Lineage.Phase.RETIRED).isEmpty() && !lineage.hasUnconfirmedCommit();
   }
 
-  private void compactIfDue(TableWithTaskEntry mirror) {
-    Set<String> visible = table.store().readOnlyView().visible();
-    List<Provenance.Mask> masks = table.store().masks(visible);
+  private boolean isTimeToCompact(TableWithTaskEntry mirror, boolean runOwed) {
+    LineageAndPlacement view = table.store().readOnlyView();
+    List<Provenance.Mask> masks = table.store().masks(view.visible());
     long now = System.currentTimeMillis();
-    if (masks.isEmpty() || !isDue(mirror, masks, now)) {
-      return;
+    CompactionRule rule = masks.isEmpty() ? null : rule(mirror, now).orElse(null);
+    if (rule == null || masks.stream().noneMatch(runOwed ? rule::isUrgent : rule::isDue)) {
+      return false;
     }
-    String shape = Hashes.ofSegmentNames(visible);
-    if (!shape.equals(triedShape) || now - triedAt >= RETRY_AFTER.toMillis()) {
-      triedShape = shape;
-      triedAt = now;
-      start(mirror, ControllerRun.Purpose.COMPACTION);
+    String shape = Hashes.ofSegmentNames(view.visible());
+    // An open swap may fail at any moment, and the next trigger would then take the slot again.
+    boolean mustNotPause =
+        view.lineage().open().isPresent() && masks.stream().anyMatch(rule::isUrgent);
+    if (!mustNotPause && shape.equals(triedShape) && now - triedAt < RETRY_AFTER.toMillis()) {
+      return false;
     }
+    triedShape = shape;
+    triedAt = now;
+    return true;
   }
 
-  private static boolean isDue(TableWithTaskEntry mirror, List<Provenance.Mask> masks, long now) {
+  private static Optional<CompactionRule> rule(TableWithTaskEntry mirror, long now) {
     try {
       MirrorSettings settings =
           MirrorSettings.withoutKeyFiles(
               mirror.type(), TaskEntries.entry(mirror.type(), mirror.config()));
-      return masks.stream().anyMatch(new CompactionRule(settings.eraseWithin(), now)::isDue);
+      return Optional.of(new CompactionRule(settings.eraseWithin(), now));
     } catch (Refusal shownInTheStatus) {
-      return false;
+      return Optional.empty();
     }
   }
 

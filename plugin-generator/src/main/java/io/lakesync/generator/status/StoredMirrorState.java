@@ -1,6 +1,7 @@
 package io.lakesync.generator.status;
 
 import io.lakesync.core.plan.provenance.Provenance;
+import io.lakesync.core.plan.provenance.SegmentNames;
 import io.lakesync.core.plan.provenance.SnapshotStamp;
 import io.lakesync.core.swap.Lineage;
 import io.lakesync.core.swap.LineageAndPlacement;
@@ -13,7 +14,6 @@ import io.lakesync.generator.table.TableWithTaskEntry;
 import io.lakesync.pinot.state.MirrorZkState;
 import io.lakesync.pinot.state.PendingRepairs;
 import io.lakesync.pinot.state.StoredFailure;
-import java.util.Collections;
 import java.util.Optional;
 import java.util.stream.Stream;
 
@@ -103,8 +103,9 @@ public record StoredMirrorState(
   }
 
   boolean awaitsRepair(TableWithTaskEntry mirror) {
-    return !Collections.disjoint(
-        view.visible(), new PendingRepairs(mirror.table().zkState()).segmentsToRepair());
+    return !SegmentNames.sharingFiles(
+            view.visible(), new PendingRepairs(mirror.table().zkState()).segmentsToRepair())
+        .isEmpty();
   }
 
   private static long lastCurrent(SnapshotStamp mirrored, MirrorZkState zkState) {

@@ -46,6 +46,14 @@ public final class SegmentNames {
         : segment;
   }
 
+  /** Those of the segments that have the files of one of the others, under whatever name. */
+  public static Set<String> sharingFiles(Collection<String> segments, Collection<String> others) {
+    Set<String> bases = others.stream().map(SegmentNames::baseOf).collect(Collectors.toSet());
+    return segments.stream()
+        .filter(segment -> bases.contains(baseOf(segment)))
+        .collect(Collectors.toSet());
+  }
+
   /** The bases of the masked ones among these segments. */
   public static Set<String> basesOf(Collection<String> segments) {
     return segments.stream()

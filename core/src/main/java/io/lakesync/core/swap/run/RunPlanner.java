@@ -89,7 +89,9 @@ public record RunPlanner(
    */
   public Optional<Plan> plan(String swap, SnapshotWithRecipe version) {
     // Read after the version was chosen, so that a sync also carries out every earlier repair.
-    Set<String> unusable = new HashSet<>(pending.segmentsToRepair());
+    Set<String> unusable =
+        new HashSet<>(
+            SegmentNames.sharingFiles(view.placement().segments(), pending.segmentsToRepair()));
     Stream.concat(view.visible().stream(), view.uploaded().stream())
         .filter(SegmentNames::isMasked)
         .filter(name -> !mirror.masks().on() || view.placement().of(name).allFailed())

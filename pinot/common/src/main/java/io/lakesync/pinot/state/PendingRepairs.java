@@ -1,6 +1,6 @@
 package io.lakesync.pinot.state;
 
-import java.util.Collections;
+import io.lakesync.core.plan.provenance.SegmentNames;
 import java.util.List;
 import java.util.Set;
 import java.util.function.Supplier;
@@ -20,12 +20,15 @@ public record PendingRepairs(MirrorZkState zkState) {
         .collect(Collectors.toSet());
   }
 
-  /** Forgets the repairs of which no segment is left among those that queries see. */
+  /**
+   * Forgets the repairs of which no segment, nor any mask on one, is left among those that queries
+   * see.
+   */
   public void forgetDone(Supplier<Set<String>> visible) {
     for (String verification : zkState.children(FOLDER)) {
       List<String> segments = segmentsOf(verification);
       // A list that is still being written reads as empty.
-      if (!segments.isEmpty() && Collections.disjoint(visible.get(), segments)) {
+      if (!segments.isEmpty() && SegmentNames.sharingFiles(visible.get(), segments).isEmpty()) {
         zkState.remove(FOLDER + "/" + verification);
       }
     }
