@@ -58,8 +58,7 @@ record PinotInstanceFactory(
           "pinot.server.query.executor.plan.maker.class", "io.lakesync.server.MaskingPlanMaker");
     } else {
       // Otherwise a 1.x server reports no error when a query asks for a segment that a rebalance
-      // has
-      // just moved.
+      // has just moved.
       settings.put("pinot.server.instance.table.deleted.segments.cache.size", "0");
     }
     settings.put("pinot.server.startup.serviceStatusCheckIntervalMs", "100");

@@ -11,6 +11,7 @@ import io.lakesync.lake.api.ChangedDataFile;
 import io.lakesync.lake.api.Slice;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 
 /** Plans for servers without masks, of a file in four parts of a hundred rows each. */
@@ -60,6 +61,23 @@ class PartDeleteDigestsTest {
 
     assertThat(plan.builds()).hasSize(5);
     assertThat(mirror.asked).isEmpty();
+  }
+
+  @Test
+  void aFileBeyondTheMostPartsToAskAboutIsRebuiltWhole() {
+    int filesAsked = PartDeleteDigests.MOST_PARTS_ASKED / 4;
+    List<Slice> files =
+        IntStream.rangeClosed(0, filesAsked).mapToObj(i -> file("f" + i, 4 * TARGET)).toList();
+    mirror.sync(files);
+
+    Plan plan = mirror.sync(files.stream().map(file -> mirror.deleting(file, 5)).toList());
+
+    assertThat(mirror.asked).hasSize(PartDeleteDigests.MOST_PARTS_ASKED);
+    assertThat(plan.builds()).hasSize(filesAsked + 4);
+    assertThat(plan.builds())
+        .filteredOn(spec -> !mirror.asked.contains(spec.slices().get(0).id()))
+        .map(spec -> spec.part().index())
+        .containsExactly(0, 1, 2, 3);
   }
 
   @Test

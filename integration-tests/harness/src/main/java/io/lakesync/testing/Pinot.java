@@ -89,6 +89,14 @@ public record Pinot(String url, HttpClient http, Map<String, String> headers) {
     return send(request(path));
   }
 
+  /** Posts a body that is not declared as JSON. */
+  public void postBytes(String path, byte[] body) {
+    send(
+        request(path)
+            .header("Content-Type", "application/octet-stream")
+            .POST(BodyPublishers.ofByteArray(body)));
+  }
+
   /** Pushes a packed segment, as a batch job would. */
   public void upload(String table, byte[] segment) {
     String boundary = UUID.randomUUID().toString();

@@ -51,6 +51,7 @@ final class MinionModel implements SwapAndRepairLookup {
   private record StartedUpload(Upload upload, long since) {}
 
   final Map<String, SegmentContent> contents = new HashMap<>();
+  final Set<String> toRepair = new HashSet<>();
   final MaskPublisherModel publisher;
 
   private final PinotModel pinot;
@@ -98,7 +99,7 @@ final class MinionModel implements SwapAndRepairLookup {
 
   @Override
   public Set<String> segmentsToRepair() {
-    return Set.of();
+    return toRepair;
   }
 
   void submit(RunResult.Opened opened) {

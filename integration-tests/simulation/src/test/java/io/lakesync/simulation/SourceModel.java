@@ -174,7 +174,8 @@ final class SourceModel implements LakeTable {
     return history.get(history.size() - 1);
   }
 
-  private void commit(List<SourceFile> files) {
+  /** Commits a snapshot that has exactly these files. */
+  void commit(List<SourceFile> files) {
     BitSet rows = new BitSet();
     for (SourceFile file : files) {
       filesById.put(file.id(), file);

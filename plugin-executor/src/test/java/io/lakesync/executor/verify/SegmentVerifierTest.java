@@ -6,12 +6,15 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.tuple;
 
 import io.lakesync.core.Refusal;
+import io.lakesync.core.mask.MaskFile;
+import io.lakesync.core.mask.SortOrderFile;
 import io.lakesync.core.mirror.columns.DeclaredTransforms;
 import io.lakesync.core.mirror.columns.PinotColumn;
 import io.lakesync.core.mirror.columns.PinotType;
 import io.lakesync.core.mirror.columns.Recipe;
 import io.lakesync.core.mirror.columns.RecordedFilter;
 import io.lakesync.core.mirror.columns.TimeColumn;
+import io.lakesync.core.plan.provenance.SegmentNames;
 import io.lakesync.core.plan.provenance.SnapshotStamp;
 import io.lakesync.core.wire.verify.VerificationFinding;
 import io.lakesync.core.wire.verify.VerificationFinding.Kind;
@@ -21,6 +24,7 @@ import io.lakesync.core.wire.verify.VerifiedCounts;
 import io.lakesync.lake.api.Backlog;
 import io.lakesync.lake.api.Batch;
 import io.lakesync.lake.api.Bounds;
+import io.lakesync.lake.api.ChangedDataFile;
 import io.lakesync.lake.api.Field;
 import io.lakesync.lake.api.LakeException;
 import io.lakesync.lake.api.LakeTable;
@@ -54,6 +58,7 @@ import org.apache.pinot.spi.utils.builder.TableConfigBuilder;
 import org.jspecify.annotations.Nullable;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.roaringbitmap.RoaringBitmap;
 
 /** Real segments of literal rows, against a source of literal rows. */
 class SegmentVerifierTest {
@@ -143,6 +148,34 @@ class SegmentVerifierTest {
   }
 
   @Test
+  void aMaskedSegmentMatchesOnlyWithTheRightMask() throws Exception {
+    String name = SegmentNames.masked("00000000000002", 0, SegmentNames.data("00000000000001", 0));
+    String right = masking(copy(A, B, C), 1);
+    String wrongRow = masking(copy(A, B, C), 0);
+    String noRow = masking(copy(A, B, C));
+    assertThat(check(source(A, C), segment(name, Part.WHOLE, right)).findings()).isEmpty();
+    assertThat(check(source(A, C), segment(name, Part.WHOLE, right, wrongRow, noRow)).findings())
+        .extracting(VerificationFinding::kind, VerificationFinding::server)
+        .containsExactlyInAnyOrder(tuple(Kind.DIFFERS, wrongRow), tuple(Kind.DIFFERS, noRow));
+  }
+
+  @Test
+  void theHalvesOfASliceWithLogsMatchAndAWrongOneIsFound() throws Exception {
+    Source source = new Source(List.of(List.of(A, B)), List.of(C), () -> List.of(A, B, C));
+    assertThat(checkHalf(source, Slice.Rows.STORED, A, B)).isEmpty();
+    assertThat(checkHalf(source, Slice.Rows.LOGGED, C)).isEmpty();
+    assertThat(checkHalf(source, Slice.Rows.STORED, A, C)).containsExactly(Kind.DIFFERS);
+    assertThat(checkHalf(source, Slice.Rows.STORED, A, B, C)).containsExactly(Kind.DIFFERS);
+    assertThat(checkHalf(source, Slice.Rows.LOGGED, B)).containsExactly(Kind.DIFFERS);
+  }
+
+  @Test
+  void halvesThatDoNotAddUpToTheLibrarysRowsAreDisputed() throws Exception {
+    Source source = new Source(List.of(List.of(A, B)), List.of(C), () -> List.of(A, C));
+    assertThat(checkHalf(source, Slice.Rows.STORED, A, B)).containsExactly(Kind.DISPUTED);
+  }
+
+  @Test
   void rowsThatOnlyTheOwnReaderGivesAreDisputed() throws Exception {
     Source source = new Source(List.of(List.of(A)), () -> List.of(new Row(1, 11L, "a")));
     assertThat(check(source, segment("s", Part.WHOLE, copy(A))).findings())
@@ -221,8 +254,21 @@ class SegmentVerifierTest {
     return findings.get(0);
   }
 
+  private List<Kind> checkHalf(Source source, Slice.Rows half, Row... held) throws Exception {
+    ChangedDataFile logs = new ChangedDataFile(ChangedDataFile.Kind.LOG_RECORDS, "file", 1, true);
+    Slice whole = new Slice("file+log", "", 2, false, "", logs, Slice.Rows.ALL);
+    VerificationUnit unit =
+        new VerificationUnit(
+            List.of(whole.withRows(half)), List.of(segment("s", Part.WHOLE, copy(held))));
+    return check(source, unit).findings().stream().map(VerificationFinding::kind).toList();
+  }
+
   private SegmentVerifier check(Source source, VerificationUnit.Segment... segments)
       throws Exception {
+    return check(source, new VerificationUnit(SLICES, List.of(segments)));
+  }
+
+  private SegmentVerifier check(Source source, VerificationUnit unit) throws Exception {
     List<PinotColumn> columns =
         SCHEMA.getAllFieldSpecs().stream()
             .map(
@@ -253,7 +299,7 @@ class SegmentVerifierTest {
             (address, segment) ->
                 Optional.ofNullable(served.get(address)).orElseThrow(() -> new Refusal("Down.")),
             failure -> String.valueOf(failure.getMessage()));
-    verifier.verify(new VerificationUnit(SLICES, List.of(segments)));
+    verifier.verify(unit);
     return verifier;
   }
 
@@ -280,6 +326,14 @@ class SegmentVerifierTest {
     return server;
   }
 
+  /** Hides these rows in a server's copy, and returns the server's name. */
+  private String masking(String server, int... rows) throws Exception {
+    Path segment = requireNonNull(served.get(server));
+    SortOrderFile.writeUnsorted(segment);
+    MaskFile.write(segment, RoaringBitmap.bitmapOf(rows));
+    return server;
+  }
+
   private static GenericRow stored(Row row) {
     GenericRow stored = new GenericRow();
     stored.putValue("id", row.id);
@@ -300,8 +354,15 @@ class SegmentVerifierTest {
 
   /**
    * A source of one slice, for which LakeSync's reader and the library may return different rows.
+   *
+   * @param logged the rows of the slice's logged half
    */
-  private record Source(List<List<Row>> groups, Supplier<List<Row>> library) implements LakeTable {
+  private record Source(List<List<Row>> groups, List<Row> logged, Supplier<List<Row>> library)
+      implements LakeTable {
+    Source(List<List<Row>> groups, Supplier<List<Row>> library) {
+      this(groups, List.of(), library);
+    }
+
     @Override
     public Snapshot latest() {
       return SNAPSHOT;
@@ -336,6 +397,10 @@ class SegmentVerifierTest {
     @Override
     public void read(
         Snapshot snapshot, Slice slice, Part part, List<Field> columns, Consumer<Batch> sink) {
+      if (slice.rows() == Slice.Rows.LOGGED) {
+        sink.accept(batch(logged, columns));
+        return;
+      }
       IntStream.range(0, groups.size())
           .filter(group -> part.holds(group, groups.size()))
           .forEach(group -> sink.accept(batch(groups.get(group), columns)));

@@ -90,6 +90,7 @@ class SecurityIT {
       assertThat(reader.mirror(mine.name()).status().get("table").asText())
           .isEqualTo("mine_OFFLINE");
       assertDenied(() -> commit(reader, "mine"));
+      assertMaskUploadsDenied(reader, "mine");
       assertDenied(() -> reader.post("/lakesync/tables/mine/verifications", ""));
       assertThatThrownBy(() -> reader.get("/lakesync/tables/mine/verifications/1-a"))
           .hasMessageContaining("no such verification");
@@ -100,6 +101,7 @@ class SecurityIT {
         assertDenied(() -> caller.mirror("absent").status());
         assertDenied(() -> caller.get("/lakesync/tables/theirs/status?tableName=mine"));
         assertDenied(() -> commit(caller, "theirs"));
+        assertMaskUploadsDenied(caller, "theirs");
         assertDenied(() -> caller.post("/lakesync/tables/theirs/verifications", ""));
         assertDenied(() -> caller.get("/lakesync/tables/theirs/verifications/1-a"));
         assertDenied(() -> caller.with("LakeSync-Segment", "any").upload("theirs", new byte[0]));
@@ -150,6 +152,7 @@ class SecurityIT {
     Pinot admin = SecuredCluster.CURRENT.pinot();
     assertDenied(() -> admin.mirror("sealed").status());
     assertDenied(() -> commit(admin, "sealed"));
+    assertMaskUploadsDenied(admin, "sealed");
     assertDenied(() -> admin.post("/lakesync/tables/sealed/verifications", ""));
     assertThatThrownBy(() -> admin.mirror("unsealed").status())
         .hasMessageContaining("has no table");
@@ -183,6 +186,13 @@ class SecurityIT {
 
   private static void commit(Pinot caller, String table) {
     caller.with("Accept", "text/plain").post("/lakesync/tables/" + table + "/swaps/1/commit", "");
+  }
+
+  /** With another content type, the answer would be 415 before any access check. */
+  private static void assertMaskUploadsDenied(Pinot caller, String table) {
+    String swap = "/lakesync/tables/" + table + "/swaps/1";
+    assertDenied(() -> caller.postBytes(swap + "/masks", new byte[0]));
+    assertDenied(() -> caller.postBytes(swap + "/rowMaps/x", new byte[0]));
   }
 
   private static void assertDenied(ThrowingCallable request) {

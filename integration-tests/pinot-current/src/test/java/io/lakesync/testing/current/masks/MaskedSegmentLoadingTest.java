@@ -118,6 +118,32 @@ class MaskedSegmentLoadingTest {
   }
 
   @Test
+  void aCaseInsensitiveFstIndexFindsNoMaskedRow() throws Exception {
+    table.configure("[\"FST\"]", "[\"FST\", \"IFST\"]");
+    server.load(base, masked);
+    assertThat(server.loaded(masked).getDataSource("code").getIFSTIndex()).isNotNull();
+    String sql = "SELECT id FROM t WHERE REGEXP_LIKE(code, '[A-Z]+[0-9]', 'i') ORDER BY id";
+    assertThat(server.query(List.of(base), sql)).containsExactly("[0]", "[1]", "[2]", "[3]");
+    assertThat(server.query(List.of(masked), sql)).containsExactly("[0]", "[2]", "[3]");
+  }
+
+  /** The ids serve as epoch milliseconds. */
+  @Test
+  void aTimestampIndexFindsNoMaskedRow() throws Exception {
+    table.configure(
+        "\"fieldConfigList\": [",
+        """
+        "fieldConfigList": [
+          {"name": "id", "encodingType": "DICTIONARY", "indexTypes": ["TIMESTAMP"],
+           "timestampConfig": {"granularities": ["MILLISECOND"]}},
+        """);
+    server.load(base, masked);
+    String sql = "SELECT id FROM t WHERE \"$id$MILLISECOND\" BETWEEN 1 AND 2 ORDER BY id";
+    assertThat(server.query(List.of(base), sql)).containsExactly("[1]", "[2]");
+    assertThat(server.query(List.of(masked), sql)).containsExactly("[2]");
+  }
+
+  @Test
   void aNewIndexOnALaterMaskLeavesTheEarlierMasksFilesAlone() throws Exception {
     server.load(base, masked);
     byte[] before = Files.readAllBytes(columns(masked));
@@ -271,6 +297,20 @@ class MaskedSegmentLoadingTest {
                 new PinotConfiguration(Map.of("check.crc.on.segment.load", "false")))));
     assertThat(nodes.get(InProcessServer.INSTANCE).orElseThrow().obstacle())
         .isEqualTo("has the setting pinot.server.instance.check.crc.on.segment.load=false");
+  }
+
+  @Test
+  void aServerThatDownloadsFromPeersSaysSo() throws Exception {
+    restart(
+        new InProcessServer(
+            table,
+            folder.resolve("server"),
+            new MaskingTableDataManagerProvider(),
+            MaskingPlanMaker.class,
+            Map.of("getSegmentPeerDownloadScheme", "http")));
+    MaskingServerNodes nodes = new MaskingServerNodes(table.store());
+    assertThat(nodes.get(InProcessServer.INSTANCE).orElseThrow().obstacle())
+        .isEqualTo("has the setting pinot.server.instance.peer.download.scheme");
   }
 
   private void restart(InProcessServer next) {
