@@ -1,6 +1,9 @@
 package io.lakesync.it.scheduling;
 
 import java.util.Comparator;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
 import org.junit.jupiter.api.ClassDescriptor;
 import org.junit.jupiter.api.ClassOrderer;
 import org.junit.jupiter.api.ClassOrdererContext;
@@ -10,13 +13,18 @@ import org.junit.jupiter.api.parallel.ResourceLock;
 public final class LongestQueueFirst implements ClassOrderer {
   @Override
   public void orderClasses(ClassOrdererContext context) {
-    context
-        .getClassDescriptors()
-        .sort(
-            Comparator.comparing(LongestQueueFirst::rank)
-                // A class with two locks gets both only while few others are running.
-                .thenComparing(test -> -test.findRepeatableAnnotations(ResourceLock.class).size())
-                .thenComparing(ClassDescriptor::getDisplayName));
+    List<? extends ClassDescriptor> classes = context.getClassDescriptors();
+    classes.sort(
+        Comparator.comparing(LongestQueueFirst::rank)
+            // A class with two locks gets both only while few others are running.
+            .thenComparing(test -> -test.findRepeatableAnnotations(ResourceLock.class).size())
+            .thenComparing(ClassDescriptor::getDisplayName));
+    // JUnit's workers start while it is still filling the queue. One that finds only classes with a
+    // taken lock waits for that lock, and then holds it until some other worker runs out of work.
+    // So the queue begins with one class of each lock.
+    Map<Integer, ClassDescriptor> firstByRank = new HashMap<>();
+    classes.forEach(test -> firstByRank.putIfAbsent(rank(test), test));
+    classes.sort(Comparator.comparing(test -> !firstByRank.containsValue(test)));
   }
 
   private static int rank(ClassDescriptor test) {

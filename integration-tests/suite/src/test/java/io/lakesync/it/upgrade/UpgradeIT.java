@@ -85,7 +85,8 @@ class UpgradeIT {
       mirror.assertHolds(stored.rows());
       JsonNode status = mirror.status();
       assertThat(status.get("swap")).isEqualTo(stored.answer("status").get("swap"));
-      assertThat(status.at("/failure/message").asText()).contains("a file is missing");
+      // It is a problem at first, and a notice once the clean-up has edited the schema.
+      assertThat(ask(mirror, "health?waitSeconds=120").toString()).contains("a file is missing");
       stored.commit();
       assertThat(ask(mirror, "plan").at("/build/segments").asInt()).isOne();
 
