@@ -56,7 +56,8 @@ public final class TypeCompatibility {
     String alternative =
         switch (source.kind()) {
           case DECIMAL -> ", or DOUBLE to accept rounding";
-          case DATE, TIMESTAMP, TIMESTAMP_NTZ -> ", or as a date-time column with a format";
+          case DATE, TIMESTAMP, TIMESTAMP_NTZ, TIMESTAMP_NANOS, TIMESTAMP_NTZ_NANOS ->
+              ", or as a date-time column with a format";
           case LIST -> source.child(0).nested() ? "" : ", or multi-value with its elements' type";
           default -> "";
         };
@@ -73,9 +74,15 @@ public final class TypeCompatibility {
       case FLOAT -> List.of(FLOAT, DOUBLE);
       case DOUBLE -> List.of(DOUBLE);
       case DECIMAL -> List.of(BIG_DECIMAL, DOUBLE, STRING);
-      case DATE, TIMESTAMP, TIMESTAMP_NTZ -> List.of(TIMESTAMP);
+      case DATE, TIMESTAMP, TIMESTAMP_NTZ, TIMESTAMP_NANOS, TIMESTAMP_NTZ_NANOS ->
+          List.of(TIMESTAMP);
+      case TIME -> List.of(STRING, LONG);
+      case YEAR_MONTH_INTERVAL -> List.of(INT, LONG, STRING);
+      case DAY_TIME_INTERVAL -> List.of(LONG, STRING);
       case STRING -> List.of(STRING, JSON);
-      case BINARY -> List.of(BYTES);
+      case BINARY, GEOSPATIAL -> List.of(BYTES);
+      case VARIANT -> List.of(JSON, STRING);
+      case VOID -> List.of(STRING, JSON, BOOLEAN, INT, LONG, FLOAT, DOUBLE, BIG_DECIMAL, BYTES);
       case STRUCT, LIST, MAP ->
           source.children().stream().anyMatch(child -> accepted(child.type()).isEmpty())
               ? List.of()

@@ -16,7 +16,8 @@ import java.util.stream.Collectors;
  * @param charLength for a string declared as {@code CHAR(n)}, the length to which its values are
  *     padded with spaces, else 0
  * @param collation the name of a string's collation, or empty if it is compared by code point
- * @param label the format's name for an {@link Kind#UNSUPPORTED} type, else empty
+ * @param label the format's name for an interval, such as {@code interval day to second}, or for a
+ *     geospatial or unsupported type, else empty
  */
 public record Type(
     Kind kind,
@@ -55,17 +56,36 @@ public record Type(
     TIMESTAMP,
     /** {@link java.time.Instant}: the wall-clock time, taken as UTC. */
     TIMESTAMP_NTZ,
+    /** {@link java.time.Instant}, to the nanosecond. */
+    TIMESTAMP_NANOS,
+    /** {@link java.time.Instant}: the wall-clock time to the nanosecond, taken as UTC. */
+    TIMESTAMP_NTZ_NANOS,
+    /** {@link java.time.LocalTime}, to the microsecond. */
+    TIME,
+    /** {@link Integer}: the number of months. */
+    YEAR_MONTH_INTERVAL,
+    /** {@link Long}: the number of microseconds. */
+    DAY_TIME_INTERVAL,
     /** {@link String}. */
     STRING,
     /** {@code byte[]}. */
     BINARY,
+    /** {@code byte[]}: a geometry or a geography, as Well-Known Binary. */
+    GEOSPATIAL,
+    /** {@link VariantValue}. */
+    VARIANT,
+    /** Always null. Iceberg calls it unknown. */
+    VOID,
     /** {@link List} of the fields' values, in order. */
     STRUCT,
     /** {@link List} of the elements. */
     LIST,
     /** {@link List} of {@link java.util.Map.Entry}, in stored order. */
     MAP,
-    /** A type that LakeSync cannot read. The table's other columns can still be read. */
+    /**
+     * A type that LakeSync cannot read. The table's other columns can still be read, and so can a
+     * struct that has such a field: the field is null there, and must not be used.
+     */
     UNSUPPORTED
   }
 
@@ -119,7 +139,12 @@ public record Type(
   }
 
   public static Type unsupported(String label) {
-    return new Type(Kind.UNSUPPORTED, 0, 0, List.of(), 0, "", label);
+    return labelled(Kind.UNSUPPORTED, label);
+  }
+
+  /** An interval, or a geospatial or unsupported type, with the format's name for it. */
+  public static Type labelled(Kind kind, String label) {
+    return new Type(kind, 0, 0, List.of(), 0, "", label);
   }
 
   public Type withChildren(List<Field> newChildren) {
@@ -151,7 +176,7 @@ public record Type(
           children.stream()
               .map(field -> field.name() + ":" + field.type())
               .collect(Collectors.joining(",", "struct<", ">"));
-      case UNSUPPORTED -> label;
+      case YEAR_MONTH_INTERVAL, DAY_TIME_INTERVAL, GEOSPATIAL, UNSUPPORTED -> label;
       default -> kind.name().toLowerCase(Locale.ROOT);
     };
   }

@@ -6,6 +6,7 @@ import java.math.BigDecimal;
 import java.math.BigInteger;
 import java.time.Instant;
 import java.time.LocalDate;
+import java.time.LocalTime;
 import java.time.temporal.ChronoUnit;
 import java.util.Arrays;
 import java.util.BitSet;
@@ -19,7 +20,8 @@ public sealed interface Vector {
 
   /**
    * Values that fit a long: booleans as 0 or 1, integers, dates in days since 1970, timestamps in
-   * microseconds since 1970, and unscaled decimals of up to 18 digits.
+   * microseconds or nanoseconds since 1970, times in microseconds since midnight, intervals, and
+   * unscaled decimals of up to 18 digits.
    */
   record Longs(long[] values, BitSet nulls) implements Vector {
     @Override
@@ -30,11 +32,13 @@ public sealed interface Vector {
       long value = values[row];
       return switch (type.kind()) {
         case BOOLEAN -> value != 0;
-        case BYTE, SHORT, INT -> Math.toIntExact(value);
-        case LONG -> value;
+        case BYTE, SHORT, INT, YEAR_MONTH_INTERVAL -> Math.toIntExact(value);
+        case LONG, DAY_TIME_INTERVAL -> value;
         case DECIMAL -> BigDecimal.valueOf(value, type.scale());
         case DATE -> LocalDate.ofEpochDay(value);
         case TIMESTAMP, TIMESTAMP_NTZ -> Instant.EPOCH.plus(value, ChronoUnit.MICROS);
+        case TIMESTAMP_NANOS, TIMESTAMP_NTZ_NANOS -> Instant.EPOCH.plusNanos(value);
+        case TIME -> LocalTime.MIDNIGHT.plus(value, ChronoUnit.MICROS);
         default -> throw new IllegalArgumentException("Longs cannot hold " + type);
       };
     }
@@ -68,7 +72,7 @@ public sealed interface Vector {
       int length = offsets[row + 1] - start;
       return switch (type.kind()) {
         case STRING -> new String(data, start, length, UTF_8);
-        case BINARY -> Arrays.copyOfRange(data, start, start + length);
+        case BINARY, GEOSPATIAL -> Arrays.copyOfRange(data, start, start + length);
         case DECIMAL -> new BigDecimal(new BigInteger(data, start, length), type.scale());
         default -> throw new IllegalArgumentException("Bytes cannot hold " + type);
       };
@@ -86,7 +90,7 @@ public sealed interface Vector {
     }
   }
 
-  /** Values of any type as Java objects. Nested columns and row-by-row readers use this form. */
+  /** Values of any type as Java objects. Nested values, variants and row-by-row readers use it. */
   record Boxed(@Nullable Object[] values) implements Vector {
     @Override
     public @Nullable Object get(int row, Type type) {

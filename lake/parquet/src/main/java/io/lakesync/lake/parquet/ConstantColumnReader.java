@@ -58,7 +58,7 @@ final class ConstantColumnReader implements ColumnVectorReader {
               : bytes(entries, entry -> unscaled(entry, type).toByteArray());
       case STRING -> bytes(entries, entry -> ((String) entry).getBytes(UTF_8));
       case BINARY -> bytes(entries, entry -> (byte[]) entry);
-      case STRUCT, LIST, MAP, UNSUPPORTED -> new Vector.Boxed(entries.toArray());
+      default -> new Vector.Boxed(entries.toArray());
     };
   }
 

@@ -85,7 +85,7 @@ final class ValueDecoderFactory {
       case TIMESTAMP -> new ToLong(instants());
       case TIMESTAMP_NTZ -> new ToLong(wallClockTimes());
       case STRING, BINARY -> bytes();
-      case STRUCT, LIST, MAP, UNSUPPORTED -> throw mismatch();
+      default -> throw mismatch();
     };
   }
 

@@ -66,7 +66,7 @@ public final class KernelSchemaAndValueConverter {
               .toList();
       case LIST -> values(vector.getArray(row).getElements(), type.child(0));
       case MAP -> entries(vector.getMap(row), type);
-      case UNSUPPORTED -> throw new UnsupportedOperationException();
+      default -> throw new UnsupportedOperationException();
     };
   }
 
@@ -121,7 +121,7 @@ public final class KernelSchemaAndValueConverter {
       case STRUCT -> physicalSchema(type.children(), mapping);
       case LIST -> new ArrayType(type(type.child(0), mapping), true);
       case MAP -> new MapType(type(type.child(0), mapping), type(type.child(1), mapping), true);
-      case UNSUPPORTED -> throw new UnsupportedOperationException();
+      default -> throw new UnsupportedOperationException();
     };
   }
 }

@@ -41,7 +41,6 @@ public final class AvroValueConverter {
       return null;
     }
     return switch (column.type().kind()) {
-      case BOOLEAN, BYTE, SHORT, INT, LONG, FLOAT, DOUBLE, UNSUPPORTED -> value;
       case DECIMAL -> new BigDecimal(new BigInteger(bytes(value)), column.type().scale());
       case DATE -> LocalDate.ofEpochDay(((Number) value).longValue());
       case TIMESTAMP, TIMESTAMP_NTZ -> Instant.EPOCH.plus(((Number) value).longValue(), timeUnit);
@@ -53,6 +52,7 @@ public final class AvroValueConverter {
               .toList();
       case LIST -> ((Collection<?>) value).stream().map(children.get(0)::fromAvro).toList();
       case MAP -> ((Map<?, ?>) value).entrySet().stream().map(this::entry).toList();
+      default -> value;
     };
   }
 
@@ -63,7 +63,6 @@ public final class AvroValueConverter {
     Schema avro = column.avro();
     boolean fixed = avro.getType() == Schema.Type.FIXED;
     return switch (column.type().kind()) {
-      case BOOLEAN, BYTE, SHORT, INT, LONG, FLOAT, DOUBLE, UNSUPPORTED -> value;
       case DECIMAL ->
           fixed
               ? DECIMALS.toFixed((BigDecimal) value, avro, avro.getLogicalType())
@@ -84,6 +83,7 @@ public final class AvroValueConverter {
           new GenericData.Array<>(
               avro, ((List<?>) value).stream().map(children.get(0)::toAvro).toList());
       case MAP -> map((List<?>) value);
+      default -> value;
     };
   }
 

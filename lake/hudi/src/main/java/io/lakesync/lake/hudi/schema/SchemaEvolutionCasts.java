@@ -71,7 +71,7 @@ public final class SchemaEvolutionCasts {
           LocalDateTime.parse(text.replace(' ', 'T')).toInstant(ZoneOffset.UTC);
       case STRING -> text;
       case BINARY -> text.getBytes(UTF_8);
-      case STRUCT, LIST, MAP, UNSUPPORTED -> throw new IllegalArgumentException("Not a scalar");
+      default -> throw new IllegalArgumentException("Not a scalar");
     };
   }
 
