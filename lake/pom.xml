@@ -17,6 +17,7 @@
     <module>common</module>
     <module>storage</module>
     <module>parquet</module>
+    <module>catalogs</module>
     <module>delta</module>
     <module>hudi</module>
     <module>iceberg</module>

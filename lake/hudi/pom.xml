@@ -18,6 +18,11 @@
   <dependencies>
     <dependency>
       <groupId>io.lakesync</groupId>
+      <artifactId>lakesync-lake-catalogs</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>io.lakesync</groupId>
       <artifactId>lakesync-lake-parquet</artifactId>
       <version>${project.version}</version>
     </dependency>

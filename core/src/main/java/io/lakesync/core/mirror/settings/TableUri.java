@@ -67,7 +67,7 @@ record TableUri(Store store, String host, String text) {
       case "file" -> Store.LOCAL;
       case "s3", "s3a", "s3n" -> Store.S3;
       case "gs" -> Store.GCS;
-      case "abfs", "abfss" -> Store.ADLS;
+      case "abfs", "abfss", "wasb", "wasbs" -> Store.ADLS;
       case "hdfs" -> Store.HDFS;
       default ->
           throw new Refusal(

@@ -84,6 +84,10 @@ final class TaskEntryValues {
     return get(key).map(path -> folders.require(name(key), path));
   }
 
+  TaskType type() {
+    return type;
+  }
+
   AllowedFolders folders() {
     return folders;
   }

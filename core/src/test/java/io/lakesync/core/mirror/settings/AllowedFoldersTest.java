@@ -119,6 +119,6 @@ class AllowedFoldersTest {
     return MirrorSettings.parse(type, entry, AllowedFolders.of(folders))
         .location()
         .options()
-        .get("iceberg.catalog.token");
+        .get("lakesync.catalog.token");
   }
 }

@@ -44,9 +44,9 @@ class CatalogSettingsTranslatorTest {
           uri=/data/b catalog.uri=http://c                     | catalog.uri is for a table in a catalog
           name=b catalog.uri=http://c                          | such as sales.orders
           name=a.b.c catalog.type=glue                         | the database and the table
-          name=a.b catalog.type=hive                           | Give rest or glue
-          name=a.b catalog.type=glue catalog.warehouse=w       | is for a REST catalog
-          name=a.b catalog.uri=http://c catalog.id=1           | is for Glue
+          name=a.b catalog.type=unity                          | Give one of rest, glue, hive.
+          name=a.b catalog.type=glue catalog.warehouse=w       | does not apply to a glue catalog
+          name=a.b catalog.uri=http://c catalog.id=1           | does not apply to a rest catalog
           name=a.b catalog.uri=http://c catalog.clientId=me    | needs a client's secret
           name=a.b catalog.uri=http://me:hidden@c              | holds credentials
           name=a.b catalog.uri=http://c?token=hidden           | with no query

@@ -124,13 +124,13 @@ class IcebergCatalogIT {
   private String whatTravelsToAMinion() {
     Map<String, String> options =
         Map.of(
-            "iceberg.name",
+            "lakesync.catalog.table",
             NAME,
-            "iceberg.catalog.type",
+            "lakesync.catalog.type",
             "rest",
-            "iceberg.catalog.uri",
+            "lakesync.catalog.uri",
             catalog.uri(),
-            "iceberg.catalog.token",
+            "lakesync.catalog.token",
             catalog.token);
     try (LakeTable table = LakeRows.format("iceberg").open(new Location(NAME, options))) {
       Snapshot snapshot = table.latest();

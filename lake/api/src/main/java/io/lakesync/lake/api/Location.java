@@ -1,6 +1,7 @@
 package io.lakesync.lake.api;
 
 import java.util.Map;
+import java.util.Optional;
 
 /**
  * Where a table is, and the settings and credentials that open it.
@@ -11,8 +12,16 @@ import java.util.Map;
  * @param options Hadoop's {@code fs.*} settings and the format's own, which may hold secrets
  */
 public record Location(String uri, Map<String, String> options) {
+  /** The start of the options of a table in a catalog. */
+  public static final String CATALOG_OPTION_PREFIX = "lakesync.catalog.";
+
   public Location {
     options = Map.copyOf(options);
+  }
+
+  /** The type of the catalog that names the table, such as {@code hive}. Empty for a path. */
+  public Optional<String> catalogType() {
+    return Optional.ofNullable(options.get(CATALOG_OPTION_PREFIX + "type"));
   }
 
   /** Omits the options, since they may hold secrets. */

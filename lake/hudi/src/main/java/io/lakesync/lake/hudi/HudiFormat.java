@@ -1,5 +1,7 @@
 package io.lakesync.lake.hudi;
 
+import io.lakesync.lake.catalogs.client.CatalogOptions;
+import io.lakesync.lake.catalogs.CatalogNamedTable;
 import io.lakesync.lake.api.LakeFormat;
 import io.lakesync.lake.api.LakeTable;
 import io.lakesync.lake.api.Location;
@@ -15,11 +17,13 @@ public final class HudiFormat implements LakeFormat {
 
   @Override
   public boolean holdsTable(Location location) {
-    return TableStorage.has(location, HudiTableFolder.METADATA);
+    return CatalogOptions.namesTable(location) || TableStorage.has(location, HudiTableFolder.METADATA);
   }
 
   @Override
   public LakeTable open(Location location) {
-    return new HudiTable(location);
+    return CatalogOptions.namesTable(location)
+ ? new CatalogNamedTable(location, name(), (storage, entry) -> new HudiTable(location, storage))
+ : new HudiTable(location, TableStorage.open(location));
   }
 }

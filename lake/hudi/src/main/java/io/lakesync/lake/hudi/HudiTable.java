@@ -67,11 +67,10 @@ final class HudiTable implements LakeTable {
   private final AtomicReference<@Nullable HudiLibraryReader> lastLibraryReader =
       new AtomicReference<>();
 
-  HudiTable(Location location) {
+  HudiTable(Location location, TableStorage storage) {
     String temporary = System.getProperty("java.io.tmpdir");
     scratch = Path.of(location.options().getOrDefault("lakesync.scratch", temporary));
     payloadJar = new PayloadJarLoader(location.options().get("hudi.payloadJar"));
-    TableStorage storage = TableStorage.open(location);
     folder = new HudiTableFolder(storage, storage.root());
     this.location = location;
   }

@@ -109,11 +109,11 @@ class GlueCatalogTest {
   private List<String> rows(String name, boolean lakeFormation) {
     Map<String, String> options =
         Map.of(
-            "iceberg.name", name,
-            "iceberg.catalog.type", "glue",
-            "iceberg.catalog.id", "123",
-            "iceberg.catalog.uri", "http://127.0.0.1:" + server.getAddress().getPort(),
-            "iceberg.catalog.lakeFormation", Boolean.toString(lakeFormation),
+            "lakesync.catalog.table", name,
+            "lakesync.catalog.type", "glue",
+            "lakesync.catalog.id", "123",
+            "lakesync.catalog.uri", "http://127.0.0.1:" + server.getAddress().getPort(),
+            "lakesync.catalog.lakeFormation", Boolean.toString(lakeFormation),
             "fs.s3a.endpoint.region", "eu-west-1",
             "fs.s3a.access.key", "MADEUP",
             "fs.s3a.secret.key", "made-up");

@@ -1,5 +1,6 @@
 package io.lakesync.lake.iceberg.source;
 
+import io.lakesync.lake.catalogs.client.VendedCredentials;
 import java.util.function.Function;
 import org.apache.iceberg.TableMetadata;
 

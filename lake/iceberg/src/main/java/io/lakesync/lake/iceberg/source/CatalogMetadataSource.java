@@ -1,5 +1,6 @@
 package io.lakesync.lake.iceberg.source;
 
+import io.lakesync.lake.catalogs.client.VendedCredentials;
 import io.lakesync.lake.api.LakeException;
 import io.lakesync.lake.api.Location;
 import io.lakesync.lake.storage.TableStorage;
@@ -46,12 +47,7 @@ final class CatalogMetadataSource implements TableMetadataSource {
     VendedCredentials vended = current.vended();
     return storages.computeIfAbsent(
         vended.optionsFor(path, location.options()),
-        options -> {
-          Location root = new Location(current.root(), options);
-          return vended.secrets().isEmpty()
-              ? TableStorage.open(root)
-              : TableStorage.openForSingleUse(root);
-        });
+        options -> vended.openStorage(new Location(current.root(), options)));
   }
 
   /** Also removes the vended credentials from the message, since no other code knows them. */
@@ -66,14 +62,7 @@ final class CatalogMetadataSource implements TableMetadataSource {
                     failure instanceof LakeException worded
                         ? worded
                         : new LakeException("Cannot read " + location + ": " + failure, failure));
-    if (secrets.isEmpty()) {
-      return explained;
-    }
-    String message = String.valueOf(explained.getMessage());
-    for (String secret : secrets) {
-      message = message.replace(secret, "****");
-    }
-    return new LakeException(message);
+    return VendedCredentials.redacted(explained, secrets);
   }
 
   @Override

@@ -2,6 +2,9 @@ package io.lakesync.lake.iceberg.source;
 
 import static java.util.Objects.requireNonNull;
 
+import io.lakesync.lake.catalogs.client.VendedCredentials;
+import io.lakesync.lake.catalogs.client.CatalogTimeLimit;
+import io.lakesync.lake.api.Location;
 import com.fasterxml.jackson.core.JsonProcessingException;
 import io.lakesync.lake.common.ReadRefusedException;
 import java.io.IOException;
@@ -9,11 +12,6 @@ import java.time.Duration;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.Optional;
-import java.util.concurrent.Callable;
-import java.util.concurrent.ExecutionException;
-import java.util.concurrent.FutureTask;
-import java.util.concurrent.TimeUnit;
-import java.util.concurrent.TimeoutException;
 import java.util.function.IntFunction;
 import org.apache.iceberg.TableMetadata;
 import org.apache.iceberg.catalog.TableIdentifier;
@@ -33,7 +31,7 @@ import org.apache.iceberg.rest.responses.OAuthTokenResponse;
  * server's text in its errors.
  */
 final class RestCatalogClient implements CatalogClient {
-  private static final String PREFIX = "iceberg.catalog.";
+  private static final String PREFIX = Location.CATALOG_OPTION_PREFIX;
   private static final Map<String, String> TIMEOUTS_AND_RETRIES =
       Map.of(
           "rest.client.connection-timeout-ms", "15000",
@@ -55,7 +53,7 @@ final class RestCatalogClient implements CatalogClient {
             .uri(option("uri").orElseThrow())
             .withAuthSession(AuthSession.EMPTY)
             .build()) {
-      return withinLimit(() -> lookUp(client, headers(client)));
+      return CatalogTimeLimit.within(limit, () -> lookUp(client, headers(client)));
     } catch (ReadRefusedException e) {
       throw e;
     } catch (IOException | RuntimeException e) {
@@ -65,36 +63,6 @@ final class RestCatalogClient implements CatalogClient {
                   .formatted(io.getClass().getSimpleName())
               : "the catalog's answer is not that of an Iceberg REST catalog, or needs a newer LakeSync (%s). Check catalog.uri."
                   .formatted(e.getClass().getSimpleName()));
-    }
-  }
-
-  /**
-   * Runs the requests under an overall time limit. The HTTP client alone would wait as long as a
-   * Retry-After header asks, or as long as a response keeps trickling in.
-   */
-  private Entry withinLimit(Callable<Entry> requests) {
-    FutureTask<Entry> task = new FutureTask<>(requests);
-    Thread thread = new Thread(task, "lakesync-catalog");
-    thread.setDaemon(true);
-    thread.start();
-    try {
-      return task.get(limit.toMillis(), TimeUnit.MILLISECONDS);
-    } catch (TimeoutException e) {
-      throw new ReadRefusedException(
-          "the catalog did not give the table within %s s. If that lasts, check the service."
-              .formatted(limit.toSeconds()));
-    } catch (InterruptedException e) {
-      Thread.currentThread().interrupt();
-      throw new ReadRefusedException("the wait for the catalog was stopped. The next run retries.");
-    } catch (ExecutionException e) {
-      if (e.getCause() instanceof Error error) {
-        throw error;
-      }
-      throw e.getCause() instanceof RuntimeException failure
-          ? failure
-          : new IllegalStateException(e);
-    } finally {
-      task.cancel(true);
     }
   }
 
@@ -111,7 +79,7 @@ final class RestCatalogClient implements CatalogClient {
                         status,
                         "Check catalog.uri, which ends before /v1, and catalog.warehouse.")));
     Map<String, String> properties = new HashMap<>(config.merge(Map.of()));
-    TableIdentifier name = TableIdentifier.parse(requireNonNull(options.get("iceberg.name")));
+    TableIdentifier name = TableIdentifier.parse(requireNonNull(options.get(PREFIX + "table")));
     RawLoadTableResponse reply =
         client.get(
             ResourcePaths.forCatalogProperties(properties).table(name),

@@ -15,12 +15,12 @@ import org.apache.iceberg.io.FileIO;
 public interface TableMetadataSource extends AutoCloseable {
   /** Chooses the source for a location, without making any request. */
   static TableMetadataSource of(Location location) {
-    return switch (location.options().getOrDefault("iceberg.catalog.type", "")) {
+    return switch (location.catalogType().orElse("")) {
       case "rest" ->
           new CatalogMetadataSource(
               location, new RestCatalogClient(location.options(), Duration.ofMinutes(2)));
-      case "glue" -> new CatalogMetadataSource(location, new GlueCatalogClient(location));
-      default -> new PathMetadataSource(TableStorage.open(location));
+      case "" -> new PathMetadataSource(TableStorage.open(location));
+      default -> new CatalogMetadataSource(location, new MetastoreCatalogClient(location));
     };
   }
 

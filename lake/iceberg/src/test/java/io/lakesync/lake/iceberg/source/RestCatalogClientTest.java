@@ -116,7 +116,7 @@ class RestCatalogClientTest {
   private RestCatalogClient catalog(int seconds) {
     String uri = "http://127.0.0.1:" + server.getAddress().getPort();
     return new RestCatalogClient(
-        Map.of("iceberg.name", "sales.orders", "iceberg.catalog.uri", uri),
+        Map.of("lakesync.catalog.table", "sales.orders", "lakesync.catalog.uri", uri),
         Duration.ofSeconds(seconds));
   }
 }

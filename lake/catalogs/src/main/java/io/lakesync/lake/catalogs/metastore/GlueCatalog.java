@@ -1,8 +1,16 @@
-package io.lakesync.lake.iceberg.source;
+package io.lakesync.lake.catalogs.metastore;
 
-import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
 
-import io.lakesync.lake.api.Location;
+import io.lakesync.lake.api.ListedTable;
+import io.lakesync.lake.catalogs.client.CatalogOptions;
+import io.lakesync.lake.catalogs.client.CatalogTable;
+import io.lakesync.lake.catalogs.client.TableCatalog;
+import io.lakesync.lake.catalogs.client.VendedCredentials;
+import java.util.List;
+import java.util.function.BiFunction;
+import org.jspecify.annotations.Nullable;
+import software.amazon.awssdk.services.glue.model.StorageDescriptor;
 import io.lakesync.lake.common.ReadRefusedException;
 import io.lakesync.lake.storage.TableStorage;
 import java.io.IOException;
@@ -25,29 +33,58 @@ import software.amazon.awssdk.services.lakeformation.LakeFormationClient;
 import software.amazon.awssdk.services.lakeformation.model.GetTemporaryGlueTableCredentialsResponse;
 import software.amazon.awssdk.services.lakeformation.model.Permission;
 
-/** Looks up a table in AWS Glue, with the credentials and region of the table's S3 settings. */
-record GlueCatalogClient(Location location) implements CatalogClient {
+/** Looks up tables in AWS Glue, with the credentials and region of the table's S3 settings. */
+public record GlueCatalog(CatalogOptions options, String preferredFormat) implements TableCatalog {
   private static final Duration CALL_LIMIT = Duration.ofSeconds(60);
 
   @Override
-  public Entry lookUp() {
-    String[] name = requireNonNull(location.options().get("iceberg.name")).split("\\.", 2);
-    try (AWSCredentialProviderList identity = TableStorage.awsIdentity(location);
+  public CatalogTable lookUp(String name) {
+    String[] parts = name.split("\\.", 2);
+    return ask(
+        (glue, identity) -> {
+          Table table =
+              glue.getTable(r -> r.catalogId(catalogId()).databaseName(parts[0]).name(parts[1]))
+                  .table();
+          CatalogTable found = interpret(table);
+          return found.kind().equals(preferredFormat)
+                  && options.get("lakeFormation").filter(Boolean::parseBoolean).isPresent()
+              ? new CatalogTable(
+                  found.kind(),
+                  found.location(),
+                  lakeFormationCredentials(table, identity),
+                  Optional.empty())
+              : found;
+        });
+  }
+
+  @Override
+  public List<ListedTable> tablesIn(String namespace) {
+    return ask(
+        (glue, identity) ->
+            glue.getTablesPaginator(r -> r.catalogId(catalogId()).databaseName(namespace)).stream()
+                .flatMap(page -> page.tableList().stream())
+                .map(
+                    table -> new ListedTable(namespace + "." + table.name(), interpret(table).kind()))
+                .toList());
+  }
+
+  private CatalogTable interpret(Table table) {
+    StorageDescriptor storage =
+        requireNonNullElse(table.storageDescriptor(), StorageDescriptor.builder().build());
+    return new MetastoreTableRecord(
+            requireNonNullElse(table.name(), ""),
+            requireNonNullElse(table.tableType(), ""),
+            table.parameters(),
+            requireNonNullElse(storage.location(), ""),
+            requireNonNullElse(storage.inputFormat(), ""),
+            storage.serdeInfo() == null ? Map.of() : storage.serdeInfo().parameters())
+        .interpret(preferredFormat);
+  }
+
+  private <T> T ask(BiFunction<GlueClient, AwsCredentialsProvider, T> requests) {
+    try (AWSCredentialProviderList identity = TableStorage.awsIdentity(options.location());
         GlueClient glue = client(GlueClient.builder(), identity)) {
-      String catalogId = option("iceberg.catalog.id").orElse(null);
-      Table table =
-          glue.getTable(r -> r.catalogId(catalogId).databaseName(name[0]).name(name[1])).table();
-      String file = table.parameters().get("metadata_location");
-      if (file == null || !"iceberg".equalsIgnoreCase(table.parameters().get("table_type"))) {
-        throw new ReadRefusedException(
-            "Glue does not list it as an Iceberg table. Check the name.");
-      }
-      return new Entry(
-          file.replaceFirst("(/metadata)?/[^/]*$", ""),
-          io -> io.metadata(file),
-          option("iceberg.catalog.lakeFormation").filter(Boolean::parseBoolean).isPresent()
-              ? lakeFormationCredentials(table, identity)
-              : VendedCredentials.NONE);
+      return requests.apply(glue, identity);
     } catch (AwsServiceException e) {
       // Omit the service's own message, which can quote the signed request.
       throw new ReadRefusedException(
@@ -94,8 +131,8 @@ record GlueCatalogClient(Location location) implements CatalogClient {
 
   private <B extends AwsClientBuilder<B, C> & AwsSyncClientBuilder<B, C>, C> C client(
       B builder, AwsCredentialsProvider identity) {
-    option("fs.s3a.endpoint.region").map(Region::of).ifPresent(builder::region);
-    option("iceberg.catalog.uri").map(URI::create).ifPresent(builder::endpointOverride);
+    Optional.ofNullable(options.location().options().get("fs.s3a.endpoint.region")).map(Region::of).ifPresent(builder::region);
+    options.get("uri").map(URI::create).ifPresent(builder::endpointOverride);
     // Wrap the provider, since a client closes its provider and two clients use this one.
     AwsCredentialsProvider borrowed = () -> identity.resolveCredentials();
     return builder
@@ -105,7 +142,7 @@ record GlueCatalogClient(Location location) implements CatalogClient {
         .build();
   }
 
-  private Optional<String> option(String name) {
-    return Optional.ofNullable(location.options().get(name));
+  private @Nullable String catalogId() {
+    return options.get("id").orElse(null);
   }
 }

@@ -1,4 +1,4 @@
-package io.lakesync.lake.iceberg.source;
+package io.lakesync.lake.catalogs.client;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;

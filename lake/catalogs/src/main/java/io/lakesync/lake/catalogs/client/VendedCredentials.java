@@ -1,5 +1,9 @@
-package io.lakesync.lake.iceberg.source;
+package io.lakesync.lake.catalogs.client;
 
+import io.lakesync.lake.api.LakeException;
+import io.lakesync.lake.api.Location;
+import io.lakesync.lake.storage.TableStorage;
+import java.util.Collection;
 import io.lakesync.lake.common.ReadRefusedException;
 import java.time.Duration;
 import java.time.Instant;
@@ -18,15 +22,20 @@ import org.jspecify.annotations.Nullable;
  *
  * @param byPrefix the properties for the paths that start with each prefix, which may be empty
  */
-record VendedCredentials(Map<String, Map<String, String>> byPrefix) {
-  static final VendedCredentials NONE = new VendedCredentials(Map.of());
-  static final String ACCESS_KEY = "s3.access-key-id";
-  static final String SECRET_KEY = "s3.secret-access-key";
-  static final String SESSION_TOKEN = "s3.session-token";
-  static final String SESSION_END = "s3.session-token-expires-at-ms";
+public record VendedCredentials(Map<String, Map<String, String>> byPrefix) {
+  public static final VendedCredentials NONE = new VendedCredentials(Map.of());
+  public static final String ACCESS_KEY = "s3.access-key-id";
+  public static final String SECRET_KEY = "s3.secret-access-key";
+  public static final String SESSION_TOKEN = "s3.session-token";
+  public static final String SESSION_END = "s3.session-token-expires-at-ms";
+  public static final String GCS_TOKEN = "gcs.oauth2.token";
+  public static final String GCS_TOKEN_END = "gcs.oauth2.token-expires-at";
 
-  private static final String GCS_TOKEN = "gcs.oauth2.token";
-  private static final String SAS_TOKEN = "adls.sas-token.";
+  /** Followed by the storage account's host, as is {@link #SAS_TOKEN_END}. */
+  public static final String SAS_TOKEN = "adls.sas-token.";
+
+  public static final String SAS_TOKEN_END = "adls.sas-token-expires-at-ms.";
+
   private static final Duration MAX_RENEWAL_INTERVAL = Duration.ofMinutes(10);
   private static final Pattern EXPIRY =
       Pattern.compile("(s3\\.session-token|gcs\\.oauth2\\.token|adls\\.sas-token)-expires-at.*");
@@ -43,7 +52,7 @@ record VendedCredentials(Map<String, Map<String, String>> byPrefix) {
    * The Hadoop options for a path: the table's own options, with the vended credentials in place of
    * the table's.
    */
-  Map<String, String> optionsFor(String path, Map<String, String> own) {
+  public Map<String, String> optionsFor(String path, Map<String, String> own) {
     Map<String, String> properties = new HashMap<>();
     byPrefix.entrySet().stream()
         .filter(grant -> withPlainScheme(path).startsWith(withPlainScheme(grant.getKey())))
@@ -60,7 +69,7 @@ record VendedCredentials(Map<String, Map<String, String>> byPrefix) {
    * When to ask the catalog again: halfway to the earliest expiry, and at most ten minutes from
    * now.
    */
-  Instant renewal(Instant now) {
+  public Instant renewal(Instant now) {
     return settings()
         .filter(s -> EXPIRY.matcher(s.getKey()).matches() && s.getValue().matches("\\d{1,15}"))
         .map(s -> Duration.between(now, Instant.ofEpochMilli(Long.parseLong(s.getValue()))))
@@ -68,7 +77,24 @@ record VendedCredentials(Map<String, Map<String, String>> byPrefix) {
         .reduce(now.plus(MAX_RENEWAL_INTERVAL), (one, other) -> one.isBefore(other) ? one : other);
   }
 
-  List<String> secrets() {
+  /** Opens the storage at a location whose options came from {@link #optionsFor}. */
+  public TableStorage openStorage(Location root) {
+    return secrets().isEmpty() ? TableStorage.open(root) : TableStorage.openForSingleUse(root);
+  }
+
+  /** The failure without these {@link #secrets}, and without its causes, which may hold them. */
+  public static LakeException redacted(LakeException failure, Collection<String> secrets) {
+    if (secrets.isEmpty()) {
+      return failure;
+    }
+    String message = String.valueOf(failure.getMessage());
+    for (String secret : secrets) {
+      message = message.replace(secret, "****");
+    }
+    return new LakeException(message);
+  }
+
+  public List<String> secrets() {
     return settings()
         .filter(
             setting ->
