@@ -8,12 +8,14 @@ import io.lakesync.lake.api.LakeTable;
 import io.lakesync.lake.api.Part;
 import io.lakesync.lake.api.Slice;
 import io.lakesync.lake.api.Snapshot;
+import io.lakesync.lake.catalogs.client.RatifiedCommits;
 import io.lakesync.lake.common.CanonicalJson;
 import io.lakesync.lake.delta.log.DeltaDataFile;
 import io.lakesync.lake.delta.log.DeltaErrorExplainer;
 import io.lakesync.lake.delta.log.DeltaLog;
-import io.lakesync.lake.delta.log.DeltaLogSegmentFinder;
 import io.lakesync.lake.delta.log.DeltaMetadata;
+import io.lakesync.lake.delta.log.DeltaVersion;
+import io.lakesync.lake.delta.log.DeltaVersionLoader;
 import io.lakesync.lake.delta.log.FileStatisticsParser;
 import io.lakesync.lake.delta.reading.CharPaddingSink;
 import io.lakesync.lake.delta.reading.DeltaColumnValueOrigins;
@@ -54,15 +56,18 @@ final class DeltaTable implements LakeTable {
 
   private final TableStorage storage;
   private final DeltaErrorExplainer errors;
+  private final DeltaVersionLoader versions;
   private final DeltaLog log;
   private final AtomicReference<@Nullable LoadedVersion> last = new AtomicReference<>();
 
   private record LoadedVersion(
-      Snapshot snapshot, DeltaLog.Version version, DeltaColumnValueOrigins readState) {}
+      Snapshot snapshot, DeltaVersion version, DeltaColumnValueOrigins readState) {}
 
-  DeltaTable(TableStorage storage) {
+  /** The ratified commits are present exactly if a catalog manages the table's commits. */
+  DeltaTable(TableStorage storage, Optional<RatifiedCommits> ratified) {
     this.storage = storage;
     this.errors = new DeltaErrorExplainer(storage);
+    this.versions = new DeltaVersionLoader(storage, ratified, errors);
     this.log = new DeltaLog(storage, errors);
   }
 
@@ -110,7 +115,7 @@ final class DeltaTable implements LakeTable {
         commits == 0
             ? Optional.empty()
             : errors.explained(
-                () -> new DeltaLogSegmentFinder(storage).committedAt(version(id) + 1));
+                () -> versions.committedAt(version(id) + 1, loaded(upTo).version().metadata()));
     return Optional.of(new Backlog(commits, since));
   }
 
@@ -227,12 +232,12 @@ final class DeltaTable implements LakeTable {
   }
 
   private LoadedVersion load(Optional<Long> number) {
-    LoadedVersion loaded = errors.explained(() -> describe(log.version(number)));
+    LoadedVersion loaded = errors.explained(() -> describe(versions.load(number)));
     last.set(loaded);
     return loaded;
   }
 
-  private static LoadedVersion describe(DeltaLog.Version version) {
+  private static LoadedVersion describe(DeltaVersion version) {
     DeltaMetadata metadata = version.metadata();
     ColumnMappingMode mapping = ColumnMappingMode.of(metadata.properties());
     DeltaSchemaParser schema =

@@ -13,6 +13,8 @@ import io.lakesync.lake.api.LakeTable;
 import io.lakesync.lake.api.Snapshot;
 import io.lakesync.lake.delta.log.DeltaErrorExplainer;
 import io.lakesync.lake.delta.log.DeltaLog;
+import io.lakesync.lake.delta.log.DeltaVersion;
+import io.lakesync.lake.delta.log.DeltaVersionLoader;
 import io.lakesync.lake.delta.log.FileStatisticsParser;
 import io.lakesync.lake.delta.schema.ColumnMappingMode;
 import io.lakesync.lake.storage.TableStorage;
@@ -162,7 +164,9 @@ class FileStatisticsTest {
     List<String> paths = new ArrayList<>();
     try (TableStorage storage = TableStorage.open(table.location())) {
       DeltaLog log = new DeltaLog(storage, new DeltaErrorExplainer(storage));
-      DeltaLog.Version version = log.version(Optional.empty());
+      DeltaVersion version =
+          new DeltaVersionLoader(storage, Optional.empty(), new DeltaErrorExplainer(storage))
+              .load(Optional.empty());
       IntConsumer list =
           limit ->
               log.forEachFile(version, statistics, limit, (file, bounds) -> paths.add(file.path()));

@@ -21,7 +21,7 @@ public final class LenientJsonKernelEngine extends DefaultEngine {
     this(new HadoopFileIO(configuration));
   }
 
-  private LenientJsonKernelEngine(FileIO files) {
+  public LenientJsonKernelEngine(FileIO files) {
     super(files);
     this.files = files;
   }

@@ -14,18 +14,15 @@ import io.delta.kernel.internal.util.VectorUtils;
 import io.delta.kernel.types.MapType;
 import io.delta.kernel.types.StringType;
 import io.delta.kernel.types.StructType;
-import io.delta.kernel.utils.FileStatus;
 import io.lakesync.lake.api.Bounds;
 import io.lakesync.lake.api.Field;
 import io.lakesync.lake.api.LakeException;
 import io.lakesync.lake.common.ReadRefusedException;
 import io.lakesync.lake.delta.kernel.LenientJsonKernelEngine;
-import io.lakesync.lake.storage.ListedFile;
 import io.lakesync.lake.storage.TableStorage;
 import java.io.EOFException;
 import java.io.IOException;
 import java.util.Arrays;
-import java.util.Comparator;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
@@ -42,11 +39,11 @@ import java.util.function.LongPredicate;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Reads a table's transaction log and deletion vectors, with Kernel's internal classes. Kernel's
- * public scan is not used, because it fails on a schema with any type that Kernel does not know.
+ * Reads a version's data files from the log, and their deletion vectors, with Kernel's internal
+ * classes. Kernel's public scan is not used, because it fails on a schema with any type that Kernel
+ * does not know.
  */
 public final class DeltaLog {
-  private static final DeltaMetadataCache METADATA_CACHE = new DeltaMetadataCache();
   private static final StructType ADD =
       fileAction("path", "deletionVector", "size", "modificationTime")
           .add("partitionValues", new MapType(StringType.STRING, StringType.STRING, true));
@@ -55,58 +52,22 @@ public final class DeltaLog {
       ADDS.add("remove", fileAction("path", "deletionVector"));
 
   private final TableStorage storage;
-  private final DeltaLogSegmentFinder folder;
   private final Engine engine;
   private final Path root;
   private final DeltaErrorExplainer errors;
 
   public DeltaLog(TableStorage storage, DeltaErrorExplainer errors) {
     this.storage = storage;
-    this.folder = new DeltaLogSegmentFinder(storage);
     this.engine = new LenientJsonKernelEngine(storage.configuration());
     this.root = new Path(storage.root().toUri());
     this.errors = errors;
   }
 
   /**
-   * One version of the table, before its data files are listed.
-   *
-   * @param fingerprint the time, size and etag of the version's commit file, which a later
-   *     checkpoint does not change
-   * @param log the version's commit files and checkpoint parts, newest first
-   */
-  public record Version(
-      long number, String fingerprint, DeltaMetadata metadata, List<FileStatus> log) {}
-
-  /** The version with this number, or else the latest. */
-  public Version version(Optional<Long> number) throws IOException {
-    DeltaLogListing.LogSegment files = folder.logSegment(number);
-    ListedFile commit = files.commit();
-    List<FileStatus> log =
-        files.actionFiles().stream()
-            .sorted(Comparator.comparing(ListedFile::name).reversed())
-            .map(this::status)
-            .toList();
-    ProtocolAndMetadataReader reader =
-        new ProtocolAndMetadataReader(
-            engine, files.version(), log, files.checksum().map(this::status));
-    return new Version(
-        files.version(),
-        commit.modified() + "-" + commit.size() + "-" + commit.etag().replace("\"", ""),
-        METADATA_CACHE.getOrRead(
-            root.toString(), files.actionFiles(), () -> errors.explained(reader::read)),
-        log);
-  }
-
-  private FileStatus status(ListedFile file) {
-    return FileStatus.of(folder.path() + "/" + file.name(), file.size(), file.modified());
-  }
-
-  /**
    * Passes the version's data files to the sink. An exception that the sink throws passes through
    * unchanged.
    */
-  public void forEachFile(Version version, Consumer<DeltaDataFile> sink) {
+  public void forEachFile(DeltaVersion version, Consumer<DeltaDataFile> sink) {
     DeltaLogReplay replay = new DeltaLogReplay(root.toUri());
     try (ActionsIterator actions =
         new ActionsIterator(
@@ -133,7 +94,7 @@ public final class DeltaLog {
    * memory, so a table with more than {@code limit} files is refused.
    */
   public void forEachFile(
-      Version version,
+      DeltaVersion version,
       FileStatisticsParser statistics,
       int limit,
       BiConsumer<DeltaDataFile, Map<Field, Bounds>> sink) {
@@ -170,7 +131,7 @@ public final class DeltaLog {
    * file is removed from {@code waiting} and passed to the sink.
    */
   private void takeFilesWithStatistics(
-      Version version,
+      DeltaVersion version,
       StructType add,
       BiFunction<ColumnVector, Integer, Map<Field, Bounds>> bounds,
       Set<DeltaDataFile> waiting,

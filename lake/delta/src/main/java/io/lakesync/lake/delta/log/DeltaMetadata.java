@@ -7,9 +7,14 @@ import java.util.Map;
  * The content of a Delta metadata action: the table's id, schema, partitioning and properties.
  *
  * @param schema the schema as JSON
+ * @param catalogManaged whether the protocol that goes with it has that feature
  */
 public record DeltaMetadata(
-    String tableId, String schema, List<String> partitionColumns, Map<String, String> properties) {
+    String tableId, String schema, List<String> partitionColumns, Map<String, String> properties, boolean catalogManaged) {
+  boolean hasInCommitTimestamps() {
+    return Boolean.parseBoolean(properties.get("delta.enableInCommitTimestamps"));
+  }
+
   /** The greatest id that column mapping has ever given to a field, including dropped fields. */
   public long lastFieldId() {
     String id = properties.getOrDefault("delta.columnMapping.maxColumnId", "");

@@ -81,7 +81,7 @@ final class ProtocolAndMetadataReader {
       FileStatus file = log.get(i);
       Actions summary =
           checksum
-              .filter(sum -> versionOf(sum).equals(versionOf(file)))
+              .filter(sum -> versionOf(sum) == KernelInternals.lastVersionIn(file))
               .map(this::readChecksum)
               .orElse(Actions.NONE);
       found = found.orElse(summary.complete() ? summary : readActions(file, LOG_SCHEMA, found));
@@ -91,11 +91,12 @@ final class ProtocolAndMetadataReader {
     if (protocol == null || !(protocol.get(0) instanceof Integer readerVersion)) {
       throw missing("protocol");
     }
-    SupportedReaderFeatures.check(readerVersion, texts(protocol.get(1)));
+    List<String> features = texts(protocol.get(1));
+    SupportedReaderFeatures.check(readerVersion, features);
     if (metadata == null) {
       throw missing("metadata");
     }
-    return toMetadata(metadata);
+    return toMetadata(metadata, SupportedReaderFeatures.isCatalogManaged(features));
   }
 
   /** A checksum file is only a shortcut to the two actions, so a damaged one is ignored. */
@@ -144,7 +145,7 @@ final class ProtocolAndMetadataReader {
     return null;
   }
 
-  private DeltaMetadata toMetadata(List<?> metadata) {
+  private DeltaMetadata toMetadata(List<?> metadata, boolean catalogManaged) {
     if (!(metadata.get(1) instanceof String schema)) {
       throw new ReadRefusedException(
           "it has no schema at version %s. If a pipeline is creating or refreshing it, a later sync will read it; otherwise repair the table's metadata."
@@ -157,7 +158,7 @@ final class ProtocolAndMetadataReader {
       }
     }
     return new DeltaMetadata(
-        Objects.toString(metadata.get(0), ""), schema, texts(metadata.get(2)), properties);
+        Objects.toString(metadata.get(0), ""), schema, texts(metadata.get(2)), properties, catalogManaged);
   }
 
   private ReadRefusedException missing(String action) {
@@ -174,9 +175,9 @@ final class ProtocolAndMetadataReader {
     return list instanceof List<?> elements ? elements : List.of();
   }
 
-  private static String versionOf(FileStatus file) {
-    int name = file.getPath().lastIndexOf('/') + 1;
-    return file.getPath().substring(name, name + VERSION_DIGITS);
+  private static long versionOf(FileStatus checksum) {
+    int name = checksum.getPath().lastIndexOf('/') + 1;
+    return Long.parseLong(checksum.getPath().substring(name, name + VERSION_DIGITS));
   }
 
   private static StructType schema(String metadataName) {

@@ -36,18 +36,18 @@ final class SupportedReaderFeatures {
           "its protocol needs reader version %s, and LakeSync reads up to %s. Upgrade LakeSync."
               .formatted(readerVersion, MAX_READER_VERSION));
     }
-    if (features.stream().anyMatch(feature -> isAmong(CATALOG_MANAGED, feature))) {
-      throw new ReadRefusedException(
-          "it is catalog-managed, so its log alone may lack its latest commits. Mirror a copy that"
-              + " no catalog manages.");
-    }
     List<String> lacking =
-        features.stream().filter(feature -> !isAmong(IMPLEMENTED, feature)).sorted().toList();
+        features.stream().filter(feature -> !isAmong(IMPLEMENTED, feature) && !isAmong(CATALOG_MANAGED, feature)).sorted().toList();
     if (!lacking.isEmpty()) {
       throw new ReadRefusedException(
           "its protocol needs the reader feature %s, which LakeSync lacks. Upgrade LakeSync, or use ALTER TABLE ... DROP FEATURE."
               .formatted(String.join(", ", lacking)));
     }
+  }
+
+  /** Whether the protocol makes a catalog, and not the log, the judge of what is committed. */
+  static boolean isCatalogManaged(List<String> features) {
+    return features.stream().anyMatch(feature -> isAmong(CATALOG_MANAGED, feature));
   }
 
   private static boolean isAmong(List<String> names, String feature) {

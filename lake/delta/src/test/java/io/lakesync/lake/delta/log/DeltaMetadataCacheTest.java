@@ -27,7 +27,7 @@ class DeltaMetadataCacheTest {
   private String tableId(String root, String etag, String inLog) {
     List<ListedFile> files = List.of(new ListedFile("0.json", 1, 1, etag));
     return known
-        .getOrRead(root, files, () -> new DeltaMetadata(inLog, "", List.of(), Map.of()))
+        .getOrRead(root, files, () -> new DeltaMetadata(inLog, "", List.of(), Map.of(), false))
         .tableId();
   }
 }
