@@ -31,5 +31,9 @@ class ChaosIT {
     assertThat(report.duringSwaps()).isPositive();
     // In so short a run, the one lost replica weighs more than in a long one.
     assertThat(report.shareComplete()).isGreaterThan(0.5);
+    assertThat(report.answers())
+        .filteredOn(answer -> answer.checksum().isPresent())
+        .extracting(QueryClient.Answer::engine)
+        .containsAll(report.answers().stream().map(QueryClient.Answer::engine).toList());
   }
 }
