@@ -16,6 +16,7 @@
     <module>spark</module>
     <module>s3proxy</module>
     <module>hdfs</module>
+    <module>hive-metastore</module>
     <module>pinot-current</module>
     <module>pinot-releases</module>
     <module>pinot-plugins</module>

@@ -22,6 +22,18 @@
       <artifactId>lakesync-lake-storage</artifactId>
       <version>${project.version}</version>
     </dependency>
+    <!-- Its own dependencies serve only its HTTP and servlet transports. -->
+    <dependency>
+      <groupId>org.apache.thrift</groupId>
+      <artifactId>libthrift</artifactId>
+      <version>0.24.0</version>
+      <exclusions>
+        <exclusion>
+          <groupId>*</groupId>
+          <artifactId>*</artifactId>
+        </exclusion>
+      </exclusions>
+    </dependency>
     <dependency>
       <groupId>software.amazon.awssdk</groupId>
       <artifactId>glue</artifactId>

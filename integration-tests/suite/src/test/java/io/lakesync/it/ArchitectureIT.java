@@ -111,6 +111,17 @@ class ArchitectureIT {
   }
 
   @Test
+  void theCatalogsKnowNoFormat() {
+    noClasses()
+        .that()
+        .resideInAPackage("io.lakesync.lake.catalogs..")
+        .should()
+        .dependOnClassesThat()
+        .resideInAnyPackage("..delta..", "..hudi..", "..iceberg..", "..parquet..")
+        .check(product);
+  }
+
+  @Test
   void coreNamesNoClassOfPinots() {
     classes()
         .that()

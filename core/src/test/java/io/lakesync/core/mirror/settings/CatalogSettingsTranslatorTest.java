@@ -60,12 +60,45 @@ class CatalogSettingsTranslatorTest {
         .hasMessageNotContaining("hidden");
   }
 
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      textBlock =
+          """
+          DELTA   | name=a.b catalog.uri=http://c                                | type is not set. Give one of glue, hive, unity.
+          HUDI    | name=a.b catalog.type=unity                                  | Give one of glue, hive.
+          DELTA   | name=a.b catalog.type=unity catalog.uri=http://c             | such as main.sales.orders
+          DELTA   | name=a.b.c catalog.type=unity catalog.warehouse=w            | does not apply to a unity catalog
+          HUDI    | name=a.b catalog.type=hive                                   | catalog.uri is not set
+          HUDI    | name=a.b catalog.type=hive catalog.uri=http://c?t=hidden     | thrift://host:9083
+          HUDI    | name=a.b catalog.type=hive catalog.uri=thrift://c:99999      | thrift://host:9083
+          HUDI    | name=a.b catalog.type=hive catalog.tokenFile=/t              | does not apply to a hive catalog
+          ICEBERG | name=a.b catalog.uri=http://c catalog.signingName=glue       | needs a region
+          ICEBERG | name=a.b catalog.signingName=glue catalog.tokenFile=/t       | Remove one
+          """)
+  void eachFormatAndCatalogTakesOnlyItsOwnSettings(TaskType type, String settings, String reason) {
+    assertThatThrownBy(() -> parse(type, settings))
+        .isInstanceOf(Refusal.class)
+        .hasMessageContaining(reason)
+        .hasMessageNotContaining("hidden");
+  }
+
+  @Test
+  void aMetastoresAddressesAreTakenAsHiveTakesThem() {
+    assertThat(parse(TaskType.HUDI, "name=a.b catalog.type=HIVE catalog.uri=Thrift://M1/,thrift://m2:1/"))
+        .hasToString("thrift://m1:9083,thrift://m2:1#a.b");
+  }
+
   private static Location parse(String settings) {
+    return parse(TaskType.ICEBERG, settings);
+  }
+
+  private static Location parse(TaskType type, String settings) {
     return MirrorSettings.parse(
-            TaskType.ICEBERG,
+            type,
             Stream.of(settings.split(" "))
                 .map(setting -> setting.split("=", 2))
-                .collect(Collectors.toMap(pair -> TaskType.ICEBERG.key(pair[0]), pair -> pair[1])),
+                .collect(Collectors.toMap(pair -> type.key(pair[0]), pair -> pair[1])),
             AllowedFolders.ANY)
         .location();
   }

@@ -44,7 +44,7 @@ class ConfigSamplesIT {
   private final S3Server s3 = S3Server.shared();
   @AutoClose private final S3Front front = s3.front();
 
-  /** Those of the second list are in the {@code stores} package. */
+  /** Those of the second list are tested with their store or catalog. */
   @Test
   void everySampleHasATest() {
     List<String> here =
@@ -56,7 +56,7 @@ class ConfigSamplesIT {
             "iceberg-glue",
             "iceberg-rest",
             "iceberg-s3");
-    List<String> elsewhere = List.of("delta-adls", "delta-gcs", "delta-hdfs", "delta-s3-role");
+    List<String> elsewhere = List.of("delta-adls", "delta-gcs", "delta-hdfs", "delta-hive", "delta-s3-role");
     assertThat(
             SAMPLES
                 .toFile()

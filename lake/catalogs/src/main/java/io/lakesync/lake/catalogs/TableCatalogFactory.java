@@ -4,6 +4,7 @@ import io.lakesync.lake.api.Location;
 import io.lakesync.lake.catalogs.client.CatalogOptions;
 import io.lakesync.lake.catalogs.client.TableCatalog;
 import io.lakesync.lake.catalogs.metastore.GlueCatalog;
+import io.lakesync.lake.catalogs.metastore.HiveMetastoreCatalog;
 
 /** Makes the client for a named table's catalog. Iceberg's REST catalog is not among them. */
 public final class TableCatalogFactory {
@@ -18,6 +19,7 @@ public final class TableCatalogFactory {
     CatalogOptions options = new CatalogOptions(location);
     return switch (options.type()) {
       case "glue" -> new GlueCatalog(options, preferredFormat);
+      case "hive" -> new HiveMetastoreCatalog(options, preferredFormat);
       default -> throw new IllegalArgumentException("No catalog of type " + options.type());
     };
   }
