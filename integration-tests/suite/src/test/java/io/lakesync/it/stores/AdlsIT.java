@@ -81,6 +81,18 @@ class AdlsIT {
     }
   }
 
+  @Test
+  void aWasbsPathIsReadFromTheBlobEndpoint() {
+    PortableTable table = PortableTable.DELTA.get();
+    TableDefinition definition =
+        table
+            .at(container.replace("abfss:", "wasbs:") + "/delta")
+            .source("adls.accountKeyFile", CloudCluster.keyFile(azurite.secondKey).toString());
+    try (Mirror mirror = CloudCluster.pinot().create(definition)) {
+      mirror.sync().assertHolds(table.rows());
+    }
+  }
+
   private static TableDefinition definition(PortableTable table) {
     return table.at(container + "/" + table.format()).set(HIERARCHY, "false");
   }

@@ -92,6 +92,8 @@ final class HadoopConfigurationFactory {
       configuration.set("fs." + scheme + ".impl", S3AFileSystem.class.getName());
     }
     configuration.set("fs.gs.impl", GcsFileSystem.class.getName());
+    configuration.set("fs.wasb.impl", WasbFileSystem.class.getName());
+    configuration.set("fs.wasbs.impl", WasbFileSystem.class.getName());
     READ_OPTIONS.forEach(configuration::set);
     configuration.setBoolean("fs.s3a.path.style.access", options.containsKey("fs.s3a.endpoint"));
     TIMEOUTS_AND_RETRIES.forEach(configuration::set);

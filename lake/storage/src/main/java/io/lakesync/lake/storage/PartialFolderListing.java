@@ -80,7 +80,7 @@ final class PartialFolderListing {
     String prefix = folder.isRoot() ? "" : s3.pathToKey(folder) + "/";
     ListObjectsV2Request request =
         ListObjectsV2Request.builder()
-            .bucket(s3.getUri().getAuthority())
+            .bucket(s3.getBucket()) // For an access point, its ARN and not the name in the URI.
             .prefix(prefix + start)
             .delimiter("/")
             .startAfter(prefix + name)

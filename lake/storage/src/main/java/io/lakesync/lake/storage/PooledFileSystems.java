@@ -21,7 +21,7 @@ final class PooledFileSystems {
   private static final Logger LOG = LoggerFactory.getLogger(PooledFileSystems.class);
   private static final String ID_KEY = "lakesync.storage.clients";
   private static final List<String> SCHEMES =
-      List.of("file", "s3a", "s3", "s3n", "gs", "abfs", "abfss", "hdfs");
+      List.of("file", "s3a", "s3", "s3n", "gs", "abfs", "abfss", "wasb", "wasbs", "hdfs");
   private static final Duration IDLE_TIMEOUT = Duration.ofMinutes(10);
 
   /** The lock on this map also guards every instance's lease count. */

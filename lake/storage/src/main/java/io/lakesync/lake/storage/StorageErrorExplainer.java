@@ -160,7 +160,7 @@ final class StorageErrorExplainer {
       return "the name node's address (a name service needs dfs.* settings or HADOOP_CONF_DIR), the"
           + " data nodes";
     }
-    return hasScheme("abfs") ? "the account's host" : "the endpoint";
+    return hasScheme("abfs") || hasScheme("wasb") ? "the account's host" : "the endpoint";
   }
 
   /**

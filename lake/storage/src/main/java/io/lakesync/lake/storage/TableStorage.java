@@ -2,12 +2,15 @@ package io.lakesync.lake.storage;
 
 import io.lakesync.lake.api.LakeException;
 import io.lakesync.lake.api.Location;
+import java.io.FileNotFoundException;
 import java.io.IOException;
 import java.net.URI;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Set;
 import java.util.concurrent.atomic.AtomicBoolean;
 import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.fs.FileStatus;
 import org.apache.hadoop.fs.FileSystem;
 import org.apache.hadoop.fs.Path;
 import org.apache.hadoop.fs.s3a.AWSCredentialProviderList;
@@ -54,6 +57,23 @@ public final class TableStorage implements AutoCloseable {
       Path path = new Path(storage.root(), name);
       try {
         return storage.fileSystem(path).exists(path);
+      } catch (IOException | RuntimeException e) {
+        throw storage.explain(e);
+      }
+    }
+  }
+
+  /** The names of the folders directly in the location, in order. None if it does not exist. */
+  public static List<String> foldersIn(Location location) {
+    try (TableStorage storage = open(location)) {
+      try {
+        return Arrays.stream(storage.fileSystem(storage.root()).listStatus(storage.root()))
+            .filter(FileStatus::isDirectory)
+            .map(folder -> folder.getPath().getName())
+            .sorted()
+            .toList();
+      } catch (FileNotFoundException e) {
+        return List.of();
       } catch (IOException | RuntimeException e) {
         throw storage.explain(e);
       }

@@ -138,18 +138,25 @@ public record VendedCredentials(Map<String, Map<String, String>> byPrefix) {
   }
 
   /**
-   * Catalogs name an account by its full host or, for Azure's own hosts, by the host's first label.
+   * Catalogs name an account by its full host or, for Azure's own hosts, by its DFS host or the
+   * host's first label.
    */
   private static void addAdls(
       Map<String, String> properties, @Nullable String host, Map<String, String> options) {
     if (host == null) {
       return;
     }
-    String name =
-        properties.containsKey(SAS_TOKEN + host) || !AZURE_HOST.matcher(host).matches()
-            ? SAS_TOKEN + host
-            : SAS_TOKEN + host.split("\\.", 2)[0];
-    String token = usable(properties, name);
+    Stream<String> accounts =
+        AZURE_HOST.matcher(host).matches()
+            ? Stream.of(host, host.replace(".blob.", ".dfs."), host.split("\\.", 2)[0])
+            : Stream.of(host);
+    String token =
+        accounts
+            .map(account -> SAS_TOKEN + account)
+            .filter(properties::containsKey)
+            .findFirst()
+            .map(name -> usable(properties, name))
+            .orElse("");
     if (!token.isEmpty()) {
       options.put("fs.azure.account.auth.type." + host, "SAS");
       options.put("fs.azure.sas.fixed.token." + host, withoutQuestionMark(token));
@@ -185,8 +192,11 @@ public record VendedCredentials(Map<String, Map<String, String>> byPrefix) {
     return token.replaceFirst("^\\?", "");
   }
 
+  /** One spelling for the schemes of a store, and for the two hosts of an Azure account. */
   private static String withPlainScheme(String path) {
-    return path.replaceFirst("^s3[an]:", "s3:").replaceFirst("^abfss:", "abfs:");
+    return path.replaceFirst("^s3[an]:", "s3:")
+        .replaceFirst("^(abfs|wasb)s?:", "abfs:")
+        .replaceFirst("^(abfs://[^/.]+)\\.blob\\.", "$1.dfs.");
   }
 
   private Stream<Map.Entry<String, String>> settings() {

@@ -57,6 +57,19 @@ class VendedCredentialsTest {
   }
 
   @Test
+  void aGrantForAnAccountsDfsHostServesItsWasbsPaths() {
+    VendedCredentials grants =
+        new VendedCredentials(
+            Map.of(
+                "abfss://c@one.dfs.core.windows.net/t",
+                Map.of("adls.sas-token.one.dfs.core.windows.net", "sig=1")));
+
+    assertThat(grants.optionsFor("wasbs://c@one.blob.core.windows.net/t/f", Map.of()))
+        .containsEntry("fs.azure.sas.fixed.token.one.blob.core.windows.net", "sig=1");
+    assertThat(grants.optionsFor("wasbs://c@one.blob.core.windows.net/u/f", Map.of())).isEmpty();
+  }
+
+  @Test
   void anEmptyKeyDoesNotSendTheMachinesIdentityToTheCatalogsEndpoint() {
     VendedCredentials grants =
         new VendedCredentials(
