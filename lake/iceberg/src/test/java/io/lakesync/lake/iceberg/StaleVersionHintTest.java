@@ -98,6 +98,36 @@ class StaleVersionHintTest {
     assertThat(written.rows()).containsExactlyInAnyOrder("1", "2");
   }
 
+  @ParameterizedTest
+  @ValueSource(strings = {"%s", "%s.metadata.json\n", "s3://moved/metadata/%s.metadata.json"})
+  void aHintThatNamesAFileIsFollowedUntilALaterFileShowsItStale(String form) throws IOException {
+    written.append(row(2));
+    Registration catalog = new Registration();
+    Path named = catalog.set("a", "first");
+    Files.delete(inMetadata("v3.metadata.json"));
+    String stem = named.getFileName().toString().replace(".metadata.json", "");
+    Files.writeString(inMetadata("version-hint.text"), form.replace("%s", stem));
+    assertThat(written.rows()).containsExactlyInAnyOrder("1", "2");
+
+    assertRefusedFor(catalog.set("a", "b"));
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"v1", "v1.metadata.json", " 1\r\n"})
+  void aHintThatNamesANumberedFileIsFollowedUpward(String hint) throws IOException {
+    Files.writeString(inMetadata("version-hint.text"), hint);
+    assertThat(written.rows()).containsExactly("1");
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"", "private", "../private.json"})
+  void anyOtherHintIsRefusedWithoutQuotingIt(String hint) throws IOException {
+    Files.writeString(inMetadata("version-hint.text"), hint);
+    assertThatThrownBy(written::rows)
+        .hasMessageContaining("neither a version number nor a metadata file's name")
+        .hasMessageNotContaining("private");
+  }
+
   private void assertRefusedFor(Path file) {
     assertThatThrownBy(written::rows)
         .isInstanceOf(LakeException.class)

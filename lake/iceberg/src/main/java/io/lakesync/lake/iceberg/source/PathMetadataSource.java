@@ -21,7 +21,7 @@ import org.apache.iceberg.TableMetadata;
  * table's folder with a {@code version-hint.text}.
  */
 record PathMetadataSource(TableStorage storage) implements TableMetadataSource {
-  private static final String HINT = "version-hint.text";
+  private static final String HINT = VersionHint.FILE;
   private static final List<String> ENDINGS =
       List.of(".metadata.json", ".gz.metadata.json", ".metadata.json.gz");
 
@@ -29,6 +29,7 @@ record PathMetadataSource(TableStorage storage) implements TableMetadataSource {
   private static final int HINT_ATTEMPTS = 4;
 
   private static final long HINT_PAUSE_MILLIS = 250;
+  private static final int MAX_HINT_BYTES = 4096;
 
   @Override
   public boolean exists() throws IOException {
@@ -62,7 +63,7 @@ record PathMetadataSource(TableStorage storage) implements TableMetadataSource {
   private TableMetadata current() throws IOException {
     Optional<String> hint = hint();
     if (hint.isPresent()) {
-      return newestFrom(hint.get());
+      return follow(hint.get());
     }
     List<String> files = metadataFiles();
     if (files.isEmpty()) {
@@ -76,7 +77,7 @@ record PathMetadataSource(TableStorage storage) implements TableMetadataSource {
       pause();
       hint = hint();
     }
-    return newestFrom(
+    return follow(
         hint.orElseThrow(
             () ->
                 new ReadRefusedException(
@@ -84,45 +85,64 @@ record PathMetadataSource(TableStorage storage) implements TableMetadataSource {
                         .formatted(files.size(), HINT))));
   }
 
-  /**
-   * Reads the newest version. A version is committed as soon as its file exists, so there may be
-   * newer ones than the hint names.
-   */
-  private TableMetadata newestFrom(String hint) throws IOException {
-    if (!hint.matches("[0-9]{1,18}")) {
-      throw new ReadRefusedException(
-          "its " + HINT + " holds no version number. Write the current one there.");
-    }
-    long version = Long.parseLong(hint);
-    Path newest =
-        fileOf(version)
-            .orElseThrow(
-                () ->
-                    new ReadRefusedException(
-                        "its %s names version %s, whose metadata file is missing. Write the current version there."
-                            .formatted(HINT, hint)));
-    for (Optional<Path> next = fileOf(version + 1); next.isPresent(); next = fileOf(version + 1)) {
-      newest = next.get();
-      version++;
+  /** Reads the version that the hint leads to, and refuses it if a catalog has moved on since. */
+  private TableMetadata follow(String text) throws IOException {
+    VersionHint hint = VersionHint.parse(text);
+    long version = hint.version();
+    Optional<Path> numbered = hint.hasUuid() ? Optional.empty() : fileOf("v" + version);
+    Path newest = numbered.isPresent() ? numbered.get() : namedBy(hint);
+    // A file named vN is committed as soon as it exists, so there may be newer ones than the hint's.
+    while (numbered.isPresent()) {
+      numbered = fileOf("v" + (version + 1));
+      if (numbered.isPresent()) {
+        newest = numbered.get();
+        version++;
+      }
     }
     TableMetadata metadata = read(newest);
     Optional<String> later =
         new StaleVersionHintDetector(storage, io(), folder()).newerFile(version, metadata);
-    if (later.isPresent()) {
+    // A writer that names its files in the hint writes the file first, and the hint just after.
+    if (later.isPresent() && !(hint.hasUuid() && hintSoonDiffersFrom(text))) {
       throw new ReadRefusedException(
-          "a catalog has written metadata/%s since %s, where its %s leads, so the hint is stale. Name the table through that catalog. If no catalog has the table, remove the metadata files that are named like that one."
-              .formatted(later.get(), newest.getName(), HINT));
+          "a catalog has written metadata/%s since %s, where its %s leads, so the hint is stale. Name the table through that catalog. If no catalog has the table, %s."
+              .formatted(
+                  later.get(),
+                  newest.getName(),
+                  HINT,
+                  hint.hasUuid()
+                      ? "correct the hint, or remove that file if its commit failed"
+                      : "remove the metadata files that are named like that one"));
     }
     return metadata;
+  }
+
+  private Path namedBy(VersionHint hint) throws IOException {
+    return fileOf(hint.stem())
+        .orElseThrow(
+            () ->
+                new ReadRefusedException(
+                    "its %s names version %s, whose metadata file is missing. Write the current version there."
+                        .formatted(HINT, hint.stem())));
+  }
+
+  private boolean hintSoonDiffersFrom(String text) throws IOException {
+    for (int attempt = 1; attempt < HINT_ATTEMPTS; attempt++) {
+      pause();
+      if (hint().filter(now -> !now.equals(text)).isPresent()) {
+        return true;
+      }
+    }
+    return false;
   }
 
   private TableMetadata read(Path file) {
     return new ReadOnlyFileIo(this).metadata(file.toString());
   }
 
-  private Optional<Path> fileOf(long version) throws IOException {
+  private Optional<Path> fileOf(String stem) throws IOException {
     for (String ending : ENDINGS) {
-      Path file = inFolder("v" + version + ending);
+      Path file = inFolder(stem + ending);
       if (has(file)) {
         return Optional.of(file);
       }
@@ -133,7 +153,7 @@ record PathMetadataSource(TableStorage storage) implements TableMetadataSource {
   private Optional<String> hint() throws IOException {
     Path hint = inFolder(HINT);
     try (InputStream in = storage.fileSystem(hint).open(hint)) {
-      return Optional.of(new String(in.readAllBytes(), UTF_8).strip());
+      return Optional.of(new String(in.readNBytes(MAX_HINT_BYTES), UTF_8).strip());
     } catch (FileNotFoundException | RemoteFileChangedException e) {
       return Optional.empty();
     }
