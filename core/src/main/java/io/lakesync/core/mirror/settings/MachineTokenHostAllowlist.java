@@ -6,7 +6,8 @@ import java.util.regex.Pattern;
 
 /**
  * Restricts a machine's own Google or Azure identity to that cloud's hosts. Every request carries
- * the identity's token, so any other host that received one could act as the machine.
+ * the identity's token, so any other host that received one could act as the machine. Its AWS
+ * identity signs a REST catalog's requests only for AWS's own catalogs.
  */
 final class MachineTokenHostAllowlist {
   private static final Pattern GOOGLE =
@@ -14,6 +15,9 @@ final class MachineTokenHostAllowlist {
   private static final Pattern AZURE =
       Pattern.compile(
           "[\\w.-]+\\.(core\\.(windows\\.net|usgovcloudapi\\.net|chinacloudapi\\.cn)|fabric\\.microsoft\\.com)");
+  private static final Pattern AWS_CATALOG =
+      Pattern.compile(
+          "(?i)https://(s3tables|glue)(-fips)?\\.[a-z]{2,4}(-[a-z]+){1,3}-\\d+\\.(amazonaws\\.com(\\.cn)?|api\\.aws)(:443)?(/.*)?");
   private static final Pattern AZURE_IDENTITY =
       Pattern.compile(".*(Msi|WorkloadIdentity)TokenProvider.*", Pattern.DOTALL);
 
@@ -35,6 +39,7 @@ final class MachineTokenHostAllowlist {
           "%s is not under googleapis.com, and would get the machine's Google token. Set %s"
               .formatted(entry.name(SettingKey.GCS_ENDPOINT), entry.name(SettingKey.GCS_KEY_FILE)));
     }
+    requireOwnKeysOutsideAws(entry, options);
     Map<String, String> confined = new HashMap<>(options);
     options.forEach(
         (name, value) -> {
@@ -53,5 +58,20 @@ final class MachineTokenHostAllowlist {
           }
         });
     return confined;
+  }
+
+  private static void requireOwnKeysOutsideAws(TaskEntryValues entry, Map<String, String> options) {
+    boolean ownKeysAlone =
+        (entry.get(SettingKey.S3_ACCESS_KEY).isPresent()
+                || entry.get(SettingKey.S3_ACCESS_KEY_FILE).isPresent())
+            && options.keySet().stream().noneMatch(name -> name.endsWith("credentials.provider"));
+    if (entry.get(SettingKey.CATALOG_SIGNING_NAME).isPresent()
+        && !ownKeysAlone
+        && !AWS_CATALOG.matcher(entry.endpoint(SettingKey.CATALOG_URI).orElse("")).matches()) {
+      throw AllowedFolders.needsEverything(
+          "%s is neither S3 Tables nor Glue, and would get requests signed with the machine's AWS identity. Set %s and its secret, and no credentials provider"
+              .formatted(
+                  entry.name(SettingKey.CATALOG_URI), entry.name(SettingKey.S3_ACCESS_KEY_FILE)));
+    }
   }
 }

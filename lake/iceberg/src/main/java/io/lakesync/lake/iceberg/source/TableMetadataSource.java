@@ -4,7 +4,6 @@ import io.lakesync.lake.api.LakeException;
 import io.lakesync.lake.api.Location;
 import io.lakesync.lake.storage.TableStorage;
 import java.io.IOException;
-import java.time.Duration;
 import org.apache.iceberg.TableMetadata;
 import org.apache.iceberg.io.FileIO;
 
@@ -16,9 +15,7 @@ public interface TableMetadataSource extends AutoCloseable {
   /** Chooses the source for a location, without making any request. */
   static TableMetadataSource of(Location location) {
     return switch (location.catalogType().orElse("")) {
-      case "rest" ->
-          new CatalogMetadataSource(
-              location, new RestCatalogClient(location.options(), Duration.ofMinutes(2)));
+      case "rest" -> new CatalogMetadataSource(location, new RestCatalogClient(location));
       case "" -> new PathMetadataSource(TableStorage.open(location));
       default -> new CatalogMetadataSource(location, new MetastoreCatalogClient(location));
     };

@@ -1,62 +1,89 @@
 package io.lakesync.lake.iceberg.source;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
+import static io.lakesync.lake.iceberg.source.ScriptedRestCatalog.ROOT;
+import static io.lakesync.lake.iceberg.source.ScriptedRestCatalog.header;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import com.sun.net.httpserver.HttpServer;
 import io.lakesync.lake.common.ReadRefusedException;
-import java.io.IOException;
-import java.net.InetAddress;
-import java.net.InetSocketAddress;
 import java.time.Duration;
-import java.util.Map;
-import org.apache.iceberg.PartitionSpec;
-import org.apache.iceberg.Schema;
-import org.apache.iceberg.TableMetadata;
-import org.apache.iceberg.TableMetadataParser;
-import org.apache.iceberg.types.Types;
-import org.junit.jupiter.api.AfterEach;
-import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 class RestCatalogClientTest {
-  private static final String METADATA =
-      TableMetadataParser.toJson(
-          TableMetadata.newTableMetadata(
-              new Schema(Types.NestedField.optional(1, "id", Types.LongType.get())),
-              PartitionSpec.unpartitioned(),
-              "file:/orders",
-              Map.of()));
+  private static final String ORDERS = "/v1/namespaces/sales/tables/orders";
 
-  private HttpServer server;
+  @AutoClose private final ScriptedRestCatalog server = new ScriptedRestCatalog();
+  @AutoClose private final ScriptedRestCatalog otherServer = new ScriptedRestCatalog();
 
-  @BeforeEach
-  void start() throws IOException {
-    server = HttpServer.create(new InetSocketAddress(InetAddress.getLoopbackAddress(), 0), 0);
-    server.start();
+  @ParameterizedTest
+  @CsvSource({"404, 120, ends before /v1", "429, 1, within 1 s"})
+  void anErrorIsWordedAndADaysPauseIsNotWaitedFor(int status, int seconds, String reason) {
+    server.guard(
+        exchange -> {
+          exchange.getResponseHeaders().add("Retry-After", "86400");
+          return status;
+        });
+    assertThatThrownBy(catalog(seconds)::lookUp).hasMessageContaining(reason);
+    assertThatThrownBy(catalog(seconds)::tablesInNamespace).hasMessageContaining(reason);
   }
 
-  @AfterEach
-  void stop() {
-    server.stop(0);
+  @Test
+  void aCatalogThatIsDownIsAPlainError() {
+    server.close();
+    assertThatThrownBy(catalog(120)::lookUp).hasMessageContaining("does not answer");
   }
 
   @ParameterizedTest
-  @CsvSource({"404, 120, ends before /v1", "429, 1, did not give the table within 1 s"})
-  void anErrorIsWordedAndADaysPauseIsNotWaitedFor(int status, int seconds, String reason) {
-    server.createContext(
-        "/",
+  @ValueSource(ints = {400, 403})
+  void aCatalogThatRefusesToVendIsAskedForTheTableAlone(int status) {
+    answerWith("'config': {}");
+    server.guard(
+        exchange -> header(exchange, "X-Iceberg-Access-Delegation").isEmpty() ? 200 : status);
+    assertThat(catalog(120).lookUp().root()).isEqualTo(ROOT);
+    assertThat(server.requests).containsExactly("/v1/config", ORDERS, ORDERS);
+
+    server.guard(exchange -> exchange.getRequestURI().getPath().equals(ORDERS) ? status : 200);
+    assertThatThrownBy(catalog(120)::lookUp).hasMessageContaining(Integer.toString(status));
+  }
+
+  @Test
+  void aUriOverrideLeadsToANessieBranchWithTheToken() {
+    server.guard(exchange -> header(exchange, "Authorization").equals("Bearer token") ? 200 : 401);
+    server.serveConfig(
+        "/iceberg/dev/v1/config", "'prefix': 'dev%7Cw', 'uri': '" + server.uri() + "/iceberg/'");
+    server.serveTable("/iceberg/v1/dev%7Cw/namespaces/sales/tables/orders", "'config': {}");
+    String branch = server.uri() + "/iceberg/dev";
+
+    assertThat(
+            new RestCatalogClient(server.location("sales.orders", "uri", branch, "token", "token"))
+                .lookUp()
+                .root())
+        .isEqualTo(ROOT);
+  }
+
+  @Test
+  void aUriOverrideSendsNothingToAnotherServer() {
+    server.serveConfig("/v1/config", "'uri': '" + otherServer.uri() + "'");
+    assertThatThrownBy(catalog(120)::lookUp).hasMessageContaining("uri on another server");
+
+    server.serveTable(ORDERS, "'config': {}");
+    assertThat(catalog(120).lookUp().root()).isEqualTo(ROOT);
+    assertThat(otherServer.requests).isEmpty();
+  }
+
+  @Test
+  void aRedirectTakesTheTokenToNoOtherServer() {
+    server.guard(
         exchange -> {
-          try (exchange) {
-            exchange.getResponseHeaders().add("Retry-After", "86400");
-            exchange.sendResponseHeaders(status, -1);
-          }
+          exchange.getResponseHeaders().add("Location", otherServer.uri() + "/v1/config");
+          return 307;
         });
-    assertThatThrownBy(catalog(seconds)::lookUp).hasMessageContaining(reason);
+    assertThatThrownBy(catalog(120)::lookUp).hasMessageContaining("answered 307");
+    assertThat(otherServer.requests).isEmpty();
   }
 
   @ParameterizedTest
@@ -96,27 +123,12 @@ class RestCatalogClientTest {
   }
 
   private void answerWith(String field) {
-    serve("/v1/config", "{\"defaults\": {}, \"overrides\": {}}");
-    serve(
-        "/v1/namespaces/sales/tables/orders",
-        "{\"metadata\": " + METADATA + ", " + field.replace('\'', '"') + "}");
-  }
-
-  private void serve(String path, String json) {
-    server.createContext(
-        path,
-        exchange -> {
-          try (exchange) {
-            exchange.sendResponseHeaders(200, 0);
-            exchange.getResponseBody().write(json.getBytes(UTF_8));
-          }
-        });
+    server.serveConfig("/v1/config", "");
+    server.serveTable(ORDERS, field);
   }
 
   private RestCatalogClient catalog(int seconds) {
-    String uri = "http://127.0.0.1:" + server.getAddress().getPort();
     return new RestCatalogClient(
-        Map.of("lakesync.catalog.table", "sales.orders", "lakesync.catalog.uri", uri),
-        Duration.ofSeconds(seconds));
+        server.location("sales.orders", "token", "token"), Duration.ofSeconds(seconds));
   }
 }
