@@ -1,16 +1,25 @@
 package io.lakesync.cli;
 
+import io.lakesync.cli.init.BulkMirrorCreator;
+import io.lakesync.cli.init.FolderDestination;
+import io.lakesync.cli.init.MirrorDestination;
+import io.lakesync.cli.init.PinotDestination;
 import io.lakesync.cli.mirror.DerivedSchemaAndConfig;
+import io.lakesync.cli.mirror.ListedSourceTable;
 import io.lakesync.cli.mirror.PinotTableName;
 import io.lakesync.cli.pinot.ClusterSettingWarnings;
 import io.lakesync.cli.pinot.ControllerClient;
-import io.lakesync.cli.pinot.PinotTableCreator;
+import io.lakesync.cli.text.TerminalTextFormatter;
 import java.io.PrintWriter;
 import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.ExitCode;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
@@ -21,26 +30,43 @@ import picocli.CommandLine.Spec;
 /** {@code lakesync init}. */
 @Command(
     name = "init",
-    description = "Derive a Pinot schema and table config that mirror a lake table.",
+    description = {
+      "Derive a Pinot schema and table config that mirror a lake table.",
+      "Given a folder of tables or a catalog's namespace, list the tables, or mirror them all."
+    },
     sortOptions = false,
-    customSynopsis = "lakesync init URI --name=TABLE (--controller=URL | --out=DIR) [OPTION]...")
+    customSynopsis = {
+      "lakesync init URI --name=TABLE (--controller=URL | --out=DIR) [OPTION]...",
+      "       lakesync init URI --all (--controller=URL | --out=DIR) [OPTION]...",
+      "       lakesync init URI [OPTION]..."
+    })
 @SuppressWarnings("NullAway.Init") // Picocli sets the required fields.
-final class InitCommand implements Runnable {
+final class InitCommand implements Callable<Integer> {
   @Spec CommandSpec spec;
 
   @Parameters(
       paramLabel = "URI",
       description =
-          "The table's root: a local path or a store's URI. With --set catalog.*, its name in that"
-              + " catalog.")
+          "A table's root, or a folder of tables: a local path or a store's URI. With --set"
+              + " catalog.*, a table's name or a namespace in that catalog.")
   String uri;
 
   @Option(
       names = "--name",
-      required = true,
       paramLabel = "TABLE",
       description = "The Pinot table's name, or DATABASE.NAME.")
-  String name;
+  @Nullable String name;
+
+  @Option(
+      names = "--all",
+      description = "Mirror each table of the folder or namespace that has no mirror yet.")
+  boolean all;
+
+  @Option(
+      names = "--prefix",
+      paramLabel = "TEXT",
+      description = "With --all, what each Pinot name starts with, such as sales_ or DATABASE.")
+  String prefix = "";
 
   @Option(
       names = "--controller",
@@ -62,43 +88,88 @@ final class InitCommand implements Runnable {
   @Mixin LoginOptions login;
 
   @Override
-  public void run() {
-    if ((controller == null) == (folder == null)) {
-      throw new ParameterException(spec.commandLine(), "Give either --controller or --out");
+  public Integer call() {
+    require(name == null || (!all && prefix.isEmpty()), "--name goes without --all and --prefix");
+    require(name != null || timeColumn == null, "--time-column is for one table, with --name");
+    if (name == null && !all) {
+      list();
+      return ExitCode.OK;
     }
-    PinotTableName table = new PinotTableName(name);
-    if (controller != null) {
-      create(table, ControllerClient.at(controller).with(login.login()));
-    } else {
-      write(table, Objects.requireNonNull(folder));
+    require((controller == null) != (folder == null), "Give either --controller or --out");
+    MirrorDestination destination =
+        controller != null
+            ? new PinotDestination(ControllerClient.at(controller).with(login.login()))
+            : new FolderDestination(Objects.requireNonNull(folder));
+    if (name == null) {
+      return mirrorAll(destination);
     }
+    mirrorOne(new PinotTableName(name), destination);
+    return ExitCode.OK;
   }
 
-  private void create(PinotTableName table, ControllerClient pinot) {
-    PinotTableCreator tables = new PinotTableCreator(pinot);
-    tables.requireFree(table.text());
-    DerivedSchemaAndConfig definition = define(table);
-    tables.create(table.text(), definition.schema(), definition.tableConfig());
-    ClusterSettingWarnings checks = new ClusterSettingWarnings(pinot);
-    checks.whyNoSchedule(table.text()).ifPresent(spec.commandLine().getErr()::println);
-    checks.nullHandlingNotice(table.text()).ifPresent(spec.commandLine().getErr()::println);
-    PrintWriter out = spec.commandLine().getOut();
-    out.println("Created " + definition.summary() + ".");
-    out.println("To sync it now: lakesync sync " + table.text() + " --controller " + pinot);
+  private void list() {
+    List<List<String>> rows = new ArrayList<>();
+    rows.add(List.of("SOURCE", "FORMAT", "PINOT NAME"));
+    for (ListedSourceTable table : source.list(uri)) {
+      String pinotName = table.skipped() ? "-" : table.pinotName(prefix.strip()).text();
+      rows.add(List.of(table.entry().uri(), table.kind(), pinotName));
+    }
+    TerminalTextFormatter.columns(rows).forEach(out()::println);
+    out().println();
+    out().println("To mirror them all, add --all, and --controller URL or --out DIR.");
+    out().println("To mirror one, give its source, and --name TABLE in place of --all.");
+    require(controller == null && folder == null, "Nothing was created: give --all or --name");
   }
 
-  private void write(PinotTableName table, Path to) {
-    DerivedSchemaAndConfig definition = define(table);
-    PrintWriter out = spec.commandLine().getOut();
-    definition.writeTo(to).forEach(file -> out.println("Wrote " + file));
-    out.println("These files define " + definition.summary() + ".");
+  private int mirrorAll(MirrorDestination destination) {
+    BulkMirrorCreator creator = new BulkMirrorCreator(destination, prefix.strip(), out(), err());
+    creator.mirrorEach(source.list(uri));
+    if (destination instanceof PinotDestination pinot && !creator.created().isEmpty()) {
+      warnOfClusterSettings(pinot.controller(), creator.created().get(0));
+      out().println("To see them load: lakesync status --controller " + pinot.controller());
+    }
+    return creator.anyFailed() ? ExitCode.SOFTWARE : ExitCode.OK;
   }
 
-  private DerivedSchemaAndConfig define(PinotTableName table) {
+  private void mirrorOne(PinotTableName table, MirrorDestination destination) {
+    destination.requireFree(table);
     DerivedSchemaAndConfig definition =
         new DerivedSchemaAndConfig(
             table, source.read(source.entry(uri)), Optional.ofNullable(timeColumn));
-    definition.notices().forEach(spec.commandLine().getErr()::println);
-    return definition;
+    definition.notices().forEach(err()::println);
+    if (destination instanceof PinotDestination pinot) {
+      pinot.add(definition);
+      warnOfClusterSettings(pinot.controller(), table.text());
+      out().println("Created " + definition.summary() + ".");
+      out()
+          .println(
+              "To sync it now: lakesync sync %s --controller %s"
+                  .formatted(table.text(), pinot.controller()));
+    } else {
+      definition
+          .writeTo(Objects.requireNonNull(folder))
+          .forEach(file -> out().println("Wrote " + file));
+      out().println("These files define " + definition.summary() + ".");
+    }
+  }
+
+  private void warnOfClusterSettings(ControllerClient pinot, String table) {
+    ClusterSettingWarnings checks = new ClusterSettingWarnings(pinot);
+    checks.whyNoSchedule(table).ifPresent(err()::println);
+    checks.nullHandlingNotice(table).ifPresent(err()::println);
+  }
+
+  private void require(boolean rightUsage, String otherwise) {
+    if (!rightUsage) {
+      throw new ParameterException(spec.commandLine(), otherwise);
+    }
+  }
+
+  private PrintWriter out() {
+    return spec.commandLine().getOut();
+  }
+
+  private PrintWriter err() {
+    return spec.commandLine().getErr();
   }
 }

@@ -3,7 +3,6 @@ package io.lakesync.cli;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.lakesync.cli.text.TerminalTextFormatter;
-import io.lakesync.core.Refusal;
 import java.io.OutputStream;
 import java.io.PrintStream;
 import java.io.PrintWriter;
@@ -101,12 +100,7 @@ public final class LakeSyncCli {
   }
 
   private static int report(Throwable failure, PrintWriter err) {
-
-    String message =
-        Refusal.hasUserMessage(failure)
-            ? failure.getMessage()
-            : "LakeSync failed unexpectedly: " + failure;
-    err.println(TerminalTextFormatter.withoutControlCharacters(String.valueOf(message)));
+    err.println(TerminalTextFormatter.failure(failure));
     return CommandLine.ExitCode.SOFTWARE;
   }
 }

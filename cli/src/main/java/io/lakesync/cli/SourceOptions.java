@@ -2,6 +2,8 @@ package io.lakesync.cli;
 
 import io.lakesync.cli.mirror.CommandLineSettings;
 import io.lakesync.cli.mirror.DetectedSourceTable;
+import io.lakesync.cli.mirror.ListedSourceTable;
+import io.lakesync.cli.mirror.SourceTableLister;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -13,7 +15,7 @@ final class SourceOptions {
   @Option(
       names = "--format",
       paramLabel = "FORMAT",
-      description = "delta, hudi or iceberg. Needed only where a folder holds several.")
+      description = "delta, hudi or iceberg. Needed only where a folder holds several, or to list one format.")
   @Nullable String format;
 
   @Option(
@@ -24,7 +26,7 @@ final class SourceOptions {
         "s3.region, s3.endpoint, s3.role.arn,",
         "s3.accessKeyFile, s3.secretKeyFile,",
         "gcs.keyFile, adls.accountKeyFile,",
-        "and Iceberg's ref, catalog.uri, catalog.type."
+        "catalog.type, catalog.uri, and Iceberg's ref."
       })
   List<String> settings = new ArrayList<>();
 
@@ -38,5 +40,9 @@ final class SourceOptions {
 
   DetectedSourceTable read(CommandLineSettings entry) {
     return DetectedSourceTable.read(entry, Optional.ofNullable(format));
+  }
+
+  List<ListedSourceTable> list(String folderOrNamespace) {
+    return new SourceTableLister(entry(folderOrNamespace), Optional.ofNullable(format)).list();
   }
 }

@@ -38,6 +38,9 @@ class LakeSyncCliTest {
         "init /t --name t --out o --controller 127.0.0.1:1 | Give either --controller or --out",
         "init /t --name t --out o --set s3.secretKey hunter2 | too many arguments",
         "init /t --name t --out o --secret=hunter2 | no option \"--secret\"",
+        "init /t --all | Give either --controller or --out",
+        "init /t --all --name t --out o | --name goes without --all",
+        "init /t --all --time-column t --out o | is for one table",
         "demo --format delta | need a URI"
       })
   void misuseIsOneLineThatQuotesNoValue(String line, String message) {

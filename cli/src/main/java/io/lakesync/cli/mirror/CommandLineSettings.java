@@ -25,7 +25,6 @@ public final class CommandLineSettings {
   private static final Pattern SOURCE_KEY =
       Pattern.compile("(?i)(s3|gcs|adls|catalog)\\..*|fs|uri|name|ref|payloadJar");
   private static final Pattern CATALOG_KEY = Pattern.compile("(?i)catalog\\..*");
-  private static final Pattern ICEBERG_KEY = Pattern.compile("(?i)catalog\\..*|ref");
   private static final List<SettingKey> FILES =
       List.of(
           SettingKey.S3_ACCESS_KEY_FILE,
@@ -85,9 +84,21 @@ public final class CommandLineSettings {
 
   /** The formats that the source can have, as far as its settings tell. */
   List<TaskType> types() {
-    return hasKeyMatching(typed, ICEBERG_KEY)
-        ? List.of(TaskType.ICEBERG)
-        : List.of(TaskType.values());
+    String catalog = namesCatalog() ? value("catalog.type").orElse("rest") : "";
+    if (catalog.equalsIgnoreCase("rest") || value("ref").isPresent()) {
+      return List.of(TaskType.ICEBERG);
+    }
+    return List.of(TaskType.values());
+  }
+
+  boolean namesCatalog() {
+    return hasKeyMatching(typed, CATALOG_KEY);
+  }
+
+  /** The same settings for a table in this folder or namespace. */
+  CommandLineSettings child(String name) {
+    String parent = namesCatalog() ? uri + "." : uri.replaceFirst("/*$", "/");
+    return new CommandLineSettings(parent + name, typed);
   }
 
   /** The settings that would hold this source's keys in files. */
@@ -95,7 +106,7 @@ public final class CommandLineSettings {
     if (uri.regionMatches(true, 0, "gs:", 0, 3)) {
       return List.of(SettingKey.GCS_KEY_FILE);
     }
-    return uri.regionMatches(true, 0, "abfs", 0, 4)
+    return uri.matches("(?is)(abfs|wasb).*")
         ? List.of(
             SettingKey.ADLS_ACCOUNT_KEY_FILE,
             SettingKey.ADLS_SAS_TOKEN_FILE,
@@ -158,7 +169,7 @@ public final class CommandLineSettings {
   private Map<String, String> entry(TaskType type) {
     Map<String, String> entry = new LinkedHashMap<>();
     String source =
-        (hasKeyMatching(typed, CATALOG_KEY) ? SettingKey.NAME : SettingKey.URI).in(type);
+        (namesCatalog() ? SettingKey.NAME : SettingKey.URI).in(type);
     entry.put(source, uri);
     entry.put(SettingKey.SCHEDULE.in(type), EVERY_MINUTE);
     typed.forEach((key, value) -> entry.put(fullKeyName(key, type), value));
@@ -169,6 +180,14 @@ public final class CommandLineSettings {
     entry.values().removeIf(String::isEmpty);
     FILES.forEach(file -> entry.computeIfPresent(file.in(type), (key, path) -> absolute(path)));
     return entry;
+  }
+
+  private Optional<String> value(String sourceKey) {
+    return typed.entrySet().stream()
+        .filter(setting -> withoutPrefix(setting.getKey()).equalsIgnoreCase(sourceKey))
+        .map(Map.Entry::getValue)
+        .filter(value -> !value.isEmpty())
+        .findAny();
   }
 
   private static boolean hasKeyMatching(Map<String, String> typed, Pattern sourceKey) {

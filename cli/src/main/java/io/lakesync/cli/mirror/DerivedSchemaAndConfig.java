@@ -15,6 +15,8 @@ import java.util.Optional;
 
 /** The Pinot schema and table config that {@code lakesync init} derives from a source table. */
 public final class DerivedSchemaAndConfig {
+  public static final String CONFIG_FILE_ENDING = ".table.json";
+
   private final PinotTableName name;
   private final DetectedSourceTable source;
   private final TaskType type;
@@ -106,7 +108,7 @@ public final class DerivedSchemaAndConfig {
   /** Writes the schema and the table config as new files, and returns their paths. */
   public List<Path> writeTo(Path folder) {
     return JsonFileWriter.write(
-        folder, Map.of(table() + ".schema.json", schema(), table() + ".table.json", tableConfig()));
+        folder, Map.of(table() + ".schema.json", schema(), table() + CONFIG_FILE_ENDING, tableConfig()));
   }
 
   private String section(InferredSchemaColumn column) {

@@ -166,6 +166,14 @@ public final class ControllerClient {
     return response.body();
   }
 
+  /** The offline table configs in this table's database, of those that the user may read. */
+  public List<JsonNode> offlineConfigsInDatabaseOf(String table) {
+    return tablesInDatabaseOf(table).stream()
+        .map(name -> get("/tables/" + encode(name)).body().path("OFFLINE"))
+        .filter(JsonNode::isObject)
+        .toList();
+  }
+
   /** Lists the tables in the same database as this one. Pinot takes the database in a header. */
   List<String> tablesInDatabaseOf(String table) {
     Map<String, String> headers =

@@ -1,5 +1,6 @@
 package io.lakesync.cli.text;
 
+import io.lakesync.core.Refusal;
 import java.util.List;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
@@ -19,6 +20,14 @@ public final class TerminalTextFormatter {
             .map(i -> cells.stream().mapToInt(row -> row.get(i).length()).max().orElseThrow())
             .toArray();
     return cells.stream().map(row -> line(row, widths)).toList();
+  }
+
+  /** A failure as one line for the user. */
+  public static String failure(Throwable failure) {
+    return withoutControlCharacters(
+        Refusal.hasUserMessage(failure)
+            ? String.valueOf(failure.getMessage())
+            : "LakeSync failed unexpectedly: " + failure);
   }
 
   /** Control characters would otherwise reach the terminal as commands. */

@@ -1,0 +1,30 @@
+package io.lakesync.cli.mirror;
+
+import io.lakesync.core.mirror.settings.TaskType;
+import io.lakesync.lake.api.Location;
+import java.util.Optional;
+
+/**
+ * One entry of a catalog's namespace, or of a folder of tables.
+ *
+ * @param name its name within the namespace or the folder
+ * @param kind its format, or a phrase that says what else it is
+ * @param skipped whether it is known not to be a table of the wanted formats
+ */
+public record ListedSourceTable(
+    String name, String kind, boolean skipped, CommandLineSettings entry) {
+
+  public Location location() {
+    return entry.parseAsAny().location();
+  }
+
+  public PinotTableName pinotName(String prefix) {
+    return new PinotTableName(prefix + PinotTableName.after(name).text());
+  }
+
+  /** Reads the table's metadata. If the listing found no one format, this says why. */
+  public DetectedSourceTable read() {
+    Optional<String> format = TaskType.ofFormat(kind).map(TaskType::format);
+    return DetectedSourceTable.read(entry, format);
+  }
+}
