@@ -14,6 +14,7 @@
 
   <modules>
     <module>spark</module>
+    <module>spark4</module>
     <module>s3proxy</module>
     <module>hdfs</module>
     <module>hive-metastore</module>

@@ -17,15 +17,18 @@ import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Spark in a JVM of its own, with one format's jars. Each starts on first use and is then shared by
- * every test class. Their statements interleave, so each brings its own settings. Its time zone is
- * UTC, and {@code s3a://} leads to the {@link S3Server}.
+ * Spark in a JVM of its own, with the jars of one flavour. Each starts on first use and is then
+ * shared by every test class. Their statements interleave, so each brings its own settings. Its
+ * time zone is UTC, and in Spark 3 {@code s3a://} leads to the {@link S3Server}.
  */
 public final class Spark {
-  public static final Spark DELTA = new Spark("delta");
-  public static final Spark HUDI_0_15 = new Spark("hudi_0_15");
-  public static final Spark HUDI_1_2 = new Spark("hudi_1_2");
-  public static final Spark ICEBERG = new Spark("iceberg");
+  public static final Spark DELTA = new Spark("delta", "spark", "delta");
+  public static final Spark HUDI_0_15 = new Spark("hudi_0_15", "spark", "hudi");
+  public static final Spark HUDI_1_2 = new Spark("hudi_1_2", "spark", "hudi");
+  public static final Spark ICEBERG = new Spark("iceberg", "spark", "iceberg");
+
+  /** Spark 4, with both Delta and Iceberg. The others are Spark 3. */
+  public static final Spark VERSION_4 = new Spark("version_4", "spark4", "delta", "spark4");
 
   private static final Path SETTINGS = Checkout.ROOT.resolve("integration-tests/spark/settings");
   private static final List<String> OPENED =
@@ -48,13 +51,21 @@ public final class Spark {
 
   private final String flavour;
 
+  /** The module under {@code integration-tests} that has this Spark's libraries. */
+  private final String module;
+
+  /** The files in {@link #SETTINGS} that apply after the common one, in order. */
+  private final List<String> settingsFiles;
+
   /** Fair, so that a test with many statements does not starve the others. */
   private final Lock turn = new ReentrantLock(true);
 
   private @Nullable ChildProcess process;
 
-  private Spark(String flavour) {
+  private Spark(String flavour, String module, String... settingsFiles) {
     this.flavour = flavour;
+    this.module = module;
+    this.settingsFiles = List.of(settingsFiles);
   }
 
   /** Runs statements in turn, and fails with Spark's error at the first that it refuses. */
@@ -127,12 +138,13 @@ public final class Spark {
 
   private ChildProcess start() {
     Path folder = Checkout.folder("spark-" + flavour);
-    Path jars = Checkout.target("spark").resolve("flavours").resolve(flavour);
+    Path jars = Checkout.target(module).resolve("flavours").resolve(flavour);
     String classPath =
         String.join(
             File.pathSeparator,
             SETTINGS.resolve("hadoop").toString(),
-            Checkout.classPath("spark"),
+            Checkout.target("spark").resolve("classes").toString(),
+            Checkout.classPath(module),
             jars + "/*");
     List<String> command = ChildProcess.java(folder, "1500m", classPath);
     OPENED.forEach(name -> command.add("--add-opens=java.base/" + name + "=ALL-UNNAMED"));
@@ -151,7 +163,7 @@ public final class Spark {
   private Map<String, String> settings() {
     Map<String, String> settings = new TreeMap<>();
     settings.putAll(read("common"));
-    settings.putAll(read(flavour.replaceFirst("_.*", "")));
+    settingsFiles.forEach(name -> settings.putAll(read(name)));
     settings.put("spark.hadoop.fs.s3a.endpoint", S3Server.shared().directEndpoint());
     settings.put("spark.hadoop.fs.s3a.access.key", S3Server.WRITER.accessKey());
     settings.put("spark.hadoop.fs.s3a.secret.key", S3Server.WRITER.secretKey());

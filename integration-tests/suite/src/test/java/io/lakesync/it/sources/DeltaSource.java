@@ -13,29 +13,38 @@ import java.util.List;
 import java.util.Map;
 
 /** A Delta table that Spark writes and reads. */
-public record DeltaSource(String uri) {
+public record DeltaSource(Spark spark, String uri) implements SparkTable {
   /** Eight rows in two regions, with a null amount. */
   public static final String ORDERS =
       "SELECT id, IF(id = 2, NULL, id * 10) AS amount, IF(id < 4, 'north', 'south') AS region"
           + " FROM range(8)";
 
+  public DeltaSource(String uri) {
+    this(Spark.DELTA, uri);
+  }
+
   /** A place for a table in a new folder. */
   public static DeltaSource local() {
-    return new DeltaSource(Checkout.folder("delta").toString());
+    return local(Spark.DELTA);
+  }
+
+  public static DeltaSource local(Spark spark) {
+    return new DeltaSource(spark, Checkout.folder("delta").toString());
   }
 
   public DeltaSource create(String query) {
     return create("", query);
   }
 
+  @Override
   public DeltaSource create(String clauses, String query) {
     return sql("CREATE TABLE $T USING delta " + clauses + " AS " + query);
   }
 
-  /** Runs statements in which {@code $T} stands for the table. */
+  @Override
   public DeltaSource sql(String... statements) {
     for (String statement : statements) {
-      Spark.DELTA.sql(named(statement));
+      spark.sql(named(statement));
     }
     return this;
   }
@@ -43,7 +52,7 @@ public record DeltaSource(String uri) {
   /** Runs statements under a Spark setting. */
   public DeltaSource with(String key, String value, String... statements) {
     for (String statement : statements) {
-      Spark.DELTA.sql(Map.of(key, value), named(statement));
+      spark.sql(Map.of(key, value), named(statement));
     }
     return this;
   }
@@ -52,11 +61,12 @@ public record DeltaSource(String uri) {
     return query("SELECT * FROM $T");
   }
 
+  @Override
   public Rows query(String sql) {
-    return Spark.DELTA.query(named(sql));
+    return spark.query(named(sql));
   }
 
-  /** A Pinot table for these columns of it. */
+  @Override
   public TableDefinition definition(Rows rows) {
     return TableDefinition.of("delta", uri, rows.columns());
   }

@@ -29,34 +29,51 @@ import org.apache.iceberg.hadoop.HadoopTables;
  * @param catalog a catalog of Spark's that is for this table alone
  * @param table its name in that catalog
  */
-public record IcebergSource(String uri, String catalog, String table) {
+public record IcebergSource(Spark spark, String uri, String catalog, String table)
+    implements SparkTable {
   public static final String MERGE_ON_READ =
       "'write.delete.mode' = 'merge-on-read', 'write.update.mode' = 'merge-on-read',"
           + " 'write.merge.mode' = 'merge-on-read'";
 
   private static final AtomicInteger CATALOGS = new AtomicInteger();
 
+  public IcebergSource(String uri, String catalog, String table) {
+    this(Spark.ICEBERG, uri, catalog, table);
+  }
+
   /** A place for a table in a new folder. */
   public static IcebergSource local() {
-    return at("file:" + Checkout.folder("iceberg"));
+    return local(Spark.ICEBERG);
+  }
+
+  public static IcebergSource local(Spark spark) {
+    return at(spark, "file:" + Checkout.folder("iceberg"));
   }
 
   /** A place for a table with a version hint. */
   public static IcebergSource at(String uri) {
+    return at(Spark.ICEBERG, uri);
+  }
+
+  private static IcebergSource at(Spark spark, String uri) {
     int slash = uri.lastIndexOf('/');
     return new IcebergSource(
+        spark,
         uri,
-        catalog(Map.of("type", "hadoop", "warehouse", uri.substring(0, slash))),
+        catalog(spark, Map.of("type", "hadoop", "warehouse", uri.substring(0, slash))),
         "`" + uri.substring(slash + 1) + "`");
   }
 
   /** Gives Spark a new catalog, and returns its name. */
   public static String catalog(Map<String, String> properties) {
+    return catalog(Spark.ICEBERG, properties);
+  }
+
+  private static String catalog(Spark spark, Map<String, String> properties) {
     String name = "ice" + CATALOGS.incrementAndGet();
     String set = "SET `spark.sql.catalog." + name;
-    Spark.ICEBERG.sql(
-        set + "` = org.apache.iceberg.spark.SparkCatalog", set + ".cache-enabled` = false");
-    properties.forEach((key, value) -> Spark.ICEBERG.sql(set + "." + key + "` = " + value));
+    spark.sql(set + "` = org.apache.iceberg.spark.SparkCatalog", set + ".cache-enabled` = false");
+    properties.forEach((key, value) -> spark.sql(set + "." + key + "` = " + value));
     return name;
   }
 
@@ -74,14 +91,15 @@ public record IcebergSource(String uri, String catalog, String table) {
     return catalog + "." + table;
   }
 
+  @Override
   public IcebergSource create(String clauses, String query) {
     return sql("CREATE TABLE $T USING iceberg " + clauses + " AS " + query);
   }
 
-  /** Runs statements in which {@code $T} stands for the table. */
+  @Override
   public IcebergSource sql(String... statements) {
     for (String statement : statements) {
-      Spark.ICEBERG.sql(statement.replace("$T", name()));
+      spark.sql(statement.replace("$T", name()));
     }
     return this;
   }
@@ -98,11 +116,12 @@ public record IcebergSource(String uri, String catalog, String table) {
     return query("SELECT * FROM $T");
   }
 
+  @Override
   public Rows query(String sql) {
-    return Spark.ICEBERG.query(sql.replace("$T", name()));
+    return spark.query(sql.replace("$T", name()));
   }
 
-  /** A Pinot table for these columns of it. */
+  @Override
   public TableDefinition definition(Rows rows) {
     return TableDefinition.of("iceberg", uri, rows.columns());
   }

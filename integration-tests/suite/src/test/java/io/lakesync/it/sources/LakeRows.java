@@ -112,7 +112,7 @@ public final class LakeRows {
         yield ((BigDecimal) value).stripTrailingZeros();
       }
       case DATE -> ((LocalDate) value).atStartOfDay().toInstant(ZoneOffset.UTC);
-      case BINARY -> HexFormat.of().formatHex((byte[]) value);
+      case BINARY, GEOSPATIAL -> HexFormat.of().formatHex((byte[]) value);
       case STRUCT -> struct(type.children(), (List<?>) value);
       case LIST -> ((List<?>) value).stream().map(item -> value(item, type.child(0))).toList();
       case MAP -> map((List<?>) value, type);
