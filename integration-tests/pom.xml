@@ -17,6 +17,7 @@
     <module>spark4</module>
     <module>s3proxy</module>
     <module>hdfs</module>
+    <module>unity</module>
     <module>hive-metastore</module>
     <module>pinot-current</module>
     <module>pinot-releases</module>

@@ -142,6 +142,18 @@
     </dependency>
     <dependency>
       <groupId>io.lakesync</groupId>
+      <artifactId>lakesync-test-unity</artifactId>
+      <version>${project.version}</version>
+      <scope>test</scope>
+      <exclusions>
+        <exclusion>
+          <groupId>*</groupId>
+          <artifactId>*</artifactId>
+        </exclusion>
+      </exclusions>
+    </dependency>
+    <dependency>
+      <groupId>io.lakesync</groupId>
       <artifactId>lakesync-test-hive-metastore</artifactId>
       <version>${project.version}</version>
       <scope>test</scope>

@@ -5,6 +5,7 @@ import io.lakesync.lake.catalogs.client.CatalogOptions;
 import io.lakesync.lake.catalogs.client.TableCatalog;
 import io.lakesync.lake.catalogs.metastore.GlueCatalog;
 import io.lakesync.lake.catalogs.metastore.HiveMetastoreCatalog;
+import io.lakesync.lake.catalogs.unity.UnityCatalog;
 
 /** Makes the client for a named table's catalog. Iceberg's REST catalog is not among them. */
 public final class TableCatalogFactory {
@@ -20,6 +21,7 @@ public final class TableCatalogFactory {
     return switch (options.type()) {
       case "glue" -> new GlueCatalog(options, preferredFormat);
       case "hive" -> new HiveMetastoreCatalog(options, preferredFormat);
+      case "unity" -> new UnityCatalog(options);
       default -> throw new IllegalArgumentException("No catalog of type " + options.type());
     };
   }
