@@ -6,6 +6,7 @@ import io.lakesync.core.mirror.columns.SourceFieldFinder;
 import io.lakesync.core.mirror.columns.TypeCompatibility;
 import io.lakesync.core.mirror.settings.SettingKey;
 import io.lakesync.lake.api.Field;
+import io.lakesync.lake.api.Type;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
@@ -84,7 +85,7 @@ final class PinotColumnChooser {
   private void add(Field field) {
     Optional<PinotType> type = TypeCompatibility.declared(field.type());
     if (type.isEmpty()) {
-      notices.add("Left out column \"" + field.name() + "\": " + unreadable(field));
+      notices.add("Left out column \"" + field.name() + "\": " + unreadable(field) + otherFields(field));
     } else if (!field.name().equals(field.name().strip())) {
       notices.add(
           "Left out column \"%s\": a setting cannot name a column that starts or ends with a space."
@@ -115,6 +116,13 @@ final class PinotColumnChooser {
   private static String legalName(String name) {
     String clean = ILLEGAL_CHARACTERS.matcher(name).replaceAll(" ").strip().replace(' ', '_');
     return clean.isEmpty() ? "col" : clean.substring(0, Math.min(clean.length(), MAX_NAME_LENGTH));
+  }
+
+  private static String otherFields(Field field) {
+    return field.type().kind() == Type.Kind.STRUCT
+        ? " To mirror one of its other fields, set %s<name>=%s.<field>."
+            .formatted(SettingKey.COLUMN_PREFIX, field.name())
+        : "";
   }
 
   private static String unreadable(Field field) {

@@ -9,6 +9,8 @@ import io.lakesync.core.segment.StoredValueConverter;
 import io.lakesync.lake.api.Field;
 import io.lakesync.lake.api.Type;
 import java.math.BigDecimal;
+import java.time.LocalTime;
+import java.time.temporal.ChronoField;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
@@ -118,7 +120,10 @@ public final class ColumnValueConverter implements StoredValueConverter {
     return switch (column.type()) {
       case BOOLEAN -> value -> (Boolean) value ? 1 : 0;
       case INT, BYTES, TIMESTAMP -> value -> value;
-      case LONG -> value -> ((Number) value).longValue();
+      case LONG ->
+          source.kind() == Type.Kind.TIME
+              ? value -> ((LocalTime) value).getLong(ChronoField.MICRO_OF_DAY)
+              : value -> ((Number) value).longValue();
       case FLOAT -> value -> ((Number) value).floatValue();
       case DOUBLE -> value -> ((Number) value).doubleValue();
       case BIG_DECIMAL ->
@@ -131,10 +136,10 @@ public final class ColumnValueConverter implements StoredValueConverter {
   }
 
   private static String text(Object value, Type source) {
-    if (source.nested()) {
+    if (source.nested() || source.kind() == Type.Kind.VARIANT) {
       return SparkJsonWriter.of(value, source);
     }
-    return value instanceof BigDecimal decimal ? decimal.toPlainString() : (String) value;
+    return value instanceof BigDecimal decimal ? decimal.toPlainString() : SparkJsonWriter.scalarText(value, source);
   }
 
   /** Truncates text without splitting a surrogate pair. */

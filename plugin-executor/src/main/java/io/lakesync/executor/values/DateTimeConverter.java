@@ -48,7 +48,7 @@ final class DateTimeConverter {
   }
 
   /**
-   * The same conversion on epoch days or microseconds. Empty for a format that could refuse a
+   * The same conversion on epoch days, microseconds or nanoseconds. Empty for a format that could refuse a
    * value.
    */
   static Optional<LongUnaryOperator> epochConverter(Type source, PinotColumn column) {
@@ -66,7 +66,13 @@ final class DateTimeConverter {
     }
     if (sourceMicros == 1) {
       long micros = columnMicros;
-      return Optional.of(time -> Math.floorDiv(time, micros));
+      boolean nanos =
+          source.kind() == Type.Kind.TIMESTAMP_NANOS
+              || source.kind() == Type.Kind.TIMESTAMP_NTZ_NANOS;
+      return Optional.of(
+          nanos
+              ? time -> Math.floorDiv(Math.floorDiv(time, 1000), micros)
+              : time -> Math.floorDiv(time, micros));
     }
     long millis = TimeUnit.MICROSECONDS.toMillis(columnMicros);
     return Optional.of(day -> Math.floorDiv(TimeUnit.DAYS.toMillis(day), millis));
@@ -76,7 +82,7 @@ final class DateTimeConverter {
     if (format.getTimeFormat() == DateTimeFieldSpec.TimeFormat.SIMPLE_DATE_FORMAT) {
       // A date or a zoneless time is a wall-clock reading, which no zone may shift.
       var printer =
-          source.kind() == Type.Kind.TIMESTAMP
+          source.kind() == Type.Kind.TIMESTAMP || source.kind() == Type.Kind.TIMESTAMP_NANOS
               ? format.getDateTimeFormatter()
               : format.getDateTimeFormatter().withZoneUTC();
       return time -> printer.print(time.toEpochMilli());

@@ -1,8 +1,12 @@
 package io.lakesync.executor.values;
 
+import io.lakesync.lake.api.IntervalLiteral;
 import io.lakesync.lake.api.Type;
+import io.lakesync.lake.api.VariantValue;
 import io.lakesync.pinot.PinotJson;
+import java.math.BigDecimal;
 import java.time.Instant;
+import java.time.LocalTime;
 import java.time.ZoneOffset;
 import java.time.format.DateTimeFormatter;
 import java.time.format.DateTimeFormatterBuilder;
@@ -16,17 +20,27 @@ import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Writes a struct, list or map as Spark's {@code to_json} does, but with times to the microsecond.
+ * Writes a struct, list, map or variant as Spark's {@code to_json} does, but with all the digits of
+ * its times.
  */
 final class SparkJsonWriter {
   private static final DateTimeFormatter TO_MILLIS = timeFormat(3);
   private static final DateTimeFormatter TO_MICROS = timeFormat(6);
+  private static final DateTimeFormatter TO_NANOS = timeFormat(9);
+  private static final int NANOS_PER_MICRO = 1000;
   private static final int NANOS_PER_MILLI = 1_000_000;
 
   private SparkJsonWriter() {}
 
   static String of(Object value, Type type) {
-    return PinotJson.toJson(tree(value, type));
+    return value instanceof VariantValue variant
+        ? variant.toJson()
+        : PinotJson.toJson(tree(value, type));
+  }
+
+  /** The text of a string, a time or an interval, which is the same inside and outside JSON. */
+  static String scalarText(Object value, Type type) {
+    return tree(value, type).toString();
   }
 
   private static @Nullable Object treeOrNull(@Nullable Object value, Type type) {
@@ -36,8 +50,12 @@ final class SparkJsonWriter {
   private static Object tree(Object value, Type type) {
     return switch (type.kind()) {
       case DATE -> value.toString();
-      case TIMESTAMP -> time((Instant) value) + "Z";
-      case TIMESTAMP_NTZ -> time((Instant) value);
+      case TIMESTAMP, TIMESTAMP_NANOS -> time((Instant) value) + "Z";
+      case TIMESTAMP_NTZ, TIMESTAMP_NTZ_NANOS -> time((Instant) value);
+      case TIME -> DateTimeFormatter.ISO_LOCAL_TIME.format((LocalTime) value);
+      case YEAR_MONTH_INTERVAL, DAY_TIME_INTERVAL ->
+          IntervalLiteral.format(((Number) value).longValue(), type);
+      case VARIANT -> new VerbatimJson(((VariantValue) value).toJson());
       case STRUCT -> struct((List<?>) value, type);
       case LIST -> ((List<?>) value).stream().map(item -> treeOrNull(item, type.child(0))).toList();
       case MAP ->
@@ -46,7 +64,7 @@ final class SparkJsonWriter {
     };
   }
 
-  /** Leaves null fields out. */
+  /** Leaves null fields out, but not a variant's own null. */
   private static Map<String, Object> struct(List<?> values, Type type) {
     Map<String, Object> object = new LinkedHashMap<>();
     for (int i = 0; i < values.size(); i++) {
@@ -78,8 +96,11 @@ final class SparkJsonWriter {
   }
 
   private static String time(Instant time) {
-    return (time.get(ChronoField.NANO_OF_SECOND) % NANOS_PER_MILLI == 0 ? TO_MILLIS : TO_MICROS)
-        .format(time);
+    int nanos = time.get(ChronoField.NANO_OF_SECOND);
+    if (nanos % NANOS_PER_MICRO != 0) {
+      return TO_NANOS.format(time);
+    }
+    return (nanos % NANOS_PER_MILLI == 0 ? TO_MILLIS : TO_MICROS).format(time);
   }
 
   private static DateTimeFormatter timeFormat(int digits) {
@@ -89,5 +110,25 @@ final class SparkJsonWriter {
         .appendFraction(ChronoField.NANO_OF_SECOND, digits, digits, true)
         .toFormatter(Locale.ROOT)
         .withZone(ZoneOffset.UTC);
+  }
+
+  /**
+   * Finished JSON to embed. The plugin may not name Jackson's class for that, but Jackson writes
+   * the text of a decimal as it is.
+   */
+  private static final class VerbatimJson extends BigDecimal {
+    private static final long serialVersionUID = 1L;
+
+    private final String json;
+
+    VerbatimJson(String json) {
+      super(0);
+      this.json = json;
+    }
+
+    @Override
+    public String toString() {
+      return json;
+    }
   }
 }

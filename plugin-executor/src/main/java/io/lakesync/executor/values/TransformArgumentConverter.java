@@ -3,6 +3,7 @@ package io.lakesync.executor.values;
 import io.lakesync.core.mirror.columns.StructFieldExtractor;
 import io.lakesync.lake.api.Field;
 import io.lakesync.lake.api.Type;
+import io.lakesync.lake.api.VariantValue;
 import java.time.Instant;
 import java.time.LocalDate;
 import java.time.ZoneOffset;
@@ -30,7 +31,10 @@ final class TransformArgumentConverter {
     }
     return switch (type.kind()) {
       case DATE -> ((LocalDate) value).atStartOfDay().toInstant(ZoneOffset.UTC).toEpochMilli();
-      case TIMESTAMP, TIMESTAMP_NTZ -> ((Instant) value).toEpochMilli();
+      case TIMESTAMP, TIMESTAMP_NTZ, TIMESTAMP_NANOS, TIMESTAMP_NTZ_NANOS ->
+          ((Instant) value).toEpochMilli();
+      case TIME -> SparkJsonWriter.scalarText(value, type);
+      case VARIANT -> ((VariantValue) value).toJson();
       case LIST -> ((List<?>) value).stream().map(item -> of(item, type.child(0))).toArray();
       case STRUCT -> struct((List<?>) value, type);
       case MAP -> map((List<?>) value, type);

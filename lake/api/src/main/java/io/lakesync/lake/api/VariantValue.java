@@ -11,6 +11,12 @@ import org.jspecify.annotations.Nullable;
  *     java.util.UUID}, {@link java.time.LocalDate}, {@link java.time.LocalTime}, {@link
  *     java.time.Instant} (a timestamp) or {@link java.time.LocalDateTime} (a timestamp without
  *     zone). An array is a {@link java.util.List} of such contents, and an object is a {@link
- *     java.util.Map} from its keys, in Spark's order, to such contents
+ *     java.util.Map} from its keys, in sorted order, to such contents. A decimal's fraction has no
+ *     trailing zeros
  */
-public record VariantValue(@Nullable Object content) {}
+public record VariantValue(@Nullable Object content) {
+  /** The JSON that Spark's {@code to_json} writes for this value in a UTC session. */
+  public String toJson() {
+    return VariantJsonWriter.append(content, new StringBuilder()).toString();
+  }
+}

@@ -3,8 +3,10 @@ package io.lakesync.lake.common;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.lakesync.lake.api.Batch;
+import io.lakesync.lake.api.VariantValue;
 import io.lakesync.lake.api.Vector;
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Consumer;
@@ -74,7 +76,11 @@ public final class RowBatcher {
       size += binary.length;
     } else if (value instanceof Map.Entry<?, ?> entry) {
       size += size(entry.getKey(), perObject, ofText) + size(entry.getValue(), perObject, ofText);
-    } else if (value instanceof List<?> list) {
+    } else if (value instanceof VariantValue variant) {
+      size += size(variant.content(), perObject, ofText);
+    } else if (value instanceof Map<?, ?> members) {
+      size += size(members.entrySet(), perObject, ofText);
+    } else if (value instanceof Collection<?> list) {
       for (Object element : list) {
         size += size(element, perObject, ofText);
       }

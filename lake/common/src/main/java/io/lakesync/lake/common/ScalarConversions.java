@@ -3,6 +3,7 @@ package io.lakesync.lake.common;
 import io.lakesync.lake.api.Type;
 import java.math.BigDecimal;
 import java.math.RoundingMode;
+import java.time.Duration;
 import java.time.Instant;
 
 /**
@@ -14,6 +15,11 @@ public final class ScalarConversions {
   /** Microseconds since 1970, rounded down. */
   public static long micros(Instant time) {
     return Math.multiplyExact(time.getEpochSecond(), 1_000_000L) + time.getNano() / 1000;
+  }
+
+  /** Nanoseconds since 1970. */
+  public static long nanos(Instant time) {
+    return Duration.between(Instant.EPOCH, time).toNanos();
   }
 
   /** Parses a decimal, and rounds it to the type's scale as Spark's cast does. */

@@ -3,6 +3,7 @@ package io.lakesync.lake.parquet;
 import io.lakesync.lake.api.Field;
 import io.lakesync.lake.api.Type;
 import io.lakesync.lake.common.ReadRefusedException;
+import io.lakesync.lake.parquet.variant.VariantAssembler;
 import java.util.List;
 import java.util.Map;
 import org.apache.parquet.schema.PrimitiveType;
@@ -43,7 +44,7 @@ final class ColumnResolver {
       throw ReadRefusedException.ofColumn(
           label, "matches several stored columns. Rewrite the file with just one.");
     }
-    return matches.isEmpty()
+    return matches.isEmpty() || field.type().kind() == Type.Kind.UNSUPPORTED
         ? new StoredColumnLayout.Absent()
         : layout(matches.get(0), field.type(), label);
   }
@@ -69,8 +70,20 @@ final class ColumnResolver {
       case STRUCT -> struct(node, type, label);
       case LIST -> list(node, type, label);
       case MAP -> map(node, type, label);
+      case VARIANT -> variant(node, type, label);
+      case VOID -> levelsOnly(node);
       default -> leaf(node, type, label);
     };
+  }
+
+  /** The fields within a variant have no ids, so every format finds them by name. */
+  private StoredColumnLayout variant(ParquetSchemaNode node, Type type, String label) {
+    require(node.isStruct(), node, type, label);
+    VariantAssembler assembler = new VariantAssembler(label, node.type().asGroupType());
+    ColumnResolver byName =
+        new ColumnResolver(new RequestedColumn.ByName(requested.field()), rebaser);
+    return new StoredColumnLayout.Variant(
+        byName.struct(node, assembler.storedType(), label), assembler);
   }
 
   /**

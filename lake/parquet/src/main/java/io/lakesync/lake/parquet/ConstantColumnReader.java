@@ -10,6 +10,8 @@ import java.math.BigInteger;
 import java.math.RoundingMode;
 import java.time.Instant;
 import java.time.LocalDate;
+import java.time.LocalTime;
+import java.time.temporal.ChronoField;
 import java.util.Arrays;
 import java.util.BitSet;
 import java.util.Collections;
@@ -44,10 +46,13 @@ final class ConstantColumnReader implements ColumnVectorReader {
   private static Vector dictionary(Type type, List<Object> entries) {
     return switch (type.kind()) {
       case BOOLEAN -> longs(entries, entry -> (Boolean) entry ? 1 : 0);
-      case BYTE, SHORT, INT, LONG -> longs(entries, entry -> ((Number) entry).longValue());
+      case BYTE, SHORT, INT, LONG, YEAR_MONTH_INTERVAL, DAY_TIME_INTERVAL -> longs(entries, entry -> ((Number) entry).longValue());
       case DATE -> longs(entries, entry -> ((LocalDate) entry).toEpochDay());
       case TIMESTAMP, TIMESTAMP_NTZ ->
           longs(entries, entry -> ScalarConversions.micros((Instant) entry));
+      case TIMESTAMP_NANOS, TIMESTAMP_NTZ_NANOS ->
+          longs(entries, entry -> ScalarConversions.nanos((Instant) entry));
+      case TIME -> longs(entries, entry -> ((LocalTime) entry).getLong(ChronoField.MICRO_OF_DAY));
       case FLOAT, DOUBLE ->
           new Vector.Doubles(
               entries.stream().mapToDouble(entry -> ((Number) entry).doubleValue()).toArray(),
@@ -57,8 +62,8 @@ final class ConstantColumnReader implements ColumnVectorReader {
               ? longs(entries, entry -> unscaled(entry, type).longValueExact())
               : bytes(entries, entry -> unscaled(entry, type).toByteArray());
       case STRING -> bytes(entries, entry -> ((String) entry).getBytes(UTF_8));
-      case BINARY -> bytes(entries, entry -> (byte[]) entry);
-      default -> new Vector.Boxed(entries.toArray());
+      case BINARY, GEOSPATIAL -> bytes(entries, entry -> (byte[]) entry);
+      case STRUCT, LIST, MAP, VARIANT, VOID, UNSUPPORTED -> new Vector.Boxed(entries.toArray());
     };
   }
 

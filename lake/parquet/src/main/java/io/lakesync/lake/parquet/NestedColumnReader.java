@@ -1,7 +1,9 @@
 package io.lakesync.lake.parquet;
 
+import io.lakesync.lake.api.VariantValue;
 import io.lakesync.lake.api.Vector;
 import io.lakesync.lake.common.BatchLimits;
+import io.lakesync.lake.common.RowBatcher;
 import java.io.IOException;
 import java.util.AbstractMap.SimpleImmutableEntry;
 import java.util.ArrayList;
@@ -11,7 +13,7 @@ import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Assembles structs, lists and maps from the repetition and definition levels of their leaf
+ * Assembles structs, lists, maps and variants from the repetition and definition levels of their leaf
  * columns.
  */
 final class NestedColumnReader extends AbstractReadAheadColumnReader<Object> {
@@ -25,6 +27,9 @@ final class NestedColumnReader extends AbstractReadAheadColumnReader<Object> {
   private final DeletedRowSkipper skipper;
   private final Assembler root;
   private long size;
+
+  /** The heap that the value's variants take, which is often many times their stored size. */
+  private long variantBytes;
 
   NestedColumnReader(
       String name,
@@ -41,12 +46,13 @@ final class NestedColumnReader extends AbstractReadAheadColumnReader<Object> {
   @Nullable Object read() throws IOException {
     skipper.next();
     size = 0;
+    variantBytes = 0;
     return root.next();
   }
 
   @Override
   long lastSize() {
-    return size;
+    return size + variantBytes;
   }
 
   @Override
@@ -76,6 +82,9 @@ final class NestedColumnReader extends AbstractReadAheadColumnReader<Object> {
     }
     if (layout instanceof StoredColumnLayout.Repeated repeated) {
       return repeated(repeated, below);
+    }
+    if (layout instanceof StoredColumnLayout.Variant variant) {
+      return variant(variant);
     }
     if (layout instanceof StoredColumnLayout.Entry entry) {
       Assembler key = assembler(entry.key());
@@ -127,6 +136,19 @@ final class NestedColumnReader extends AbstractReadAheadColumnReader<Object> {
       }
       levelsOnly.next();
       return values;
+    };
+  }
+
+  private Assembler variant(StoredColumnLayout.Variant variant) {
+    Assembler stored = assembler(variant.stored());
+    return () -> {
+      List<?> fields = (List<?>) stored.next();
+      if (fields == null) {
+        return null;
+      }
+      VariantValue value = variant.assembler().assemble(fields);
+      variantBytes += RowBatcher.heapBytes(value);
+      return value;
     };
   }
 

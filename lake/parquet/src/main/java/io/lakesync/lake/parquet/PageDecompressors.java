@@ -12,6 +12,7 @@ import java.util.zip.GZIPInputStream;
 import org.apache.parquet.bytes.BytesInput;
 import org.apache.parquet.compression.CompressionCodecFactory;
 import org.apache.parquet.hadoop.metadata.CompressionCodecName;
+import org.brotli.dec.BrotliInputStream;
 import org.xerial.snappy.Snappy;
 
 /**
@@ -26,6 +27,7 @@ final class PageDecompressors implements CompressionCodecFactory {
       case UNCOMPRESSED -> (HeapDecompressor) (page, size) -> page;
       case SNAPPY -> decompressor(PageDecompressors::snappy);
       case GZIP -> decompressor(PageDecompressors::gzip);
+      case BROTLI -> decompressor(PageDecompressors::brotli);
       case ZSTD -> decompressor(PageDecompressors::zstd);
       case LZ4 -> decompressor(PageDecompressors::framedLz4);
       case LZ4_RAW -> decompressor(PageDecompressors::rawLz4);
@@ -64,7 +66,16 @@ final class PageDecompressors implements CompressionCodecFactory {
   }
 
   private static long gzip(byte[] in, byte[] out) throws IOException {
-    try (InputStream stream = new GZIPInputStream(new ByteArrayInputStream(in), 8192)) {
+    return drain(new GZIPInputStream(new ByteArrayInputStream(in), 8192), out);
+  }
+
+  private static long brotli(byte[] in, byte[] out) throws IOException {
+    return drain(new BrotliInputStream(new ByteArrayInputStream(in)), out);
+  }
+
+  /** The number of bytes read, which is one too many if the stream has more than fit. */
+  private static long drain(InputStream stream, byte[] out) throws IOException {
+    try (stream) {
       return stream.readNBytes(out, 0, out.length) + stream.skip(1);
     }
   }

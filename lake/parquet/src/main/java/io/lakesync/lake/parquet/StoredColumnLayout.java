@@ -1,6 +1,7 @@
 package io.lakesync.lake.parquet;
 
 import io.lakesync.lake.api.Type;
+import io.lakesync.lake.parquet.variant.VariantAssembler;
 import java.util.List;
 import java.util.stream.Stream;
 import org.apache.parquet.column.ColumnDescriptor;
@@ -56,6 +57,15 @@ sealed interface StoredColumnLayout {
       return Stream.concat(fields.stream(), Stream.of(levelsOnly))
           .flatMap(field -> field.leaves().stream())
           .toList();
+    }
+  }
+
+  /** A variant, which is put together from the struct that stores it. */
+  record Variant(StoredColumnLayout stored, VariantAssembler assembler)
+      implements StoredColumnLayout {
+    @Override
+    public List<Leaf> leaves() {
+      return stored.leaves();
     }
   }
 

@@ -20,6 +20,7 @@ import org.apache.parquet.schema.LogicalTypeAnnotation;
 import org.apache.parquet.schema.LogicalTypeAnnotation.DateLogicalTypeAnnotation;
 import org.apache.parquet.schema.LogicalTypeAnnotation.DecimalLogicalTypeAnnotation;
 import org.apache.parquet.schema.LogicalTypeAnnotation.IntLogicalTypeAnnotation;
+import org.apache.parquet.schema.LogicalTypeAnnotation.TimeLogicalTypeAnnotation;
 import org.apache.parquet.schema.LogicalTypeAnnotation.TimestampLogicalTypeAnnotation;
 import org.apache.parquet.schema.LogicalTypeAnnotation.UUIDLogicalTypeAnnotation;
 import org.apache.parquet.schema.PrimitiveType;
@@ -73,8 +74,8 @@ final class ValueDecoderFactory {
       }
       case BYTE -> signed(Byte.SIZE);
       case SHORT -> signed(Short.SIZE);
-      case INT -> signed(Integer.SIZE);
-      case LONG -> new ToLong(integers());
+      case INT, YEAR_MONTH_INTERVAL -> signed(Integer.SIZE);
+      case LONG, DAY_TIME_INTERVAL -> new ToLong(integers());
       case FLOAT -> {
         require(physical == PrimitiveTypeName.FLOAT);
         yield new ToDouble(ValuesReader::readFloat);
@@ -84,8 +85,10 @@ final class ValueDecoderFactory {
       case DATE -> new ToLong(days());
       case TIMESTAMP -> new ToLong(instants());
       case TIMESTAMP_NTZ -> new ToLong(wallClockTimes());
-      case STRING, BINARY -> bytes();
-      default -> throw mismatch();
+      case TIMESTAMP_NANOS, TIMESTAMP_NTZ_NANOS -> new ToLong(nanos());
+      case TIME -> new ToLong(microsOfDay());
+      case STRING, BINARY, GEOSPATIAL -> bytes();
+      case STRUCT, LIST, MAP, VARIANT, VOID, UNSUPPORTED -> throw mismatch();
     };
   }
 
@@ -217,6 +220,9 @@ final class ValueDecoderFactory {
         return (bytes.getInt() - JULIAN_DAY_OF_EPOCH) * MICROS_PER_DAY + nanosOfDay / 1000;
       };
     }
+    if (isBareTime()) {
+      return ValuesReader::readLong;
+    }
     if (!(logical instanceof TimestampLogicalTypeAnnotation timestamp)) {
       throw mismatch();
     }
@@ -225,6 +231,43 @@ final class ValueDecoderFactory {
       case MILLIS -> in -> scaled(in.readLong(), 1000);
       case NANOS -> throw mismatch();
     };
+  }
+
+  private ToLongFunction<ValuesReader> nanos() {
+    if (physical == PrimitiveTypeName.INT96) {
+      return in -> {
+        ByteBuffer bytes = in.readBytes().toByteBuffer().order(ByteOrder.LITTLE_ENDIAN);
+        long nanosOfDay = bytes.getLong();
+        long midnight = scaled(bytes.getInt() - JULIAN_DAY_OF_EPOCH, MICROS_PER_DAY * 1000);
+        return Math.addExact(midnight, nanosOfDay);
+      };
+    }
+    boolean inNanos =
+        logical instanceof TimestampLogicalTypeAnnotation timestamp
+            && timestamp.getUnit() == LogicalTypeAnnotation.TimeUnit.NANOS;
+    return inNanos || isBareTime()
+        ? ValuesReader::readLong
+        : then(wallClockTimes(), micros -> scaled(micros, 1000));
+  }
+
+  private ToLongFunction<ValuesReader> microsOfDay() {
+    if (!(logical instanceof TimeLogicalTypeAnnotation time)) {
+      require(isBareTime());
+      return ValuesReader::readLong;
+    }
+    return switch (time.getUnit()) {
+      case MICROS -> ValuesReader::readLong;
+      case MILLIS -> in -> in.readInteger() * 1000L;
+      case NANOS -> throw mismatch();
+    };
+  }
+
+  /**
+   * Whether a time is stored as a plain INT64, as in some files that were imported into an Iceberg
+   * table. Spark takes it to be in the column's own unit there, and refuses it in other formats.
+   */
+  private boolean isBareTime() {
+    return !lenient && physical == PrimitiveTypeName.INT64 && isInteger() && !isUnsigned();
   }
 
   private ValueDecoder bytes() {

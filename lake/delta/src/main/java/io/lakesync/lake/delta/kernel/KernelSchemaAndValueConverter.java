@@ -28,6 +28,7 @@ import java.time.LocalDate;
 import java.time.temporal.ChronoUnit;
 import java.util.AbstractMap;
 import java.util.List;
+import java.util.function.IntFunction;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
@@ -43,7 +44,18 @@ public final class KernelSchemaAndValueConverter {
     return new StructType(fields.stream().map(field -> physical(field, mapping)).toList());
   }
 
+  /** Gets a value out of one of Kernel's vectors. */
+  public interface ValueGetter {
+    @Nullable Object get(ColumnVector vector, int row);
+  }
+
   public static @Nullable Object value(ColumnVector vector, int row, Type type) {
+    return value(vector, row, type, i -> (child, at) -> value(child, at, type.child(i)));
+  }
+
+  /** Gets a value, with the given getter for each child of a nested type. */
+  public static @Nullable Object value(
+      ColumnVector vector, int row, Type type, IntFunction<ValueGetter> children) {
     if (vector.isNullAt(row)) {
       return null;
     }
@@ -51,32 +63,32 @@ public final class KernelSchemaAndValueConverter {
       case BOOLEAN -> vector.getBoolean(row);
       case BYTE -> (int) (byte) vector.getInt(row);
       case SHORT -> (int) (short) vector.getInt(row);
-      case INT -> vector.getInt(row);
-      case LONG -> vector.getLong(row);
+      case INT, YEAR_MONTH_INTERVAL -> vector.getInt(row);
+      case LONG, DAY_TIME_INTERVAL -> vector.getLong(row);
       case FLOAT -> vector.getFloat(row);
       case DOUBLE -> vector.getDouble(row);
       case DECIMAL -> vector.getDecimal(row);
       case DATE -> LocalDate.ofEpochDay(vector.getInt(row));
       case TIMESTAMP, TIMESTAMP_NTZ -> Instant.EPOCH.plus(vector.getLong(row), ChronoUnit.MICROS);
       case STRING -> vector.getString(row);
-      case BINARY -> vector.getBinary(row);
+      case BINARY, GEOSPATIAL -> vector.getBinary(row);
       case STRUCT ->
           IntStream.range(0, type.children().size())
-              .mapToObj(i -> value(vector.getChild(i), row, type.child(i)))
+              .mapToObj(i -> children.apply(i).get(vector.getChild(i), row))
               .toList();
-      case LIST -> values(vector.getArray(row).getElements(), type.child(0));
-      case MAP -> entries(vector.getMap(row), type);
+      case LIST -> values(vector.getArray(row).getElements(), children.apply(0));
+      case MAP -> entries(vector.getMap(row), children);
       default -> throw new UnsupportedOperationException();
     };
   }
 
   /**
    * Parses a partition value with Kernel, except for times and binaries: Kernel would parse those
-   * in the JVM's time zone and charset.
+   * in the JVM's time zone and charset. It knows no intervals and no void.
    */
   public static @Nullable Object partitionValue(Field column, @Nullable String text) {
     return switch (column.type().kind()) {
-      case DATE, TIMESTAMP, TIMESTAMP_NTZ, BINARY -> PartitionValueParser.parse(column, text);
+      case DATE, TIMESTAMP, TIMESTAMP_NTZ, BINARY, YEAR_MONTH_INTERVAL, DAY_TIME_INTERVAL, VOID -> PartitionValueParser.parse(column, text);
       default ->
           text == null
               ? null
@@ -84,19 +96,20 @@ public final class KernelSchemaAndValueConverter {
     };
   }
 
-  private static List<@Nullable Object> values(ColumnVector vector, Type type) {
-    return IntStream.range(0, vector.getSize()).mapToObj(i -> value(vector, i, type)).toList();
+  private static List<@Nullable Object> values(ColumnVector vector, ValueGetter getter) {
+    return IntStream.range(0, vector.getSize()).mapToObj(i -> getter.get(vector, i)).toList();
   }
 
-  private static List<?> entries(MapValue map, Type type) {
-    List<@Nullable Object> keys = values(map.getKeys(), type.child(0));
-    List<@Nullable Object> values = values(map.getValues(), type.child(1));
+  private static List<?> entries(MapValue map, IntFunction<ValueGetter> children) {
+    List<@Nullable Object> keys = values(map.getKeys(), children.apply(0));
+    List<@Nullable Object> values = values(map.getValues(), children.apply(1));
     return IntStream.range(0, keys.size())
         .mapToObj(i -> new AbstractMap.SimpleImmutableEntry<>(keys.get(i), values.get(i)))
         .toList();
   }
 
-  private static StructField physical(Field field, ColumnMappingMode mapping) {
+  /** The Kernel field with the physical name and id that the data files use. */
+  public static StructField physical(Field field, ColumnMappingMode mapping) {
     FieldMetadata.Builder metadata = FieldMetadata.builder();
     if (mapping == ColumnMappingMode.ID) {
       metadata.putLong(FIELD_ID, ColumnMappingMode.fieldId(field));
@@ -105,11 +118,11 @@ public final class KernelSchemaAndValueConverter {
         mapping.physicalName(field), type(field.type(), mapping), true, metadata.build());
   }
 
-  private static DataType type(Type type, ColumnMappingMode mapping) {
+  public static DataType type(Type type, ColumnMappingMode mapping) {
     return switch (type.kind()) {
       case BOOLEAN -> BooleanType.BOOLEAN;
-      case BYTE, SHORT, INT -> IntegerType.INTEGER;
-      case LONG -> LongType.LONG;
+      case BYTE, SHORT, INT, YEAR_MONTH_INTERVAL -> IntegerType.INTEGER;
+      case LONG, DAY_TIME_INTERVAL -> LongType.LONG;
       case FLOAT -> FloatType.FLOAT;
       case DOUBLE -> DoubleType.DOUBLE;
       case DECIMAL -> new DecimalType(type.precision(), type.scale());
@@ -117,7 +130,8 @@ public final class KernelSchemaAndValueConverter {
       case TIMESTAMP -> TimestampType.TIMESTAMP;
       case TIMESTAMP_NTZ -> TimestampNTZType.TIMESTAMP_NTZ;
       case STRING -> StringType.STRING;
-      case BINARY -> BinaryType.BINARY;
+      // Any type serves for the last three, which are asked for only in a file that lacks them.
+      case BINARY, GEOSPATIAL, VARIANT, VOID, UNSUPPORTED -> BinaryType.BINARY;
       case STRUCT -> physicalSchema(type.children(), mapping);
       case LIST -> new ArrayType(type(type.child(0), mapping), true);
       case MAP -> new MapType(type(type.child(0), mapping), type(type.child(1), mapping), true);

@@ -85,9 +85,11 @@ public record DeltaColumnValueOrigins(
   }
 
   public boolean mayHaveStatistics(Field column) {
-    return !column.type().nested()
-        && column.type().kind() != Type.Kind.UNSUPPORTED
-        && !isPartition(column);
+    return switch (column.type().kind()) {
+      case STRUCT, LIST, MAP, VARIANT, VOID, GEOSPATIAL, UNSUPPORTED -> false;
+      case YEAR_MONTH_INTERVAL, DAY_TIME_INTERVAL -> false;
+      default -> !isPartition(column);
+    };
   }
 
   /**

@@ -46,20 +46,20 @@ public record KernelDataFileReader(
             .filter(column -> !(column instanceof RequestedColumn.Constant))
             .map(RequestedColumn::field)
             .toList();
-    try (CloseableIterator<FileReadResult> batches = explained(() -> open(stored))) {
+    List<KernelColumnReader> readers =
+        explained(() -> KernelColumnReader.ofFields(stored, fileSchema, readState.mapping()));
+    try (CloseableIterator<FileReadResult> batches = explained(() -> open(stored, readers))) {
       while (explained(batches::hasNext)) {
-        sink.accept(explained(() -> undeletedRows(batches.next().getData(), columns, isDeleted)));
+        sink.accept(explained(() -> undeletedRows(batches.next().getData(), columns, readers, isDeleted)));
       }
     } catch (IOException e) {
       throw explain(e);
     }
   }
 
-  private CloseableIterator<FileReadResult> open(List<Field> stored) throws IOException {
+  private CloseableIterator<FileReadResult> open(List<Field> stored, List<KernelColumnReader> readers) throws IOException {
     StructType schema =
-        KernelReadSchema.of(
-                KernelSchemaAndValueConverter.physicalSchema(stored, readState.mapping()),
-                fileSchema)
+        KernelColumnReader.schema(stored, readers, readState.mapping())
             .addMetadataColumn("_lakesync_row_index", MetadataColumnSpec.ROW_INDEX);
     FileStatus status =
         FileStatus.of(file.absolutePath(storage.root()).toString(), file.size(), file.modified());
@@ -69,7 +69,7 @@ public record KernelDataFileReader(
   }
 
   private Batch undeletedRows(
-      ColumnarBatch data, List<RequestedColumn> columns, LongPredicate isDeleted) {
+      ColumnarBatch data, List<RequestedColumn> columns, List<KernelColumnReader> readers, LongPredicate isDeleted) {
     ColumnVector indexes = data.getColumnVector(data.getSchema().length() - 1);
     int[] rows =
         IntStream.range(0, data.getSize())
@@ -86,9 +86,10 @@ public record KernelDataFileReader(
       } else if (requested instanceof RequestedColumn.Constant constant) {
         Arrays.fill(values, constant.value());
       } else {
+        KernelColumnReader reader = readers.get(position);
         ColumnVector vector = data.getColumnVector(position++);
         Arrays.setAll(
-            values, i -> KernelSchemaAndValueConverter.value(vector, rows[i], column.type()));
+            values, i -> reader.getter().get(vector, rows[i]));
       }
       vectors.add(new Vector.Boxed(values));
     }

@@ -21,6 +21,9 @@ import java.util.regex.Pattern;
 public final class DeltaSchemaParser {
   private static final Pattern DECIMAL =
       Pattern.compile("decimal\\(\\s*(\\d{1,2})\\s*,\\s*(\\d{1,2})\\s*\\)");
+  private static final Pattern DAY_TIME_INTERVAL =
+      Pattern.compile(
+          "interval (day( to (hour|minute|second))?|hour( to (minute|second))?|minute( to second)?|second)");
   private static final Pattern BY_CODE_POINT =
       Pattern.compile("spark\\.UTF8_BINARY(\\..*)?", Pattern.CASE_INSENSITIVE);
 
@@ -155,7 +158,19 @@ public final class DeltaSchemaParser {
       case "timestamp_ntz" -> Type.of(Kind.TIMESTAMP_NTZ);
       case "string" -> Type.of(Kind.STRING);
       case "binary" -> Type.of(Kind.BINARY);
-      default -> Type.unsupported(name);
+      case "variant" -> Type.of(Kind.VARIANT);
+      case "void" -> Type.of(Kind.VOID);
+      default -> Type.labelled(kindWithParameters(name), name);
     };
+  }
+
+  private static Kind kindWithParameters(String name) {
+    if (name.matches("interval (year|month|year to month)")) {
+      return Kind.YEAR_MONTH_INTERVAL;
+    }
+    if (DAY_TIME_INTERVAL.matcher(name).matches()) {
+      return Kind.DAY_TIME_INTERVAL;
+    }
+    return name.matches("(geometry|geography)(\\(.*\\))?") ? Kind.GEOSPATIAL : Kind.UNSUPPORTED;
   }
 }

@@ -3,6 +3,7 @@ package io.lakesync.lake.delta.schema;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.lakesync.lake.api.Field;
+import io.lakesync.lake.api.IntervalLiteral;
 import io.lakesync.lake.api.Type;
 import io.lakesync.lake.common.ReadRefusedException;
 import io.lakesync.lake.common.ScalarConversions;
@@ -61,6 +62,8 @@ public final class PartitionValueParser {
       case FLOAT -> Float.parseFloat(inJavaSpelling(text));
       case DOUBLE -> Double.parseDouble(inJavaSpelling(text));
       case DECIMAL -> ScalarConversions.decimal(text, type);
+      case YEAR_MONTH_INTERVAL -> Math.toIntExact(IntervalLiteral.parse(text, type));
+      case DAY_TIME_INTERVAL -> IntervalLiteral.parse(text, type);
       case DATE -> date(matchDateTime(text));
       case TIMESTAMP -> instant(matchDateTime(text), true);
       case TIMESTAMP_NTZ -> instant(matchDateTime(text), false);

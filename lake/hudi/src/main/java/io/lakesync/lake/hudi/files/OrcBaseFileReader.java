@@ -149,6 +149,7 @@ public record OrcBaseFileReader(Reader file, LongPredicate isSkipped)
               .toList();
       case LIST -> elements((ListColumnVector) vector, at, type);
       case MAP -> entries((MapColumnVector) vector, at, type);
+      case VOID -> null;
       default -> throw new IllegalArgumentException("Cannot read " + type);
     };
   }

@@ -3,6 +3,7 @@ package io.lakesync.lake.hudi.merging;
 import io.lakesync.lake.api.Field;
 import io.lakesync.lake.api.Type;
 import io.lakesync.lake.common.ReadRefusedException;
+import io.lakesync.lake.common.UnsupportedTypeRules;
 import io.lakesync.lake.hudi.schema.AvroColumn;
 import io.lakesync.lake.hudi.schema.HudiTableSchema;
 import java.util.ArrayList;
@@ -81,6 +82,12 @@ public final class MergeRowLayout {
   }
 
   FieldPosition positionOf(AvroColumn column) {
+    if (UnsupportedTypeRules.isOrContainsUnsupported(column.type())) {
+      throw ReadRefusedException.ofColumn(
+          column.name(),
+          "has the type %s, which LakeSync cannot read, and the table's merge needs it. Compact the table."
+              .formatted(column.type()));
+    }
     if (!columns.contains(column)) {
       columns.add(column);
     }

@@ -6,7 +6,10 @@ import com.esotericsoftware.kryo.Serializer;
 import com.esotericsoftware.kryo.io.Input;
 import com.esotericsoftware.kryo.io.Output;
 import com.esotericsoftware.kryo.serializers.CollectionSerializer;
+import io.lakesync.lake.api.VariantValue;
 import io.lakesync.lake.common.ReadRefusedException;
+import io.lakesync.lake.parquet.variant.EncodedVariant;
+import io.lakesync.lake.parquet.variant.VariantDecoder;
 import java.io.Closeable;
 import java.io.IOException;
 import java.math.BigDecimal;
@@ -51,6 +54,7 @@ final class MergeSpillFile implements Closeable {
     kryo.setClassLoader(MergeSpillFile.class.getClassLoader());
     kryo.addDefaultSerializer(List.class, new Lists());
     kryo.addDefaultSerializer(Map.Entry.class, new Entries());
+    kryo.register(VariantValue.class, new Variants());
     List.of(
             Kind.class,
             Object[].class,
@@ -129,6 +133,21 @@ final class MergeSpillFile implements Closeable {
     @SuppressWarnings("rawtypes") // Kryo's signature has a raw type.
     protected Collection create(Kryo kryo, Input in, Class<Collection> type) {
       return new ArrayList<>();
+    }
+  }
+
+  private static final class Variants extends Serializer<VariantValue> {
+    @Override
+    public void write(Kryo kryo, Output out, VariantValue variant) {
+      EncodedVariant encoded = EncodedVariant.of(variant);
+      kryo.writeObject(out, encoded.metadata());
+      kryo.writeObject(out, encoded.value());
+    }
+
+    @Override
+    public VariantValue read(Kryo kryo, Input in, Class<VariantValue> type) {
+      return VariantDecoder.decode(
+          "", kryo.readObject(in, byte[].class), kryo.readObject(in, byte[].class));
     }
   }
 

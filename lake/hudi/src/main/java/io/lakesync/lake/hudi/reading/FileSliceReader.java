@@ -8,6 +8,7 @@ import io.lakesync.lake.api.Snapshot;
 import io.lakesync.lake.api.Type;
 import io.lakesync.lake.common.ReadRefusedException;
 import io.lakesync.lake.common.RowBatcher;
+import io.lakesync.lake.common.UnsupportedTypeRules;
 import io.lakesync.lake.hudi.files.BaseFile;
 import io.lakesync.lake.hudi.files.LogBlock;
 import io.lakesync.lake.hudi.files.LogBlockScanner;
@@ -218,13 +219,7 @@ public final class FileSliceReader {
 
   private SnapshotSchemaProjector projection(
       List<AvroColumn> columns, Map<String, Optional<Object>> fromFolder) {
-    for (AvroColumn column : columns) {
-      if (column.type().kind() == Type.Kind.UNSUPPORTED) {
-        throw new ReadRefusedException(
-            "column \"%s\" has the type %s, which LakeSync cannot read. Leave it out of the Pinot schema, and if the table's merge needs it, compact the table."
-                .formatted(column.name(), column.type()));
-      }
-    }
+    columns.forEach(column -> UnsupportedTypeRules.requireSupported(column.field()));
     return new SnapshotSchemaProjector(schema, columns, fromFolder);
   }
 }

@@ -62,7 +62,8 @@ public final class AvroTypeConverter {
       case "date" -> Type.of(Kind.DATE);
       case "timestamp-millis", "timestamp-micros" -> Type.of(Kind.TIMESTAMP);
       case "local-timestamp-millis", "local-timestamp-micros" -> Type.of(Kind.TIMESTAMP_NTZ);
-      case "variant", "vector", "blob" -> Type.unsupported(logicalName(schema));
+      case "variant" -> Type.of(Kind.VARIANT);
+      case "vector", "blob" -> Type.unsupported(logicalName(schema));
       default -> plain(schema, path);
     };
   }
@@ -82,9 +83,9 @@ public final class AvroTypeConverter {
       case MAP ->
           UnsupportedTypeRules.propagateToParent(
               Type.map(Type.of(Kind.STRING), type(schema.getValueType(), path + "value.")));
-      case RECORD -> UnsupportedTypeRules.propagateToParent(struct(schema, path));
+      case RECORD -> struct(schema, path);
       case UNION -> Type.unsupported("union");
-      case NULL -> Type.unsupported("void");
+      case NULL -> Type.of(Kind.VOID);
     };
   }
 

@@ -1,6 +1,7 @@
 package io.lakesync.lake.hudi.schema;
 
 import io.lakesync.lake.api.Type.Kind;
+import io.lakesync.lake.api.VariantValue;
 import io.lakesync.lake.common.ScalarConversions;
 import java.math.BigDecimal;
 import java.math.BigInteger;
@@ -18,6 +19,7 @@ import org.apache.avro.Conversions;
 import org.apache.avro.Schema;
 import org.apache.avro.generic.GenericData;
 import org.apache.avro.generic.GenericFixed;
+import org.apache.avro.generic.GenericRecord;
 import org.apache.avro.generic.IndexedRecord;
 import org.apache.avro.util.Utf8;
 import org.jspecify.annotations.Nullable;
@@ -52,6 +54,8 @@ public final class AvroValueConverter {
               .toList();
       case LIST -> ((Collection<?>) value).stream().map(children.get(0)::fromAvro).toList();
       case MAP -> ((Map<?, ?>) value).entrySet().stream().map(this::entry).toList();
+      case VARIANT -> AvroVariantRecords.toVariant(column.name(), (GenericRecord) value);
+      case UNSUPPORTED -> null;
       default -> value;
     };
   }
@@ -83,11 +87,12 @@ public final class AvroValueConverter {
           new GenericData.Array<>(
               avro, ((List<?>) value).stream().map(children.get(0)::toAvro).toList());
       case MAP -> map((List<?>) value);
+      case VARIANT -> AvroVariantRecords.toRecord((VariantValue) value, avro);
       default -> value;
     };
   }
 
-  private static byte[] bytes(Object value) {
+  static byte[] bytes(Object value) {
     if (value instanceof GenericFixed fixed) {
       return fixed.bytes();
     }

@@ -1,5 +1,6 @@
 package io.lakesync.lake.hudi.schema;
 
+import io.lakesync.lake.api.Field;
 import io.lakesync.lake.api.Type;
 import io.lakesync.lake.common.ReadRefusedException;
 import java.time.DateTimeException;
@@ -30,11 +31,43 @@ public record SchemaEvolution(HudiTableSchema schema, String instant) {
     }
   }
 
-  /** Finds the stored column or struct field that holds the requested one's values. */
+  /** Finds the stored column that holds the requested one's values, with the type to read it as. */
   public Optional<AvroColumn> source(List<AvroColumn> stored, AvroColumn requested) {
-    return schema
-        .nameAt(instant, requested.field())
-        .flatMap(name -> AvroColumn.named(stored, name));
+    return find(stored, requested)
+        .map(found -> new AvroColumn(withVariants(found, requested), found.avro()));
+  }
+
+  private Optional<AvroColumn> find(List<AvroColumn> stored, AvroColumn requested) {
+    Type.Kind kind = requested.type().kind();
+    return kind == Type.Kind.UNSUPPORTED || kind == Type.Kind.VOID
+        ? Optional.empty()
+        : schema.nameAt(instant, requested.field()).flatMap(name -> AvroColumn.named(stored, name));
+  }
+
+  /** A file may not tell a variant from a struct, so the table's schema decides. */
+  private Field withVariants(AvroColumn stored, AvroColumn requested) {
+    Type type = stored.type();
+    if (type.kind() == Type.Kind.STRUCT && requested.type().kind() == Type.Kind.VARIANT) {
+      type = requested.type();
+    } else if (type.nested() && type.kind() == requested.type().kind()) {
+      List<AvroColumn> children = stored.children();
+      List<AvroColumn> wanted = requested.children();
+      List<Field> fields = new ArrayList<>(type.children());
+      for (int i = 0; i < wanted.size(); i++) {
+        int at = type.kind() == Type.Kind.STRUCT ? position(children, wanted.get(i)) : i;
+        if (at >= 0) {
+          fields.set(at, withVariants(children.get(at), wanted.get(i)));
+        }
+      }
+      type = type.withChildren(fields);
+    }
+    Field field = stored.field();
+    return new Field(field.name(), field.physicalId(), type, field.bookkeeping());
+  }
+
+  /** The position of a struct's field among the stored ones, or -1. */
+  private int position(List<AvroColumn> stored, AvroColumn requested) {
+    return find(stored, requested).map(stored::indexOf).orElse(-1);
   }
 
   public ValueConversion conversion(AvroColumn stored, AvroColumn requested) {
@@ -72,7 +105,7 @@ public record SchemaEvolution(HudiTableSchema schema, String instant) {
       List<AvroColumn> stored, List<AvroColumn> requested, String label) {
     int[] positions =
         requested.stream()
-            .mapToInt(w -> source(stored, w).map(stored::indexOf).orElse(-1))
+            .mapToInt(w -> position(stored, w))
             .toArray();
     List<ValueConversion> steps = new ArrayList<>();
     boolean same = stored.size() == requested.size();

@@ -1,7 +1,6 @@
 package io.lakesync.lake.iceberg.reading;
 
 import io.lakesync.lake.api.Field;
-import io.lakesync.lake.api.Type.Kind;
 import io.lakesync.lake.iceberg.schema.IcebergSchemaConverter;
 import io.lakesync.lake.iceberg.schema.IcebergValueConverter;
 import io.lakesync.lake.iceberg.slices.DataFileAndDeletesDescriptor;
@@ -47,9 +46,6 @@ final class ParquetFieldResolver {
 
   private Optional<RequestedColumn> find(NestedField column) {
     Field field = IcebergSchemaConverter.field(column, this::storedName);
-    if (field.type().kind() == Kind.UNSUPPORTED) {
-      return Optional.empty();
-    }
     if (file.hasConstant(column)) {
       return constant(field, column, file.constant(column));
     }

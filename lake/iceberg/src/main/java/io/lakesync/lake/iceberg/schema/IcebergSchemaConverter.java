@@ -3,7 +3,6 @@ package io.lakesync.lake.iceberg.schema;
 import io.lakesync.lake.api.Field;
 import io.lakesync.lake.api.Type;
 import io.lakesync.lake.api.Type.Kind;
-import io.lakesync.lake.common.UnsupportedTypeRules;
 import java.util.List;
 import java.util.TreeSet;
 import java.util.UUID;
@@ -48,11 +47,11 @@ public final class IcebergSchemaConverter {
       return Type.decimal(decimal.precision(), decimal.scale());
     }
     if (!type.isNestedType()) {
-      return kind == Kind.UNSUPPORTED ? Type.unsupported(type.toString()) : Type.of(kind);
+      return kind == Kind.GEOSPATIAL ? Type.labelled(kind, type.toString()) : Type.of(kind);
     }
     List<Field> children =
         type.asNestedType().fields().stream().map(child -> field(child, physicalId)).toList();
-    return UnsupportedTypeRules.propagateToParent(Type.of(kind).withChildren(children));
+    return Type.of(kind).withChildren(children);
   }
 
   /** As in Spark, a UUID is a string. */
@@ -67,12 +66,19 @@ public final class IcebergSchemaConverter {
       case DATE -> Kind.DATE;
       case TIMESTAMP ->
           ((Types.TimestampType) type).shouldAdjustToUTC() ? Kind.TIMESTAMP : Kind.TIMESTAMP_NTZ;
+      case TIMESTAMP_NANO ->
+          ((Types.TimestampNanoType) type).shouldAdjustToUTC()
+              ? Kind.TIMESTAMP_NANOS
+              : Kind.TIMESTAMP_NTZ_NANOS;
+      case TIME -> Kind.TIME;
+      case GEOMETRY, GEOGRAPHY -> Kind.GEOSPATIAL;
+      case VARIANT -> Kind.VARIANT;
+      case UNKNOWN -> Kind.VOID;
       case STRING, UUID -> Kind.STRING;
       case BINARY, FIXED -> Kind.BINARY;
       case STRUCT -> Kind.STRUCT;
       case LIST -> Kind.LIST;
       case MAP -> Kind.MAP;
-      default -> Kind.UNSUPPORTED;
     };
   }
 }
