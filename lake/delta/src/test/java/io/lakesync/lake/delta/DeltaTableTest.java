@@ -311,8 +311,8 @@ class DeltaTableTest {
             Map.of(),
             List.of(),
             field("n", "integer"),
-            field("s", struct(field("v", "variant"))),
-            field("nothing", "void"),
+            field("s", HandwrittenDeltaTable.list("hologram")),
+            field("nothing", "quaternion"),
             field("span", "interval day"));
     table.commit(
         0,
@@ -321,8 +321,8 @@ class DeltaTableTest {
         table.add("f", 1));
 
     assertThat(table.values(0)).containsExactly(1);
-    refused(() -> table.values(1), "\"s\"", "struct<v:variant>");
-    refused(() -> table.values(2), "\"nothing\"", "void");
+    refused(() -> table.values(1), "\"s\"", "list<hologram>");
+    refused(() -> table.values(2), "\"nothing\"", "quaternion");
   }
 
   @Test

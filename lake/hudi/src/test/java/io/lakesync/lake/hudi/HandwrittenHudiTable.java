@@ -49,6 +49,10 @@ final class HandwrittenHudiTable {
   final Path root;
 
   HandwrittenHudiTable(Path folder, String... properties) throws IOException {
+    this(folder, SCHEMA, properties);
+  }
+
+  HandwrittenHudiTable(Path folder, Schema schema, String... properties) throws IOException {
     root = folder.resolve("my table %20");
     write(
         ".hoodie/hoodie.properties",
@@ -63,7 +67,7 @@ final class HandwrittenHudiTable {
         hoodie.table.create.schema=%s
         %s
         """
-            .formatted(SCHEMA, String.join("\n", properties)));
+            .formatted(schema, String.join("\n", properties)));
     write(PARTITION + "/.hoodie_partition_metadata", "");
   }
 
@@ -74,16 +78,25 @@ final class HandwrittenHudiTable {
 
   /** Appends rows, each given as {@code id ts note}. */
   HandwrittenHudiTable rows(String instant, String... rows) throws IOException {
-    ByteArrayOutputStream content = new ByteArrayOutputStream();
-    DataOutputStream out = new DataOutputStream(content);
-    out.writeInt(2);
-    out.writeInt(rows.length);
+    List<GenericRecord> records = new ArrayList<>();
     for (String row : rows) {
       String[] values = row.split(" ", -1);
       GenericRecord record = new GenericData.Record(SCHEMA);
       record.put("id", values[0]);
       record.put("ts", Long.valueOf(values[1]));
       record.put("note", values[2]);
+      records.add(record);
+    }
+    return records(instant, SCHEMA, records);
+  }
+
+  HandwrittenHudiTable records(String instant, Schema schema, List<GenericRecord> records)
+      throws IOException {
+    ByteArrayOutputStream content = new ByteArrayOutputStream();
+    DataOutputStream out = new DataOutputStream(content);
+    out.writeInt(2);
+    out.writeInt(records.size());
+    for (GenericRecord record : records) {
       byte[] bytes = HoodieAvroUtils.avroToBytes(record);
       out.writeInt(bytes.length);
       out.write(bytes);
@@ -91,7 +104,7 @@ final class HandwrittenHudiTable {
     return append(
         HoodieLogBlockType.AVRO_DATA_BLOCK,
         Map.of(
-            HeaderMetadataType.INSTANT_TIME, instant, HeaderMetadataType.SCHEMA, SCHEMA.toString()),
+            HeaderMetadataType.INSTANT_TIME, instant, HeaderMetadataType.SCHEMA, schema.toString()),
         content.toByteArray());
   }
 

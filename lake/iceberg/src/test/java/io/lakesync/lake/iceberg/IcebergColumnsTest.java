@@ -17,11 +17,14 @@ import java.nio.file.Path;
 import java.time.LocalDate;
 import java.time.LocalDateTime;
 import java.time.LocalTime;
+import java.time.OffsetDateTime;
 import java.time.ZoneOffset;
+import java.util.HexFormat;
 import java.util.List;
 import java.util.Map;
 import java.util.UUID;
 import java.util.stream.IntStream;
+import org.apache.iceberg.DataFile;
 import org.apache.iceberg.DataFiles;
 import org.apache.iceberg.FileFormat;
 import org.apache.iceberg.PartitionSpec;
@@ -30,6 +33,10 @@ import org.apache.iceberg.expressions.Literal;
 import org.apache.iceberg.mapping.MappingUtil;
 import org.apache.iceberg.mapping.NameMappingParser;
 import org.apache.iceberg.types.Types;
+import org.apache.iceberg.variants.ShreddedObject;
+import org.apache.iceberg.variants.Variant;
+import org.apache.iceberg.variants.VariantMetadata;
+import org.apache.iceberg.variants.Variants;
 import org.apache.parquet.example.data.Group;
 import org.apache.parquet.example.data.simple.SimpleGroup;
 import org.apache.parquet.hadoop.ParquetWriter;
@@ -195,24 +202,69 @@ class IcebergColumnsTest {
             "true -5 -0.0 1.50 1969-12-31 1969-12-31T23:59:59.999999Z null " + KEY + " fe fe null");
   }
 
-  @Test
-  void typesThatPinotCannotHoldAreRefusedByNameAndSpareTheOthers() throws IOException {
+  @ParameterizedTest
+  @EnumSource(names = {"PARQUET", "AVRO", "ORC"})
+  void timesVariantsAndUnknownAreReadFromEveryFormat(FileFormat format) throws IOException {
     PartitionSpec spec =
         unpartitioned(
-            ID,
-            optional(2, "opens", Types.TimeType.get()),
-            optional(3, "ticks", Types.ListType.ofOptional(9, Types.TimestampNanoType.withZone())),
-            optional(4, "extra", Types.VariantType.get()));
-    IcebergTestTable written = new IcebergTestTable(folder, FileFormat.PARQUET, 3, spec);
-    written.append(row(1, LocalTime.NOON));
+            optional(1, "opens", Types.TimeType.get()),
+            optional(2, "ticks", Types.ListType.ofOptional(9, Types.TimestampNanoType.withZone())),
+            optional(3, "local", Types.TimestampNanoType.withoutZone()),
+            optional(4, "extra", Types.VariantType.get()),
+            optional(5, "nothing", Types.UnknownType.get()));
+    IcebergTestTable written = new IcebergTestTable(folder, format, 3, spec);
+    OffsetDateTime tick = OffsetDateTime.parse("2024-02-29T01:02:03.123456789Z");
+    VariantMetadata keys = Variants.metadata("a", "b");
+    ShreddedObject object = Variants.object(keys);
+    object.put("b", Variants.ofIsoDate("2024-02-29"));
+    object.put("a", Variants.ofNull());
+    written.append(
+        row(LocalTime.of(1, 2, 3, 4000), List.of(tick), tick.toLocalDateTime(), Variant.of(keys, object)),
+        row());
 
-    assertThat(written.rows("id")).containsExactly("1");
-    Map.of("opens", "time", "ticks", "list<timestamptz_ns>", "extra", "variant")
-        .forEach(
-            (column, type) ->
-                assertThatThrownBy(() -> written.rows(column))
-                    .isInstanceOf(LakeException.class)
-                    .hasMessageContaining("column \"" + column + "\" has the type " + type));
+    assertThat(written.rows())
+        .containsExactly(
+            "01:02:03.000004 [%1$s] %1$s VariantValue[content={a=null, b=2024-02-29}] null"
+                .formatted("2024-02-29T01:02:03.123456789Z"),
+            "null null null null null");
+  }
+
+  @Test
+  void shapesAreWellKnownBinary() throws IOException {
+    PartitionSpec spec =
+        unpartitioned(
+            optional(1, "flat", Types.GeometryType.crs84()),
+            optional(2, "round", Types.GeographyType.crs84()));
+    IcebergTestTable written = new IcebergTestTable(folder, FileFormat.PARQUET, 3, spec);
+    String point = "0101000000000000000000f03f0000000000000040";
+    byte[] bytes = HexFormat.of().parseHex(point);
+    written.append(row(ByteBuffer.wrap(bytes), ByteBuffer.wrap(bytes)));
+
+    assertThat(written.rows()).containsExactly(point + " " + point);
+  }
+
+  @Test
+  void aPlainInt64InATimeColumnIsInTheColumnsUnit() throws IOException {
+    Types.LongType plain = Types.LongType.get();
+    DataFile file =
+        new IcebergTestTable(
+                folder.resolve("other"),
+                FileFormat.PARQUET,
+                3,
+                unpartitioned(optional(1, "a", plain), optional(2, "b", plain), optional(3, "c", plain)))
+            .append(row(-1L, -1L, 1L));
+    PartitionSpec spec =
+        unpartitioned(
+            optional(1, "a", Types.TimestampType.withZone()),
+            optional(2, "b", Types.TimestampNanoType.withZone()),
+            optional(3, "c", Types.TimeType.get()));
+    IcebergTestTable imported =
+        new IcebergTestTable(folder.resolve("imported"), FileFormat.PARQUET, 3, spec);
+    imported.table.newAppend().appendFile(file).commit();
+
+    assertThat(imported.rows())
+        .containsExactly(
+            "1969-12-31T23:59:59.999999Z 1969-12-31T23:59:59.999999999Z 00:00:00.000001");
   }
 
   /** Spark 2 marked its files so, and Iceberg reads their dates as they are stored. */

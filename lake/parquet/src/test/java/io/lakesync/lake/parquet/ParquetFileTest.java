@@ -314,11 +314,10 @@ class ParquetFileTest {
         .hasMessageContainingAll("data.parquet", "damaged");
   }
 
-  @ParameterizedTest
-  @EnumSource(names = {"LZO", "BROTLI"})
-  void otherCodecsAreRefusedByName(CompressionCodecName codec) {
-    assertThatThrownBy(() -> new PageDecompressors().getDecompressor(codec))
-        .hasMessageContaining("compressed with " + codec);
+  @Test
+  void lzoIsRefusedByName() {
+    assertThatThrownBy(() -> new PageDecompressors().getDecompressor(CompressionCodecName.LZO))
+        .hasMessageContaining("compressed with LZO");
   }
 
   @Test

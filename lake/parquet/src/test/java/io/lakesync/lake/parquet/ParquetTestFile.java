@@ -10,6 +10,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Consumer;
@@ -22,10 +23,15 @@ import org.apache.parquet.example.data.Group;
 import org.apache.parquet.example.data.simple.SimpleGroup;
 import org.apache.parquet.hadoop.ParquetFileWriter;
 import org.apache.parquet.hadoop.ParquetWriter;
+import org.apache.parquet.hadoop.api.WriteSupport;
 import org.apache.parquet.hadoop.example.ExampleParquetWriter;
 import org.apache.parquet.io.LocalOutputFile;
+import org.apache.parquet.io.api.RecordConsumer;
+import org.apache.parquet.schema.GroupType;
 import org.apache.parquet.schema.MessageType;
 import org.apache.parquet.schema.MessageTypeParser;
+import org.apache.parquet.variant.Variant;
+import org.apache.parquet.variant.VariantValueWriter;
 
 /** A file that parquet-java's own writer fills, and our reader reads. */
 final class ParquetTestFile {
@@ -70,6 +76,66 @@ final class ParquetTestFile {
       }
     }
     return this;
+  }
+
+  /** Writes the only column with parquet-java's variant writer, which shreds it by the schema. */
+  ParquetTestFile writeVariants(Collection<Variant> variants) throws IOException {
+    GroupType group = schema.getType(0).asGroupType();
+    WriteSupport<Variant> support =
+        new WriteSupport<>() {
+          private RecordConsumer out;
+
+          @Override
+          @SuppressWarnings("deprecation") // The method is abstract.
+          public WriteContext init(Configuration configuration) {
+            return new WriteContext(schema, Map.of());
+          }
+
+          @Override
+          public void prepareForWrite(RecordConsumer consumer) {
+            out = consumer;
+          }
+
+          @Override
+          public void write(Variant variant) {
+            out.startMessage();
+            out.startField(group.getName(), 0);
+            VariantValueWriter.write(out, group, variant);
+            out.endField(group.getName(), 0);
+            out.endMessage();
+          }
+        };
+    try (ParquetWriter<Variant> writer =
+        new VariantWriterBuilder(path, support)
+            .withConf(CONFIGURATION)
+            .withWriteMode(ParquetFileWriter.Mode.OVERWRITE)
+            .build()) {
+      for (Variant variant : variants) {
+        writer.write(variant);
+      }
+    }
+    return this;
+  }
+
+  private static final class VariantWriterBuilder
+      extends ParquetWriter.Builder<Variant, VariantWriterBuilder> {
+    private final WriteSupport<Variant> support;
+
+    VariantWriterBuilder(Path path, WriteSupport<Variant> support) {
+      super(new LocalOutputFile(path));
+      this.support = support;
+    }
+
+    @Override
+    protected VariantWriterBuilder self() {
+      return this;
+    }
+
+    @Override
+    @SuppressWarnings("deprecation") // The method is abstract.
+    protected WriteSupport<Variant> getWriteSupport(Configuration configuration) {
+      return support;
+    }
   }
 
   void read(Part part, List<RequestedColumn> columns, LongPredicate deleted, Consumer<Batch> sink)

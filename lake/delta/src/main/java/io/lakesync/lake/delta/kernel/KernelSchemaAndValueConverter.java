@@ -25,6 +25,7 @@ import io.lakesync.lake.delta.schema.ColumnMappingMode;
 import io.lakesync.lake.delta.schema.PartitionValueParser;
 import java.time.Instant;
 import java.time.LocalDate;
+import java.time.LocalTime;
 import java.time.temporal.ChronoUnit;
 import java.util.AbstractMap;
 import java.util.List;
@@ -70,6 +71,7 @@ public final class KernelSchemaAndValueConverter {
       case DECIMAL -> vector.getDecimal(row);
       case DATE -> LocalDate.ofEpochDay(vector.getInt(row));
       case TIMESTAMP, TIMESTAMP_NTZ -> Instant.EPOCH.plus(vector.getLong(row), ChronoUnit.MICROS);
+      case TIME -> LocalTime.MIDNIGHT.plus(vector.getLong(row), ChronoUnit.MICROS);
       case STRING -> vector.getString(row);
       case BINARY, GEOSPATIAL -> vector.getBinary(row);
       case STRUCT ->
@@ -88,7 +90,7 @@ public final class KernelSchemaAndValueConverter {
    */
   public static @Nullable Object partitionValue(Field column, @Nullable String text) {
     return switch (column.type().kind()) {
-      case DATE, TIMESTAMP, TIMESTAMP_NTZ, BINARY, YEAR_MONTH_INTERVAL, DAY_TIME_INTERVAL, VOID -> PartitionValueParser.parse(column, text);
+      case DATE, TIMESTAMP, TIMESTAMP_NTZ, BINARY, TIME, YEAR_MONTH_INTERVAL, DAY_TIME_INTERVAL, VOID -> PartitionValueParser.parse(column, text);
       default ->
           text == null
               ? null
@@ -122,7 +124,7 @@ public final class KernelSchemaAndValueConverter {
     return switch (type.kind()) {
       case BOOLEAN -> BooleanType.BOOLEAN;
       case BYTE, SHORT, INT, YEAR_MONTH_INTERVAL -> IntegerType.INTEGER;
-      case LONG, DAY_TIME_INTERVAL -> LongType.LONG;
+      case LONG, TIME, DAY_TIME_INTERVAL -> LongType.LONG;
       case FLOAT -> FloatType.FLOAT;
       case DOUBLE -> DoubleType.DOUBLE;
       case DECIMAL -> new DecimalType(type.precision(), type.scale());

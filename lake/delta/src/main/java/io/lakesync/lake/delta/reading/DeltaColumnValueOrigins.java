@@ -87,7 +87,7 @@ public record DeltaColumnValueOrigins(
   public boolean mayHaveStatistics(Field column) {
     return switch (column.type().kind()) {
       case STRUCT, LIST, MAP, VARIANT, VOID, GEOSPATIAL, UNSUPPORTED -> false;
-      case YEAR_MONTH_INTERVAL, DAY_TIME_INTERVAL -> false;
+      case TIME, YEAR_MONTH_INTERVAL, DAY_TIME_INTERVAL -> false;
       default -> !isPartition(column);
     };
   }

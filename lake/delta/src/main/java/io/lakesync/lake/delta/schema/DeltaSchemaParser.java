@@ -159,6 +159,8 @@ public final class DeltaSchemaParser {
       case "string" -> Type.of(Kind.STRING);
       case "binary" -> Type.of(Kind.BINARY);
       case "variant" -> Type.of(Kind.VARIANT);
+      case "time(0)", "time(1)", "time(2)", "time(3)", "time(4)", "time(5)", "time(6)" ->
+          Type.of(Kind.TIME);
       case "void" -> Type.of(Kind.VOID);
       default -> Type.labelled(kindWithParameters(name), name);
     };

@@ -64,6 +64,7 @@ public final class PartitionValueParser {
       case DECIMAL -> ScalarConversions.decimal(text, type);
       case YEAR_MONTH_INTERVAL -> Math.toIntExact(IntervalLiteral.parse(text, type));
       case DAY_TIME_INTERVAL -> IntervalLiteral.parse(text, type);
+      case TIME -> LocalTime.parse(text).truncatedTo(ChronoUnit.MICROS);
       case DATE -> date(matchDateTime(text));
       case TIMESTAMP -> instant(matchDateTime(text), true);
       case TIMESTAMP_NTZ -> instant(matchDateTime(text), false);

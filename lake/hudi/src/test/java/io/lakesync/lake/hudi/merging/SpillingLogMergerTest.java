@@ -2,11 +2,13 @@ package io.lakesync.lake.hudi.merging;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.lakesync.lake.api.VariantValue;
 import java.io.IOException;
 import java.math.BigDecimal;
 import java.nio.file.Path;
 import java.time.Instant;
 import java.time.LocalDate;
+import java.time.LocalTime;
 import java.util.AbstractMap;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -14,6 +16,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Random;
+import java.util.UUID;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -94,6 +97,7 @@ class SpillingLogMergerTest {
   void valuesOfEveryKindComeBackFromDisk() throws IOException {
     Object[] row = {
       null,
+      new VariantValue(Map.of("id", List.of(new UUID(1, 2), LocalTime.NOON))),
       true,
       1,
       2L,

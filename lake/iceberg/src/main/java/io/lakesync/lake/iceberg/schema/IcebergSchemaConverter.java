@@ -55,7 +55,7 @@ public final class IcebergSchemaConverter {
   }
 
   /** As in Spark, a UUID is a string. */
-  public static Kind kind(org.apache.iceberg.types.Type type) {
+  private static Kind kind(org.apache.iceberg.types.Type type) {
     return switch (type.typeId()) {
       case BOOLEAN -> Kind.BOOLEAN;
       case INTEGER -> Kind.INT;

@@ -3,7 +3,6 @@ package io.lakesync.lake.iceberg.slices;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.lakesync.lake.api.Bounds;
-import io.lakesync.lake.iceberg.schema.IcebergSchemaConverter;
 import io.lakesync.lake.iceberg.schema.IcebergValueConverter;
 import java.nio.ByteBuffer;
 import java.time.LocalDate;
@@ -53,7 +52,7 @@ record ManifestColumnBounds(
     // Nested fields get no bounds: file formats differ on whether a null struct counts as a null in
     // each of its fields.
     boolean topLevel = spec.schema().asStruct().field(field.fieldId()) != null;
-    if (!topLevel || !field.type().isPrimitiveType() || isUnsupported(field.type())) {
+    if (!topLevel || !field.type().isPrimitiveType() || hasUnusableBounds(field.type())) {
       return Bounds.UNKNOWN;
     }
     if (locator.hasConstant(field)) {
@@ -66,8 +65,12 @@ record ManifestColumnBounds(
         : measured;
   }
 
-  private static boolean isUnsupported(Type type) {
-    return IcebergSchemaConverter.kind(type) == io.lakesync.lake.api.Type.Kind.UNSUPPORTED;
+  /** A shape's bounds are the corners of a box, and an imported file's times may be in any unit. */
+  private static boolean hasUnusableBounds(Type type) {
+    return switch (type.typeId()) {
+      case TIME, TIMESTAMP_NANO, GEOMETRY, GEOGRAPHY, UNKNOWN -> true;
+      default -> false;
+    };
   }
 
   private Bounds ofStatistics(NestedField field) {
