@@ -72,7 +72,7 @@ class InitAllIT {
           Mirror other = pinot.mirror("eu_returns")) {
         ChildProcess.Outcome second = Cli.run(pinot, command);
         assertThat(second.exit()).isZero();
-        assertThat(second.out()).endsWith("In all: 2 existing.\n");
+        assertThat(second.out()).endsWith("In all: 2 existing.");
         one.sync().assertHolds(orders.rows());
         other.sync().assertHolds(returns.rows());
       }
