@@ -15,7 +15,9 @@ final class SourceOptions {
   @Option(
       names = "--format",
       paramLabel = "FORMAT",
-      description = "delta, hudi or iceberg. Needed only where a folder holds several, or to list one format.")
+      description =
+          "delta, hudi or iceberg. Needed only where a folder holds several, or to list one"
+              + " format.")
   @Nullable String format;
 
   @Option(

@@ -117,6 +117,7 @@ public final class BulkMirrorCreator {
 
   private void report(Outcome outcome, ListedSourceTable table, String detail) {
     counts.merge(outcome, 1, Integer::sum);
-    out.println(withoutControlCharacters("%-9s %s: %s".formatted(outcome.word(), table.name(), detail)));
+    out.println(
+        withoutControlCharacters("%-9s %s: %s".formatted(outcome.word(), table.name(), detail)));
   }
 }

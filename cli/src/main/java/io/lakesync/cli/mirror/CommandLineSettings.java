@@ -168,8 +168,7 @@ public final class CommandLineSettings {
 
   private Map<String, String> entry(TaskType type) {
     Map<String, String> entry = new LinkedHashMap<>();
-    String source =
-        (namesCatalog() ? SettingKey.NAME : SettingKey.URI).in(type);
+    String source = (namesCatalog() ? SettingKey.NAME : SettingKey.URI).in(type);
     entry.put(source, uri);
     entry.put(SettingKey.SCHEDULE.in(type), EVERY_MINUTE);
     typed.forEach((key, value) -> entry.put(fullKeyName(key, type), value));

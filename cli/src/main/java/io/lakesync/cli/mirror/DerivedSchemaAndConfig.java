@@ -108,7 +108,8 @@ public final class DerivedSchemaAndConfig {
   /** Writes the schema and the table config as new files, and returns their paths. */
   public List<Path> writeTo(Path folder) {
     return JsonFileWriter.write(
-        folder, Map.of(table() + ".schema.json", schema(), table() + CONFIG_FILE_ENDING, tableConfig()));
+        folder,
+        Map.of(table() + ".schema.json", schema(), table() + CONFIG_FILE_ENDING, tableConfig()));
   }
 
   private String section(InferredSchemaColumn column) {

@@ -29,7 +29,8 @@ class InitAllIT {
     Path lake = Checkout.folder("lake");
     Files.createDirectories(lake.resolve("broken/_delta_log"));
     KernelTable delta = new KernelTable();
-    Files.createSymbolicLink(lake.resolve("new"), delta.path(delta.append(1, 5).get(0)).getParent());
+    Files.createSymbolicLink(
+        lake.resolve("new"), delta.path(delta.append(1, 5).get(0)).getParent());
     KernelTable old = new KernelTable();
     Files.createSymbolicLink(lake.resolve("old"), old.path(old.append(1, 1).get(0)).getParent());
 

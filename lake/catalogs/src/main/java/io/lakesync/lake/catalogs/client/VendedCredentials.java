@@ -2,11 +2,11 @@ package io.lakesync.lake.catalogs.client;
 
 import io.lakesync.lake.api.LakeException;
 import io.lakesync.lake.api.Location;
-import io.lakesync.lake.storage.TableStorage;
-import java.util.Collection;
 import io.lakesync.lake.common.ReadRefusedException;
+import io.lakesync.lake.storage.TableStorage;
 import java.time.Duration;
 import java.time.Instant;
+import java.util.Collection;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;

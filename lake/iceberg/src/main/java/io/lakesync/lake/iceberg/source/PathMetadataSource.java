@@ -91,7 +91,8 @@ record PathMetadataSource(TableStorage storage) implements TableMetadataSource {
     long version = hint.version();
     Optional<Path> numbered = hint.hasUuid() ? Optional.empty() : fileOf("v" + version);
     Path newest = numbered.isPresent() ? numbered.get() : namedBy(hint);
-    // A file named vN is committed as soon as it exists, so there may be newer ones than the hint's.
+    // A file named vN is committed as soon as it exists, so there may be newer ones than the
+    // hint's.
     while (numbered.isPresent()) {
       numbered = fileOf("v" + (version + 1));
       if (numbered.isPresent()) {

@@ -92,11 +92,17 @@ class SigV4RequestSignerTest {
     return new RestCatalogClient(
         catalog.location(
             "sales.süd.a+b",
-            "signingName", service,
-            "warehouse", warehouse,
-            "fs.s3a.endpoint.region", region,
-            "fs.s3a.access.key", KEY,
-            "fs.s3a.secret.key", secret,
-            "fs.s3a.session.token", SESSION));
+            "signingName",
+            service,
+            "warehouse",
+            warehouse,
+            "fs.s3a.endpoint.region",
+            region,
+            "fs.s3a.access.key",
+            KEY,
+            "fs.s3a.secret.key",
+            secret,
+            "fs.s3a.session.token",
+            SESSION));
   }
 }
