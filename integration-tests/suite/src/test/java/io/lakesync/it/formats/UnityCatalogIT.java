@@ -7,11 +7,15 @@ import io.lakesync.it.scheduling.Locks;
 import io.lakesync.it.sources.DataFile;
 import io.lakesync.it.sources.UnityManagedTable;
 import io.lakesync.it.sources.UnityServer;
+import io.lakesync.it.sources.UnityWithoutDeltaApi;
 import io.lakesync.testing.Checkout;
 import io.lakesync.testing.Checksum;
+import io.lakesync.testing.ChildProcess;
+import io.lakesync.testing.Cli;
 import io.lakesync.testing.Mirror;
 import io.lakesync.testing.QueryWatcher;
 import io.lakesync.testing.Sandbox;
+import io.lakesync.testing.TableDefinition;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -108,6 +112,32 @@ class UnityCatalogIT {
       assertThat(mirror.dataSegments()).isNotEmpty().isEqualTo(built);
       table.commit(20);
       assertThat(mirror.sync().checksum(SUMMED)).isEqualTo(table.checksum());
+    }
+  }
+
+  @Test
+  void initNamesATableOfAnOlderServerWhoseCommitsComeThroughThePreviewApi() {
+    String name = server.createSchema("older") + ".orders";
+    UnityManagedTable table = UnityManagedTable.create(name);
+    table.commit(10);
+    Path folder = Checkout.folder("init");
+    try (UnityWithoutDeltaApi older = new UnityWithoutDeltaApi()) {
+      ChildProcess.Outcome init =
+          Cli.run(
+              "init",
+              name,
+              "--name=unity_orders",
+              "--out=" + folder,
+              "--set=catalog.type=unity",
+              "--set=catalog.uri=" + older.uri() + "/api/2.1/unity-catalog/",
+              "--set=schedule=");
+      assertThat(init.exit()).as(init.err()).isZero();
+      try (Mirror mirror = sandbox.pinot().create(TableDefinition.read(folder, "unity_orders"))) {
+        table.commit(20);
+        table.stageWithoutRatifying(30);
+        assertThat(mirror.sync().checksum(SUMMED)).isEqualTo(table.checksum());
+        assertThat(table.published()).hasSize(1);
+      }
     }
   }
 

@@ -1,5 +1,7 @@
 package io.lakesync.it.sources;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import io.lakesync.testing.Checkout;
 import io.lakesync.testing.ChildProcess;
 import io.lakesync.testing.Json;
@@ -140,19 +142,24 @@ public final class UnityServer {
     return process.readLine();
   }
 
-  private void post(String path, Map<String, ?> body) {
+  /** Makes a request as the administrator. */
+  HttpResponse<byte[]> send(String method, String target, byte[] body) {
     HttpRequest request =
-        HttpRequest.newBuilder(URI.create(uri() + "/api/2.1/unity-catalog/" + path))
+        HttpRequest.newBuilder(URI.create(uri() + target))
             .version(HttpClient.Version.HTTP_1_1)
             .header("Authorization", "Bearer " + token)
             .header("Content-Type", "application/json")
-            .POST(HttpRequest.BodyPublishers.ofString(Json.of(body).toString()))
+            .method(method, HttpRequest.BodyPublishers.ofByteArray(body))
             .build();
-    HttpResponse<String> response =
-        Unchecked.get(
-            () -> HttpClient.newHttpClient().send(request, HttpResponse.BodyHandlers.ofString()));
+    return Unchecked.get(
+        () -> HttpClient.newHttpClient().send(request, HttpResponse.BodyHandlers.ofByteArray()));
+  }
+
+  private void post(String path, Map<String, ?> body) {
+    HttpResponse<byte[]> response =
+        send("POST", "/api/2.1/unity-catalog/" + path, Json.of(body).toString().getBytes(UTF_8));
     if (response.statusCode() >= 300) {
-      throw new IllegalStateException(response.body());
+      throw new IllegalStateException(new String(response.body(), UTF_8));
     }
   }
 

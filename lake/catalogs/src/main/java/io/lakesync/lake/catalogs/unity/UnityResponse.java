@@ -70,10 +70,11 @@ record UnityResponse(int status, JsonNode body) {
   }
 
   private String remedy(String advice) {
-    if (status == 401 || status == 403) {
-      return "Check the token or the client's secret, and that its principal has USE CATALOG, USE"
-          + " SCHEMA and SELECT. "
-          + advice;
+    if (status == 401) {
+      return "Check the token in catalog.tokenFile, which may have expired, or the OAuth client.";
+    }
+    if (status == 403) {
+      return "Check that the principal has USE CATALOG, USE SCHEMA and SELECT. " + advice;
     }
     if (status / 100 == 3) {
       return "LakeSync follows no redirect. Set catalog.uri to the workspace's or the server's own"
