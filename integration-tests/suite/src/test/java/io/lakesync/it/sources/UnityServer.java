@@ -79,7 +79,8 @@ public final class UnityServer {
     List<String> command = ChildProcess.java(folder, "512m", Checkout.classPath("unity"));
     command.add("--add-opens=java.base/java.net=ALL-UNNAMED");
     command.add("-Djdk.net.hosts.file=" + write(folder.resolve("hosts"), "127.0.0.1 localhost\n"));
-    command.addAll(List.of("io.lakesync.testing.unity.UnityCatalogProcess", Integer.toString(port)));
+    command.addAll(
+        List.of("io.lakesync.testing.unity.UnityCatalogProcess", Integer.toString(port)));
     process = ChildProcess.start(folder, Map.of(), command);
     token = process.readLine();
     tokenFile = write(Checkout.folder("keys").resolve("token"), token + "\n");
@@ -107,13 +108,20 @@ public final class UnityServer {
     post(
         "tables",
         Map.of(
-            "catalog_name", parts[0],
-            "schema_name", parts[1],
-            "name", parts[2],
-            "table_type", "EXTERNAL",
-            "data_source_format", format,
-            "storage_location", location,
-            "columns", List.of()));
+            "catalog_name",
+            parts[0],
+            "schema_name",
+            parts[1],
+            "name",
+            parts[2],
+            "table_type",
+            "EXTERNAL",
+            "data_source_format",
+            format,
+            "storage_location",
+            location,
+            "columns",
+            List.of()));
   }
 
   /** Points a mirror at a table by its name, with the token in a file. */

@@ -99,7 +99,8 @@ class UnityCredentialsIT {
     server.register(schema + ".files", "PARQUET", gcs + "-files");
     String prefix = Location.CATALOG_OPTION_PREFIX;
     Map<String, String> options =
-        Map.of(prefix + "type", "unity", prefix + "uri", server.uri(), prefix + "token", server.token);
+        Map.of(
+            prefix + "type", "unity", prefix + "uri", server.uri(), prefix + "token", server.token);
     TableCatalog catalog = TableCatalogFactory.of(new Location(schema, options), "delta");
 
     assertThat(catalog.tablesIn(schema))

@@ -76,7 +76,11 @@ final class CatalogManagedTableWriter {
         name,
         new UCCatalogManagedClient(catalog)
             .buildCreateTableTransaction(
-                table.getTableId().toString(), table.getLocation(), COLUMNS, WRITER, identifier(name))
+                table.getTableId().toString(),
+                table.getLocation(),
+                COLUMNS,
+                WRITER,
+                identifier(name))
             .withTableProperties(requiredProperties(table))
             .build(engine),
         List.of());
@@ -96,7 +100,9 @@ final class CatalogManagedTableWriter {
 
   void commit(String name, List<String> changes) {
     write(
-        name, latest(name).buildUpdateTableTransaction(WRITER, Operation.WRITE).build(engine), changes);
+        name,
+        latest(name).buildUpdateTableTransaction(WRITER, Operation.WRITE).build(engine),
+        changes);
   }
 
   /** Stages the next version as a writer that then dies would, and returns the staged file. */
@@ -112,10 +118,7 @@ final class CatalogManagedTableWriter {
         new UCCatalogManagedClient(catalog) {
           @Override
           protected Committer createUCCommitter(
-              UCClient unused,
-              String id,
-              String path,
-              UCTableIdentifier table) {
+              UCClient unused, String id, String path, UCTableIdentifier table) {
             return dying;
           }
         };

@@ -32,7 +32,10 @@ final class UnityHttpClient {
 
   private final Duration attemptLimit;
 
-  /** A silent attempt gets half the caller's time, so that a dead connection leaves time for one more. */
+  /**
+   * A silent attempt gets half the caller's time, so that a dead connection leaves time for one
+   * more.
+   */
   UnityHttpClient(Duration limit) {
     attemptLimit = limit.dividedBy(2);
   }

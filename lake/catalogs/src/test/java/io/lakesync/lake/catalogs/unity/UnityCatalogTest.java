@@ -27,7 +27,9 @@ import java.util.stream.LongStream;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.Test;
 
-/** What only Databricks, older servers or broken ones say. The real server has integration tests. */
+/**
+ * What only Databricks, older servers or broken ones say. The real server has integration tests.
+ */
 class UnityCatalogTest {
   private static final String NAME = "main.sales.orders";
   private static final String TABLE = "tables/" + NAME;
@@ -35,7 +37,8 @@ class UnityCatalogTest {
   private static final String PREVIEW_API = "delta/preview/commits";
   private static final String CREDENTIALS = "temporary-table-credentials";
   private static final String TOKEN = "dapi-7c41e0";
-  private static final String MANAGED = "'properties': {'delta.feature.catalogManaged': 'supported'}";
+  private static final String MANAGED =
+      "'properties': {'delta.feature.catalogManaged': 'supported'}";
 
   @AutoClose private final ScriptedUnityServer server = new ScriptedUnityServer();
   private final Map<String, String> settings =
@@ -44,7 +47,8 @@ class UnityCatalogTest {
 
   @Test
   void aManagedTableWithoutTheFeatureTakesOneRequestAndHasNoRatifiedCommits() {
-    table("/data/orders", "'table_type': 'MANAGED', 'row_filter': null, 'columns': [{'mask': null}]");
+    table(
+        "/data/orders", "'table_type': 'MANAGED', 'row_filter': null, 'columns': [{'mask': null}]");
     assertThat(lookUp()).isEqualTo(CatalogTable.at("delta", "/data/orders"));
     assertThat(server.requests).containsExactly(new Request(TABLE, "Bearer " + TOKEN, ""));
   }
