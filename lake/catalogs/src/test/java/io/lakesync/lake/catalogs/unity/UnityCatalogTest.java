@@ -3,6 +3,7 @@ package io.lakesync.lake.catalogs.unity;
 import static io.lakesync.lake.catalogs.unity.ScriptedUnityServer.json;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.catchThrowableOfType;
 
 import com.sun.net.httpserver.HttpHandler;
@@ -57,7 +58,7 @@ class UnityCatalogTest {
   void theAddressMayEndInTheApisRootAndTheNameStaysText() {
     for (String end : List.of("", "/", "/api/2.1/unity-catalog", "/api/2.1/unity-catalog/")) {
       settings.put("uri", server.uri() + end);
-      catchThrowableOfType(ReadRefusedException.class, () -> catalog().lookUp("`a-b`.c d.é/?#%"));
+      assertThatThrownBy(() -> catalog().lookUp("`a-b`.c d.é/?#%")).hasMessageContaining("404");
     }
     assertThat(server.requests)
         .map(Request::target)
