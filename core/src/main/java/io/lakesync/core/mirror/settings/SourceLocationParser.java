@@ -36,6 +36,7 @@ final class SourceLocationParser {
 
   private static Map<String, String> confined(
       TaskEntryValues entry, Map<String, String> options, String azureAccount) {
+    S3AccessPointValidator.check(entry, options);
     if (entry.folders().allowsEverything()) {
       return options;
     }

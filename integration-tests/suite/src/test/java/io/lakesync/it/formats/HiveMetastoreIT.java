@@ -4,15 +4,15 @@ import static io.lakesync.it.sources.IcebergSource.orders;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import io.lakesync.testing.ChildProcess;
+import io.lakesync.testing.Cli;
 import io.lakesync.it.scheduling.Locks;
 import io.lakesync.it.sources.DeltaSource;
 import io.lakesync.it.sources.HiveMetastoreServer;
 import io.lakesync.it.sources.HudiSource;
 import io.lakesync.it.sources.IcebergSource;
 import io.lakesync.it.sources.LakeRows;
-import io.lakesync.lake.api.CatalogBrowser;
 import io.lakesync.lake.api.LakeTable;
-import io.lakesync.lake.api.ListedTable;
 import io.lakesync.lake.api.Location;
 import io.lakesync.lake.api.Slice;
 import io.lakesync.lake.api.Snapshot;
@@ -53,11 +53,9 @@ class HiveMetastoreIT {
             .named("hive_orders")
             .source("catalog.uri", metastore.uri());
     sample.entry().remove("schedule");
-    TableDefinition byPath =
-        new TableDefinition(sample.schema(), first.definition(first.rows()).config())
-            .named(sample.name());
-    byPath.config().setAll(sample.config().deepCopy().remove(List.of("task")));
-    try (Mirror mirror = pinot.create(byPath).sync()) {
+    TableDefinition byPath = new TableDefinition(sample.schema(), sample.config().deepCopy());
+    byPath.entry().removeAll();
+    try (Mirror mirror = pinot.create(byPath.source("uri", first.uri())).sync()) {
       Set<String> segments = mirror.liveSegments();
       mirror.edit(table -> table.entry().removeAll().setAll(sample.entry())).sync();
       assertThat(mirror.liveSegments()).isEqualTo(segments);
@@ -125,14 +123,13 @@ class HiveMetastoreIT {
 
   @Test
   void whatIsNoTableOfTheFormatIsListedAndRefusedAsWhatItIs() {
-    metastore.putDelta("listed", "/nowhere");
+    metastore.putDelta("listed", DeltaSource.local().create(orders(0, 2)).uri());
     metastore.putView("recent");
-    CatalogBrowser browser = new TableCatalogBrowser();
 
-    assertThat(browser.tablesBeside(location("sales.*")))
-        .contains(
-            new ListedTable("sales.listed", "delta"), new ListedTable("sales.recent", "a view"));
-    assertThatThrownBy(() -> browser.tablesBeside(location("absent.*")))
+    ChildProcess.Outcome init =
+        Cli.run("init", "sales", "--all", "--format=delta", "--out=" + Checkout.folder("init"), "--set=catalog.type=hive", "--set=catalog.uri=" + metastore.uri());
+    assertThat(init.out()).as(init.err()).containsPattern("created .*listed: delta").containsPattern("skipped .*recent: .*a view");
+    assertThatThrownBy(() -> new TableCatalogBrowser().tablesBeside(location("absent.*")))
         .hasMessageContaining("no database of that name");
     assertRefused("hudi", "sales.listed", "as a Delta table, not as a Hudi table");
     assertRefused("iceberg", "sales.recent", "as a view, not as an Iceberg table");
