@@ -173,7 +173,8 @@ final class CatalogSettingsTranslator {
       if (port < 1 || port > MAX_PORT) {
         throw new Refusal(
             entry.name(SettingKey.CATALOG_URI)
-                + " must be an address such as thrift://host:9083, or several with commas between them.");
+                + " must be an address such as thrift://host:9083, or several with commas between"
+                + " them.");
       }
       addresses.add("thrift://" + address.group(1) + ":" + port);
     }

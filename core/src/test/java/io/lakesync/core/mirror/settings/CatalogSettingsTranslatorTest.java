@@ -85,7 +85,10 @@ class CatalogSettingsTranslatorTest {
 
   @Test
   void aMetastoresAddressesAreTakenAsHiveTakesThem() {
-    assertThat(parse(TaskType.HUDI, "name=a.b catalog.type=HIVE catalog.uri=Thrift://M1/,thrift://m2:1/"))
+    assertThat(
+            parse(
+                TaskType.HUDI,
+                "name=a.b catalog.type=HIVE catalog.uri=Thrift://M1/,thrift://m2:1/"))
         .hasToString("thrift://m1:9083,thrift://m2:1#a.b");
   }
 

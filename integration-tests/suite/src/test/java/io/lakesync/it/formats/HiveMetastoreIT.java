@@ -4,8 +4,6 @@ import static io.lakesync.it.sources.IcebergSource.orders;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import io.lakesync.testing.ChildProcess;
-import io.lakesync.testing.Cli;
 import io.lakesync.it.scheduling.Locks;
 import io.lakesync.it.sources.DeltaSource;
 import io.lakesync.it.sources.HiveMetastoreServer;
@@ -18,6 +16,8 @@ import io.lakesync.lake.api.Slice;
 import io.lakesync.lake.api.Snapshot;
 import io.lakesync.lake.catalogs.TableCatalogBrowser;
 import io.lakesync.testing.Checkout;
+import io.lakesync.testing.ChildProcess;
+import io.lakesync.testing.Cli;
 import io.lakesync.testing.LoopbackPorts;
 import io.lakesync.testing.Mirror;
 import io.lakesync.testing.Pinot;
@@ -127,8 +127,18 @@ class HiveMetastoreIT {
     metastore.putView("recent");
 
     ChildProcess.Outcome init =
-        Cli.run("init", "sales", "--all", "--format=delta", "--out=" + Checkout.folder("init"), "--set=catalog.type=hive", "--set=catalog.uri=" + metastore.uri());
-    assertThat(init.out()).as(init.err()).containsPattern("created .*listed: delta").containsPattern("skipped .*recent: .*a view");
+        Cli.run(
+            "init",
+            "sales",
+            "--all",
+            "--format=delta",
+            "--out=" + Checkout.folder("init"),
+            "--set=catalog.type=hive",
+            "--set=catalog.uri=" + metastore.uri());
+    assertThat(init.out())
+        .as(init.err())
+        .containsPattern("created .*listed: delta")
+        .containsPattern("skipped .*recent: .*a view");
     assertThatThrownBy(() -> new TableCatalogBrowser().tablesBeside(location("absent.*")))
         .hasMessageContaining("no database of that name");
     assertRefused("hudi", "sales.listed", "as a Delta table, not as a Hudi table");
@@ -140,7 +150,10 @@ class HiveMetastoreIT {
   private static HudiSource syncedHudiTable(int firstId) {
     return HudiSource.local(Spark.HUDI_1_2)
         .create(
-            "id BIGINT, amount INT, region STRING", "", HudiSource.MERGE_ON_READ, "primaryKey = 'id'")
+            "id BIGINT, amount INT, region STRING",
+            "",
+            HudiSource.MERGE_ON_READ,
+            "primaryKey = 'id'")
         .sql("INSERT INTO $t " + orders(firstId, firstId + 4))
         .with(
             List.of(
@@ -174,8 +187,11 @@ class HiveMetastoreIT {
     return new Location(
         name,
         Map.of(
-            "lakesync.catalog.type", "hive",
-            "lakesync.catalog.uri", metastore.uri(),
-            "lakesync.catalog.table", name));
+            "lakesync.catalog.type",
+            "hive",
+            "lakesync.catalog.uri",
+            metastore.uri(),
+            "lakesync.catalog.table",
+            name));
   }
 }

@@ -37,10 +37,11 @@ import org.junit.jupiter.params.provider.ValueSource;
  */
 class GlueCatalogIT {
   private static final String ICEBERG =
-      "'Parameters': {'table_type': 'ICEBERG', 'metadata_location': '%s/metadata/v1.metadata.json'}";
+      "'Parameters': {'table_type': 'ICEBERG', 'metadata_location':"
+          + " '%s/metadata/v1.metadata.json'}";
   private static final String DELTA =
-      "'Parameters': {'spark.sql.sources.provider': 'delta'}, 'StorageDescriptor':"
-          + " {'Location': 's3://w/orders-__PLACEHOLDER__', 'SerdeInfo': {'Parameters': {'path': '%s'}}}";
+      "'Parameters': {'spark.sql.sources.provider': 'delta'}, 'StorageDescriptor': {'Location':"
+          + " 's3://w/orders-__PLACEHOLDER__', 'SerdeInfo': {'Parameters': {'path': '%s'}}}";
   private static final String HUDI =
       "'StorageDescriptor': {'Location': '%s',"
           + " 'InputFormat': 'org.apache.hudi.hadoop.HoodieParquetInputFormat'}";

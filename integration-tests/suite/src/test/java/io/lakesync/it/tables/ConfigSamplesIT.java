@@ -56,7 +56,8 @@ class ConfigSamplesIT {
             "iceberg-glue",
             "iceberg-rest",
             "iceberg-s3");
-    List<String> elsewhere = List.of("delta-adls", "delta-gcs", "delta-hdfs", "delta-hive", "delta-s3-role");
+    List<String> elsewhere =
+        List.of("delta-adls", "delta-gcs", "delta-hdfs", "delta-hive", "delta-s3-role");
     assertThat(
             SAMPLES
                 .toFile()

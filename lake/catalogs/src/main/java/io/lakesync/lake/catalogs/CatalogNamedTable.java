@@ -48,7 +48,8 @@ public final class CatalogNamedTable implements LakeTable {
 
   private @Nullable Resolved current;
 
-  private record Resolved(LakeTable table, CatalogTable entry, String rootDigest, Instant renewal) {}
+  private record Resolved(
+      LakeTable table, CatalogTable entry, String rootDigest, Instant renewal) {}
 
   /**
    * Makes no request.
@@ -129,8 +130,9 @@ public final class CatalogNamedTable implements LakeTable {
   private <T> T call(Snapshot snapshot, BiFunction<LakeTable, Snapshot, T> step) {
     Resolved resolved = resolved();
     if (!snapshot.readState().startsWith(resolved.rootDigest())) {
-      throw refusal("the catalog moved it while snapshot %s was read. The next run follows it."
-          .formatted(snapshot.id()));
+      throw refusal(
+          "the catalog moved it while snapshot %s was read. The next run follows it."
+              .formatted(snapshot.id()));
     }
     Snapshot own =
         withReadState(snapshot, snapshot.readState().substring(resolved.rootDigest().length()));

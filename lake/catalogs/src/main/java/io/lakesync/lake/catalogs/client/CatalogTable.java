@@ -53,8 +53,7 @@ public record CatalogTable(
     if (location.isEmpty() || !parts.matches()) {
       throw unusableLocation("no absolute location");
     }
-    String scheme =
-        part(parts, 1, "file").toLowerCase(Locale.ROOT).replaceFirst("^s3n?$", "s3a");
+    String scheme = part(parts, 1, "file").toLowerCase(Locale.ROOT).replaceFirst("^s3n?$", "s3a");
     String host = part(parts, 2, "");
     String path = part(parts, 3, "").replaceAll("/+", "/").replaceFirst("/$", "");
     boolean azure = AZURE_SCHEMES.contains(scheme);

@@ -7,18 +7,17 @@ import io.lakesync.lake.catalogs.client.CatalogOptions;
 import io.lakesync.lake.catalogs.client.CatalogTable;
 import io.lakesync.lake.catalogs.client.TableCatalog;
 import io.lakesync.lake.catalogs.client.VendedCredentials;
-import java.util.List;
-import java.util.function.BiFunction;
-import org.jspecify.annotations.Nullable;
-import software.amazon.awssdk.services.glue.model.StorageDescriptor;
 import io.lakesync.lake.common.ReadRefusedException;
 import io.lakesync.lake.storage.TableStorage;
 import java.io.IOException;
 import java.net.URI;
 import java.time.Duration;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.BiFunction;
 import org.apache.hadoop.fs.s3a.AWSCredentialProviderList;
+import org.jspecify.annotations.Nullable;
 import software.amazon.awssdk.auth.credentials.AwsCredentialsProvider;
 import software.amazon.awssdk.awscore.client.builder.AwsClientBuilder;
 import software.amazon.awssdk.awscore.client.builder.AwsSyncClientBuilder;
@@ -28,6 +27,7 @@ import software.amazon.awssdk.http.apache.ApacheHttpClient;
 import software.amazon.awssdk.regions.PartitionMetadata;
 import software.amazon.awssdk.regions.Region;
 import software.amazon.awssdk.services.glue.GlueClient;
+import software.amazon.awssdk.services.glue.model.StorageDescriptor;
 import software.amazon.awssdk.services.glue.model.Table;
 import software.amazon.awssdk.services.lakeformation.LakeFormationClient;
 import software.amazon.awssdk.services.lakeformation.model.GetTemporaryGlueTableCredentialsResponse;
@@ -64,7 +64,8 @@ public record GlueCatalog(CatalogOptions options, String preferredFormat) implem
             glue.getTablesPaginator(r -> r.catalogId(catalogId()).databaseName(namespace)).stream()
                 .flatMap(page -> page.tableList().stream())
                 .map(
-                    table -> new ListedTable(namespace + "." + table.name(), interpret(table).kind()))
+                    table ->
+                        new ListedTable(namespace + "." + table.name(), interpret(table).kind()))
                 .toList());
   }
 
@@ -131,7 +132,9 @@ public record GlueCatalog(CatalogOptions options, String preferredFormat) implem
 
   private <B extends AwsClientBuilder<B, C> & AwsSyncClientBuilder<B, C>, C> C client(
       B builder, AwsCredentialsProvider identity) {
-    Optional.ofNullable(options.location().options().get("fs.s3a.endpoint.region")).map(Region::of).ifPresent(builder::region);
+    Optional.ofNullable(options.location().options().get("fs.s3a.endpoint.region"))
+        .map(Region::of)
+        .ifPresent(builder::region);
     options.get("uri").map(URI::create).ifPresent(builder::endpointOverride);
     // Wrap the provider, since a client closes its provider and two clients use this one.
     AwsCredentialsProvider borrowed = () -> identity.resolveCredentials();

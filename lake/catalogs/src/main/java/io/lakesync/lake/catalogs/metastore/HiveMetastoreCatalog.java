@@ -1,6 +1,5 @@
 package io.lakesync.lake.catalogs.metastore;
 
-import java.net.SocketTimeoutException;
 import io.lakesync.lake.api.ListedTable;
 import io.lakesync.lake.catalogs.client.CatalogOptions;
 import io.lakesync.lake.catalogs.client.CatalogTable;
@@ -8,6 +7,7 @@ import io.lakesync.lake.catalogs.client.CatalogTimeLimit;
 import io.lakesync.lake.catalogs.client.TableCatalog;
 import io.lakesync.lake.common.ReadRefusedException;
 import java.io.IOException;
+import java.net.SocketTimeoutException;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
@@ -123,7 +123,8 @@ public record HiveMetastoreCatalog(CatalogOptions options, String preferredForma
       try {
         return requests.send(metastore);
       } catch (IOException e) {
-        failures.add("%s cannot be reached (%s)".formatted(metastore, e.getClass().getSimpleName()));
+        failures.add(
+            "%s cannot be reached (%s)".formatted(metastore, e.getClass().getSimpleName()));
       } catch (TException e) {
         failures.add(metastore + " " + describe(e));
       }
@@ -140,6 +141,7 @@ public record HiveMetastoreCatalog(CatalogOptions options, String preferredForma
     }
     return failure.getCause() instanceof SocketTimeoutException
         ? "does not answer"
-        : "does not speak plain Thrift (LakeSync supports no Kerberos, TLS or HTTP for a metastore)";
+        : "does not speak plain Thrift (LakeSync supports no Kerberos, TLS or HTTP for a"
+            + " metastore)";
   }
 }

@@ -42,7 +42,8 @@ record MetastoreTableRecord(
     if (isMarkedAs("hudi") || inputFormat.contains(".Hoodie")) {
       return isReadOptimizedView()
           ? CatalogTable.unreadable(
-              "the read-optimized view of a Hudi table (the name that ends in _rt has all its rows)")
+              "the read-optimized view of a Hudi table (the name that ends in _rt has all its"
+                  + " rows)")
           : CatalogTable.at("hudi", root());
     }
     return CatalogTable.unreadable(
@@ -68,8 +69,8 @@ record MetastoreTableRecord(
   }
 
   /**
-   * Spark reads the SerDe's path, and so does this. Hive sync can leave that without a scheme, which
-   * only the location then has.
+   * Spark reads the SerDe's path, and so does this. Hive sync can leave that without a scheme,
+   * which only the location then has.
    */
   private String root() {
     String path = value(serdeParameters, "path");

@@ -15,9 +15,9 @@ import org.apache.thrift.protocol.TStruct;
 import org.apache.thrift.protocol.TType;
 
 /**
- * A Thrift struct as its fields by number, in place of the megabytes of classes that Hive generates.
- * It reads texts, structs, lists and maps, and skips every other type. A field that is absent, or
- * of another type than is asked for, counts as empty.
+ * A Thrift struct as its fields by number, in place of the megabytes of classes that Hive
+ * generates. It reads texts, structs, lists and maps, and skips every other type. A field that is
+ * absent, or of another type than is asked for, counts as empty.
  */
 record ThriftStruct(Map<Integer, Object> fields) {
   private static final ThriftStruct EMPTY = new ThriftStruct(Map.of());
@@ -68,7 +68,9 @@ record ThriftStruct(Map<Integer, Object> fields) {
   private static ThriftStruct readStruct(TProtocol in, int depth) throws TException {
     Map<Integer, Object> fields = new HashMap<>();
     in.readStructBegin();
-    for (TField field = in.readFieldBegin(); field.type != TType.STOP; field = in.readFieldBegin()) {
+    for (TField field = in.readFieldBegin();
+        field.type != TType.STOP;
+        field = in.readFieldBegin()) {
       fields.put((int) field.id, readValue(in, field.type, depth));
       in.readFieldEnd();
     }

@@ -32,7 +32,8 @@ class MetastoreTableRecordTest {
   void eachEnginesMarksGiveTheFormatAndTheLocation(
       String parameters, String location, String serde, String kind, String expected) {
     assertThat(
-            new MetastoreTableRecord("t", "EXTERNAL_TABLE", map(parameters), location, "", map(serde))
+            new MetastoreTableRecord(
+                    "t", "EXTERNAL_TABLE", map(parameters), location, "", map(serde))
                 .interpret("delta"))
         .isEqualTo(CatalogTable.at(kind, expected));
   }

@@ -1,8 +1,8 @@
 package io.lakesync.lake.iceberg.source;
 
-import io.lakesync.lake.catalogs.client.VendedCredentials;
 import io.lakesync.lake.api.LakeException;
 import io.lakesync.lake.api.Location;
+import io.lakesync.lake.catalogs.client.VendedCredentials;
 import io.lakesync.lake.storage.TableStorage;
 import java.time.Instant;
 import java.util.HashMap;
