@@ -1,5 +1,6 @@
 package io.lakesync.core.filter;
 
+import io.lakesync.core.mirror.paths.SparkDateParser;
 import io.lakesync.lake.api.Type.Kind;
 import java.math.BigDecimal;
 import java.time.LocalDate;
@@ -14,7 +15,7 @@ import org.jspecify.annotations.Nullable;
  * enter slice ids; see {@link RowCondition}.
  */
 enum ComparisonType {
-  /** Booleans and text, and any value that is only tested for null. */
+  /** Booleans, text and times of day, and any value that is only tested for null. */
   AS_IS,
   /** CHAR text without its trailing spaces. It is equal exactly when Spark's padded text is. */
   UNPADDED,
@@ -24,14 +25,15 @@ enum ComparisonType {
   DOUBLE,
   TIME;
 
+  private static final Set<Kind> UNCONVERTED = EnumSet.of(Kind.STRING, Kind.BOOLEAN, Kind.TIME);
   private static final Set<Kind> INTEGRAL = EnumSet.of(Kind.BYTE, Kind.SHORT, Kind.INT, Kind.LONG);
   private static final Set<Kind> FRACTIONAL = EnumSet.of(Kind.DECIMAL, Kind.FLOAT, Kind.DOUBLE);
   private static final Set<Kind> TEMPORAL =
-      EnumSet.of(Kind.DATE, Kind.TIMESTAMP, Kind.TIMESTAMP_NTZ);
+      EnumSet.of(Kind.DATE, Kind.TIMESTAMP, Kind.TIMESTAMP_NTZ, Kind.TIMESTAMP_NANOS, Kind.TIMESTAMP_NTZ_NANOS);
 
   /** The common type of these kinds. Empty if Spark would refuse them, or would lose precision. */
   static Optional<ComparisonType> of(Set<Kind> kinds) {
-    if (kinds.equals(Set.of(Kind.STRING)) || kinds.equals(Set.of(Kind.BOOLEAN))) {
+    if (kinds.size() == 1 && UNCONVERTED.containsAll(kinds)) {
       return Optional.of(AS_IS);
     }
     if (TEMPORAL.containsAll(kinds) || kinds.equals(Set.of(Kind.STRING, Kind.DATE))) {

@@ -54,6 +54,7 @@ final class ConstantEvaluator {
       case "CURRENT_DATE/0" -> currentDate();
       case "DATE/1", "TO_DATE/1" -> of(call.operand(0)).as(Kind.DATE);
       case "TIMESTAMP/1" -> of(call.operand(0)).as(Kind.TIMESTAMP);
+      case "TIME/1" -> of(call.operand(0)).as(Kind.TIME);
       case "FLOAT/1" -> of(call.operand(0)).as(Kind.FLOAT);
       case "DOUBLE/1" -> of(call.operand(0)).as(Kind.DOUBLE);
       case "STRING/1" -> of(call.operand(0)).as(Kind.STRING);

@@ -1,10 +1,13 @@
 package io.lakesync.core.filter;
 
+import io.lakesync.core.mirror.paths.SparkDateParser;
 import io.lakesync.lake.api.Type;
 import io.lakesync.lake.api.Type.Kind;
 import java.math.BigDecimal;
 import java.time.DateTimeException;
+import java.time.Instant;
 import java.time.LocalDate;
+import java.time.LocalTime;
 import java.time.OffsetDateTime;
 import java.time.ZoneOffset;
 import java.time.format.DateTimeFormatter;
@@ -40,15 +43,15 @@ record FilterConstant(Kind kind, @Nullable Object value) implements ComparisonOp
         : new FilterConstant(Kind.DECIMAL, number);
   }
 
-  /** Casts text to the other operand's type if that is a date, a timestamp or a float. */
+  /** Casts text to the other operand's type if that is a date, a time or a float. */
   FilterConstant coercedTo(Kind other) {
     return switch (other) {
-      case DATE, TIMESTAMP, TIMESTAMP_NTZ, FLOAT, DOUBLE -> kind == Kind.STRING ? as(other) : this;
+      case DATE, TIME, TIMESTAMP, TIMESTAMP_NTZ, TIMESTAMP_NANOS, TIMESTAMP_NTZ_NANOS, FLOAT, DOUBLE -> kind == Kind.STRING ? as(other) : this;
       default -> this;
     };
   }
 
-  /** Casts to a date, a timestamp, a floating-point number or text. */
+  /** Casts to a date, a time, a timestamp, a floating-point number or text. */
   FilterConstant as(Kind wanted) {
     if (value == null || kind == wanted) {
       return this;
@@ -57,8 +60,8 @@ record FilterConstant(Kind kind, @Nullable Object value) implements ComparisonOp
       return new FilterConstant(wanted, cast(value, wanted));
     } catch (DateTimeException | IllegalArgumentException e) {
       throw FilterErrorFactory.of(
-          "has '%s' where it needs a %s. Correct it; a time is written '2024-01-31 23:59:00'.",
-          value, Type.of(wanted));
+          "has '%s' where it needs a %s. Correct it; a time is written '%s23:59:00'.",
+          value, Type.of(wanted), wanted == Kind.TIME ? "" : "2024-01-31 ");
     }
   }
 
@@ -66,8 +69,11 @@ record FilterConstant(Kind kind, @Nullable Object value) implements ComparisonOp
     String text = value.toString().strip();
     return switch (wanted) {
       case DATE -> SparkDateParser.parse(text).orElseThrow(IllegalArgumentException::new);
-      case TIMESTAMP -> time(text).toInstant();
-      case TIMESTAMP_NTZ -> time(text).toLocalDateTime().toInstant(ZoneOffset.UTC);
+      case TIME -> LocalTime.parse(text).truncatedTo(ChronoUnit.MICROS);
+      case TIMESTAMP -> time(text).toInstant().truncatedTo(ChronoUnit.MICROS);
+      case TIMESTAMP_NTZ -> wallClock(text).truncatedTo(ChronoUnit.MICROS);
+      case TIMESTAMP_NANOS -> time(text).toInstant();
+      case TIMESTAMP_NTZ_NANOS -> wallClock(text);
       case FLOAT -> value instanceof Number number ? number.floatValue() : Float.parseFloat(text);
       case DOUBLE ->
           value instanceof Number number ? number.doubleValue() : Double.parseDouble(text);
@@ -76,6 +82,10 @@ record FilterConstant(Kind kind, @Nullable Object value) implements ComparisonOp
   }
 
   private static OffsetDateTime time(String text) {
-    return OffsetDateTime.parse(text.replace(' ', 'T'), TIMESTAMP).truncatedTo(ChronoUnit.MICROS);
+    return OffsetDateTime.parse(text.replace(' ', 'T'), TIMESTAMP);
+  }
+
+  private static Instant wallClock(String text) {
+    return time(text).toLocalDateTime().toInstant(ZoneOffset.UTC);
   }
 }

@@ -6,6 +6,8 @@ import io.lakesync.core.Refusal;
 import io.lakesync.core.filter.SqlExpression.Call;
 import io.lakesync.core.filter.SqlExpression.Literal;
 import io.lakesync.core.filter.SqlExpression.Name;
+import io.lakesync.core.mirror.paths.PathStep;
+import io.lakesync.core.mirror.paths.VariantCastMode;
 import io.lakesync.lake.api.Type.Kind;
 import java.math.BigDecimal;
 import java.util.ArrayList;
@@ -39,20 +41,9 @@ final class FilterParser {
   /** Limits the stack depth. Filters are processed recursively, and each AND or OR adds a level. */
   private static final int MAX_DEPTH = 200;
 
-  private static final Pattern TIME_LITERAL = Pattern.compile("(DATE|TIMESTAMP) '(.*)'");
+  private static final Pattern TIME_LITERAL = Pattern.compile("(DATE|TIME|TIMESTAMP) '(.*)'");
   private static final Pattern ESCAPE = Pattern.compile("\\\\(.?)", Pattern.DOTALL);
   private static final Set<String> CLOCK_FUNCTIONS = Set.of("CURRENT_DATE", "CURRENT_TIMESTAMP");
-
-  /**
-   * Finds {@code date}, {@code time} and {@code timestamp} used as column names, which must be
-   * quoted because Calcite reserves them. Group 1 matches what to skip: quoted text, comments and a
-   * cast's type.
-   */
-  private static final Pattern TIME_AS_NAME =
-      Pattern.compile(
-          "('[^']*'|`[^`]*`|\"[^\"]*\"|--[^\\n]*|/\\*.*?\\*/|\\bAS\\s+\\w+)"
-              + "|\\b(?:date|time|timestamp)\\b(?!\\s*['(])",
-          Pattern.CASE_INSENSITIVE | Pattern.DOTALL | Pattern.UNICODE_CHARACTER_CLASS);
 
   private final Quoting quoting;
   private int depth;
@@ -100,11 +91,7 @@ final class FilterParser {
             .withQuotedCasing(Casing.UNCHANGED)
             .withUnquotedCasing(Casing.UNCHANGED)
             .withIdentifierMaxLength(Integer.MAX_VALUE);
-    String quoted =
-        TIME_AS_NAME
-            .matcher(sql)
-            .replaceAll(
-                found -> found.group(1) != null ? "$0" : quoting.string + "$0" + quoting.string);
+    String quoted = FilterNameQuoter.quoteNames(sql, quoting.string);
     return expression(SqlParser.create(quoted, config).parseExpression());
   }
 
@@ -137,16 +124,19 @@ final class FilterParser {
           ? interval(expression(operands.get(0)), unit)
           : new Call(operator);
     }
-    if (operator.equals("CAST")
+    if ((operator.equals("CAST") || operator.equals("::"))
         && operands.size() == 2
         && operands.get(1) instanceof SqlDataTypeSpec type) {
-      // In Spark, CAST(x AS DATE) is the same as DATE(x), and likewise for the other types.
+      // In Spark, a constant's CAST(x AS DATE) is the same as DATE(x), and likewise for other types.
       String name = type.toString().replace("`", "").toUpperCase(Locale.ROOT);
-      return new Call(name, expression(operands.get(0)));
+      SqlExpression operand = expression(operands.get(0));
+      return operand instanceof Name column
+          ? VariantCallRewriter.cast(column, name, VariantCastMode.CAST)
+          : new Call(name, operand);
     }
     // A call with other operands, such as a subquery, keeps only its name, for the later refusal.
     return operands.stream().allMatch(FilterParser::isExpression)
-        ? new Call(operator, operands.stream().map(this::expression).toList())
+        ? VariantCallRewriter.rewrite(new Call(operator, operands.stream().map(this::expression).toList()))
         : new Call(operator);
   }
 
@@ -167,11 +157,13 @@ final class FilterParser {
       parts.add(identifier.getComponent(parts.size()).getSimple());
     }
     parts.add(identifier.getComponent(parts.size()).getSimple());
+    List<PathStep> steps =
+        parts.stream().flatMap(part -> FilterNameQuoter.steps(part).stream()).toList();
     boolean quoted = identifier.getComponentParserPosition(0).isQuoted();
     String first = parts.get(0).toUpperCase(Locale.ROOT);
     return identifier.isSimple() && !quoted && CLOCK_FUNCTIONS.contains(first)
         ? new Call(first)
-        : new Name(parts, identifier.isSimple() && quoted && quoting == Quoting.DOUBLE_QUOTE);
+        : new Name(steps, steps.size() == 1 && quoted && quoting == Quoting.DOUBLE_QUOTE, VariantCastMode.CAST);
   }
 
   private static SqlExpression literal(SqlLiteral literal) {

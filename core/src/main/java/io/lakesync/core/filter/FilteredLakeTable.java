@@ -131,7 +131,9 @@ public final class FilteredLakeTable extends ForwardingLakeTable {
     List<Integer> positions = filter.columns().stream().map(all::indexOf).toList();
     return batch -> {
       List<Vector> tested = positions.stream().map(batch.columns()::get).toList();
-      BitSet kept = filter.condition().rows(new Batch(batch.rows(), tested));
+      BitSet everyRow = new BitSet();
+      everyRow.set(0, batch.rows());
+      BitSet kept = filter.condition().rows(new Batch(batch.rows(), tested), everyRow);
       Batch unfiltered = new Batch(batch.rows(), batch.columns().subList(0, requestedColumns));
       if (kept.cardinality() == batch.rows()) {
         sink.accept(unfiltered);

@@ -51,7 +51,7 @@ final class PredicateCompiler {
           compared(call, ComparisonOperator.AT_LEAST, 1)
               .and(compared(call, ComparisonOperator.AT_MOST, 2));
       case "IS DISTINCT FROM/2" -> notDistinct(call).not();
-      case "IS NULL/1" -> ThreeValuedCondition.of(present(call.operand(0))).not();
+      case "IS NULL/1" -> ThreeValuedCondition.of(present(operand(call.operand(0)))).not();
       case "IS TRUE/1" -> ThreeValuedCondition.of(of(call.operand(0)).isTrue());
       case "IS FALSE/1" -> ThreeValuedCondition.of(of(call.operand(0)).isFalse());
       case "ISNAN/1" -> ThreeValuedCondition.of(isNan(operand(call.operand(0))));
@@ -65,8 +65,8 @@ final class PredicateCompiler {
     return expression instanceof Name name ? columns.apply(name) : constants.of(expression);
   }
 
-  private RowCondition present(SqlExpression expression) {
-    return passes(operand(expression), ComparisonType.AS_IS, new ValuePredicate.Present()).isTrue();
+  private static RowCondition present(ComparisonOperand operand) {
+    return passes(operand, ComparisonType.AS_IS, new ValuePredicate.Present()).isTrue();
   }
 
   private ThreeValuedCondition compared(Call call, ComparisonOperator operator, int rightIndex) {
@@ -82,7 +82,9 @@ final class PredicateCompiler {
   }
 
   private static ThreeValuedCondition compared(
-      ComparisonOperand left, ComparisonOperator operator, ComparisonOperand right) {
+      ComparisonOperand first, ComparisonOperator operator, ComparisonOperand second) {
+    ComparisonOperand left = first.castIfVariant(second.kind());
+    ComparisonOperand right = second.castIfVariant(first.kind());
     if (left.equals(FilterConstant.NULL) || right.equals(FilterConstant.NULL)) {
       return ThreeValuedCondition.NULL;
     }
@@ -109,8 +111,9 @@ final class PredicateCompiler {
 
   /** IS NOT DISTINCT FROM: true for two equal values, and for two nulls. */
   private ThreeValuedCondition notDistinct(Call call) {
-    ComparisonOperand left = operand(call.operand(0));
-    ComparisonOperand right = operand(call.operand(1));
+    ComparisonOperand first = operand(call.operand(0));
+    ComparisonOperand right = operand(call.operand(1)).castIfVariant(first.kind());
+    ComparisonOperand left = first.castIfVariant(right.kind());
     RowCondition equal = compared(call, ComparisonOperator.EQUAL, 1).isTrue();
     if (left instanceof FilterColumn
         && right instanceof FilterColumn
@@ -118,7 +121,7 @@ final class PredicateCompiler {
         && (left.kind() == Kind.STRING || right.kind() == Kind.STRING)) {
       throw ConstantEvaluator.unsupported(call);
     }
-    RowCondition either = RowCondition.or(present(call.operand(0)), present(call.operand(1)));
+    RowCondition either = RowCondition.or(present(left), present(right));
     return ThreeValuedCondition.of(RowCondition.or(equal, RowCondition.not(either)));
   }
 
@@ -127,19 +130,20 @@ final class PredicateCompiler {
         .isTrue();
   }
 
-  private ThreeValuedCondition in(ComparisonOperand operand, Call list) {
+  private ThreeValuedCondition in(ComparisonOperand tested, Call list) {
     if (!list.operator().equals("LIST")) {
       throw ConstantEvaluator.unsupported(list);
     }
-    List<FilterConstant> items =
+    List<FilterConstant> listed =
         list.operands().stream()
             .map(constants::of)
             .filter(item -> !item.equals(FilterConstant.NULL))
-            .map(item -> coerceListItem(operand, item))
             .toList();
-    if (operand.equals(FilterConstant.NULL) || items.isEmpty()) {
+    if (tested.equals(FilterConstant.NULL) || listed.isEmpty()) {
       return ThreeValuedCondition.NULL;
     }
+    ComparisonOperand operand = tested.castIfVariant(listed.get(0).kind());
+    List<FilterConstant> items = listed.stream().map(item -> coerceListItem(operand, item)).toList();
     ComparisonType type =
         CharAndCollationRules.forEquality(operand, comparisonType(operand, items));
     NavigableSet<Object> values = new TreeSet<>(ComparisonType::compare);
@@ -153,8 +157,7 @@ final class PredicateCompiler {
    * supported only for a date column and yyyy-MM-dd, since other types have several text forms.
    */
   private static FilterConstant coerceListItem(ComparisonOperand operand, FilterConstant item) {
-    if (operand.equals(FilterConstant.NULL)
-        || (operand.kind() == Kind.STRING) == (item.kind() == Kind.STRING)) {
+    if ((operand.kind() == Kind.STRING) == (item.kind() == Kind.STRING)) {
       return item;
     }
     if (operand.kind() == Kind.DATE && item.as(Kind.DATE).as(Kind.STRING).equals(item)) {
@@ -164,7 +167,7 @@ final class PredicateCompiler {
   }
 
   private ThreeValuedCondition like(Call call) {
-    ComparisonOperand operand = operand(call.operand(0));
+    ComparisonOperand operand = operand(call.operand(0)).castIfVariant(Kind.STRING);
     FilterConstant pattern = constants.of(call.operand(1));
     Object escape = call.operands().size() > 2 ? constants.of(call.operand(2)).value() : "\\";
     if (pattern.value() instanceof String text
@@ -201,7 +204,7 @@ final class PredicateCompiler {
   private static Refusal mismatch(
       ComparisonOperand operand, List<? extends ComparisonOperand> others) {
     return FilterErrorFactory.of(
-        "compares %s with %s, which is not supported. Compare it with a value of its own type.",
+        "compares %s with %s, which is not supported. %s",
         (operand instanceof FilterColumn
                 ? "the column \"" + operand + "\" of type "
                 : "a constant of type ")
@@ -209,7 +212,17 @@ final class PredicateCompiler {
         others.stream()
             .map(other -> "a " + name(other.kind()))
             .distinct()
-            .collect(Collectors.joining(" and ")));
+            .collect(Collectors.joining(" and ")),
+        remedy(operand.kind()));
+  }
+
+  private static String remedy(Kind kind) {
+    if (kind == Kind.VARIANT) {
+      return "Cast it, as in payload:id::bigint.";
+    }
+    return ComparisonType.of(EnumSet.of(kind)).isPresent()
+        ? "Compare it with a value of its own type."
+        : "A filter can only test that type with IS NULL.";
   }
 
   private static String name(Kind kind) {

@@ -17,8 +17,13 @@ import org.jspecify.annotations.Nullable;
  * segments at the edge of every moving window.
  */
 sealed interface RowCondition {
-  /** The rows of a batch that meet the condition. The batch has the filter's columns. */
-  BitSet rows(Batch batch);
+  /**
+   * Those of the candidate rows that meet the condition. No other row is read, so one side of an AND
+   * or OR can guard the other against a variant's value that it cannot cast.
+   *
+   * @param batch a batch of the filter's columns
+   */
+  BitSet rows(Batch batch, BitSet candidates);
 
   /** Simplifies the condition for a slice whose columns have these min/max statistics. */
   RowCondition simplify(List<Bounds> bounds);
@@ -54,10 +59,8 @@ sealed interface RowCondition {
     }
 
     @Override
-    public BitSet rows(Batch batch) {
-      BitSet rows = new BitSet();
-      rows.set(0, batch.rows(), this == ALWAYS);
-      return rows;
+    public BitSet rows(Batch batch, BitSet candidates) {
+      return this == ALWAYS ? (BitSet) candidates.clone() : new BitSet();
     }
 
     @Override
@@ -68,9 +71,9 @@ sealed interface RowCondition {
 
   record Not(RowCondition condition) implements RowCondition {
     @Override
-    public BitSet rows(Batch batch) {
-      BitSet rows = condition.rows(batch);
-      rows.flip(0, batch.rows());
+    public BitSet rows(Batch batch, BitSet candidates) {
+      BitSet rows = condition.rows(batch, candidates);
+      rows.xor(candidates);
       return rows;
     }
 
@@ -82,12 +85,8 @@ sealed interface RowCondition {
 
   record And(RowCondition left, RowCondition right) implements RowCondition {
     @Override
-    public BitSet rows(Batch batch) {
-      BitSet rows = left.rows(batch);
-      if (!rows.isEmpty()) {
-        rows.and(right.rows(batch));
-      }
-      return rows;
+    public BitSet rows(Batch batch, BitSet candidates) {
+      return right.rows(batch, left.rows(batch, candidates));
     }
 
     @Override
@@ -106,13 +105,13 @@ sealed interface RowCondition {
     }
 
     @Override
-    public BitSet rows(Batch batch) {
+    public BitSet rows(Batch batch, BitSet candidates) {
       Vector vector = batch.columns().get(column.position());
       BitSet rows = new BitSet(batch.rows());
       if (vector instanceof Vector.Coded coded) {
         BitSet testedCodes = new BitSet();
         BitSet passingCodes = new BitSet();
-        for (int row = 0; row < batch.rows(); row++) {
+        for (int row = candidates.nextSetBit(0); row >= 0; row = candidates.nextSetBit(row + 1)) {
           int code = coded.codes()[row];
           if (code >= 0 && !testedCodes.get(code)) {
             testedCodes.set(code);
@@ -121,7 +120,7 @@ sealed interface RowCondition {
           rows.set(row, code >= 0 && passingCodes.get(code));
         }
       } else {
-        for (int row = 0; row < batch.rows(); row++) {
+        for (int row = candidates.nextSetBit(0); row >= 0; row = candidates.nextSetBit(row + 1)) {
           rows.set(row, passes(column.value(vector, row)));
         }
       }
@@ -159,9 +158,9 @@ sealed interface RowCondition {
       FilterColumn left, ComparisonOperator relation, FilterColumn right, ComparisonType domain)
       implements RowCondition {
     @Override
-    public BitSet rows(Batch batch) {
+    public BitSet rows(Batch batch, BitSet candidates) {
       BitSet rows = new BitSet(batch.rows());
-      for (int row = 0; row < batch.rows(); row++) {
+      for (int row = candidates.nextSetBit(0); row >= 0; row = candidates.nextSetBit(row + 1)) {
         Object one = domain.convert(left.value(batch.columns().get(left.position()), row));
         Object other = domain.convert(right.value(batch.columns().get(right.position()), row));
         rows.set(

@@ -5,6 +5,7 @@ import io.lakesync.core.filter.SqlExpression.Name;
 import io.lakesync.core.mirror.columns.RecordedFilter;
 import io.lakesync.core.mirror.columns.SourceFieldFinder;
 import io.lakesync.core.mirror.columns.TypeCompatibility;
+import io.lakesync.core.mirror.paths.FieldPaths;
 import io.lakesync.lake.api.Field;
 import java.time.LocalDate;
 import java.util.ArrayList;
@@ -68,23 +69,23 @@ public final class RowFilter {
   }
 
   private FilterColumn column(Name name, SourceFieldFinder source) {
-    List<Field> path = source.find(name.parts());
+    List<Field> path = source.find(name.steps());
     if (path.isEmpty()) {
       throw FilterErrorFactory.of(
-          "reads \"%s\", but the source has no such column. Use its present name, or take it out of"
-              + " the filter.",
-          name);
+          "reads \"%s\", but the source has no such column.%s Use its present name, or take it out"
+              + " of the filter.",
+          name, source.explainMissing(name.steps()));
     }
     Field topLevel = path.get(0);
-    if (TypeCompatibility.declared(topLevel.type()).isEmpty()) {
+    if (TypeCompatibility.declared(FieldPaths.leafType(path)).isEmpty()) {
       throw FilterErrorFactory.of(
           "reads \"%s\", but LakeSync cannot read the type %s. Take it out of the filter.",
-          name, topLevel.type());
+          name, FieldPaths.leafType(path));
     }
     paths.add(path);
     if (!columns.contains(topLevel)) {
       columns.add(topLevel);
     }
-    return FilterColumn.at(columns.indexOf(topLevel), path);
+    return FilterColumn.at(columns.indexOf(topLevel), path, name.castMode());
   }
 }

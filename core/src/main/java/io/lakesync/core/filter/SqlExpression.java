@@ -1,15 +1,22 @@
 package io.lakesync.core.filter;
 
+import io.lakesync.core.mirror.paths.PathStep;
+import io.lakesync.core.mirror.paths.VariantCastMode;
 import java.util.List;
 import java.util.Optional;
 
 /** The syntax tree of a filter, independent of the Calcite version that parsed it. */
 sealed interface SqlExpression {
-  /** An identifier: a column's name, followed by the names of any struct fields. */
-  record Name(List<String> parts, boolean doubleQuoted) implements SqlExpression {
+  /**
+   * A column's name, followed by the steps of any path into it.
+   *
+   * @param castMode the mode of the cast with which the path ends, if it has one
+   */
+  record Name(List<PathStep> steps, boolean doubleQuoted, VariantCastMode castMode)
+      implements SqlExpression {
     @Override
     public String toString() {
-      return String.join(".", parts);
+      return PathStep.text(steps);
     }
   }
 

@@ -2,6 +2,7 @@ package io.lakesync.core.mirror.columns;
 
 import io.lakesync.core.Refusal;
 import io.lakesync.core.mirror.columns.DeclaredTransforms.Formula;
+import io.lakesync.core.mirror.paths.FieldPaths;
 import io.lakesync.core.mirror.settings.SettingKey;
 import io.lakesync.lake.api.Field;
 import java.util.Comparator;
@@ -100,15 +101,20 @@ final class ColumnSourceResolver {
     List<Field> path = available.find(source);
     if (path.isEmpty()) {
       throw new Refusal(
-          "%s reads \"%s\", but the source has no such column. Use its present name, or remove the function."
-              .formatted(subject, source));
+          "%s reads \"%s\", but the source has no such column.%s Use its present name, or remove the function."
+              .formatted(subject, source, available.explainMissing(source)));
     }
-    if (TypeCompatibility.declared(path.get(0).type()).isEmpty()) {
+    if (TypeCompatibility.declared(FieldPaths.leafType(path)).isEmpty()) {
       throw new Refusal(
           "%s reads \"%s\", but LakeSync cannot read the type %s. Remove the function."
-              .formatted(subject, source, path.get(0).type()));
+              .formatted(subject, source, FieldPaths.leafType(path)));
     }
-    return path;
+    // A function sees the same value as the Pinot column of that name holds.
+    return columns.stream()
+        .filter(column -> column.name().equals(name))
+        .findAny()
+        .map(column -> VariantColumnCasts.addTo(path, column))
+        .orElse(path);
   }
 
   private static Map<String, String> sourceByColumn(
@@ -135,16 +141,17 @@ final class ColumnSourceResolver {
     List<Field> path = available.find(source);
     if (path.isEmpty()) {
       throw new Refusal(
-          ("Nothing feeds Pinot column \"%s\": the source has no column \"%s\". Remove it from the"
+          ("Nothing feeds Pinot column \"%s\": the source has no column \"%s\".%s Remove it from the"
                   + " Pinot schema, or name its source with %s%s. %s")
               .formatted(
                   column.name(),
                   source,
+                  available.explainMissing(source),
                   SettingKey.COLUMN_PREFIX,
                   column.name(),
                   SCHEMA_CHANGE_HINT));
     }
-    SourceFieldMapping columnSource = new SourceFieldMapping(column, path);
+    SourceFieldMapping columnSource = new SourceFieldMapping(column, VariantColumnCasts.addTo(path, column));
     if (!TypeCompatibility.fits(columnSource.sourceType(), column)) {
       throw new Refusal(
           "Pinot column \"%s\" is %s%s, but the source's \"%s\" is %s. %s %s"

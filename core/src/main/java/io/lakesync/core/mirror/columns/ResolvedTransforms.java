@@ -6,7 +6,7 @@ import java.util.List;
 /**
  * A table's ingestion functions, with their arguments resolved to source columns.
  *
- * @param inputs the source columns and struct fields that the functions read
+ * @param inputs the source columns and paths that the functions read
  * @param steps the transforms, each after those whose result it reads
  * @param columns the Pinot columns that transforms fill. If the source fills one too, its transform
  *     runs only where the source's value is null.
@@ -17,7 +17,7 @@ public record ResolvedTransforms(
   public static final ResolvedTransforms NONE =
       new ResolvedTransforms(List.of(), List.of(), List.of(), "");
 
-  /** A source column or struct field, and the name by which functions refer to it. */
+  /** A source column or a path into one, and the name by which functions refer to it. */
   public record Input(String name, List<Field> path) {}
 
   /** A transform function, and the name of its result. */

@@ -1,16 +1,17 @@
 package io.lakesync.core.mirror.columns;
 
+import io.lakesync.core.mirror.paths.FieldPaths;
 import io.lakesync.lake.api.Field;
 import io.lakesync.lake.api.Type;
 import java.util.List;
 
 /**
- * A Pinot column, and the source column or struct field that fills it.
+ * A Pinot column, and the source column, or the path into one, that fills it.
  *
- * @param path a source column, then the struct fields that lead down from it
+ * @param path the {@linkplain FieldPaths resolved path}
  */
 public record SourceFieldMapping(PinotColumn column, List<Field> path) {
   public Type sourceType() {
-    return path.get(path.size() - 1).type();
+    return FieldPaths.leafType(path);
   }
 }

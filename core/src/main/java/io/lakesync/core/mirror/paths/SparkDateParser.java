@@ -1,4 +1,4 @@
-package io.lakesync.core.filter;
+package io.lakesync.core.mirror.paths;
 
 import java.time.DateTimeException;
 import java.time.LocalDate;
@@ -7,13 +7,13 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /** Parses text as a date, as leniently as Spark's cast does. */
-final class SparkDateParser {
+public final class SparkDateParser {
   private static final Pattern DATE =
       Pattern.compile("([+-]?\\d{4,7})(?:-(\\d\\d?)(?:-(\\d\\d?)(?:[ T].*)?)?)?", Pattern.DOTALL);
 
   private SparkDateParser() {}
 
-  static Optional<LocalDate> parse(String text) {
+  public static Optional<LocalDate> parse(String text) {
     Matcher date = DATE.matcher(text.trim());
     try {
       return date.matches()
