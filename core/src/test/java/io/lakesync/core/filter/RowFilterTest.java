@@ -42,7 +42,7 @@ class RowFilterTest {
               field("date", Kind.DATE),
               field("timestamp", Kind.TIMESTAMP),
               field("value", Kind.DOUBLE),
-              Field.of("blob", Type.unsupported("variant")))
+              Field.of("blob", Type.unsupported("tensor")))
           .add(
               new Batch(
                   3,
@@ -124,7 +124,7 @@ class RowFilterTest {
           """
           colour = 'red'                 | reads "colour", but the source has no such column
           id.x = 1                       | reads "id.x"
-          blob IS NULL                   | the type variant
+          blob IS NULL                   | the type tensor
           id = '1'                       | the column "id" of type int with a string
           `the name` = 1                 | of type string with a long
           id                             | with a boolean

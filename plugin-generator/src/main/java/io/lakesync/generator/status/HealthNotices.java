@@ -5,6 +5,7 @@ import io.lakesync.core.NameList;
 import io.lakesync.core.Refusal;
 import io.lakesync.core.mirror.columns.PinotColumn;
 import io.lakesync.core.mirror.columns.Recipe;
+import io.lakesync.core.mirror.columns.TypeCompatibility;
 import io.lakesync.core.mirror.settings.MirrorSettings;
 import io.lakesync.core.plan.SnapshotWithRecipe;
 import io.lakesync.core.plan.provenance.Provenance;
@@ -102,6 +103,7 @@ final class HealthNotices {
     List<String> unused =
         version.snapshot().columns().stream()
             .filter(column -> !column.bookkeeping() && !used.contains(column))
+            .filter(column -> TypeCompatibility.declared(column.type()).isPresent())
             .map(Field::name)
             .toList();
     if (!unused.isEmpty()) {
