@@ -50,39 +50,43 @@ final class VariantNumberCaster {
   }
 
   private static @Nullable Number number(Object content, Kind target, boolean exact) {
-    boolean integral = target != Kind.FLOAT && target != Kind.DOUBLE && target != Kind.DECIMAL;
     if (content instanceof String text) {
-      return parse(text.trim(), target, integral);
+      return parse(text.trim(), target, exact);
     }
     if (content instanceof Boolean truth && !exact) {
       return truth ? 1L : 0L;
     }
     if (content instanceof Instant time && !exact) {
       return BigDecimal.valueOf(time.getEpochSecond())
-          .add(BigDecimal.valueOf(integral ? 0 : time.getNano(), NANO_DIGITS));
+          .add(BigDecimal.valueOf(isIntegral(target) ? 0 : time.getNano(), NANO_DIGITS));
     }
     return content instanceof Number number ? number : null;
   }
 
-  private static @Nullable Number parse(String text, Kind target, boolean integral) {
+  private static @Nullable Number parse(String text, Kind target, boolean exact) {
     if (text.length() > MAX_DIGITS) {
       return null;
     }
     if (INTEGER.matcher(text).matches()) {
-      return new BigDecimal(text);
+      BigDecimal whole = new BigDecimal(text);
+      // Only a floating-point number keeps the sign of "-0".
+      return whole.signum() == 0 ? Double.valueOf(text) : (Number) whole;
     }
     if (target == Kind.DECIMAL) {
       BigDecimal decimal = new BigDecimal(text);
       return -MAX_DIGITS <= decimal.scale() && decimal.scale() <= MAX_DIGITS ? decimal : null;
     }
-    if (integral) {
+    if (isIntegral(target)) {
       return null;
     }
     return switch (text.toLowerCase(Locale.ROOT)) {
       case "inf", "+inf", "infinity", "+infinity" -> Double.POSITIVE_INFINITY;
       case "-inf", "-infinity" -> Double.NEGATIVE_INFINITY;
       case "nan" -> Double.NaN;
-      default -> Double.parseDouble(text);
+      default -> {
+        Double value = Double.valueOf(text);
+        yield exact && value.isInfinite() ? null : value;
+      }
     };
   }
 
@@ -144,6 +148,10 @@ final class VariantNumberCaster {
     return isFloatingPoint(number)
         ? BigDecimal.valueOf(number.doubleValue())
         : BigDecimal.valueOf(number.longValue());
+  }
+
+  private static boolean isIntegral(Kind kind) {
+    return kind != Kind.FLOAT && kind != Kind.DOUBLE && kind != Kind.DECIMAL;
   }
 
   private static boolean isFloatingPoint(Number number) {

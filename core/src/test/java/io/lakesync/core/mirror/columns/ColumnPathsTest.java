@@ -89,6 +89,7 @@ class ColumnPathsTest {
           v:when              | TIMESTAMP   | 2024-01-31T21:59:00.500Z
           v:when::date        | TIMESTAMP   | 2024-01-31
           v:instant           | STRING      | 1970-01-01 00:00:01.5
+          v:zero              | DOUBLE      | -0.0
           v:yes               | BOOLEAN     | true
           """)
   void aPathGivesItsValueAsTheColumnsType(String path, String type, String value) {
@@ -100,7 +101,7 @@ class ColumnPathsTest {
     "v.user.id, INT", "v.user.id, DOUBLE", "v.user.id, FLOAT", "v.user.id, TIMESTAMP",
     "v.tenth, LONG", "v.pi, FLOAT", "v.yes, INT", "v.whole, BOOLEAN",
     "v.when, LONG", "v.instant, LONG", "v.user, BYTES", "v.user, STRING[]",
-    "v.huge, BIG_DECIMAL"
+    "v.huge, BIG_DECIMAL", "v.huge, DOUBLE"
   })
   void aValueThatWouldChangeIsRefusedWithoutBeingShown(String path, String type) {
     assertThatThrownBy(() -> value(path, type))
@@ -171,6 +172,7 @@ class ColumnPathsTest {
     payload.put("huge", "1e999999999");
     payload.put("when", "2024-01-31T23:59:00.5+02:00");
     payload.put("instant", Instant.ofEpochMilli(1500));
+    payload.put("zero", "-0");
     payload.put("yes", true);
     return payload;
   }
