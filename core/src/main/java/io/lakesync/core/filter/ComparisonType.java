@@ -29,7 +29,12 @@ enum ComparisonType {
   private static final Set<Kind> INTEGRAL = EnumSet.of(Kind.BYTE, Kind.SHORT, Kind.INT, Kind.LONG);
   private static final Set<Kind> FRACTIONAL = EnumSet.of(Kind.DECIMAL, Kind.FLOAT, Kind.DOUBLE);
   private static final Set<Kind> TEMPORAL =
-      EnumSet.of(Kind.DATE, Kind.TIMESTAMP, Kind.TIMESTAMP_NTZ, Kind.TIMESTAMP_NANOS, Kind.TIMESTAMP_NTZ_NANOS);
+      EnumSet.of(
+          Kind.DATE,
+          Kind.TIMESTAMP,
+          Kind.TIMESTAMP_NTZ,
+          Kind.TIMESTAMP_NANOS,
+          Kind.TIMESTAMP_NTZ_NANOS);
 
   /** The common type of these kinds. Empty if Spark would refuse them, or would lose precision. */
   static Optional<ComparisonType> of(Set<Kind> kinds) {

@@ -46,7 +46,15 @@ record FilterConstant(Kind kind, @Nullable Object value) implements ComparisonOp
   /** Casts text to the other operand's type if that is a date, a time or a float. */
   FilterConstant coercedTo(Kind other) {
     return switch (other) {
-      case DATE, TIME, TIMESTAMP, TIMESTAMP_NTZ, TIMESTAMP_NANOS, TIMESTAMP_NTZ_NANOS, FLOAT, DOUBLE -> kind == Kind.STRING ? as(other) : this;
+      case DATE,
+          TIME,
+          TIMESTAMP,
+          TIMESTAMP_NTZ,
+          TIMESTAMP_NANOS,
+          TIMESTAMP_NTZ_NANOS,
+          FLOAT,
+          DOUBLE ->
+          kind == Kind.STRING ? as(other) : this;
       default -> this;
     };
   }

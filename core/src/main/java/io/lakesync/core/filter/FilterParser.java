@@ -127,7 +127,8 @@ final class FilterParser {
     if ((operator.equals("CAST") || operator.equals("::"))
         && operands.size() == 2
         && operands.get(1) instanceof SqlDataTypeSpec type) {
-      // In Spark, a constant's CAST(x AS DATE) is the same as DATE(x), and likewise for other types.
+      // In Spark, a constant's CAST(x AS DATE) is the same as DATE(x), and likewise for other
+      // types.
       String name = type.toString().replace("`", "").toUpperCase(Locale.ROOT);
       SqlExpression operand = expression(operands.get(0));
       return operand instanceof Name column
@@ -136,7 +137,8 @@ final class FilterParser {
     }
     // A call with other operands, such as a subquery, keeps only its name, for the later refusal.
     return operands.stream().allMatch(FilterParser::isExpression)
-        ? VariantCallRewriter.rewrite(new Call(operator, operands.stream().map(this::expression).toList()))
+        ? VariantCallRewriter.rewrite(
+            new Call(operator, operands.stream().map(this::expression).toList()))
         : new Call(operator);
   }
 
@@ -163,7 +165,10 @@ final class FilterParser {
     String first = parts.get(0).toUpperCase(Locale.ROOT);
     return identifier.isSimple() && !quoted && CLOCK_FUNCTIONS.contains(first)
         ? new Call(first)
-        : new Name(steps, steps.size() == 1 && quoted && quoting == Quoting.DOUBLE_QUOTE, VariantCastMode.CAST);
+        : new Name(
+            steps,
+            steps.size() == 1 && quoted && quoting == Quoting.DOUBLE_QUOTE,
+            VariantCastMode.CAST);
   }
 
   private static SqlExpression literal(SqlLiteral literal) {

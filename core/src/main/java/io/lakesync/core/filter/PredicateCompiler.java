@@ -143,7 +143,8 @@ final class PredicateCompiler {
       return ThreeValuedCondition.NULL;
     }
     ComparisonOperand operand = tested.castIfVariant(listed.get(0).kind());
-    List<FilterConstant> items = listed.stream().map(item -> coerceListItem(operand, item)).toList();
+    List<FilterConstant> items =
+        listed.stream().map(item -> coerceListItem(operand, item)).toList();
     ComparisonType type =
         CharAndCollationRules.forEquality(operand, comparisonType(operand, items));
     NavigableSet<Object> values = new TreeSet<>(ComparisonType::compare);

@@ -18,8 +18,8 @@ import org.jspecify.annotations.Nullable;
  */
 sealed interface RowCondition {
   /**
-   * Those of the candidate rows that meet the condition. No other row is read, so one side of an AND
-   * or OR can guard the other against a variant's value that it cannot cast.
+   * Those of the candidate rows that meet the condition. No other row is read, so one side of an
+   * AND or OR can guard the other against a variant's value that it cannot cast.
    *
    * @param batch a batch of the filter's columns
    */

@@ -116,9 +116,12 @@ class FilterPathsTest {
             column(
                 new VariantValue(
                     Map.of(
-                        "kind", "sale",
-                        "n", 5L,
-                        "order", List.of(Map.of("date", "2024-03-31T10:00:00Z")))),
+                        "kind",
+                        "sale",
+                        "n",
+                        5L,
+                        "order",
+                        List.of(Map.of("date", "2024-03-31T10:00:00Z")))),
                 new VariantValue(Map.of("kind", "sale", "n", new BigDecimal("5.5"), "paid", true)),
                 new VariantValue(Map.of("kind", "note", "n", "private")),
                 new VariantValue(Collections.singletonMap("n", null))),

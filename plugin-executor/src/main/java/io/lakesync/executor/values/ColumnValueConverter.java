@@ -3,8 +3,8 @@ package io.lakesync.executor.values;
 import io.lakesync.core.Refusal;
 import io.lakesync.core.mirror.columns.PinotColumn;
 import io.lakesync.core.mirror.columns.SourceFieldMapping;
-import io.lakesync.core.mirror.columns.StructFieldExtractor;
 import io.lakesync.core.mirror.columns.TypeCompatibility;
+import io.lakesync.core.mirror.paths.PathValueExtractor;
 import io.lakesync.core.segment.StoredValueConverter;
 import io.lakesync.lake.api.Field;
 import io.lakesync.lake.api.Type;
@@ -21,14 +21,15 @@ import org.jspecify.annotations.Nullable;
 /** Converts a source column's values to the values that one Pinot column stores. */
 public final class ColumnValueConverter implements StoredValueConverter {
   private final SourceFieldMapping columnSource;
-  private final StructFieldExtractor extractor;
+  private final PathValueExtractor extractor;
   private final Function<Object, Object> scalar;
   private final Object nullScalar;
 
   /** The null value is the column's default null value in the Pinot schema. */
   public ColumnValueConverter(SourceFieldMapping columnSource, Object nullValue) {
     this.columnSource = columnSource;
-    this.extractor = StructFieldExtractor.of(columnSource.path());
+    this.extractor =
+        PathValueExtractor.forColumn(columnSource.path(), columnSource.column().name());
     Type type =
         columnSource.column().multiValue()
             ? columnSource.sourceType().child(0)
@@ -139,7 +140,9 @@ public final class ColumnValueConverter implements StoredValueConverter {
     if (source.nested() || source.kind() == Type.Kind.VARIANT) {
       return SparkJsonWriter.of(value, source);
     }
-    return value instanceof BigDecimal decimal ? decimal.toPlainString() : SparkJsonWriter.scalarText(value, source);
+    return value instanceof BigDecimal decimal
+        ? decimal.toPlainString()
+        : SparkJsonWriter.scalarText(value, source);
   }
 
   /** Truncates text without splitting a surrogate pair. */

@@ -1,7 +1,8 @@
 package io.lakesync.executor.values;
 
-import io.lakesync.core.mirror.columns.StructFieldExtractor;
-import io.lakesync.lake.api.Field;
+import io.lakesync.core.mirror.columns.ResolvedTransforms;
+import io.lakesync.core.mirror.paths.FieldPaths;
+import io.lakesync.core.mirror.paths.PathValueExtractor;
 import io.lakesync.lake.api.Type;
 import io.lakesync.lake.api.VariantValue;
 import java.time.Instant;
@@ -17,10 +18,10 @@ import org.jspecify.annotations.Nullable;
 final class TransformArgumentConverter {
   private TransformArgumentConverter() {}
 
-  /** A function from a top-level column's value to the argument for the field at this path. */
-  static Function<@Nullable Object, @Nullable Object> at(List<Field> path) {
-    Type type = path.get(path.size() - 1).type();
-    StructFieldExtractor extractor = StructFieldExtractor.of(path);
+  /** A function from a top-level column's value to the argument for this input. */
+  static Function<@Nullable Object, @Nullable Object> of(ResolvedTransforms.Input input) {
+    Type type = FieldPaths.leafType(input.path());
+    PathValueExtractor extractor = PathValueExtractor.forColumn(input.path(), input.name());
     return value -> of(extractor.extract(value), type);
   }
 

@@ -43,7 +43,7 @@ final class TransformEvaluator {
                       input.name(),
                       sources.indexOf(source),
                       source.type(),
-                      TransformArgumentConverter.at(input.path()));
+                      TransformArgumentConverter.of(input));
                 })
             .toList();
     for (ResolvedTransforms.Step step : transforms.steps()) {

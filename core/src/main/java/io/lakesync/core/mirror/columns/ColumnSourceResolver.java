@@ -114,7 +114,7 @@ final class ColumnSourceResolver {
         .filter(column -> column.name().equals(name))
         .findAny()
         .map(column -> VariantColumnCasts.addTo(path, column))
-        .orElse(path);
+        .orElseGet(() -> VariantColumnCasts.addForFunction(path));
   }
 
   private static Map<String, String> sourceByColumn(
@@ -141,8 +141,8 @@ final class ColumnSourceResolver {
     List<Field> path = available.find(source);
     if (path.isEmpty()) {
       throw new Refusal(
-          ("Nothing feeds Pinot column \"%s\": the source has no column \"%s\".%s Remove it from the"
-                  + " Pinot schema, or name its source with %s%s. %s")
+          ("Nothing feeds Pinot column \"%s\": the source has no column \"%s\".%s Remove it from"
+                  + " the Pinot schema, or name its source with %s%s. %s")
               .formatted(
                   column.name(),
                   source,
@@ -151,7 +151,8 @@ final class ColumnSourceResolver {
                   column.name(),
                   SCHEMA_CHANGE_HINT));
     }
-    SourceFieldMapping columnSource = new SourceFieldMapping(column, VariantColumnCasts.addTo(path, column));
+    SourceFieldMapping columnSource =
+        new SourceFieldMapping(column, VariantColumnCasts.addTo(path, column));
     if (!TypeCompatibility.fits(columnSource.sourceType(), column)) {
       throw new Refusal(
           "Pinot column \"%s\" is %s%s, but the source's \"%s\" is %s. %s %s"

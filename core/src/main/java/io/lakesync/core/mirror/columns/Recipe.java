@@ -118,7 +118,8 @@ public record Recipe(
       facts.add("read rule " + field.readRule());
     }
     facts.add(type.kind() + "/" + type.scale() + "/" + type.children().size());
-    if (type.kind() == Type.Kind.YEAR_MONTH_INTERVAL || type.kind() == Type.Kind.DAY_TIME_INTERVAL) {
+    if (type.kind() == Type.Kind.YEAR_MONTH_INTERVAL
+        || type.kind() == Type.Kind.DAY_TIME_INTERVAL) {
       // An interval's fields, such as DAY TO HOUR, decide its text.
       facts.add(type.label());
     }

@@ -24,9 +24,9 @@ final class VariantColumnCasts {
     }
     if (column.type() == PinotType.STRING && !column.timeFormat().isEmpty()) {
       throw new Refusal(
-          ("Pinot column \"%s\" is a STRING in a date-time format, and \"%s\" is a variant. End %s%s"
-                  + " with ::timestamp or ::date to have it formatted, or with ::string if it is"
-                  + " text in that format already.")
+          ("Pinot column \"%s\" is a STRING in a date-time format, and \"%s\" is a variant. End"
+               + " %s%s with ::timestamp or ::date to have it formatted, or with ::string if it is"
+               + " text in that format already.")
               .formatted(
                   column.name(), FieldPaths.text(path), SettingKey.COLUMN_PREFIX, column.name()));
     }
@@ -34,6 +34,16 @@ final class VariantColumnCasts {
     Type target = column.multiValue() ? Type.list(scalar) : scalar;
     return scalar.kind() != Kind.VARIANT && TypeCompatibility.fits(target, column)
         ? FieldPaths.withCast(path, target)
+        : path;
+  }
+
+  /**
+   * An ingestion function gets a value inside a variant as text without quotes, which Pinot
+   * converts to the type that the function takes.
+   */
+  static List<Field> addForFunction(List<Field> path) {
+    return FieldPaths.leafType(path).kind() == Kind.VARIANT && FieldPaths.leavesStructs(path)
+        ? FieldPaths.withCast(path, Type.of(Kind.STRING))
         : path;
   }
 

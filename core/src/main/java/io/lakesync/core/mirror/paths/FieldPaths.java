@@ -7,8 +7,8 @@ import java.util.List;
 import java.util.stream.Stream;
 
 /**
- * Builds and reads resolved paths. A resolved path is a list of fields: a top-level column, and then
- * one field for each step, whose type is that of the step's result.
+ * Builds and reads resolved paths. A resolved path is a list of fields: a top-level column, and
+ * then one field for each step, whose type is that of the step's result.
  *
  * <p>A step into a struct is the struct's own field. Any other step has no field in the source's
  * schema, so it gets one that is named with the step's text, such as {@code [0]}.
@@ -47,7 +47,8 @@ public final class FieldPaths {
     Field element = children.get(children.size() - 1);
     String keyRule = children.size() > 1 ? children.get(0).readRule() : "";
     // A recipe hashes the read rule of only a path's last field, but the id of each.
-    String id = String.join(" ", step.toString(), element.physicalId(), container.readRule(), keyRule);
+    String id =
+        String.join(" ", step.toString(), element.physicalId(), container.readRule(), keyRule);
     return new Field(step.toString(), id, element.type(), false, element.readRule());
   }
 

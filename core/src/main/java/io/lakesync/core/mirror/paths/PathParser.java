@@ -8,7 +8,8 @@ import java.util.regex.Pattern;
 
 /** Parses the text of a path into its steps. Text that is no path gives an empty result. */
 public final class PathParser {
-  private static final String TEXT = "'(?:[^'\\\\]|''|\\\\\\\\)*+'|\"(?:[^\"\\\\]|\"\"|\\\\\\\\)*+\"";
+  private static final String TEXT =
+      "'(?:[^'\\\\]|''|\\\\\\\\)*+'|\"(?:[^\"\\\\]|\"\"|\\\\\\\\)*+\"";
 
   /** A regular expression for a name in backticks or in double quotes. */
   public static final String QUOTED_NAME = "`(?:[^`]|``)*+`|\"(?:[^\"]|\"\")*+\"";

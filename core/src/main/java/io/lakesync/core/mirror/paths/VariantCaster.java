@@ -21,8 +21,8 @@ import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Casts a {@link VariantValue#content} to a static type, as Spark does in a UTC session. A cast that
- * fails gives null.
+ * Casts a {@link VariantValue#content} to a static type, as Spark does in a UTC session. A cast
+ * that fails gives null.
  */
 final class VariantCaster {
   private static final DateTimeFormatter TIMESTAMP_TEXT =

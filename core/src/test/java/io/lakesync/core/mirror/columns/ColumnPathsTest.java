@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.lakesync.core.Refusal;
+import io.lakesync.core.mirror.columns.DeclaredTransforms.Formula;
 import io.lakesync.core.mirror.paths.PathValueExtractor;
 import io.lakesync.lake.api.Field;
 import io.lakesync.lake.api.Snapshot;
@@ -137,6 +138,15 @@ class ColumnPathsTest {
   }
 
   @Test
+  void aFunctionGetsAVariantsValueAsItsColumnsTypeOrElseAsText() {
+    Formula filter = new Formula("f(c, v.digits, v)", List.of("c", "v.digits", "v"));
+    Recipe recipe = recipe(COLUMNS, "v.digits", "INT", Optional.of(filter));
+    assertThat(recipe.transforms().inputs())
+        .map(in -> PathValueExtractor.forColumn(in.path(), in.name()).extract(ROW.get("v")))
+        .containsExactly(12, ROW.get("v"), "12");
+  }
+
+  @Test
   void theHashChangesWithWhatAPathSelectsButNotWithItsSpelling() {
     assertThat(Stream.of("v.a.b", "V:a['b']", "v:[\"a\"].`b`::string").map(this::hash).distinct())
         .hasSize(1);
@@ -188,13 +198,18 @@ class ColumnPathsTest {
   }
 
   private static Recipe recipe(List<Field> columns, String path, String type) {
+    return recipe(columns, path, type, Optional.empty());
+  }
+
+  private static Recipe recipe(
+      List<Field> columns, String path, String type, Optional<Formula> filterFunction) {
     PinotType scalar = PinotType.valueOf(type.replace("[]", ""));
     return Recipe.of(
         new Snapshot("table", "0", "", columns, ""),
         List.of(new PinotColumn("c", scalar, type.endsWith("[]"), 0, "", "0", TRIM_LENGTH, false)),
         Map.of("c", path),
         TimeColumn.NONE,
-        new DeclaredTransforms(Map.of(), Optional.empty()),
+        new DeclaredTransforms(Map.of(), filterFunction),
         RecordedFilter.ALL);
   }
 }
