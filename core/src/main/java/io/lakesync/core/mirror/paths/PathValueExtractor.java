@@ -77,11 +77,11 @@ public final class PathValueExtractor {
     if (parent.kind() != Kind.LIST) {
       return parent.kind() == Kind.MAP ? new MapValue(step) : new VariantChild(step);
     }
-    if (step instanceof PathStep.Key key) {
-      List<String> names = parent.child(0).children().stream().map(Field::name).toList();
-      return new FieldOfEachElement(names.indexOf(key.name()));
+    if (step instanceof PathStep.Index index) {
+      return new AtPosition(index.number());
     }
-    return new AtPosition(((PathStep.Index) step).number());
+    List<String> names = parent.child(0).children().stream().map(Field::name).toList();
+    return new FieldOfEachElement(names.indexOf(((PathStep.Key) step).name()));
   }
 
   /** Takes one step of the path. */
@@ -115,9 +115,11 @@ public final class PathValueExtractor {
     public @Nullable Object get(Object parent) {
       for (Object item : (List<?>) parent) {
         Map.Entry<?, ?> entry = (Map.Entry<?, ?>) item;
-        if (step instanceof PathStep.Key key
-            ? key.name().equals(entry.getKey())
-            : ((PathStep.Index) step).number() == ((Number) entry.getKey()).longValue()) {
+        boolean matches =
+            entry.getKey() instanceof Number number
+                ? step instanceof PathStep.Index index && index.number() == number.longValue()
+                : step instanceof PathStep.Key key && key.name().equals(entry.getKey());
+        if (matches) {
           return entry.getValue();
         }
       }
