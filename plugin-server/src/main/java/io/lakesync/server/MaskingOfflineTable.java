@@ -15,6 +15,7 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.locks.Lock;
+import org.apache.commons.io.FileUtils;
 import org.apache.helix.zookeeper.datamodel.ZNRecord;
 import org.apache.pinot.common.metadata.segment.SegmentZKMetadata;
 import org.apache.pinot.core.data.manager.offline.OfflineTableDataManager;
@@ -46,7 +47,7 @@ final class MaskingOfflineTable extends OfflineTableDataManager {
   private static final String TIER_BASED_LOADER = "tierBased";
 
   private final PreprocessCheck preprocessCheck;
-  private final SegmentsByBase loaded = new SegmentsByBase();
+  private final LoadedSegmentsByBase loaded = new LoadedSegmentsByBase();
   private final Object registration = new Object();
   private boolean hasHadMasks;
 
@@ -84,15 +85,16 @@ final class MaskingOfflineTable extends OfflineTableDataManager {
     if (SegmentNames.isOurs(name)) {
       try {
         Path folder = existingFolder(segment, loading.getTableConfig()).orElse(null);
-        if (folder != null && SegmentNames.isMasked(name) && !MaskFile.isIn(folder)) {
+        if (SegmentNames.isMasked(name) && (folder == null || !MaskFile.isIn(folder))) {
           return false;
         }
-        if (folder != null && SegmentFileHardLinker.isShared(folder)) {
+        List<Path> shared = folder == null ? List.of() : SegmentFileHardLinker.sharedFiles(folder);
+        if (folder != null && !shared.isEmpty()) {
           String config = hashOf(loading, segment);
           if (config.equals(known) || !needsPreprocess(folder, loading)) {
             checked = Optional.of(config);
           } else {
-            SegmentFileHardLinker.unshare(folder);
+            SegmentFileHardLinker.unshare(folder, shared);
           }
         }
       } catch (Exception e) {
@@ -149,8 +151,8 @@ final class MaskingOfflineTable extends OfflineTableDataManager {
         TIER_BASED_LOADER.equals(loading.getSegmentDirectoryLoader())
             ? getSegmentDataDir(name, segment.getTier(), loading.getTableConfig()).toPath()
             : download;
-    SegmentFileHardLinker.delete(download);
-    SegmentFileHardLinker.delete(folder);
+    FileUtils.deleteDirectory(download.toFile());
+    FileUtils.deleteDirectory(folder.toFile());
     // Pinot holds this lock while it reloads, moves or deletes the sibling's files.
     Lock lock = getSegmentLock(sibling);
     String known;

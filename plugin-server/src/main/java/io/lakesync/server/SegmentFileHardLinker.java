@@ -1,7 +1,8 @@
 package io.lakesync.server;
 
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+
 import io.lakesync.core.mask.MaskFile;
-import io.lakesync.core.segment.SegmentPropertiesFileWriter;
 import java.io.IOException;
 import java.nio.file.FileSystemException;
 import java.nio.file.Files;
@@ -9,14 +10,17 @@ import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Map;
-import java.util.Set;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.apache.pinot.segment.spi.V1Constants;
 import org.apache.pinot.segment.spi.store.SegmentDirectoryPaths;
 
 /** Shares files between segments' folders, by hard links. */
 final class SegmentFileHardLinker {
+  /** Parsing each of the metadata's hundreds of lines would be a large part of a mask's cost. */
+  private static final Pattern NAME_ENTRY =
+      Pattern.compile("^(segment\\.name *= *).*", Pattern.MULTILINE | Pattern.UNIX_LINES);
+
   private SegmentFileHardLinker() {}
 
   /** Gives a new folder the files of another, except its mask. The metadata is a copy. */
@@ -44,35 +48,14 @@ final class SegmentFileHardLinker {
 
   /** Pinot takes a segment's name from its metadata, not from its folder. */
   static void setSegmentName(Path folder, String name) throws IOException {
-    SegmentPropertiesFileWriter.update(
-        SegmentDirectoryPaths.findMetadataFile(folder.toFile()).toPath(),
-        Map.of(V1Constants.MetadataKeys.Segment.SEGMENT_NAME, name),
-        Set.of());
+    Path metadata = SegmentDirectoryPaths.findMetadataFile(folder.toFile()).toPath();
+    String renamed =
+        NAME_ENTRY.matcher(Files.readString(metadata, ISO_8859_1)).replaceAll("$1" + name);
+    Files.writeString(metadata, renamed, ISO_8859_1);
   }
 
-  static boolean isShared(Path folder) throws IOException {
-    return !sharedFiles(folder).isEmpty();
-  }
-
-  /** Replaces each shared file with a copy. */
-  static void unshare(Path folder) throws IOException {
-    Path copy = folder.resolve("lakesync.copy");
-    for (Path file : sharedFiles(folder)) {
-      Files.copy(file, copy, StandardCopyOption.REPLACE_EXISTING);
-      Files.move(copy, file, StandardCopyOption.ATOMIC_MOVE);
-    }
-  }
-
-  static void delete(Path folder) throws IOException {
-    if (Files.exists(folder)) {
-      List<Path> files = contents(folder);
-      for (int i = files.size() - 1; i >= 0; i--) {
-        Files.delete(files.get(i));
-      }
-    }
-  }
-
-  private static List<Path> sharedFiles(Path folder) throws IOException {
+  /** Those of a folder's files that another folder has too. */
+  static List<Path> sharedFiles(Path folder) throws IOException {
     List<Path> shared = new ArrayList<>();
     for (Path file : contents(folder)) {
       if (Files.isRegularFile(file) && (int) Files.getAttribute(file, "unix:nlink") > 1) {
@@ -80,6 +63,15 @@ final class SegmentFileHardLinker {
       }
     }
     return shared;
+  }
+
+  /** Replaces each of the folder's shared files with a copy. */
+  static void unshare(Path folder, List<Path> sharedFiles) throws IOException {
+    Path copy = folder.resolve("lakesync.copy");
+    for (Path file : sharedFiles) {
+      Files.copy(file, copy, StandardCopyOption.REPLACE_EXISTING);
+      Files.move(copy, file, StandardCopyOption.ATOMIC_MOVE);
+    }
   }
 
   /** The folder and all that is in it, with each folder before its own contents. */

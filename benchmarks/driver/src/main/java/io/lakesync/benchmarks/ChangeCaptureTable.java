@@ -67,6 +67,11 @@ final class ChangeCaptureTable {
     delta.commit(Map.of(write("merge-" + number, ids, number), ids.length), deleted);
   }
 
+  /** Commits a new row, whose id is {@link #ROWS}. */
+  void appendRow() throws IOException {
+    delta.commit(Map.of(write("append", new int[] {ROWS}, 0), 1), Map.of());
+  }
+
   void deleteMarkedRow() throws IOException {
     delta.commit(Map.of(), remove(MARKED_ID));
   }

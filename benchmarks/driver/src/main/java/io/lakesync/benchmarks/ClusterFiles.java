@@ -18,6 +18,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.Predicate;
 import java.util.zip.GZIPInputStream;
 
 /** Measures and searches the files of a running cluster, which may delete them meanwhile. */
@@ -29,13 +30,20 @@ final class ClusterFiles {
 
   /** The size of each file under a folder. A file with several hard links is listed once. */
   static Map<Path, Long> sizes(Path folder) {
+    return sizes(folder, file -> true);
+  }
+
+  /** The same, of the wanted files only. */
+  static Map<Path, Long> sizes(Path folder, Predicate<Path> wanted) {
     Map<Path, Long> sizes = new HashMap<>();
     Set<Object> inodes = new HashSet<>();
     SimpleFileVisitor<Path> visitor =
         new SimpleFileVisitor<>() {
           @Override
           public FileVisitResult visitFile(Path file, BasicFileAttributes attributes) {
-            if (attributes.isRegularFile() && inodes.add(attributes.fileKey())) {
+            if (attributes.isRegularFile()
+                && wanted.test(file)
+                && inodes.add(attributes.fileKey())) {
               sizes.put(file, attributes.size());
             }
             return FileVisitResult.CONTINUE;

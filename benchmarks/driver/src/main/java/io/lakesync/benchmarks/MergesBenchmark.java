@@ -13,10 +13,8 @@ import java.nio.file.Path;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
-import java.util.Map;
 
 /**
  * Syncs each of many scattered MERGEs to a mirror with masks, and fails if what the mirror takes up
@@ -25,11 +23,13 @@ import java.util.Map;
 public final class MergesBenchmark {
   private static final int DEFAULT_MERGES = 1000;
   private static final int DEFAULT_ERASE_SECONDS = 60;
-  private static final int SAMPLE_EVERY = 5;
-  private static final int PRINT_EVERY = 100;
 
-  /** The second half's peak over the first half's. A steady leak brings this close to 2. */
-  private static final double MOST_GROWTH = 1.25;
+  /**
+   * It shares no factor with the 8 segments of a tier, so the samples see each tier at any fill.
+   */
+  private static final int SAMPLE_EVERY = 5;
+
+  private static final int PRINT_EVERY = 100;
 
   private final MaskingCluster cluster;
   private final ChangeCaptureTable table;
@@ -47,8 +47,8 @@ public final class MergesBenchmark {
     int merges = arguments.length < 1 ? DEFAULT_MERGES : Integer.parseInt(arguments[0]);
     int eraseSeconds =
         arguments.length < 2 ? DEFAULT_ERASE_SECONDS : Integer.parseInt(arguments[1]);
-    if (merges < 2 * SAMPLE_EVERY) {
-      throw new IllegalArgumentException("Give at least " + 2 * SAMPLE_EVERY + " MERGEs.");
+    if (merges < 5 * SAMPLE_EVERY) {
+      throw new IllegalArgumentException("Give at least " + 5 * SAMPLE_EVERY + " MERGEs.");
     }
     try (MaskingCluster cluster = new MaskingCluster()) {
       MergesBenchmark benchmark = new MergesBenchmark(cluster, new ChangeCaptureTable());
@@ -62,9 +62,7 @@ public final class MergesBenchmark {
 
   private void syncMerges(int merges) throws IOException {
     MirrorFootprint footprint = new MirrorFootprint(cluster, mirror);
-    Map<String, Long> firstPeaks = new LinkedHashMap<>();
-    Map<String, Long> secondPeaks = new LinkedHashMap<>();
-    System.out.println("after the first load: " + footprint.sample());
+    MirrorGrowthCheck growth = new MirrorGrowthCheck(footprint.sample());
     long builtRows = 0;
     long start = System.nanoTime();
     for (int merge = 1; merge <= merges; merge++) {
@@ -72,22 +70,28 @@ public final class MergesBenchmark {
       builtRows += footprint.newlyBuiltRows();
       if (merge % SAMPLE_EVERY == 0) {
         requireModelsChecksum();
-        Map<String, Long> peaks = merge <= merges / 2 ? firstPeaks : secondPeaks;
-        footprint.sample().forEach((measure, value) -> peaks.merge(measure, value, Math::max));
+        growth.add(footprint.sample());
       }
       if (merge % PRINT_EVERY == 0 || merge == merges) {
         System.out.printf(
             Locale.ROOT,
-            "after %d MERGEs, at %.2f s each, with %d files and %d bytes in the source: %s%n",
+            "after %d MERGEs, at %.2f s each, with %d files and %d bytes in the source: %d"
+                + " segments%n",
             merge,
             (System.nanoTime() - start) / 1e9 / merge,
             table.delta.liveFiles(),
             table.delta.liveBytes(),
-            footprint.sample());
+            mirror.liveSegments().size());
       }
     }
-    firstPeaks.forEach(
-        (measure, first) -> comparePeaks(measure, first, secondPeaks.getOrDefault(measure, 0L)));
+    Eventually.holds(
+        "nothing is left of the replaced segments",
+        () -> {
+          MirrorFootprint.Sample sample = footprint.sample();
+          growth.requireTimelyCleanup(sample);
+          return sample.leftovers().isEmpty();
+        });
+    failures.addAll(growth.judge(merges >= DEFAULT_MERGES));
     System.out.printf(
         Locale.ROOT,
         "rows built per row changed %.1f%n",
@@ -99,30 +103,22 @@ public final class MergesBenchmark {
     TriggeredSync.secondsUntil(mirror, () -> count("revision = " + merge) == ROWS_PER_MERGE);
   }
 
-  private void comparePeaks(String measure, long first, long second) {
-    System.out.printf(
-        Locale.ROOT,
-        "%s: at most %d in the first half and %d in the second, %.2f times as many%n",
-        measure,
-        first,
-        second,
-        (double) second / first);
-    if (second > MOST_GROWTH * first) {
-      failures.add("The peak of %s grew from %s to %s.".formatted(measure, first, second));
-    }
-  }
-
   private void checkErasure(Duration eraseWithin) throws IOException {
     mirror.edit(config -> config.set("lakesync.eraseWithin", eraseWithin.toSeconds() + "s"));
     // Otherwise an older mask on the same segment would have the row erased early.
     Eventually.holds("the MERGEs' masks are compacted", () -> !hasMaskedSegment());
+    // So would a merge of the segments that have just shrunk. The next swap does that.
+    table.appendRow();
+    TriggeredSync.secondsUntil(mirror, () -> count("id = " + ChangeCaptureTable.ROWS) == 1);
     requireModelsChecksum();
 
     table.deleteMarkedRow();
     TriggeredSync.secondsUntil(mirror, () -> count("id = " + MARKED_ID) == 0);
     Instant deadline = Instant.now().plus(eraseWithin).plus(MaskingCluster.GRACE);
     requireModelsChecksum();
-    List<Path> before = ClusterFiles.holding(table.markedNote, cluster.allFolders());
+    List<Path> before =
+        ClusterFiles.holding(
+            table.markedNote, List.of(cluster.serverFolder(), cluster.deepStore()));
     if (!hasMaskedSegment()
         || before.stream().noneMatch(file -> file.startsWith(cluster.serverFolder()))
         || before.stream().noneMatch(file -> file.startsWith(cluster.deepStore()))) {

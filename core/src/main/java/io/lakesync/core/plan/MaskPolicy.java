@@ -1,5 +1,6 @@
 package io.lakesync.core.plan;
 
+import io.lakesync.core.plan.provenance.LiveRowShares;
 import java.time.Duration;
 import java.util.Set;
 
@@ -8,8 +9,10 @@ import java.util.Set;
  *
  * @param enabled whether the table's settings and servers allow masks
  * @param maskable the existing segments that a masked segment may replace
+ * @param liveRows how much is left of the files from which rows are deleted, as far as is known
  */
-public record MaskPolicy(boolean enabled, Set<String> maskable, CompactionRule compaction) {
+public record MaskPolicy(
+    boolean enabled, Set<String> maskable, LiveRowShares liveRows, CompactionRule compaction) {
   public static final MaskPolicy OFF =
-      new MaskPolicy(false, Set.of(), new CompactionRule(Duration.ZERO, 0));
+      new MaskPolicy(false, Set.of(), LiveRowShares.ALL, new CompactionRule(Duration.ZERO, 0));
 }

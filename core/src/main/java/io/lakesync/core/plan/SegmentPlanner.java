@@ -56,23 +56,24 @@ public record SegmentPlanner(
       List<Slice> listed,
       Map<String, Provenance.Data> existing,
       Optional<SlicePartitions> partitions) {
-    List<Slice> slices = masks.enabled() ? Coverage.inHalves(listed, existing.values()) : listed;
+    List<Slice> slices =
+        masks.enabled() ? SliceCoverage.inHalves(listed, existing.values()) : listed;
     long sourceBytes = Slice.totalBytes(slices);
     PartDeleteDigests digests = new PartDeleteDigests(deletedRows, existing);
     Map<String, Provenance.Data> segments = digests.segmentsAsOf(slices, masks.maskable());
-    Coverage coverage = new Coverage(slices, segments, masks.maskable());
+    SliceCoverage coverage = new SliceCoverage(slices, segments, masks.maskable());
     Set<String> compacted = toCompact(coverage, segments, sourceBytes);
 
     List<SliceGroup> kept = new ArrayList<>();
     List<Slice> unheld = new ArrayList<>(coverage.uncovered());
-    List<Coverage.CoveredSlices> split = new ArrayList<>();
-    for (Coverage.CoveredSlices covered : coverage.covered()) {
+    List<SliceCoverage.CoveredSlices> split = new ArrayList<>();
+    for (SliceCoverage.CoveredSlices covered : coverage.covered()) {
       Map<String, Part> holders = new LinkedHashMap<>(covered.segments());
       holders.keySet().removeIf(compacted::contains);
       if (holders.isEmpty()) {
         unheld.addAll(covered.slices());
       } else if (covered.parts() > 1) {
-        split.add(new Coverage.CoveredSlices(covered.slices(), covered.parts(), holders));
+        split.add(new SliceCoverage.CoveredSlices(covered.slices(), covered.parts(), holders));
       } else {
         holders.keySet().forEach(name -> kept.add(SliceGroup.kept(name, covered.slices())));
       }
@@ -81,7 +82,7 @@ public record SegmentPlanner(
     for (Slice slice : unheld) {
       int parts = partsFor(slice);
       if (parts > 1) {
-        split.add(new Coverage.CoveredSlices(List.of(slice), parts, Map.of()));
+        split.add(new SliceCoverage.CoveredSlices(List.of(slice), parts, Map.of()));
       } else {
         loose.add(slice);
       }
@@ -101,7 +102,9 @@ public record SegmentPlanner(
   }
 
   private void planParts(
-      Coverage.CoveredSlices covered, PartDeleteDigests digests, PlannedSegmentCollector plan) {
+      SliceCoverage.CoveredSlices covered,
+      PartDeleteDigests digests,
+      PlannedSegmentCollector plan) {
     List<Part> missing = covered.missingParts();
     // With masks, the next change rebuilds no part, so it has no use for the digests.
     List<String> recorded =
@@ -112,10 +115,10 @@ public record SegmentPlanner(
   }
 
   private Set<String> toCompact(
-      Coverage coverage, Map<String, Provenance.Data> segments, long sourceBytes) {
+      SliceCoverage coverage, Map<String, Provenance.Data> segments, long sourceBytes) {
     Map<String, Provenance.Mask> masked = new LinkedHashMap<>();
     Map<String, Long> bytes = new HashMap<>();
-    for (Coverage.CoveredSlices covered : coverage.covered()) {
+    for (SliceCoverage.CoveredSlices covered : coverage.covered()) {
       for (String name : covered.segments().keySet()) {
         requireNonNull(segments.get(name)).mask().ifPresent(mask -> masked.put(name, mask));
         bytes.put(name, Slice.totalBytes(covered.slices()) / covered.parts());
@@ -127,7 +130,7 @@ public record SegmentPlanner(
 
   private List<SliceGroup> pack(
       List<SliceGroup> kept, List<Slice> loose, Optional<SlicePartitions> partitions) {
-    SlicePacker packer = new SlicePacker(targetSize);
+    SlicePacker packer = new SlicePacker(targetSize, masks.liveRows());
     return partitions
         .map(known -> new PinotPartitionSlicePacker(packer, known).arrange(kept, loose))
         .orElseGet(() -> packer.arrange(kept, loose));

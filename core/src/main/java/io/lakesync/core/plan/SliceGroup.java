@@ -9,12 +9,12 @@ import java.util.Optional;
  *
  * @param segment its name, if it exists already
  */
-record SliceGroup(Optional<String> segment, List<Slice> slices, long bytes) {
+record SliceGroup(Optional<String> segment, List<Slice> slices) {
   static SliceGroup kept(String segment, List<Slice> slices) {
-    return new SliceGroup(Optional.of(segment), slices, Slice.totalBytes(slices));
+    return new SliceGroup(Optional.of(segment), slices);
   }
 
   static SliceGroup toBuild(List<Slice> slices) {
-    return new SliceGroup(Optional.empty(), slices, Slice.totalBytes(slices));
+    return new SliceGroup(Optional.empty(), slices);
   }
 }

@@ -1,5 +1,6 @@
 package io.lakesync.core.plan;
 
+import io.lakesync.core.plan.provenance.LiveRowShares;
 import io.lakesync.core.plan.provenance.Provenance;
 import io.lakesync.lake.api.Slice;
 import java.util.ArrayList;
@@ -11,7 +12,8 @@ import java.util.TreeMap;
 
 /**
  * Packs small slices into segments of the target size, and merges the small segments that appends
- * leave behind.
+ * leave behind. A slice counts with the bytes of its live rows, so that segments whose rows are
+ * deleted bit by bit are merged too.
  */
 final class SlicePacker {
   /**
@@ -22,8 +24,10 @@ final class SlicePacker {
   private static final int TIER = 8;
 
   private final long targetSize;
+  private final LiveRowShares liveRows;
 
-  SlicePacker(long targetSize) {
+  SlicePacker(long targetSize, LiveRowShares liveRows) {
+    this.liveRows = liveRows;
     this.targetSize = targetSize;
   }
 
@@ -45,11 +49,11 @@ final class SlicePacker {
     int start = 0;
     while (start < sorted.size()) {
       int end = start + 1;
-      long bytes = sorted.get(start).bytes();
+      long bytes = liveRows.liveBytes(sorted.get(start));
       while (end < sorted.size()
           && end - start < Provenance.MAX_SLICES
-          && bytes + sorted.get(end).bytes() <= targetSize) {
-        bytes += sorted.get(end++).bytes();
+          && bytes + liveRows.liveBytes(sorted.get(end)) <= targetSize) {
+        bytes += liveRows.liveBytes(sorted.get(end++));
       }
       groups.add(SliceGroup.toBuild(sorted.subList(start, end)));
       start = end;
@@ -79,21 +83,22 @@ final class SlicePacker {
       int lowestUnmergedTier,
       Map<Integer, List<SliceGroup>> tiers,
       List<SliceGroup> done) {
-    if (isSmall(group) && tierOf(group) >= lowestUnmergedTier) {
-      tiers.computeIfAbsent(tierOf(group), tier -> new ArrayList<>()).add(group);
+    long bytes = group.slices().stream().mapToLong(liveRows::liveBytes).sum();
+    if (isSmall(group, bytes) && tierOf(bytes) >= lowestUnmergedTier) {
+      tiers.computeIfAbsent(tierOf(bytes), tier -> new ArrayList<>()).add(group);
     } else {
       done.add(group);
     }
   }
 
   /** Any two small segments fit in one. */
-  private boolean isSmall(SliceGroup group) {
-    return group.bytes() <= targetSize / 2 && group.slices().size() <= Provenance.MAX_SLICES / 2;
+  private boolean isSmall(SliceGroup group, long bytes) {
+    return bytes <= targetSize / 2 && group.slices().size() <= Provenance.MAX_SLICES / 2;
   }
 
-  private static int tierOf(SliceGroup group) {
+  private static int tierOf(long size) {
     int tier = 0;
-    for (long bytes = group.bytes(); bytes >= TIER; bytes /= TIER) {
+    for (long bytes = size; bytes >= TIER; bytes /= TIER) {
       tier++;
     }
     return tier;

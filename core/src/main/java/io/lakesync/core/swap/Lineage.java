@@ -2,7 +2,6 @@ package io.lakesync.core.swap;
 
 import java.time.Duration;
 import java.util.ArrayList;
-import java.util.Collection;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Locale;
@@ -114,12 +113,6 @@ public record Lineage(int version, Map<String, Entry> entries) {
     return new Lineage(version, changed);
   }
 
-  Lineage without(Collection<Swap> swaps) {
-    Map<String, Entry> changed = new TreeMap<>(entries);
-    swaps.forEach(swap -> changed.remove(swap.entryId()));
-    return new Lineage(version, changed);
-  }
-
   /** Has these retired swaps no longer hide these names, and removes those that then hide none. */
   Lineage forgetting(List<Swap> retired, Set<String> names) {
     Map<String, Entry> changed = new TreeMap<>(entries);
@@ -138,6 +131,8 @@ public record Lineage(int version, Map<String, Entry> entries) {
 
   /** Takes a swap to a later phase, in which it hides these segments. */
   Lineage advance(Swap swap, Phase phase, List<String> hidden, long now) {
-    return without(List.of(swap)).with(new Swap(swap.id(), phase, List.of(), hidden, now));
+    Map<String, Entry> others = new TreeMap<>(entries);
+    others.remove(swap.entryId());
+    return new Lineage(version, others).with(new Swap(swap.id(), phase, List.of(), hidden, now));
   }
 }

@@ -32,9 +32,16 @@ public record LineageAndPlacement(
 
   /** Whether queries see exactly this version, with no segment or base missing, and none added. */
   public boolean shows(SnapshotWithRecipe version, SwapStore store) {
-    if (headIfSegmentsMatch(store).filter(version::isRecordedBy).isEmpty()) {
-      return false;
-    }
+    return headRecords(version, store) && hasAllMetadata(store);
+  }
+
+  /** Whether the visible head was built for this version, and for exactly the visible segments. */
+  public boolean headRecords(SnapshotWithRecipe version, SwapStore store) {
+    return headIfSegmentsMatch(store).filter(version::isRecordedBy).isPresent();
+  }
+
+  /** Whether the visible segments and their bases all have metadata. */
+  public boolean hasAllMetadata(SwapStore store) {
     Set<String> recorded = store.recordedSegments();
     return recorded.containsAll(visible) && recorded.containsAll(SegmentNames.basesOf(visible));
   }

@@ -58,8 +58,13 @@ public interface SwapStore {
   /** Takes the segments off their servers, but keeps their metadata and files. */
   void unassign(Collection<String> segments);
 
+  /** As {@link #readMasks}, but a store may keep the answer until other segments are visible. */
+  default List<Provenance.Mask> masks(Set<String> visible) {
+    return readMasks(visible);
+  }
+
   /** What the masked ones among these segments hide. */
-  default List<Provenance.Mask> masks(Set<String> segments) {
+  default List<Provenance.Mask> readMasks(Collection<String> segments) {
     return records(segments.stream().filter(SegmentNames::isMasked).toList()).values().stream()
         .flatMap(record -> record.provenance().stream())
         .flatMap(p -> p instanceof Provenance.Data data ? data.mask().stream() : Stream.empty())

@@ -1,6 +1,7 @@
 package io.lakesync.core.plan;
 
 import io.lakesync.core.Hashes;
+import io.lakesync.core.plan.provenance.LiveRowShares;
 import io.lakesync.core.plan.provenance.Provenance;
 import io.lakesync.core.wire.MaskSpec;
 import io.lakesync.core.wire.SegmentSpec;
@@ -71,7 +72,11 @@ final class PlannedMirror {
     maskable.removeIf(name -> segments.get(name).rowMap().isEmpty());
     MaskPolicy policy =
         masks
-            ? new MaskPolicy(true, maskable, new CompactionRule(ERASE_WITHIN, now))
+            ? new MaskPolicy(
+                true,
+                maskable,
+                LiveRowShares.recordedBy(segments.values()),
+                new CompactionRule(ERASE_WITHIN, now))
             : MaskPolicy.OFF;
     String swap = "%014d".formatted(swaps++);
     Plan plan =

@@ -69,8 +69,9 @@ public final class ColumnarSegmentBuilder {
       List<WrittenColumnFiles> written = write(columns, config, folder);
       SegmentFilesWriter.write(segment, describe(config), written);
       int[] sorted = rowOrder;
-      context.writeSortOrder(
-          segment, sorted == null ? null : Arrays.stream(sorted)::forEachOrdered);
+      context
+          .rowMap()
+          .writeSortOrder(segment, sorted == null ? null : Arrays.stream(sorted)::forEachOrdered);
     }
     try {
       return context.finish(segment, hazards);

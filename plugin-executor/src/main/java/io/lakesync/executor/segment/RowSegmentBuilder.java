@@ -47,7 +47,7 @@ public final class RowSegmentBuilder {
     OptionalInt key = context.sortedColumn(columns);
     Comparator<@Nullable Object[]> rowOrder =
         key.isEmpty() ? null : RowSpool.byColumn(key.getAsInt(), stored.nullValue(key.getAsInt()));
-    boolean numbered = rowOrder != null && context.recordsSortOrder();
+    boolean numbered = rowOrder != null && context.rowMap().needsSortOrder();
     List<PinotColumn> spooled =
         numbered ? Stream.concat(columns.stream(), Stream.of(ROW_NUMBER)).toList() : columns;
     AtomicInteger rowsKept = new AtomicInteger();
@@ -78,7 +78,9 @@ public final class RowSegmentBuilder {
               return folder;
             });
       }
-      context.writeSortOrder(segment, numbered ? sink -> forEachNumber(spool, sink) : null);
+      context
+          .rowMap()
+          .writeSortOrder(segment, numbered ? sink -> forEachNumber(spool, sink) : null);
     }
     return context.finish(segment, hazards);
   }

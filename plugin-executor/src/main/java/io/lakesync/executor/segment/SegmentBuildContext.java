@@ -1,10 +1,7 @@
 package io.lakesync.executor.segment;
 
-import io.lakesync.core.Hashes;
 import io.lakesync.core.JsonObject;
 import io.lakesync.core.Refusal;
-import io.lakesync.core.mask.RowMap;
-import io.lakesync.core.mask.SortOrderFile;
 import io.lakesync.core.mirror.SegmentPartitioning;
 import io.lakesync.core.mirror.columns.PinotColumn;
 import io.lakesync.core.mirror.columns.Recipe;
@@ -36,7 +33,6 @@ import java.util.OptionalInt;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.concurrent.Executors;
-import java.util.function.IntConsumer;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import java.util.zip.Adler32;
@@ -49,14 +45,11 @@ import org.apache.pinot.segment.spi.index.metadata.SegmentMetadataImpl;
 import org.apache.pinot.segment.spi.store.SegmentDirectoryPaths;
 import org.apache.pinot.spi.config.table.TableConfig;
 import org.apache.pinot.spi.data.Schema;
-import org.jspecify.annotations.Nullable;
 
 /** The plan, config and schema of one segment's build, and the steps that both builders have. */
 public final class SegmentBuildContext {
   /** A reader holds a row group, which is seldom larger than this, and a page of each column. */
   private static final long LARGE_ROW_GROUP = 256L << 20;
-
-  private static final String ROW_MAP = "row-map";
 
   private final TaskPlan plan;
   private final TableConfig table;
@@ -64,9 +57,7 @@ public final class SegmentBuildContext {
   private final Schema schema;
   private final Set<Object> rangeIndexed;
   private final Optional<SegmentPartitioning> partitioning;
-
-  /** Known once the rows are read, if the segment is to be a base for masks. */
-  private Optional<RowMap> rowMap = Optional.empty();
+  private final RowMapRecorder rowMap;
 
   /** Takes the rows of a segment. */
   public interface BatchSink {
@@ -79,6 +70,7 @@ public final class SegmentBuildContext {
       throw new Refusal("The time column changed during the swap. The next run plans anew.");
     }
     this.plan = plan;
+    this.rowMap = new RowMapRecorder(plan);
     this.table = table;
     this.hybrid = hybrid;
     this.schema = Schema.fromString(plan.schema());
@@ -98,60 +90,15 @@ public final class SegmentBuildContext {
     return schema;
   }
 
-  /** Where a build leaves the segment's row map, if it has one. */
-  public static Path rowMapBeside(Path segment) {
-    return segment.resolveSibling(ROW_MAP);
+  public RowMapRecorder rowMap() {
+    return rowMap;
   }
 
-  /**
-   * Hands over the segment's rows, from one thread at a time. If the plan asks for row maps, the
-   * source must have a {@link RowNumberingTable} under its filter.
-   */
+  /** Hands over the segment's rows, from one thread at a time. */
   public void read(LakeTable source, SegmentSpec spec, List<Field> fields, BatchSink sink)
       throws Exception {
-    if (!plan.rowMaps() || spec.slices().isEmpty()) {
-      readAhead(source, spec, fields).forEach(spec.slices(), slice -> sink::add);
-      return;
-    }
-    RowMapRecorder recorder = new RowMapRecorder();
-    readAhead(source, spec, RowMapRecorder.withRowNumbers(fields))
-        .forEach(
-            spec.slices(),
-            slice -> {
-              BitSet deleted =
-                  slice.hasDeletes()
-                      ? source.deletedRows(plan.snapshot(), slice, spec.part())
-                      : new BitSet();
-              return recorder.nextSlice(slice, deleted, sink);
-            });
-    rowMap = Optional.of(recorder.finish()).filter(map -> map.rows() <= SortOrderFile.MAX_ROWS);
-  }
-
-  /** Whether the builder is to record where its sort moves each row. */
-  public boolean recordsSortOrder() {
-    return plan.rowMaps();
-  }
-
-  /**
-   * Writes the file that takes a mask's rows to the segment's documents, if it can be masked.
-   *
-   * @param rowsInOrder hands over the rows' numbers as the segment has them; null if it is not
-   *     sorted
-   */
-  public void writeSortOrder(Path segment, @Nullable RowsInOrder rowsInOrder) throws IOException {
-    if (rowMap.isEmpty()) {
-      return;
-    }
-    if (rowsInOrder == null) {
-      SortOrderFile.writeUnsorted(segment);
-    } else {
-      rowsInOrder.forEach(new SortOrderFile(segment, rowMap.get().rows())::add);
-    }
-  }
-
-  /** The numbers of a sorted segment's rows, counted as they were read. */
-  public interface RowsInOrder {
-    void forEach(IntConsumer sink) throws IOException;
+    readAhead(source, spec, rowMap.columnsToRead(fields))
+        .forEach(spec.slices(), slice -> rowMap.nextSlice(source, slice, spec.part(), sink));
   }
 
   private SliceReadAhead readAhead(LakeTable source, SegmentSpec spec, List<Field> fields) {
@@ -190,21 +137,9 @@ public final class SegmentBuildContext {
     config.setOutDir(folder.toString());
     config.setSegmentName(spec.segment());
     Map<String, String> custom = new TreeMap<>();
-    provenance(spec, folder).forEach((key, value) -> custom.put("custom." + key, value));
+    rowMap.save(spec, folder).forEach((key, value) -> custom.put("custom." + key, value));
     config.setCustomProperties(custom);
     return config;
-  }
-
-  /** Saves the row map, if there is one, and adds its hash to the planned provenance. */
-  private Map<String, String> provenance(SegmentSpec spec, Path folder) throws IOException {
-    if (rowMap.isPresent()
-        && Provenance.fromMetadata(spec.provenance()).orElse(null)
-            instanceof Provenance.Data data) {
-      byte[] bytes = rowMap.get().toBytes();
-      Files.write(folder.resolve(ROW_MAP), bytes);
-      return data.withRowMap(Hashes.ofBytes(bytes)).toMetadata();
-    }
-    return spec.provenance();
   }
 
   /** Adds the table's indexes, which each server would otherwise build, and then the checksum. */

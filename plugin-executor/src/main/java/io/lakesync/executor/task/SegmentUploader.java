@@ -1,7 +1,7 @@
 package io.lakesync.executor.task;
 
 import io.lakesync.core.wire.BuildTaskConfig;
-import io.lakesync.executor.segment.SegmentBuildContext;
+import io.lakesync.executor.segment.RowMapRecorder;
 import io.lakesync.pinot.adapter.PinotAdapter;
 import io.lakesync.pinot.table.DeepStore;
 import java.nio.file.Files;
@@ -46,7 +46,7 @@ final class SegmentUploader {
    */
   boolean upload(Path segment) throws Exception {
     String name = segment.getFileName().toString();
-    Path rowMap = SegmentBuildContext.rowMapBeside(segment);
+    Path rowMap = RowMapRecorder.fileBeside(segment);
     if (Files.exists(rowMap) && !controller.storeRowMap(name, rowMap)) {
       return false;
     }

@@ -4,6 +4,7 @@ import io.lakesync.core.ControllerThreadPools;
 import io.lakesync.core.mirror.settings.TaskType;
 import io.lakesync.generator.pinot.ClusterSettings;
 import io.lakesync.generator.pinot.FailedReplicaRetrier;
+import io.lakesync.generator.pinot.HelixSwapStore;
 import io.lakesync.generator.pinot.JobQueue;
 import io.lakesync.generator.pinot.VerificationQueue;
 import io.lakesync.generator.table.ControllerTableHandle;
@@ -11,7 +12,6 @@ import io.lakesync.generator.table.SchemaNullHandlingEnabler;
 import io.lakesync.generator.verify.TableVerifications;
 import io.lakesync.pinot.state.MirrorZkState;
 import java.util.Collections;
-import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.WeakHashMap;
@@ -64,9 +64,10 @@ final class CleanupScheduler {
     boolean sweeping =
         now - sweptAt >= ClusterSettings.read(pinot).timing(null).tombstone().toMillis();
     sweptAt = sweeping ? now : sweptAt;
-    List<String> tables = MirrorZkState.tables(pinot.getPropertyStore());
-    failedReplicas.keySet().retainAll(Set.copyOf(tables));
-    followUps.keySet().retainAll(Set.copyOf(tables));
+    Set<String> tables = Set.copyOf(MirrorZkState.tables(pinot.getPropertyStore()));
+    failedReplicas.keySet().retainAll(tables);
+    followUps.keySet().retainAll(tables);
+    HelixSwapStore.forgetTablesExcept(tables);
     for (String table : tables) {
       if (cluster.getLeaderControllerManager().isLeaderForTable(table)) {
         inBackground(

@@ -21,6 +21,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.stream.Stream;
 import org.apache.helix.zookeeper.datamodel.ZNRecord;
 import org.apache.pinot.common.metadata.segment.SegmentZKMetadata;
 import org.apache.pinot.common.utils.URIUtils;
@@ -46,7 +47,7 @@ public record MaskedSegmentPublisher(PinotHelixResourceManager pinot, String tab
 
   /** Stores a base's row map. False if the swap no longer wants that segment. */
   public boolean storeRowMap(String base, byte[] rowMap) throws IOException {
-    if (openSwap().filter(open -> open.hidden().contains(base)).isEmpty()) {
+    if (lineageWhileOpen().filter(lineage -> lineage.awaits(base)).isEmpty()) {
       return false;
     }
     store().deepStore().write(DeepStore.rowMapOf(base), rowMap);
@@ -55,15 +56,21 @@ public record MaskedSegmentPublisher(PinotHelixResourceManager pinot, String tab
 
   /** Makes the segments that can be made. False if the swap no longer wants them. */
   public boolean publish(List<MaskDeletesUpload> requests) {
-    Lineage.Swap open = openSwap().orElse(null);
+    Lineage.Swap open = lineageWhileOpen().flatMap(Lineage::open).orElse(null);
     if (open == null || !arePlanned(requests, open)) {
       return false;
     }
+    Map<String, SegmentZKMetadata> recorded =
+        store()
+            .metadata()
+            .of(requests.stream().flatMap(r -> Stream.of(r.segment(), r.replaces())).toList());
     Map<String, String> replacedByMade = new ConcurrentHashMap<>();
     ControllerThreadPools.forEachInParallel(
         requests,
         request -> {
-          if (metadata(request.segment()).isPresent() || create(request)) {
+          SegmentZKMetadata replaced = recorded.get(request.replaces());
+          if (recorded.containsKey(request.segment())
+              || (replaced != null && create(request, replaced))) {
             replacedByMade.put(request.segment(), request.replaces());
           } else {
             planARebuild(request);
@@ -86,18 +93,17 @@ public record MaskedSegmentPublisher(PinotHelixResourceManager pinot, String tab
   }
 
   /** False if the base lacks a row that the snapshot has, or one of its files is gone. */
-  private boolean create(MaskDeletesUpload request) {
+  private boolean create(MaskDeletesUpload request, SegmentZKMetadata replaced) {
     Provenance.Data planned =
         (Provenance.Data) Provenance.fromMetadata(request.provenance()).orElseThrow();
     DeepStore deepStore = store().deepStore();
     try {
-      Optional<SegmentZKMetadata> replaced = metadata(request.replaces());
       Optional<byte[]> rowMapFile =
           deepStore
               .read(DeepStore.rowMapOf(SegmentNames.baseOf(request.replaces())))
               .filter(bytes -> Hashes.ofBytes(bytes).equals(planned.rowMap()));
       Optional<RoaringBitmap> earlier = maskOf(request.replaces(), deepStore);
-      if (replaced.isEmpty() || rowMapFile.isEmpty() || earlier.isEmpty()) {
+      if (rowMapFile.isEmpty() || earlier.isEmpty()) {
         return false;
       }
       RowMap rowMap = RowMap.fromBytes(rowMapFile.get());
@@ -111,7 +117,7 @@ public record MaskedSegmentPublisher(PinotHelixResourceManager pinot, String tab
       byte[] archive = MaskArchive.pack(request.segment(), mask);
       deepStore.write(request.segment(), archive);
       long now = System.currentTimeMillis();
-      SegmentZKMetadata masked = renamed(replaced.get(), request.segment(), deepStore);
+      SegmentZKMetadata masked = renamed(replaced, request.segment(), deepStore);
       masked.setTotalDocs(rowMap.rows() - mask.getLongCardinality());
       masked.setSizeInBytes(archive.length);
       masked.setCustomMap(planned.masking(mask.getCardinality(), rowMap.rows(), now).toMetadata());
@@ -159,12 +165,10 @@ public record MaskedSegmentPublisher(PinotHelixResourceManager pinot, String tab
     new OwedRunNodes(zkState).requestRun();
   }
 
-  private Optional<Lineage.Swap> openSwap() {
-    return store().existingLineage().flatMap(Lineage::open).filter(open -> open.id().equals(swap));
-  }
-
-  private Optional<SegmentZKMetadata> metadata(String segment) {
-    return Optional.ofNullable(pinot.getSegmentZKMetadata(table, segment));
+  private Optional<Lineage> lineageWhileOpen() {
+    return store()
+        .existingLineage()
+        .filter(lineage -> lineage.open().map(Lineage.Swap::id).equals(Optional.of(swap)));
   }
 
   private HelixSwapStore store() {

@@ -183,6 +183,11 @@ public final class HelixSwapStore implements SwapStore {
     }
   }
 
+  /** Frees what {@link #masks} keeps of tables that are gone. */
+  public static void forgetTablesExcept(Set<String> tables) {
+    LAST_MASKS.keySet().retainAll(tables);
+  }
+
   /** A segment's provenance never changes, so each set of masked segments is read only once. */
   @Override
   public List<Provenance.Mask> masks(Set<String> segments) {
@@ -195,7 +200,7 @@ public final class HelixSwapStore implements SwapStore {
     String names = Hashes.ofSegmentNames(masked);
     ReadMasks last = LAST_MASKS.get(table);
     if (last == null || !last.names().equals(names) || last.masks().size() < masked.size()) {
-      last = new ReadMasks(names, SwapStore.super.masks(masked));
+      last = new ReadMasks(names, readMasks(masked));
       LAST_MASKS.put(table, last);
     }
     return last.masks();

@@ -40,6 +40,11 @@ public record SegmentMetadataNodes(PinotHelixResourceManager pinot, String table
     return names == null ? Set.of() : new HashSet<>(names);
   }
 
+  /** The whole metadata of those among these segments that have any. */
+  public Map<String, SegmentZKMetadata> of(Collection<String> segments) {
+    return read(segments, metadata -> metadata);
+  }
+
   Map<String, SegmentRecord> records(Collection<String> segments) {
     return read(
         segments,

@@ -17,10 +17,12 @@ import java.util.Optional;
  *
  * @param compaction empty if the mirror's settings are refused, in which case nothing is compacted
  */
-record MaskErasureDeadlines(List<Provenance.Mask> masks, Optional<CompactionRule> compaction) {
+public record MaskErasureDeadlines(
+    List<Provenance.Mask> masks, Optional<CompactionRule> compaction) {
   static final MaskErasureDeadlines NONE = new MaskErasureDeadlines(List.of(), Optional.empty());
 
-  static MaskErasureDeadlines read(TableWithTaskEntry mirror, LineageAndPlacement view, long now) {
+  public static MaskErasureDeadlines read(
+      TableWithTaskEntry mirror, LineageAndPlacement view, long now) {
     List<Provenance.Mask> masks = mirror.table().store().masks(view.visible());
     return masks.isEmpty()
         ? NONE
@@ -42,7 +44,12 @@ record MaskErasureDeadlines(List<Provenance.Mask> masks, Optional<CompactionRule
         .min(Long::compare);
   }
 
-  boolean isCompactionDue() {
+  /** Whether the time of any of the masks is nearly up. */
+  public boolean isCompactionUrgent() {
+    return compaction.filter(rule -> masks.stream().anyMatch(rule::isUrgent)).isPresent();
+  }
+
+  public boolean isCompactionDue() {
     return compaction.filter(rule -> masks.stream().anyMatch(rule::isDue)).isPresent();
   }
 

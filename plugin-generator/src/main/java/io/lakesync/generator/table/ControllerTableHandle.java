@@ -9,7 +9,7 @@ import io.lakesync.core.swap.CombinedTaskState;
 import io.lakesync.core.swap.SwapCleanupDelays;
 import io.lakesync.core.swap.SwapDriver;
 import io.lakesync.core.swap.run.SwapAndRepairLookup;
-import io.lakesync.generator.mask.MaskChooser;
+import io.lakesync.generator.mask.MaskEligibilityCheck;
 import io.lakesync.generator.pinot.ClusterSettings;
 import io.lakesync.generator.pinot.DependentTableCheck;
 import io.lakesync.generator.pinot.HelixSwapStore;
@@ -69,7 +69,9 @@ public record ControllerTableHandle(PinotHelixResourceManager pinot, String name
   public MirrorDefinition mirror(MirrorSettings settings, TableConfig config) {
     DependentTableCheck.check(pinot.getPropertyStore(), name);
     MirrorDefinition mirror = mirror(settings, config, pinot.getTableSchema(name));
-    return mirror.masks().on() ? mirror.with(MaskChooser.byServers(pinot, config)) : mirror;
+    return mirror.masks().on()
+        ? mirror.with(MaskEligibilityCheck.byServers(pinot, config))
+        : mirror;
   }
 
   /** As above, with a schema that may not be saved yet, and regardless of the servers. */

@@ -88,17 +88,8 @@ public record SwapHistoryRecorder(ControllerTableHandle table) {
         .findAny();
   }
 
-  /** Reads past the store's cache of masks, which holds one set of segments: the visible ones. */
   private long maskedRows(List<String> segments) {
-    return table
-        .store()
-        .records(segments.stream().filter(SegmentNames::isMasked).toList())
-        .values()
-        .stream()
-        .flatMap(record -> record.provenance().stream())
-        .flatMap(p -> p instanceof Provenance.Data data ? data.mask().stream() : Stream.empty())
-        .mapToLong(Provenance.Mask::rows)
-        .sum();
+    return table.store().readMasks(segments).stream().mapToLong(Provenance.Mask::rows).sum();
   }
 
   /**

@@ -8,7 +8,7 @@ import io.lakesync.core.mirror.SegmentPartitioning;
 import io.lakesync.core.mirror.columns.TimeColumn;
 import io.lakesync.core.mirror.settings.MirrorSettings;
 import io.lakesync.core.mirror.settings.TaskType;
-import io.lakesync.generator.mask.MaskChooser;
+import io.lakesync.generator.mask.MaskEligibilityCheck;
 import io.lakesync.pinot.PinotJson;
 import io.lakesync.pinot.adapter.PinotAdapter;
 import io.lakesync.pinot.table.TaskEntries;
@@ -82,7 +82,7 @@ public final class TableConfigValidator {
         IngestionFunctionsReader.of(json.child("ingestionConfig"), schema),
         schema.toSingleLineJsonString(),
         partitioning,
-        MaskChooser.byConfig(settings, json));
+        MaskEligibilityCheck.byConfig(settings, json));
   }
 
   /** Switches null handling on in a config that is about to be saved, if the table has none. */

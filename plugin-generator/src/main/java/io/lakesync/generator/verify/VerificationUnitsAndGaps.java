@@ -1,7 +1,7 @@
 package io.lakesync.generator.verify;
 
-import io.lakesync.core.plan.Coverage;
 import io.lakesync.core.plan.PartDeleteDigests;
+import io.lakesync.core.plan.SliceCoverage;
 import io.lakesync.core.plan.provenance.Provenance;
 import io.lakesync.core.wire.verify.VerificationFinding;
 import io.lakesync.core.wire.verify.VerificationUnit;
@@ -21,7 +21,7 @@ import java.util.function.BiFunction;
 import java.util.function.Function;
 
 /**
- * What a verification makes of a {@link Coverage}, before any rows are read.
+ * What a verification makes of a {@link SliceCoverage}, before any rows are read.
  *
  * @param units what the minions are to compare, the newest segments first
  * @param findings the slices that no segment holds, and the segments that should not be there
@@ -43,9 +43,9 @@ record VerificationUnitsAndGaps(List<VerificationUnit> units, List<VerificationF
     segments.forEach(
         (name, provenance) ->
             provenance.ifPresentOrElse(data -> ours.put(name, data), () -> extra.add(name)));
-    List<Slice> slices = Coverage.inHalves(listed, ours.values());
-    Coverage coverage =
-        new Coverage(
+    List<Slice> slices = SliceCoverage.inHalves(listed, ours.values());
+    SliceCoverage coverage =
+        new SliceCoverage(
             slices, new PartDeleteDigests(deletedRows, ours).segmentsAsOf(slices, Set.of()));
     extra.addAll(coverage.surplus());
 
@@ -76,7 +76,7 @@ record VerificationUnitsAndGaps(List<VerificationUnit> units, List<VerificationF
   }
 
   private static VerificationUnit unit(
-      Coverage.CoveredSlices covered, Function<String, Map<String, String>> servers) {
+      SliceCoverage.CoveredSlices covered, Function<String, Map<String, String>> servers) {
     return new VerificationUnit(
         covered.slices(),
         covered.segments().entrySet().stream()

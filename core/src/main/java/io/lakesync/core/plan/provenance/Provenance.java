@@ -41,6 +41,7 @@ public sealed interface Provenance {
    * @param files the hashes of those slices' file ids, in the same order
    * @param partDeletes for a part, a digest of the deleted rows of each part of its slice, if known
    * @param rowMap the hash of its base's row map, or "" if it has none and so cannot be masked
+   * @param liveRows how much of each file was left when its base was built
    * @param mask what it hides of its base, if it is a masked segment
    */
   record Data(
@@ -51,11 +52,21 @@ public sealed interface Provenance {
       List<String> files,
       List<String> partDeletes,
       String rowMap,
+      LiveRowShares liveRows,
       Optional<Mask> mask)
       implements Provenance {
     /** A built segment of files without changes. */
     public Data(String recipe, List<String> slices, Part part, String partitioning) {
-      this(recipe, slices, part, partitioning, slices, List.of(), "", Optional.empty());
+      this(
+          recipe,
+          slices,
+          part,
+          partitioning,
+          slices,
+          List.of(),
+          "",
+          LiveRowShares.ALL,
+          Optional.empty());
     }
 
     /** The same files, showing these slices. */
@@ -68,11 +79,16 @@ public sealed interface Provenance {
           shown.stream().map(Hashes::ofFile).toList(),
           digests,
           rowMap,
+          liveRows,
           mask);
     }
 
     public Data withRowMap(String hash) {
-      return new Data(recipe, slices, part, partitioning, files, partDeletes, hash, mask);
+      return new Data(recipe, slices, part, partitioning, files, partDeletes, hash, liveRows, mask);
+    }
+
+    public Data withLiveRows(LiveRowShares shares) {
+      return new Data(recipe, slices, part, partitioning, files, partDeletes, rowMap, shares, mask);
     }
 
     /**
@@ -82,7 +98,8 @@ public sealed interface Provenance {
     public Data masking(int rows, int baseRows, long now) {
       long since = mask.filter(earlier -> earlier.rows() > 0).map(Mask::since).orElse(now);
       Optional<Mask> hidden = Optional.of(new Mask(rows, baseRows, since));
-      return new Data(recipe, slices, part, partitioning, files, partDeletes, rowMap, hidden);
+      return new Data(
+          recipe, slices, part, partitioning, files, partDeletes, rowMap, liveRows, hidden);
     }
 
     @Override
@@ -94,6 +111,7 @@ public sealed interface Provenance {
       own.put("lakesync.files", files.equals(slices) ? "" : String.join("", files));
       own.put("lakesync.partDeletes", String.join("", partDeletes));
       own.put("lakesync.rowMap", rowMap);
+      own.put("lakesync.liveRows", liveRows.toDigits(files));
       mask.ifPresent(
           hidden -> {
             own.put("lakesync.maskedRows", Integer.toString(hidden.rows()));
@@ -190,6 +208,7 @@ public sealed interface Provenance {
         files,
         partDeletes,
         value.apply("rowMap"),
+        LiveRowShares.fromDigits(value.apply("liveRows"), files),
         mask);
   }
 

@@ -7,6 +7,7 @@ import io.lakesync.core.plan.MaskPolicy;
 import io.lakesync.core.plan.Plan;
 import io.lakesync.core.plan.SegmentPlanner;
 import io.lakesync.core.plan.SnapshotWithRecipe;
+import io.lakesync.core.plan.provenance.LiveRowShares;
 import io.lakesync.core.plan.provenance.Provenance;
 import io.lakesync.core.plan.provenance.SegmentNames;
 import io.lakesync.core.plan.provenance.SnapshotStamp;
@@ -98,8 +99,9 @@ public record RunPlanner(
         .forEach(unusable::add);
     CompactionRule compaction = compaction();
     if (Collections.disjoint(view.visible(), unusable)
-        && view.shows(version, store)
-        && store.masks(view.visible()).stream().noneMatch(compaction::isDue)) {
+        && view.headRecords(version, store)
+        && store.masks(view.visible()).stream().noneMatch(compaction::isDue)
+        && view.hasAllMetadata(store)) {
       return Optional.empty();
     }
     ReusableSegments usable =
@@ -115,12 +117,22 @@ public record RunPlanner(
                 source::rowGroups,
                 (slice, part) -> source.deletedRows(version.snapshot(), slice, part),
                 mirror.masks().on()
-                    ? new MaskPolicy(true, maskable(existing), compaction)
+                    ? new MaskPolicy(true, maskable(existing), liveRows(existing), compaction)
                     : MaskPolicy.OFF)
             .plan(
                 version.slices(source),
                 existing.segments(),
                 mirror.partitioning().map(existing::slicePartitions)));
+  }
+
+  /**
+   * A RESTORE can bring rows back, and so make a segment far larger than planned. In case that is
+   * what interrupted a swap, the plan after one counts every file in full.
+   */
+  private LiveRowShares liveRows(ReusableSegments existing) {
+    return view.lineage().open().isPresent()
+        ? LiveRowShares.ALL
+        : LiveRowShares.recordedBy(existing.segments().values());
   }
 
   /** Leaves out the bases whose masks the interrupted swap could not make, or no server load. */

@@ -143,9 +143,26 @@ class ProvenanceTest {
             List.of(B),
             List.of(A, B),
             B,
+            LiveRowShares.ALL,
             Optional.of(new Provenance.Mask(3, 9, 7)));
     assertThat(Provenance.fromMetadata(stored)).contains(data);
     assertThat(data.toMetadata()).isEqualTo(stored);
+  }
+
+  @Test
+  void eachFilesShareOfLiveRowsIsOneDigit() {
+    Provenance data =
+        new Provenance.Data(A, List.of(A, B), Part.WHOLE, "")
+            .withLiveRows(
+                new LiveRowShares(
+                    Map.of(
+                        A,
+                        LiveRowShares.sixteenthsOf(99, 1),
+                        B,
+                        LiveRowShares.sixteenthsOf(1, 3))));
+    assertThat(data.toMetadata()).containsEntry("lakesync.liveRows", "f3");
+    assertThat(Provenance.fromMetadata(data.toMetadata())).contains(data);
+    assertThat(LiveRowShares.sixteenthsOf(0, 1000)).isOne();
   }
 
   private static Map<String, String> inFormatTwo(Map<String, String> formatOne) {

@@ -8,7 +8,7 @@ import java.util.Optional;
 import java.util.TreeSet;
 
 /** The names of a table's loaded LakeSync segments, grouped by the base whose files they have. */
-final class SegmentsByBase {
+final class LoadedSegmentsByBase {
   private final Map<String, NavigableSet<String>> byBase = new HashMap<>();
 
   synchronized void add(String segment) {

@@ -11,7 +11,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
-class MaskChooserTest {
+class MaskEligibilityCheckTest {
   @Test
   void aPlainTableUsesMasksUnlessTheyAreSwitchedOff() {
     assertThat(choose("true", "{}")).isEqualTo(MaskChoice.ON);
@@ -79,7 +79,7 @@ class MaskChooserTest {
   }
 
   private static MaskChoice choose(String masks, String table) {
-    return MaskChooser.byConfig(
+    return MaskEligibilityCheck.byConfig(
         MirrorSettings.parse(
             TaskType.DELTA, Map.of("delta.ingestion.table.uri", "/t", "lakesync.masks", masks)),
         PinotJson.parseObject(table.replace('\'', '"')));

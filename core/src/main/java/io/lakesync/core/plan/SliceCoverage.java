@@ -22,7 +22,7 @@ import java.util.stream.Stream;
  * Which segments hold which of a snapshot's slices, going by their provenance alone. The planner
  * builds what is uncovered, and a verification reports it.
  */
-public final class Coverage {
+public final class SliceCoverage {
   /**
    * Slices, and the segments that hold them: one segment of whole slices, or parts of one slice.
    *
@@ -45,7 +45,7 @@ public final class Coverage {
   private final List<String> surplus = new ArrayList<>();
 
   /** Where two of the segments overlap, the one that comes first in the map counts. */
-  public Coverage(List<Slice> slices, Map<String, Provenance.Data> segments) {
+  public SliceCoverage(List<Slice> slices, Map<String, Provenance.Data> segments) {
     this(slices, segments, Set.of());
   }
 
@@ -54,7 +54,7 @@ public final class Coverage {
    * the snapshot still has, whatever is deleted from them, unless another segment holds those
    * already.
    */
-  Coverage(List<Slice> slices, Map<String, Provenance.Data> segments, Set<String> maskable) {
+  SliceCoverage(List<Slice> slices, Map<String, Provenance.Data> segments, Set<String> maskable) {
     for (Slice slice : slices) {
       if (uncoveredByHash.put(Hashes.ofSlice(slice), slice) != null) {
         throw new IllegalStateException("The snapshot has this slice twice: " + slice.id());

@@ -21,7 +21,7 @@ import org.apache.pinot.controller.helix.core.PinotHelixResourceManager;
 import org.apache.pinot.spi.config.table.TableConfig;
 
 /** Decides whether a mirror uses masks, by its config and by its servers. */
-public final class MaskChooser {
+public final class MaskEligibilityCheck {
   private static final int SERVERS_SHOWN = 3;
 
   /**
@@ -43,7 +43,7 @@ public final class MaskChooser {
           "text",
           "timestamp");
 
-  private MaskChooser() {}
+  private MaskEligibilityCheck() {}
 
   /** What the table config alone says. */
   public static MaskChoice byConfig(MirrorSettings settings, JsonObject table) {
