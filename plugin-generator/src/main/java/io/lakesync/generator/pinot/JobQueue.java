@@ -35,8 +35,11 @@ import org.jspecify.annotations.Nullable;
  * of old ones.
  */
 public final class JobQueue {
-  /** Enough to look at in Pinot's console. Each one more slows the dispatch of the next. */
-  private static final int FINISHED_JOBS_KEPT = 20;
+  /**
+   * Enough to look at in Pinot's console. Helix reads each one again whenever any segment changes
+   * its state, so each adds to the cost of every swap.
+   */
+  private static final int FINISHED_JOBS_KEPT = 5;
 
   /** The longest that another controller is assumed to pause in the middle of a submission. */
   private static final Duration LONGEST_PAUSE = Duration.ofHours(1);
