@@ -6,11 +6,8 @@ import io.lakesync.core.mask.SortOrderFile;
 import io.lakesync.core.plan.provenance.LiveRowShares;
 import io.lakesync.core.plan.provenance.Provenance;
 import io.lakesync.core.wire.SegmentSpec;
-import io.lakesync.core.wire.TaskPlan;
 import io.lakesync.lake.api.Batch;
 import io.lakesync.lake.api.Field;
-import io.lakesync.lake.api.LakeTable;
-import io.lakesync.lake.api.Part;
 import io.lakesync.lake.api.Slice;
 import io.lakesync.lake.api.Vector;
 import java.io.IOException;
@@ -24,6 +21,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.function.IntConsumer;
+import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.roaringbitmap.BitSetUtil;
@@ -37,7 +35,7 @@ import org.roaringbitmap.RoaringBitmap;
 public final class RowMapRecorder {
   private static final String FILE = "row-map";
 
-  private final TaskPlan plan;
+  private final boolean wanted;
   private final List<RowMap.FileRows> files = new ArrayList<>();
 
   /** The numbers of a sorted segment's rows, counted as they were read. */
@@ -45,8 +43,8 @@ public final class RowMapRecorder {
     void forEach(IntConsumer sink) throws IOException;
   }
 
-  RowMapRecorder(TaskPlan plan) {
-    this.plan = plan;
+  RowMapRecorder(boolean wanted) {
+    this.wanted = wanted;
   }
 
   /** Where a build leaves the segment's row map, if it has one. */
@@ -56,24 +54,23 @@ public final class RowMapRecorder {
 
   /** Whether the builder is to record where its sort moves each row. */
   boolean needsSortOrder() {
-    return plan.rowMaps();
+    return wanted;
   }
 
   /** These columns, and the row numbers that the recorder needs after them. */
   List<Field> columnsToRead(List<Field> columns) {
-    return plan.rowMaps()
+    return wanted
         ? Stream.concat(columns.stream(), Stream.of(RowNumberingTable.ROW_NUMBER)).toList()
         : columns;
   }
 
   /** The sink for the next slice, which passes its batches on. */
   Consumer<Batch> nextSlice(
-      LakeTable source, Slice slice, Part part, SegmentBuildContext.BatchSink builder) {
-    if (!plan.rowMaps()) {
+      Slice slice, Supplier<BitSet> deletedRows, SegmentBuildContext.BatchSink builder) {
+    if (!wanted) {
       return builder::add;
     }
-    BitSet deleted =
-        slice.hasDeletes() ? source.deletedRows(plan.snapshot(), slice, part) : new BitSet();
+    BitSet deleted = slice.hasDeletes() ? deletedRows.get() : new BitSet();
     RoaringBitmap kept = new RoaringBitmap();
     files.add(new RowMap.FileRows(Hashes.ofFile(slice), BitSetUtil.bitmapOf(deleted), kept));
     return batch -> {

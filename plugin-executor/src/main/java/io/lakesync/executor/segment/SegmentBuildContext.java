@@ -70,7 +70,7 @@ public final class SegmentBuildContext {
       throw new Refusal("The time column changed during the swap. The next run plans anew.");
     }
     this.plan = plan;
-    this.rowMap = new RowMapRecorder(plan);
+    this.rowMap = new RowMapRecorder(plan.rowMaps());
     this.table = table;
     this.hybrid = hybrid;
     this.schema = Schema.fromString(plan.schema());
@@ -98,7 +98,11 @@ public final class SegmentBuildContext {
   public void read(LakeTable source, SegmentSpec spec, List<Field> fields, BatchSink sink)
       throws Exception {
     readAhead(source, spec, rowMap.columnsToRead(fields))
-        .forEach(spec.slices(), slice -> rowMap.nextSlice(source, slice, spec.part(), sink));
+        .forEach(
+            spec.slices(),
+            slice ->
+                rowMap.nextSlice(
+                    slice, () -> source.deletedRows(plan.snapshot(), slice, spec.part()), sink));
   }
 
   private SliceReadAhead readAhead(LakeTable source, SegmentSpec spec, List<Field> fields) {
