@@ -84,7 +84,7 @@ public record Type(
     MAP,
     /**
      * A type that LakeSync cannot read. The table's other columns can still be read, and so can a
-     * struct that has such a field: the field is null there, and must not be used.
+     * nested value that has such a part: the part is null there, and must not be used.
      */
     UNSUPPORTED
   }

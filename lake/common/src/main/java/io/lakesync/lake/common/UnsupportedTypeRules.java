@@ -8,16 +8,6 @@ import io.lakesync.lake.api.Type.Kind;
 public final class UnsupportedTypeRules {
   private UnsupportedTypeRules() {}
 
-  /**
-   * Makes a list or a map unsupported if its elements, keys or values are. A struct stays as it is,
-   * since its other fields can be read.
-   */
-  public static Type propagateToParent(Type parent) {
-    return parent.kind() != Kind.STRUCT && parent.children().stream().anyMatch(child -> child.type().kind() == Kind.UNSUPPORTED)
-        ? Type.unsupported(parent.toString())
-        : parent;
-  }
-
   public static boolean isOrContainsUnsupported(Type type) {
     return type.kind() == Kind.UNSUPPORTED
         || type.children().stream().anyMatch(child -> isOrContainsUnsupported(child.type()));

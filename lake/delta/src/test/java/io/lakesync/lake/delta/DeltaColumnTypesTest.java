@@ -3,6 +3,7 @@ package io.lakesync.lake.delta;
 import static io.lakesync.lake.delta.HandwrittenDeltaTable.PROTOCOL;
 import static io.lakesync.lake.delta.HandwrittenDeltaTable.action;
 import static io.lakesync.lake.delta.HandwrittenDeltaTable.field;
+import static io.lakesync.lake.delta.HandwrittenDeltaTable.list;
 import static io.lakesync.lake.delta.HandwrittenDeltaTable.metadata;
 import static io.lakesync.lake.delta.HandwrittenDeltaTable.struct;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -13,6 +14,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.LocalTime;
 import java.util.Arrays;
+import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Consumer;
@@ -37,10 +39,16 @@ class DeltaColumnTypesTest {
   @Test
   void aStructsOtherFieldsAreReadBesideAnUnreadableOne() throws IOException {
     assertValue(
-        struct(field("odd", "hologram"), field("nothing", "void"), field("n", "integer")),
-        "optional group c { optional group odd { optional int32 x; } optional int32 n; }",
-        row -> row.addGroup("c").append("n", 1).addGroup("odd").add("x", 2),
-        Arrays.asList(null, null, 1));
+        struct(field("odd", "hologram"), field("odds", list("hologram")), field("nothing", "void"), field("n", "integer")),
+        "optional group c { optional group odd { optional int32 x; } "
+ + "optional group odds (LIST) { repeated group list { optional int32 element; } }"
+ + "optional int32 n; }",
+        row -> {
+Group struct = row.addGroup("c").append("n", 1);
+struct.addGroup("odd").add("x", 2);
+struct.addGroup("odds").addGroup("list").add("element", 3);
+},
+        Arrays.asList(null, Collections.singletonList(null), null, 1));
   }
 
   @Test

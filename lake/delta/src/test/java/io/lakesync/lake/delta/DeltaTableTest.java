@@ -311,7 +311,7 @@ class DeltaTableTest {
             Map.of(),
             List.of(),
             field("n", "integer"),
-            field("s", HandwrittenDeltaTable.list("hologram")),
+            field("s", "hologram"),
             field("nothing", "quaternion"),
             field("span", "interval day"));
     table.commit(
@@ -321,7 +321,7 @@ class DeltaTableTest {
         table.add("f", 1));
 
     assertThat(table.values(0)).containsExactly(1);
-    refused(() -> table.values(1), "\"s\"", "list<hologram>");
+    refused(() -> table.values(1), "\"s\"", "hologram");
     refused(() -> table.values(2), "\"nothing\"", "quaternion");
   }
 

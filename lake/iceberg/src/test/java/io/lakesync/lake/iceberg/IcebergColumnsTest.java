@@ -202,9 +202,10 @@ class IcebergColumnsTest {
             "true -5 -0.0 1.50 1969-12-31 1969-12-31T23:59:59.999999Z null " + KEY + " fe fe null");
   }
 
+  /** Iceberg cannot write a variant to an ORC file. */
   @ParameterizedTest
-  @EnumSource(names = {"PARQUET", "AVRO", "ORC"})
-  void timesVariantsAndUnknownAreReadFromEveryFormat(FileFormat format) throws IOException {
+  @EnumSource(names = {"PARQUET", "AVRO"})
+  void timesVariantsAndUnknownAreRead(FileFormat format) throws IOException {
     PartitionSpec spec =
         unpartitioned(
             optional(1, "opens", Types.TimeType.get()),

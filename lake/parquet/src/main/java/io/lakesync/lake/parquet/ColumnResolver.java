@@ -44,7 +44,7 @@ final class ColumnResolver {
       throw ReadRefusedException.ofColumn(
           label, "matches several stored columns. Rewrite the file with just one.");
     }
-    return matches.isEmpty() || field.type().kind() == Type.Kind.UNSUPPORTED
+    return matches.isEmpty()
         ? new StoredColumnLayout.Absent()
         : layout(matches.get(0), field.type(), label);
   }
@@ -71,7 +71,7 @@ final class ColumnResolver {
       case LIST -> list(node, type, label);
       case MAP -> map(node, type, label);
       case VARIANT -> variant(node, type, label);
-      case VOID -> levelsOnly(node);
+      case VOID, UNSUPPORTED -> levelsOnly(node);
       default -> leaf(node, type, label);
     };
   }

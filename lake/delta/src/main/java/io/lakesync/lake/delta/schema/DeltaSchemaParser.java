@@ -5,7 +5,6 @@ import io.lakesync.lake.api.Field;
 import io.lakesync.lake.api.Type;
 import io.lakesync.lake.api.Type.Kind;
 import io.lakesync.lake.common.CanonicalJson;
-import io.lakesync.lake.common.UnsupportedTypeRules;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -118,15 +117,13 @@ public final class DeltaSchemaParser {
       return type;
     }
     String sort = node.required("type").asText();
-    Type type =
-        switch (sort) {
+    return switch (sort) {
           case "struct" -> Type.struct(members(node));
           case "array" -> Type.list(type(node.required("elementType")));
           case "map" -> Type.map(type(node.required("keyType")), type(node.required("valueType")));
           case "udt" -> node.has("sqlType") ? type(node.get("sqlType")) : Type.unsupported(sort);
           default -> Type.unsupported(sort);
         };
-    return UnsupportedTypeRules.propagateToParent(type);
   }
 
   /** The type of a string field, with the collation that its metadata names. */

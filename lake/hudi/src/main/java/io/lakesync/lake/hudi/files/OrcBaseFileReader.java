@@ -149,7 +149,7 @@ public record OrcBaseFileReader(Reader file, LongPredicate isSkipped)
               .toList();
       case LIST -> elements((ListColumnVector) vector, at, type);
       case MAP -> entries((MapColumnVector) vector, at, type);
-      case VOID -> null;
+      case VOID, UNSUPPORTED -> null;
       default -> throw new IllegalArgumentException("Cannot read " + type);
     };
   }

@@ -3,7 +3,6 @@ package io.lakesync.lake.hudi.schema;
 import io.lakesync.lake.api.Field;
 import io.lakesync.lake.api.Type;
 import io.lakesync.lake.api.Type.Kind;
-import io.lakesync.lake.common.UnsupportedTypeRules;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Objects;
@@ -78,11 +77,9 @@ public final class AvroTypeConverter {
       case STRING, ENUM -> Type.of(Kind.STRING);
       case BYTES, FIXED -> Type.of(Kind.BINARY);
       case ARRAY ->
-          UnsupportedTypeRules.propagateToParent(
-              Type.list(type(schema.getElementType(), path + "element.")));
+          Type.list(type(schema.getElementType(), path + "element."));
       case MAP ->
-          UnsupportedTypeRules.propagateToParent(
-              Type.map(Type.of(Kind.STRING), type(schema.getValueType(), path + "value.")));
+          Type.map(Type.of(Kind.STRING), type(schema.getValueType(), path + "value."));
       case RECORD -> struct(schema, path);
       case UNION -> Type.unsupported("union");
       case NULL -> Type.of(Kind.VOID);

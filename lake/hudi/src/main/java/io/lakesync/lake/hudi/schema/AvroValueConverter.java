@@ -55,7 +55,7 @@ public final class AvroValueConverter {
       case LIST -> ((Collection<?>) value).stream().map(children.get(0)::fromAvro).toList();
       case MAP -> ((Map<?, ?>) value).entrySet().stream().map(this::entry).toList();
       case VARIANT -> AvroVariantRecords.toVariant(column.name(), (GenericRecord) value);
-      case UNSUPPORTED -> null;
+      case VOID, UNSUPPORTED -> null;
       default -> value;
     };
   }

@@ -34,29 +34,32 @@ public record SchemaEvolution(HudiTableSchema schema, String instant) {
   /** Finds the stored column that holds the requested one's values, with the type to read it as. */
   public Optional<AvroColumn> source(List<AvroColumn> stored, AvroColumn requested) {
     return find(stored, requested)
-        .map(found -> new AvroColumn(withVariants(found, requested), found.avro()));
+        .map(found -> new AvroColumn(asReadable(found, requested), found.avro()));
   }
 
   private Optional<AvroColumn> find(List<AvroColumn> stored, AvroColumn requested) {
-    Type.Kind kind = requested.type().kind();
-    return kind == Type.Kind.UNSUPPORTED || kind == Type.Kind.VOID
-        ? Optional.empty()
-        : schema.nameAt(instant, requested.field()).flatMap(name -> AvroColumn.named(stored, name));
+    return schema.nameAt(instant, requested.field()).flatMap(name -> AvroColumn.named(stored, name));
   }
 
-  /** A file may not tell a variant from a struct, so the table's schema decides. */
-  private Field withVariants(AvroColumn stored, AvroColumn requested) {
+  /**
+   * The stored field, with the table's type wherever that is a variant, void or unsupported. A file
+   * may store each of these as what looks like a struct.
+   */
+  private Field asReadable(AvroColumn stored, AvroColumn requested) {
     Type type = stored.type();
-    if (type.kind() == Type.Kind.STRUCT && requested.type().kind() == Type.Kind.VARIANT) {
+    Type.Kind kind = requested.type().kind();
+    if (kind == Type.Kind.UNSUPPORTED
+        || kind == Type.Kind.VOID
+        || (kind == Type.Kind.VARIANT && type.kind() == Type.Kind.STRUCT)) {
       type = requested.type();
-    } else if (type.nested() && type.kind() == requested.type().kind()) {
+    } else if (type.nested() && type.kind() == kind) {
       List<AvroColumn> children = stored.children();
       List<AvroColumn> wanted = requested.children();
       List<Field> fields = new ArrayList<>(type.children());
       for (int i = 0; i < wanted.size(); i++) {
         int at = type.kind() == Type.Kind.STRUCT ? position(children, wanted.get(i)) : i;
         if (at >= 0) {
-          fields.set(at, withVariants(children.get(at), wanted.get(i)));
+          fields.set(at, asReadable(children.get(at), wanted.get(i)));
         }
       }
       type = type.withChildren(fields);

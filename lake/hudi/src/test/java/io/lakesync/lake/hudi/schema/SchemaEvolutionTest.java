@@ -65,7 +65,7 @@ class SchemaEvolutionTest {
   }
 
   @Test
-  void aColumnWithAnUnreadablePartIsUnreadableAndItsNeighboursAreNot() {
+  void onlyTheUnreadablePartOfAColumnIsUnsupported() {
     String schema =
         """
         {"type": "record", "name": "node", "fields": [
@@ -77,7 +77,7 @@ class SchemaEvolutionTest {
         .map(AvroColumn::type)
         .containsExactly(
             Type.of(Type.Kind.LONG),
-            Type.unsupported("list<union>"),
+            Type.list(Type.unsupported("union")),
             Type.unsupported("recursive record"));
   }
 

@@ -24,12 +24,13 @@ import org.apache.parquet.hadoop.ParquetWriter;
 import org.apache.parquet.io.LocalOutputFile;
 import org.apache.parquet.variant.Variant;
 import org.apache.parquet.variant.VariantJsonParser;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
-/** A list of variants, in Hudi's own schema for them, in a base file and in an Avro log. */
-class HudiVariantTest {
+/** The rarer types, each in a base file and in an Avro log. */
+class HudiColumnTypesTest {
   private static final Schema VARIANT = HoodieSchema.createVariant().toAvroSchema();
   private static final String BASE = HandwrittenHudiTable.PARTITION + "/group-0_0-1-1_100.parquet";
 
@@ -39,17 +40,10 @@ class HudiVariantTest {
   @ValueSource(booleans = {true, false})
   void variantsAreMergedWhetherOrNotTheBaseFileMarksThem(boolean marked) throws IOException {
     Schema unmarked =
-        SchemaBuilder.record("bytes").fields().requiredBytes("metadata").requiredBytes("value").endRecord();
+        SchemaBuilder.record("plain").fields().requiredBytes("metadata").requiredBytes("value").endRecord();
     Schema stored = marked ? VARIANT : unmarked;
     HandwrittenHudiTable table = new HandwrittenHudiTable(folder, rowSchema(VARIANT));
-    try (ParquetWriter<GenericRecord> base =
-        AvroParquetWriter.<GenericRecord>builder(new LocalOutputFile(table.root.resolve(BASE)))
-            .withSchema(rowSchema(stored))
-            .build()) {
-      base.write(row(stored, "a", "{\"kept\":[1,null]}"));
-      base.write(row(stored, "b", "\"old\""));
-    }
-    table.commit("100", BASE, Files.size(table.root.resolve(BASE)));
+    commitBase(table, row(stored, "a", "{\"kept\":[1,null]}"), row(stored, "b", "\"old\""));
     table.records("101", rowSchema(VARIANT), List.of(row(VARIANT, "b", "{\"new\":2}"))).commit("101");
 
     List<String> ours = new ArrayList<>();
@@ -66,6 +60,41 @@ class HudiVariantTest {
     }
     assertThat(ours).containsExactlyInAnyOrder("{\"kept\":[1,null]}", "{\"new\":2}");
     assertThat(hudis).containsExactlyInAnyOrderElementsOf(ours);
+  }
+
+  @Test
+  void aStructsOtherFieldsAreReadBesideAUnion() throws IOException {
+    Schema schema =
+        new Schema.Parser()
+            .parse(
+                """
+                {"type": "record", "name": "row", "fields": [
+                  {"name": "id", "type": "string"}, {"name": "ts", "type": "long"},
+                  {"name": "s", "type": {"type": "record", "name": "s", "fields": [
+                    {"name": "either", "type": ["int", "string"]}, {"name": "n", "type": "int"}]}}]}
+                """);
+    GenericRecord struct =
+        new GenericRecordBuilder(schema.getField("s").schema()).set("either", 1).set("n", 2).build();
+    GenericRecordBuilder row = new GenericRecordBuilder(schema).set("ts", 1L).set("s", struct);
+    HandwrittenHudiTable table = new HandwrittenHudiTable(folder, schema);
+    commitBase(table, row.set("id", "a").build());
+    table.records("101", schema, List.of(row.set("id", "b").build())).commit("101");
+
+    assertThat(table.read()).containsExactlyInAnyOrder("a 1 [null, 2]", "b 1 [null, 2]");
+  }
+
+  private static void commitBase(HandwrittenHudiTable table, GenericRecord... rows)
+      throws IOException {
+    Path file = table.root.resolve(BASE);
+    try (ParquetWriter<GenericRecord> base =
+        AvroParquetWriter.<GenericRecord>builder(new LocalOutputFile(file))
+            .withSchema(rows[0].getSchema())
+            .build()) {
+      for (GenericRecord row : rows) {
+        base.write(row);
+      }
+    }
+    table.commit("100", BASE, Files.size(file));
   }
 
   private static Consumer<Batch> jsonInto(List<String> json, Field column) {
