@@ -85,7 +85,8 @@ final class PinotColumnChooser {
   private void add(Field field) {
     Optional<PinotType> type = TypeCompatibility.declared(field.type());
     if (type.isEmpty()) {
-      notices.add("Left out column \"" + field.name() + "\": " + unreadable(field) + otherFields(field));
+      notices.add(
+          "Left out column \"" + field.name() + "\": " + unreadable(field) + otherFields(field));
     } else if (!field.name().equals(field.name().strip())) {
       notices.add(
           "Left out column \"%s\": a setting cannot name a column that starts or ends with a space."

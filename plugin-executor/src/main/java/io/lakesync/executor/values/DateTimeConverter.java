@@ -48,8 +48,8 @@ final class DateTimeConverter {
   }
 
   /**
-   * The same conversion on epoch days, microseconds or nanoseconds. Empty for a format that could refuse a
-   * value.
+   * The same conversion on epoch days, microseconds or nanoseconds. Empty for a format that could
+   * refuse a value.
    */
   static Optional<LongUnaryOperator> epochConverter(Type source, PinotColumn column) {
     long sourceMicros = source.kind() == Type.Kind.DATE ? TimeUnit.DAYS.toMicros(1) : 1;

@@ -29,25 +29,34 @@ class DeltaColumnTypesTest {
 
   @Test
   void timesIntervalsShapesAndVoidAreRead() throws IOException {
-    assertValue("time(6)", "optional int64 c (TIME(MICROS,false));", row -> row.add("c", 1000L), LocalTime.ofNanoOfDay(1_000_000));
+    assertValue(
+        "time(6)",
+        "optional int64 c (TIME(MICROS,false));",
+        row -> row.add("c", 1000L),
+        LocalTime.ofNanoOfDay(1_000_000));
     assertValue("interval year", "optional int32 c;", row -> row.add("c", -12), -12);
     assertValue("interval hour to second", "optional int64 c;", row -> row.add("c", 5L), 5L);
-    assertValue("geometry(OGC:CRS84)", "optional binary c;", row -> row.add("c", "A"), new byte[] {65});
+    assertValue(
+        "geometry(OGC:CRS84)", "optional binary c;", row -> row.add("c", "A"), new byte[] {65});
     assertValue("void", "optional int32 other;", row -> {}, null);
   }
 
   @Test
   void aStructsOtherFieldsAreReadBesideAnUnreadableOne() throws IOException {
     assertValue(
-        struct(field("odd", "hologram"), field("odds", list("hologram")), field("nothing", "void"), field("n", "integer")),
+        struct(
+            field("odd", "hologram"),
+            field("odds", list("hologram")),
+            field("nothing", "void"),
+            field("n", "integer")),
         "optional group c { optional group odd { optional int32 x; } "
- + "optional group odds (LIST) { repeated group list { optional int32 element; } }"
- + "optional int32 n; }",
+            + "optional group odds (LIST) { repeated group list { optional int32 element; } }"
+            + "optional int32 n; }",
         row -> {
-Group struct = row.addGroup("c").append("n", 1);
-struct.addGroup("odd").add("x", 2);
-struct.addGroup("odds").addGroup("list").add("element", 3);
-},
+          Group struct = row.addGroup("c").append("n", 1);
+          struct.addGroup("odd").add("x", 2);
+          struct.addGroup("odds").addGroup("list").add("element", 3);
+        },
         Arrays.asList(null, Collections.singletonList(null), null, 1));
   }
 

@@ -40,11 +40,17 @@ class HudiColumnTypesTest {
   @ValueSource(booleans = {true, false})
   void variantsAreMergedWhetherOrNotTheBaseFileMarksThem(boolean marked) throws IOException {
     Schema unmarked =
-        SchemaBuilder.record("plain").fields().requiredBytes("metadata").requiredBytes("value").endRecord();
+        SchemaBuilder.record("plain")
+            .fields()
+            .requiredBytes("metadata")
+            .requiredBytes("value")
+            .endRecord();
     Schema stored = marked ? VARIANT : unmarked;
     HandwrittenHudiTable table = new HandwrittenHudiTable(folder, rowSchema(VARIANT));
     commitBase(table, row(stored, "a", "{\"kept\":[1,null]}"), row(stored, "b", "\"old\""));
-    table.records("101", rowSchema(VARIANT), List.of(row(VARIANT, "b", "{\"new\":2}"))).commit("101");
+    table
+        .records("101", rowSchema(VARIANT), List.of(row(VARIANT, "b", "{\"new\":2}")))
+        .commit("101");
 
     List<String> ours = new ArrayList<>();
     List<String> hudis = new ArrayList<>();
@@ -74,7 +80,10 @@ class HudiColumnTypesTest {
                     {"name": "either", "type": ["int", "string"]}, {"name": "n", "type": "int"}]}}]}
                 """);
     GenericRecord struct =
-        new GenericRecordBuilder(schema.getField("s").schema()).set("either", 1).set("n", 2).build();
+        new GenericRecordBuilder(schema.getField("s").schema())
+            .set("either", 1)
+            .set("n", 2)
+            .build();
     GenericRecordBuilder row = new GenericRecordBuilder(schema).set("ts", 1L).set("s", struct);
     HandwrittenHudiTable table = new HandwrittenHudiTable(folder, schema);
     commitBase(table, row.set("id", "a").build());

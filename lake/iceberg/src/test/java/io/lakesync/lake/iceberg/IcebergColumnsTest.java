@@ -220,7 +220,11 @@ class IcebergColumnsTest {
     object.put("b", Variants.ofIsoDate("2024-02-29"));
     object.put("a", Variants.ofNull());
     written.append(
-        row(LocalTime.of(1, 2, 3, 4000), List.of(tick), tick.toLocalDateTime(), Variant.of(keys, object)),
+        row(
+            LocalTime.of(1, 2, 3, 4000),
+            List.of(tick),
+            tick.toLocalDateTime(),
+            Variant.of(keys, object)),
         row());
 
     assertThat(written.rows())
@@ -252,7 +256,8 @@ class IcebergColumnsTest {
                 folder.resolve("other"),
                 FileFormat.PARQUET,
                 3,
-                unpartitioned(optional(1, "a", plain), optional(2, "b", plain), optional(3, "c", plain)))
+                unpartitioned(
+                    optional(1, "a", plain), optional(2, "b", plain), optional(3, "c", plain)))
             .append(row(-1L, -1L, 1L));
     PartitionSpec spec =
         unpartitioned(

@@ -46,7 +46,8 @@ final class ConstantColumnReader implements ColumnVectorReader {
   private static Vector dictionary(Type type, List<Object> entries) {
     return switch (type.kind()) {
       case BOOLEAN -> longs(entries, entry -> (Boolean) entry ? 1 : 0);
-      case BYTE, SHORT, INT, LONG, YEAR_MONTH_INTERVAL, DAY_TIME_INTERVAL -> longs(entries, entry -> ((Number) entry).longValue());
+      case BYTE, SHORT, INT, LONG, YEAR_MONTH_INTERVAL, DAY_TIME_INTERVAL ->
+          longs(entries, entry -> ((Number) entry).longValue());
       case DATE -> longs(entries, entry -> ((LocalDate) entry).toEpochDay());
       case TIMESTAMP, TIMESTAMP_NTZ ->
           longs(entries, entry -> ScalarConversions.micros((Instant) entry));

@@ -13,8 +13,8 @@ import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Assembles structs, lists, maps and variants from the repetition and definition levels of their leaf
- * columns.
+ * Assembles structs, lists, maps and variants from the repetition and definition levels of their
+ * leaf columns.
  */
 final class NestedColumnReader extends AbstractReadAheadColumnReader<Object> {
   /** The size that a number or a null counts as, so that lists of them are limited too. */

@@ -21,7 +21,8 @@ public sealed interface RequestedColumn {
 
   /**
    * Like {@link ByName}, but without Spark's rules: times are not rebased from the legacy calendar,
-   * and a value's logical type is never ignored. A time with no logical type is in the field's unit.
+   * and a value's logical type is never ignored. A time with no logical type is in the field's
+   * unit.
    */
   record Verbatim(Field field) implements RequestedColumn {}
 

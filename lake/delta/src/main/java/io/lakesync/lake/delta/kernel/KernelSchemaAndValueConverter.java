@@ -90,7 +90,15 @@ public final class KernelSchemaAndValueConverter {
    */
   public static @Nullable Object partitionValue(Field column, @Nullable String text) {
     return switch (column.type().kind()) {
-      case DATE, TIMESTAMP, TIMESTAMP_NTZ, BINARY, TIME, YEAR_MONTH_INTERVAL, DAY_TIME_INTERVAL, VOID -> PartitionValueParser.parse(column, text);
+      case DATE,
+          TIMESTAMP,
+          TIMESTAMP_NTZ,
+          BINARY,
+          TIME,
+          YEAR_MONTH_INTERVAL,
+          DAY_TIME_INTERVAL,
+          VOID ->
+          PartitionValueParser.parse(column, text);
       default ->
           text == null
               ? null

@@ -2,7 +2,6 @@ package io.lakesync.lake.delta.reading;
 
 import io.lakesync.lake.api.Bounds;
 import io.lakesync.lake.api.Field;
-import io.lakesync.lake.api.Type;
 import io.lakesync.lake.common.ReadRefusedException;
 import io.lakesync.lake.common.UnsupportedTypeRules;
 import io.lakesync.lake.delta.log.DeltaDataFile;

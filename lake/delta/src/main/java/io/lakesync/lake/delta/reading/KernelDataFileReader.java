@@ -50,14 +50,16 @@ public record KernelDataFileReader(
         explained(() -> KernelColumnReader.ofFields(stored, fileSchema, readState.mapping()));
     try (CloseableIterator<FileReadResult> batches = explained(() -> open(stored, readers))) {
       while (explained(batches::hasNext)) {
-        sink.accept(explained(() -> undeletedRows(batches.next().getData(), columns, readers, isDeleted)));
+        sink.accept(
+            explained(() -> undeletedRows(batches.next().getData(), columns, readers, isDeleted)));
       }
     } catch (IOException e) {
       throw explain(e);
     }
   }
 
-  private CloseableIterator<FileReadResult> open(List<Field> stored, List<KernelColumnReader> readers) throws IOException {
+  private CloseableIterator<FileReadResult> open(
+      List<Field> stored, List<KernelColumnReader> readers) throws IOException {
     StructType schema =
         KernelColumnReader.schema(stored, readers, readState.mapping())
             .addMetadataColumn("_lakesync_row_index", MetadataColumnSpec.ROW_INDEX);
@@ -69,7 +71,10 @@ public record KernelDataFileReader(
   }
 
   private Batch undeletedRows(
-      ColumnarBatch data, List<RequestedColumn> columns, List<KernelColumnReader> readers, LongPredicate isDeleted) {
+      ColumnarBatch data,
+      List<RequestedColumn> columns,
+      List<KernelColumnReader> readers,
+      LongPredicate isDeleted) {
     ColumnVector indexes = data.getColumnVector(data.getSchema().length() - 1);
     int[] rows =
         IntStream.range(0, data.getSize())
@@ -88,8 +93,7 @@ public record KernelDataFileReader(
       } else {
         KernelColumnReader reader = readers.get(position);
         ColumnVector vector = data.getColumnVector(position++);
-        Arrays.setAll(
-            values, i -> reader.getter().get(vector, rows[i]));
+        Arrays.setAll(values, i -> reader.getter().get(vector, rows[i]));
       }
       vectors.add(new Vector.Boxed(values));
     }

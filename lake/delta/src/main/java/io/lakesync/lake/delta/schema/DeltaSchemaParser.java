@@ -22,7 +22,8 @@ public final class DeltaSchemaParser {
       Pattern.compile("decimal\\(\\s*(\\d{1,2})\\s*,\\s*(\\d{1,2})\\s*\\)");
   private static final Pattern DAY_TIME_INTERVAL =
       Pattern.compile(
-          "interval (day( to (hour|minute|second))?|hour( to (minute|second))?|minute( to second)?|second)");
+          "interval (day( to (hour|minute|second))?|hour( to (minute|second))?|minute( to"
+              + " second)?|second)");
   private static final Pattern BY_CODE_POINT =
       Pattern.compile("spark\\.UTF8_BINARY(\\..*)?", Pattern.CASE_INSENSITIVE);
 
@@ -118,12 +119,12 @@ public final class DeltaSchemaParser {
     }
     String sort = node.required("type").asText();
     return switch (sort) {
-          case "struct" -> Type.struct(members(node));
-          case "array" -> Type.list(type(node.required("elementType")));
-          case "map" -> Type.map(type(node.required("keyType")), type(node.required("valueType")));
-          case "udt" -> node.has("sqlType") ? type(node.get("sqlType")) : Type.unsupported(sort);
-          default -> Type.unsupported(sort);
-        };
+      case "struct" -> Type.struct(members(node));
+      case "array" -> Type.list(type(node.required("elementType")));
+      case "map" -> Type.map(type(node.required("keyType")), type(node.required("valueType")));
+      case "udt" -> node.has("sqlType") ? type(node.get("sqlType")) : Type.unsupported(sort);
+      default -> Type.unsupported(sort);
+    };
   }
 
   /** The type of a string field, with the collation that its metadata names. */

@@ -5,7 +5,6 @@ import io.lakesync.lake.api.Field;
 import io.lakesync.lake.api.Part;
 import io.lakesync.lake.api.Slice;
 import io.lakesync.lake.api.Snapshot;
-import io.lakesync.lake.api.Type;
 import io.lakesync.lake.common.ReadRefusedException;
 import io.lakesync.lake.common.RowBatcher;
 import io.lakesync.lake.common.UnsupportedTypeRules;

@@ -76,10 +76,8 @@ public final class AvroTypeConverter {
       case DOUBLE -> Type.of(Kind.DOUBLE);
       case STRING, ENUM -> Type.of(Kind.STRING);
       case BYTES, FIXED -> Type.of(Kind.BINARY);
-      case ARRAY ->
-          Type.list(type(schema.getElementType(), path + "element."));
-      case MAP ->
-          Type.map(Type.of(Kind.STRING), type(schema.getValueType(), path + "value."));
+      case ARRAY -> Type.list(type(schema.getElementType(), path + "element."));
+      case MAP -> Type.map(Type.of(Kind.STRING), type(schema.getValueType(), path + "value."));
       case RECORD -> struct(schema, path);
       case UNION -> Type.unsupported("union");
       case NULL -> Type.of(Kind.VOID);

@@ -23,7 +23,8 @@ final class AvroVariantRecords {
       throw ReadRefusedException.ofColumn(
           column,
           "holds a shredded variant, which cannot be read from an Avro log or by Hudi's own reader."
-              + " Rewrite the table without shredding, or leave the column out of the Pinot schema.");
+              + " Rewrite the table without shredding, or leave the column out of the Pinot"
+              + " schema.");
     }
     return VariantDecoder.decode(
         column,

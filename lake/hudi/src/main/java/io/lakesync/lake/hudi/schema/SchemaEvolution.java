@@ -38,7 +38,9 @@ public record SchemaEvolution(HudiTableSchema schema, String instant) {
   }
 
   private Optional<AvroColumn> find(List<AvroColumn> stored, AvroColumn requested) {
-    return schema.nameAt(instant, requested.field()).flatMap(name -> AvroColumn.named(stored, name));
+    return schema
+        .nameAt(instant, requested.field())
+        .flatMap(name -> AvroColumn.named(stored, name));
   }
 
   /**
@@ -106,10 +108,7 @@ public record SchemaEvolution(HudiTableSchema schema, String instant) {
 
   private ValueConversion struct(
       List<AvroColumn> stored, List<AvroColumn> requested, String label) {
-    int[] positions =
-        requested.stream()
-            .mapToInt(w -> position(stored, w))
-            .toArray();
+    int[] positions = requested.stream().mapToInt(w -> position(stored, w)).toArray();
     List<ValueConversion> steps = new ArrayList<>();
     boolean same = stored.size() == requested.size();
     for (int i = 0; i < positions.length; i++) {

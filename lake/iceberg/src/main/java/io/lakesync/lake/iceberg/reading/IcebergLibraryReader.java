@@ -119,7 +119,10 @@ public record IcebergLibraryReader(
     for (Record record : records) {
       @Nullable Object[] row = new Object[places.length];
       Arrays.setAll(
-          row, i -> IcebergValueConverter.ofGeneric(columns.get(i).name(), columns.get(i).type(), record.get(places[i])));
+          row,
+          i ->
+              IcebergValueConverter.ofGeneric(
+                  columns.get(i).name(), columns.get(i).type(), record.get(places[i])));
       batches.add(row);
     }
     batches.flush();

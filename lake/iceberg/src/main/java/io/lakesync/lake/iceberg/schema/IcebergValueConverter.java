@@ -55,9 +55,12 @@ public final class IcebergValueConverter {
       case STRUCT -> struct(column, type.asStructType().fields(), (StructLike) value);
       case LIST ->
           ((List<?>) value)
-              .stream().map(item -> ofGeneric(column, type.asListType().elementType(), item)).toList();
+              .stream()
+                  .map(item -> ofGeneric(column, type.asListType().elementType(), item))
+                  .toList();
       case MAP ->
-          ((Map<?, ?>) value).entrySet().stream().map(e -> entry(column, type.asMapType(), e)).toList();
+          ((Map<?, ?>) value)
+              .entrySet().stream().map(e -> entry(column, type.asMapType(), e)).toList();
       default -> value;
     };
   }
@@ -96,6 +99,7 @@ public final class IcebergValueConverter {
 
   private static Object entry(String column, Types.MapType type, Map.Entry<?, ?> entry) {
     return new SimpleImmutableEntry<>(
-        ofGeneric(column, type.keyType(), entry.getKey()), ofGeneric(column, type.valueType(), entry.getValue()));
+        ofGeneric(column, type.keyType(), entry.getKey()),
+        ofGeneric(column, type.valueType(), entry.getValue()));
   }
 }
