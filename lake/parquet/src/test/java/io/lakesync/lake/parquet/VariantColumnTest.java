@@ -109,13 +109,14 @@ class VariantColumnTest {
     assertRefused(write("", List.of(deeper.build())), "column \"v\"", "500 levels");
   }
 
-  /** Both elements of each array point at the same bytes, which would make 2^40 values. */
+  /** Both elements of each array point at the same bytes, which would make 2^30 strings. */
   @Test
   void aVariantThatDecodesToTooMuchIsRefused() throws IOException {
-    ByteBuffer value = ByteBuffer.allocate(40 * 5 + 1);
-    while (value.remaining() > 1) {
+    ByteBuffer value = ByteBuffer.allocate(30 * 5 + 64);
+    while (value.remaining() > 64) {
       value.put(new byte[] {3, 2, 0, 0, (byte) (value.remaining() - 5)});
     }
+    value.put((byte) (63 << 2 | 1)); // The header of a string of 63 bytes.
     ParquetTestFile file = file("");
     addRow(file, value.array());
 
