@@ -9,7 +9,6 @@ import static io.lakesync.lake.delta.HandwrittenDeltaTable.metadata;
 import static io.lakesync.lake.delta.HandwrittenDeltaTable.protocol;
 import static io.lakesync.lake.delta.HandwrittenDeltaTable.remove;
 import static io.lakesync.lake.delta.HandwrittenDeltaTable.storedVector;
-import static io.lakesync.lake.delta.HandwrittenDeltaTable.struct;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
