@@ -89,7 +89,7 @@ final class PinotColumnChooser {
           "Left out column \"" + field.name() + "\": " + unreadable(field) + otherFields(field));
     } else if (!field.name().equals(field.name().strip())) {
       notices.add(
-          "Left out column \"%s\": a setting cannot name a column that starts or ends with a space."
+          "Left out column \"%s\": its name starts or ends with a space. A setting can name it in backticks."
               .formatted(field.name()));
     } else if (isLegalName(field.name()) && taken.add(field.name())) {
       chosen.add(new InferredSchemaColumn(field.name(), type.get(), field.name()));
