@@ -8,7 +8,10 @@ import io.lakesync.lake.catalogs.client.CatalogOptions;
 import io.lakesync.lake.storage.TableStorage;
 import java.util.Optional;
 
-/** The entry point for Delta Lake tables, which are given by their path or by their name in a catalog. */
+/**
+ * The entry point for Delta Lake tables, which are given by their path or by their name in a
+ * catalog.
+ */
 public final class DeltaFormat implements LakeFormat {
   @Override
   public String name() {

@@ -127,7 +127,8 @@ class CatalogManagedTableTest {
     RatifiedCommits all = writer.ratified();
     RatifiedCommits.Commit first = all.commits().get(0);
 
-    assertRefused(new RatifiedCommits(4, all.commits().subList(1, 2)), "commit 3, which is missing");
+    assertRefused(
+        new RatifiedCommits(4, all.commits().subList(1, 2)), "commit 3, which is missing");
     assertRefused(new RatifiedCommits(3, List.of()), "commit 3, which is missing");
     assertRefused(
         new RatifiedCommits(

@@ -10,7 +10,11 @@ import java.util.Map;
  * @param catalogManaged whether the protocol that goes with it has that feature
  */
 public record DeltaMetadata(
-    String tableId, String schema, List<String> partitionColumns, Map<String, String> properties, boolean catalogManaged) {
+    String tableId,
+    String schema,
+    List<String> partitionColumns,
+    Map<String, String> properties,
+    boolean catalogManaged) {
   boolean hasInCommitTimestamps() {
     return Boolean.parseBoolean(properties.get("delta.enableInCommitTimestamps"));
   }

@@ -158,7 +158,11 @@ final class ProtocolAndMetadataReader {
       }
     }
     return new DeltaMetadata(
-        Objects.toString(metadata.get(0), ""), schema, texts(metadata.get(2)), properties, catalogManaged);
+        Objects.toString(metadata.get(0), ""),
+        schema,
+        texts(metadata.get(2)),
+        properties,
+        catalogManaged);
   }
 
   private ReadRefusedException missing(String action) {

@@ -37,7 +37,10 @@ final class SupportedReaderFeatures {
               .formatted(readerVersion, MAX_READER_VERSION));
     }
     List<String> lacking =
-        features.stream().filter(feature -> !isAmong(IMPLEMENTED, feature) && !isAmong(CATALOG_MANAGED, feature)).sorted().toList();
+        features.stream()
+            .filter(feature -> !isAmong(IMPLEMENTED, feature) && !isAmong(CATALOG_MANAGED, feature))
+            .sorted()
+            .toList();
     if (!lacking.isEmpty()) {
       throw new ReadRefusedException(
           "its protocol needs the reader feature %s, which LakeSync lacks. Upgrade LakeSync, or use ALTER TABLE ... DROP FEATURE."
