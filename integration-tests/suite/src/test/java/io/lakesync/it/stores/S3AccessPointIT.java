@@ -61,13 +61,14 @@ class S3AccessPointIT {
       StubHttpServer.answer(exchange, 200, logListing());
       return;
     }
+    exchange.getResponseHeaders().set("ETag", "\"1\"");
+    exchange.getResponseHeaders().set("Last-Modified", "Mon, 01 Jan 2024 00:00:00 GMT");
     byte[] content = objects.get(target.getPath().substring(1));
     if (content == null || exchange.getRequestMethod().equals("HEAD")) {
       try (exchange) {
         exchange
             .getResponseHeaders()
             .set("Content-Length", Integer.toString(content == null ? 0 : content.length));
-        exchange.getResponseHeaders().set("ETag", "\"1\"");
         exchange.sendResponseHeaders(content == null ? 404 : 200, -1);
       }
       return;
@@ -75,7 +76,6 @@ class S3AccessPointIT {
     Matcher range = RANGE.matcher(exchange.getRequestHeaders().getFirst("Range"));
     assertThat(range.matches()).isTrue();
     int end = Math.min(content.length, Integer.parseInt(range.group(2)) + 1);
-    exchange.getResponseHeaders().set("ETag", "\"1\"");
     StubHttpServer.answer(
         exchange, 206, Arrays.copyOfRange(content, Integer.parseInt(range.group(1)), end));
   }
