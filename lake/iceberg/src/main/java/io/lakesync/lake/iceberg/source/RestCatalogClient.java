@@ -4,13 +4,13 @@ import io.lakesync.lake.api.Location;
 import io.lakesync.lake.catalogs.client.CatalogOptions;
 import io.lakesync.lake.catalogs.client.VendedCredentials;
 import io.lakesync.lake.common.ReadRefusedException;
+import io.lakesync.lake.iceberg.source.VendingAbsentErrorHandler.VendingAbsentException;
 import java.time.Duration;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeSet;
-import java.util.function.IntFunction;
 import org.apache.iceberg.TableMetadata;
 import org.apache.iceberg.catalog.TableIdentifier;
 import org.apache.iceberg.rest.responses.ListTablesResponse;
@@ -21,11 +21,6 @@ final class RestCatalogClient implements CatalogClient {
   private static final Duration TIME_LIMIT = Duration.ofMinutes(2);
   private static final Map<String, String> ASK_FOR_CREDENTIALS =
       Map.of("X-Iceberg-Access-Delegation", "vended-credentials");
-
-  /** Thrown for a status that may only mean that the catalog vends no credentials. */
-  private static final class VendingRefusedException extends RuntimeException {
-    private static final long serialVersionUID = 1L;
-  }
 
   private final CatalogOptions options;
   private final Duration limit;
@@ -59,7 +54,7 @@ final class RestCatalogClient implements CatalogClient {
               query,
               Map.of(),
               ListTablesResponse.class,
-              status -> session.refusal(status, "Check that it has a namespace of that name."));
+              session.errors("Check that it has a namespace of that name."));
       page.identifiers().forEach(table -> names.add(options.namespace() + "." + table.name()));
       String next = page.nextPageToken();
       if (next == null || next.isEmpty()) {
@@ -91,26 +86,19 @@ final class RestCatalogClient implements CatalogClient {
     return new Entry(metadata.location(), io -> metadata, new VendedCredentials(vended));
   }
 
-  /**
-   * Asks for the table with credentials for its files, and if that is refused, without. Polaris
-   * answers 400 where it has no STS, and a catalog may let a principal see a table but get no keys.
-   */
+  /** Asks for the table with credentials for its files, or without if the catalog vends none. */
   private RawLoadTableResponse load(RestCatalogSession session) {
     String path = session.paths().table(name());
-    IntFunction<RuntimeException> refusal =
-        status -> session.refusal(status, "Check that it has a table of that name.");
+    RestStatusErrorHandler errors = session.errors("Check that it has a table of that name.");
     try {
       return session.get(
           path,
           Map.of(),
           ASK_FOR_CREDENTIALS,
           RawLoadTableResponse.class,
-          status ->
-              status == 400 || status == 403
-                  ? new VendingRefusedException()
-                  : refusal.apply(status));
-    } catch (VendingRefusedException e) {
-      return session.get(path, Map.of(), Map.of(), RawLoadTableResponse.class, refusal);
+          new VendingAbsentErrorHandler(errors));
+    } catch (VendingAbsentException e) {
+      return session.get(path, Map.of(), Map.of(), RawLoadTableResponse.class, errors);
     }
   }
 

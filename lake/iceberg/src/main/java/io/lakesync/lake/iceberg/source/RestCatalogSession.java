@@ -12,7 +12,7 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Function;
-import java.util.function.IntFunction;
+import org.apache.iceberg.rest.ErrorHandler;
 import org.apache.iceberg.rest.HTTPClient;
 import org.apache.iceberg.rest.HTTPHeaders;
 import org.apache.iceberg.rest.RESTClient;
@@ -94,23 +94,23 @@ final class RestCatalogSession {
     return ResourcePaths.forCatalogProperties(properties);
   }
 
-  /** Gets one of the {@link #paths}, or throws the failure for the error's status. */
+  /** Gets one of the {@link #paths}, or throws what the handler makes of an error. */
   <T extends RESTResponse> T get(
       String path,
       Map<String, String> query,
       Map<String, String> headers,
       Class<T> type,
-      IntFunction<RuntimeException> failure) {
-    return client.get(
-        address + "/" + path, query, type, headers, new RestStatusErrorHandler(failure));
+      ErrorHandler errors) {
+    return client.get(address + "/" + path, query, type, headers, errors);
   }
 
   /** Words an error's status, with the given remedy if the thing asked for may not exist. */
-  ReadRefusedException refusal(int status, String ifAbsent) {
+  RestStatusErrorHandler errors(String ifAbsent) {
     String elsewhere =
         " Its /v1/config also gives a uri on another server, which LakeSync does not follow. If"
             + " that is right, set catalog.uri to it.";
-    return refusal(options, status, movedElsewhere ? ifAbsent + elsewhere : ifAbsent);
+    String remedy = movedElsewhere ? ifAbsent + elsewhere : ifAbsent;
+    return new RestStatusErrorHandler(status -> refusal(options, status, remedy));
   }
 
   private static ReadRefusedException refusal(CatalogOptions options, int status, String ifAbsent) {
@@ -121,7 +121,7 @@ final class RestCatalogSession {
     return new ReadRefusedException(
         switch (status) {
           case 401, 403, 419 ->
-              "the catalog denied access (%s). Check %s, and that it may read the table."
+              "the catalog denied access (%s). Check %s, and that it may read the table and its data."
                   .formatted(status, logIn);
           case 400, 404 -> "the catalog answered %s. %s".formatted(status, ifAbsent);
           default -> "the catalog answered %s. If that lasts, check the service.".formatted(status);

@@ -38,16 +38,24 @@ class RestCatalogClientTest {
   }
 
   @ParameterizedTest
-  @ValueSource(ints = {400, 403})
-  void aCatalogThatRefusesToVendIsAskedForTheTableAlone(int status) {
-    answerWith("'config': {}");
-    server.guard(
-        exchange -> header(exchange, "X-Iceberg-Access-Delegation").isEmpty() ? 200 : status);
+  @CsvSource({"400, ''", "400, No STS", "403, Access Delegation is not enabled for this catalog"})
+  void aCatalogThatVendsNothingIsAskedForTheTableAlone(int status, String message) {
+    answerRequestsForCredentialsWith(status, message);
     assertThat(catalog(120).lookUp().root()).isEqualTo(ROOT);
     assertThat(server.requests).containsExactly("/v1/config", ORDERS, ORDERS);
 
     server.guard(exchange -> exchange.getRequestURI().getPath().equals(ORDERS) ? status : 200);
     assertThatThrownBy(catalog(120)::lookUp).hasMessageContaining(Integer.toString(status));
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"", "Not authorized for op LOAD_TABLE_WITH_READ_DELEGATION"})
+  void aPrincipalThatMaySeeATableButNotItsDataIsDenied(String message) {
+    answerRequestsForCredentialsWith(403, message);
+    assertThatThrownBy(catalog(120)::lookUp)
+        .hasMessageContainingAll("denied access (403)", "its data")
+        .hasMessageNotContaining("LOAD_TABLE");
+    assertThat(server.requests).containsExactly("/v1/config", ORDERS);
   }
 
   @Test
@@ -120,6 +128,13 @@ class RestCatalogClientTest {
   void aTableWhoseScansOnlyTheServerMayPlanIsRefused() {
     answerWith("'config': {'scan-planning-mode': 'server'}");
     assertThatThrownBy(catalog(120)::lookUp).hasMessageContaining("server-side scan planning");
+  }
+
+  private void answerRequestsForCredentialsWith(int status, String message) {
+    answerWith("'config': {}");
+    server.wordErrors(message);
+    server.guard(
+        exchange -> header(exchange, "X-Iceberg-Access-Delegation").isEmpty() ? 200 : status);
   }
 
   private void answerWith(String field) {

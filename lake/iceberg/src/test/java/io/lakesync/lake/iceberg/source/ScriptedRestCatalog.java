@@ -38,6 +38,7 @@ final class ScriptedRestCatalog implements AutoCloseable {
 
   private final Map<String, String> answers = new ConcurrentHashMap<>();
   private final HttpServer server;
+  private volatile String errorMessage = "";
   private volatile ToIntFunction<HttpExchange> status = exchange -> 200;
 
   ScriptedRestCatalog() {
@@ -87,6 +88,11 @@ final class ScriptedRestCatalog implements AutoCloseable {
     status = newStatus;
   }
 
+  /** Gives each error a body with this message. */
+  void wordErrors(String message) {
+    errorMessage = message;
+  }
+
   @Override
   public void close() {
     server.stop(0);
@@ -98,7 +104,11 @@ final class ScriptedRestCatalog implements AutoCloseable {
       requests.add(target);
       int code = status.applyAsInt(exchange);
       String json = answers.get(target);
-      if (code != 200 || json == null) {
+      if (code != 200 && !errorMessage.isEmpty()) {
+        exchange.sendResponseHeaders(code, 0);
+        String error = "{\"error\": {\"message\": \"%s\"}}".formatted(errorMessage);
+        exchange.getResponseBody().write(error.getBytes(UTF_8));
+      } else if (code != 200 || json == null) {
         exchange.sendResponseHeaders(code == 200 ? 404 : code, -1);
       } else {
         exchange.sendResponseHeaders(200, 0);
