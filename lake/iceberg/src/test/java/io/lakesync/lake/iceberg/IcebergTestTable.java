@@ -57,11 +57,17 @@ final class IcebergTestTable {
   private StructLike partition;
 
   IcebergTestTable(Path folder, FileFormat format, int version, PartitionSpec spec) {
+    this(
+        folder,
+        format,
+        new HadoopTables(HADOOP)
+            .create(spec.schema(), spec, Map.of("format-version", "" + version), "file:" + folder));
+  }
+
+  IcebergTestTable(Path folder, FileFormat format, Table table) {
     this.folder = folder;
     this.format = format;
-    this.table =
-        new HadoopTables(HADOOP)
-            .create(spec.schema(), spec, Map.of("format-version", "" + version), "file:" + folder);
+    this.table = table;
   }
 
   static PartitionSpec unpartitioned(Types.NestedField... columns) {
