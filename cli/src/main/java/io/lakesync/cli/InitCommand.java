@@ -111,8 +111,9 @@ final class InitCommand implements Callable<Integer> {
     List<List<String>> rows = new ArrayList<>();
     rows.add(List.of("SOURCE", "FORMAT", "PINOT NAME"));
     for (ListedSourceTable table : source.list(uri)) {
-      String pinotName = table.skipped() ? "-" : table.pinotName(prefix.strip()).text();
-      rows.add(List.of(table.entry().uri(), table.kind(), pinotName));
+      String pinotName =
+          table.pinotName(prefix.strip()).map(PinotTableName::text).orElse("(needs --name)");
+      rows.add(List.of(table.entry().uri(), table.kind(), table.skipped() ? "-" : pinotName));
     }
     TerminalTextFormatter.columns(rows).forEach(out()::println);
     out().println();

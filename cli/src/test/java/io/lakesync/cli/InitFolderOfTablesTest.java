@@ -8,11 +8,15 @@ import io.delta.kernel.engine.Engine;
 import io.delta.kernel.types.LongType;
 import io.delta.kernel.types.StructType;
 import io.delta.kernel.utils.CloseableIterable;
+import io.lakesync.cli.mirror.CommandLineSettings;
+import io.lakesync.cli.mirror.ListedSourceTable;
+import io.lakesync.cli.mirror.PinotTableName;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.io.StringWriter;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
 import org.apache.hadoop.conf.Configuration;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -87,6 +91,30 @@ class InitFolderOfTablesTest {
   }
 
   @Test
+  void aNameThatPinotCannotSpellIsLeftToTheUser() {
+    assertThat(listed("café").pinotName("s_")).contains(new PinotTableName("s_cafe"));
+    assertThat(listed("订单 2024").pinotName("s_")).isEmpty();
+
+    create("+++");
+    create("orders");
+    assertThat(mirrorAll()).isOne();
+    assertThat(out.toString()).containsPattern("failed +\\+{3}: .* --name").contains("1 created");
+  }
+
+  @Test
+  void aFolderWhoseNameEndsInASpaceIsNotTakenForItsNeighbour() throws IOException {
+    create("orders");
+    Files.move(lake.resolve("orders"), lake.resolve("orders "));
+    create("orders");
+    assertThat(run("init", lake + "/orders /", "--name=spaced", "--out=" + configs)).isZero();
+    assertThat(configs.resolve("spaced.table.json")).content().contains(lake + "/orders /");
+
+    assertThat(mirrorAll()).isZero();
+    assertThat(out.toString())
+        .contains("orders : already mirrored as spaced", "orders: delta, as orders");
+  }
+
+  @Test
   void whatIsNoFolderOfTablesIsRefused() throws IOException {
     create("orders");
     assertThat(run("init", lake + "/orders", "--all", "--out=" + configs)).isOne();
@@ -100,6 +128,10 @@ class InitFolderOfTablesTest {
     }
     assertThat(mirrorAll()).isOne();
     assertThat(err.toString()).contains("1001 folders", "at most 1000");
+  }
+
+  private static ListedSourceTable listed(String name) {
+    return new ListedSourceTable(name, "delta", false, CommandLineSettings.of("/t", List.of()));
   }
 
   private void create(String name) {

@@ -50,9 +50,10 @@ public final class BulkMirrorCreator {
   }
 
   public void mirrorEach(List<ListedSourceTable> tables) {
+    PinotTableName anyNewTable = new PinotTableName(prefix + "table");
     ExistingMirrorIndex existing =
-        new ExistingMirrorIndex(destination.tableConfigsBeside(tables.get(0).pinotName(prefix)));
-    Map<String, List<ListedSourceTable>> rivals =
+        new ExistingMirrorIndex(destination.tableConfigsBeside(anyNewTable));
+    Map<Optional<String>, List<ListedSourceTable>> rivals =
         tables.stream()
             .filter(table -> !table.skipped() && existing.mirrorOf(table.location()).isEmpty())
             .collect(groupingBy(this::nameInAnyCase));
@@ -84,7 +85,14 @@ public final class BulkMirrorCreator {
 
   private void mirror(ListedSourceTable table, List<ListedSourceTable> withItsName) {
     try {
-      PinotTableName name = table.pinotName(prefix);
+      PinotTableName name =
+          table
+              .pinotName(prefix)
+              .orElseThrow(
+                  () ->
+                      new Refusal(
+                          "A Pinot name takes only A to Z, digits, _ and -. Run init for this"
+                              + " table, with a --name."));
       requireAlone(name, withItsName);
       destination.requireFree(name);
       DerivedSchemaAndConfig definition =
@@ -111,8 +119,8 @@ public final class BulkMirrorCreator {
     }
   }
 
-  private String nameInAnyCase(ListedSourceTable table) {
-    return table.pinotName(prefix).text().toLowerCase(Locale.ROOT);
+  private Optional<String> nameInAnyCase(ListedSourceTable table) {
+    return table.pinotName(prefix).map(name -> name.text().toLowerCase(Locale.ROOT));
   }
 
   private void report(Outcome outcome, ListedSourceTable table, String detail) {

@@ -49,7 +49,9 @@ public final class CommandLineSettings {
   private final Map<String, String> typed;
 
   private CommandLineSettings(String uri, Map<String, String> typed) {
-    this.uri = uri;
+    // A setting's value is trimmed, so without the slash it would name another folder.
+    boolean endsInSpace = !hasKeyMatching(typed, CATALOG_KEY) && !uri.equals(uri.stripTrailing());
+    this.uri = endsInSpace ? uri + "/" : uri;
     this.typed = typed;
   }
 

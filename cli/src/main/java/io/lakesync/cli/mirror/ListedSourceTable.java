@@ -2,6 +2,7 @@ package io.lakesync.cli.mirror;
 
 import io.lakesync.core.mirror.settings.TaskType;
 import io.lakesync.lake.api.Location;
+import java.text.Normalizer;
 import java.util.Optional;
 
 /**
@@ -18,8 +19,13 @@ public record ListedSourceTable(
     return entry.parseAsAny().location();
   }
 
-  public PinotTableName pinotName(String prefix) {
-    return new PinotTableName(prefix + PinotTableName.after(name).text());
+  /** Empty if a Pinot name cannot spell the table's letters, even without their accents. */
+  public Optional<PinotTableName> pinotName(String prefix) {
+    String plain = Normalizer.normalize(name, Normalizer.Form.NFD).replaceAll("\\p{M}", "");
+    String letters = plain.replaceAll("[^\\p{L}\\p{N}]", "");
+    return letters.matches("[A-Za-z0-9]+")
+        ? Optional.of(new PinotTableName(prefix + PinotTableName.after(plain).text()))
+        : Optional.empty();
   }
 
   /** Reads the table's metadata. If the listing found no one format, this says why. */
