@@ -8,10 +8,15 @@ import com.aayushatharva.brotli4j.encoder.Encoder;
 import io.lakesync.lake.api.Type.Kind;
 import java.io.IOException;
 import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.stream.IntStream;
 import org.apache.parquet.bytes.BytesInput;
 import org.apache.parquet.compression.CompressionCodecFactory;
 import org.apache.parquet.compression.CompressionCodecFactory.BytesInputCompressor;
+import org.apache.parquet.example.data.Group;
+import org.apache.parquet.hadoop.ParquetReader;
+import org.apache.parquet.hadoop.example.GroupReadSupport;
 import org.apache.parquet.hadoop.metadata.CompressionCodecName;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -25,9 +30,23 @@ class BrotliFileTest {
     file.write(writer -> writer.withCodecFactory(new Brotli()).withPageRowCountLimit(1000));
 
     assertThat(file.values(named("a", Kind.INT))).containsExactly(values);
+    assertThat(readByParquetJava(file.path)).containsExactly(values);
   }
 
-  /** parquet-java has no Brotli codec of its own. */
+  /** Reads as the formats' libraries do, for verify and for Delta's checkpoints. */
+  private static List<Object> readByParquetJava(Path file) throws IOException {
+    List<Object> values = new ArrayList<>();
+    try (ParquetReader<Group> reader =
+        ParquetReader.builder(new GroupReadSupport(), new org.apache.hadoop.fs.Path(file.toUri()))
+            .build()) {
+      for (Group row = reader.read(); row != null; row = reader.read()) {
+        values.add(row.getInteger("a", 0));
+      }
+    }
+    return values;
+  }
+
+  /** parquet-java cannot compress with Brotli. */
   private static final class Brotli implements CompressionCodecFactory, BytesInputCompressor {
     @Override
     public BytesInput compress(BytesInput page) throws IOException {
