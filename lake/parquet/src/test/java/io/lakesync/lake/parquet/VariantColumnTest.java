@@ -5,6 +5,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.lakesync.lake.api.LakeException;
+import io.lakesync.lake.api.Part;
+import io.lakesync.lake.api.Type;
 import io.lakesync.lake.api.Type.Kind;
 import io.lakesync.lake.api.VariantValue;
 import io.lakesync.lake.parquet.variant.EncodedVariant;
@@ -13,12 +15,14 @@ import java.io.IOException;
 import java.math.BigDecimal;
 import java.nio.ByteBuffer;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.Collection;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.UUID;
 import java.util.function.Consumer;
+import org.apache.parquet.example.data.Group;
 import org.apache.parquet.io.api.Binary;
 import org.apache.parquet.variant.Variant;
 import org.apache.parquet.variant.VariantBuilder;
@@ -132,6 +136,44 @@ class VariantColumnTest {
     ParquetTestFile unsigned = file("optional int32 typed_value (INTEGER(32,false));");
     unsigned.newRow();
     assertRefused(unsigned.write(), "column \"v\"", "typed_value");
+  }
+
+  @Test
+  void aDeletedRowsVariantIsNotDecoded() throws IOException {
+    ParquetTestFile file = file("");
+    addRow(file, new byte[] {3, 2, 0}); // An array that is cut short.
+    addRow(file, new byte[] {4}); // True.
+    List<Object> values = new ArrayList<>();
+
+    file.write()
+        .read(
+            Part.WHOLE,
+            List.of(named("v", Kind.VARIANT)),
+            row -> row == 0,
+            batch -> ParquetTestFile.values(batch, 0, Type.of(Kind.VARIANT)).forEach(values::add));
+
+    assertThat(values).containsExactly(new VariantValue(true));
+  }
+
+  /** Readers differ on such a key, and Spark refuses it even if its shredded columns are null. */
+  @ParameterizedTest
+  @ValueSource(booleans = {true, false})
+  void aShreddedKeyThatIsAlsoInTheEncodedValueIsRefused(boolean shreddedValue) throws IOException {
+    Variant object = VariantJsonParser.parseJson("{\"a\":1}");
+    ParquetTestFile file =
+        file("optional group typed_value { required group a { optional int64 typed_value; } }");
+    Group a =
+        file.newRow()
+            .addGroup("v")
+            .append("metadata", Binary.fromConstantByteBuffer(object.getMetadataBuffer()))
+            .append("value", Binary.fromConstantByteBuffer(object.getValueBuffer()))
+            .addGroup("typed_value")
+            .addGroup("a");
+    if (shreddedValue) {
+      a.append("typed_value", 2L);
+    }
+
+    assertRefused(file.write(), "data.parquet", "damaged");
   }
 
   private static void assertRefused(ParquetTestFile file, String... words) {

@@ -83,23 +83,27 @@ public final class VariantAssembler {
           Object shredded = typed == null ? null : ((List<?>) row).get(typedAt);
           return shredded == null
               ? encoded
-              : merged(requireNonNull(typed).conversion().content(shredded, decoder), encoded);
+              : merged(
+                  group.getType(typedAt),
+                  requireNonNull(typed).conversion().content(shredded, decoder),
+                  encoded);
         });
   }
 
   /** Only an object may be partly shredded, with its other members left in the encoded value. */
-  private static @Nullable Object merged(@Nullable Object shredded, @Nullable Object encoded) {
+  private static @Nullable Object merged(
+      org.apache.parquet.schema.Type typed, @Nullable Object shredded, @Nullable Object encoded) {
     if (encoded == MISSING) {
       return shredded;
     }
     if (!(shredded instanceof Map<?, ?> some && encoded instanceof Map<?, ?> others)) {
       throw new IllegalArgumentException("a variant has both a value and a typed_value");
     }
+    if (others.keySet().stream().anyMatch(key -> typed.asGroupType().containsField((String) key))) {
+      throw new IllegalArgumentException("a variant has a shredded key in its encoded value");
+    }
     Map<Object, @Nullable Object> members = new TreeMap<>(others);
     members.putAll(some);
-    if (members.size() < some.size() + others.size()) {
-      throw new IllegalArgumentException("a variant's object has the same key twice");
-    }
     return members;
   }
 
