@@ -8,11 +8,14 @@ import static io.lakesync.lake.delta.HandwrittenDeltaTable.metadata;
 import static io.lakesync.lake.delta.HandwrittenDeltaTable.struct;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.lakesync.lake.api.LakeTable;
+import io.lakesync.lake.api.Snapshot;
 import io.lakesync.lake.api.VariantValue;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.LocalTime;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
 import java.util.List;
@@ -20,6 +23,8 @@ import java.util.Map;
 import java.util.function.Consumer;
 import org.apache.parquet.example.data.Group;
 import org.apache.parquet.io.api.Binary;
+import org.apache.parquet.variant.Variant;
+import org.apache.parquet.variant.VariantJsonParser;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -81,6 +86,34 @@ class DeltaColumnTypesTest {
           members.addGroup("A").add("typed_value", 7);
         },
         List.of(new VariantValue(Map.of("A", 7L))));
+  }
+
+  @Test
+  void kernelsRowsAreBatchedByTheHeapThatTheirVariantsTake() throws IOException {
+    Variant zeros = VariantJsonParser.parseJson("[" + "0,".repeat(99_999) + "0]");
+    Consumer<Group> row =
+        group ->
+            group
+                .addGroup("v")
+                .append("metadata", Binary.fromConstantByteBuffer(zeros.getMetadataBuffer()))
+                .append("value", Binary.fromConstantByteBuffer(zeros.getValueBuffer()));
+    String stored = "optional group v { required binary metadata; required binary value; }";
+    HandwrittenDeltaTable table = new HandwrittenDeltaTable(folder);
+    table.commit(
+        0,
+        PROTOCOL,
+        metadata(Map.of(), List.of(), field("v", "variant")),
+        action("add", table.file("f", stored, Collections.nCopies(7, row))));
+    List<Integer> sizes = new ArrayList<>();
+
+    try (LakeTable lake = table.open()) {
+      Snapshot snapshot = lake.latest();
+      lake.readByLibrary(
+          snapshot, table.slices().get(0), snapshot.columns(), batch -> sizes.add(batch.rows()));
+    }
+
+    assertThat(sizes).hasSizeGreaterThan(1);
+    assertThat(sizes.stream().mapToInt(Integer::intValue).sum()).isEqualTo(7);
   }
 
   @Test

@@ -11,7 +11,7 @@ import io.delta.kernel.utils.FileStatus;
 import io.lakesync.lake.api.Batch;
 import io.lakesync.lake.api.Field;
 import io.lakesync.lake.api.LakeException;
-import io.lakesync.lake.api.Vector;
+import io.lakesync.lake.common.RowBatcher;
 import io.lakesync.lake.common.TableReadCallable;
 import io.lakesync.lake.delta.kernel.KernelInternals;
 import io.lakesync.lake.delta.kernel.KernelSchemaAndValueConverter;
@@ -20,10 +20,10 @@ import io.lakesync.lake.parquet.RequestedColumn;
 import io.lakesync.lake.storage.TableStorage;
 import java.io.IOException;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Consumer;
+import java.util.function.IntFunction;
 import java.util.function.LongPredicate;
 import java.util.stream.IntStream;
 import org.apache.parquet.schema.MessageType;
@@ -48,11 +48,23 @@ public record KernelDataFileReader(
             .toList();
     List<KernelColumnReader> readers =
         explained(() -> KernelColumnReader.ofFields(stored, fileSchema, readState.mapping()));
+    // Kernel batches rows by their number, and decoded variants take many times their stored size.
+    RowBatcher rows =
+        new RowBatcher(columns.stream().map(column -> column.field().name()).toList(), sink);
     try (CloseableIterator<FileReadResult> batches = explained(() -> open(stored, readers))) {
       while (explained(batches::hasNext)) {
-        sink.accept(
-            explained(() -> undeletedRows(batches.next().getData(), columns, readers, isDeleted)));
+        ColumnarBatch data = explained(() -> batches.next().getData());
+        List<IntFunction<@Nullable Object>> values =
+            explained(() -> valuesByRow(data, columns, readers));
+        ColumnVector indexes = data.getColumnVector(data.getSchema().length() - 1);
+        IntStream.range(0, data.getSize())
+            .filter(row -> !isDeleted.test(indexes.getLong(row)))
+            .forEach(
+                row ->
+                    rows.add(
+                        explained(() -> values.stream().map(value -> value.apply(row)).toArray())));
       }
+      rows.flush();
     } catch (IOException e) {
       throw explain(e);
     }
@@ -70,34 +82,26 @@ public record KernelDataFileReader(
         .readParquetFiles(KernelInternals.iteratorOf(status), schema, Optional.empty());
   }
 
-  private Batch undeletedRows(
-      ColumnarBatch data,
-      List<RequestedColumn> columns,
-      List<KernelColumnReader> readers,
-      LongPredicate isDeleted) {
-    ColumnVector indexes = data.getColumnVector(data.getSchema().length() - 1);
-    int[] rows =
-        IntStream.range(0, data.getSize())
-            .filter(row -> !isDeleted.test(indexes.getLong(row)))
-            .toArray();
-    List<Vector> vectors = new ArrayList<>();
+  /** For each column, a function from a row of the batch to its value. */
+  private List<IntFunction<@Nullable Object>> valuesByRow(
+      ColumnarBatch data, List<RequestedColumn> columns, List<KernelColumnReader> readers) {
+    List<IntFunction<@Nullable Object>> values = new ArrayList<>();
     int position = 0;
     for (RequestedColumn requested : columns) {
       Field column = requested.field();
-      @Nullable Object[] values = new Object[rows.length];
       if (readState.isPartition(column)) {
         String text = file.partitionValue(readState.mapping().physicalName(column));
-        Arrays.fill(values, KernelSchemaAndValueConverter.partitionValue(column, text));
+        Object value = KernelSchemaAndValueConverter.partitionValue(column, text);
+        values.add(row -> value);
       } else if (requested instanceof RequestedColumn.Constant constant) {
-        Arrays.fill(values, constant.value());
+        values.add(row -> constant.value());
       } else {
         KernelColumnReader reader = readers.get(position);
         ColumnVector vector = data.getColumnVector(position++);
-        Arrays.setAll(values, i -> reader.getter().get(vector, rows[i]));
+        values.add(row -> reader.getter().get(vector, row));
       }
-      vectors.add(new Vector.Boxed(values));
     }
-    return new Batch(rows.length, vectors);
+    return values;
   }
 
   private <T> T explained(TableReadCallable<T> step) {
