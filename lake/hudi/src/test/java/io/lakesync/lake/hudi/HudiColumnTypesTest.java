@@ -24,7 +24,6 @@ import org.apache.parquet.hadoop.ParquetWriter;
 import org.apache.parquet.io.LocalOutputFile;
 import org.apache.parquet.variant.Variant;
 import org.apache.parquet.variant.VariantJsonParser;
-import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -68,8 +67,9 @@ class HudiColumnTypesTest {
     assertThat(hudis).containsExactlyInAnyOrderElementsOf(ours);
   }
 
-  @Test
-  void aStructsOtherFieldsAreReadBesideAUnion() throws IOException {
+  @ParameterizedTest
+  @ValueSource(strings = {"ts", "s.n"})
+  void aStructsOtherFieldsAreReadAndMergedByBesideAUnion(String orderingField) throws IOException {
     Schema schema =
         new Schema.Parser()
             .parse(
@@ -85,7 +85,8 @@ class HudiColumnTypesTest {
             .set("n", 2)
             .build();
     GenericRecordBuilder row = new GenericRecordBuilder(schema).set("ts", 1L).set("s", struct);
-    HandwrittenHudiTable table = new HandwrittenHudiTable(folder, schema);
+    HandwrittenHudiTable table =
+        new HandwrittenHudiTable(folder, schema, "hoodie.table.precombine.field=" + orderingField);
     commitBase(table, row.set("id", "a").build());
     table.records("101", schema, List.of(row.set("id", "b").build())).commit("101");
 

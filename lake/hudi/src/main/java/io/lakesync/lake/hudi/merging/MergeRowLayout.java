@@ -55,17 +55,20 @@ public final class MergeRowLayout {
    * Finds a field that the table's properties name, such as {@code meta.ts}, or refuses the table.
    */
   FieldPosition require(String path) {
-    return find(path)
-        .orElseThrow(
-            () ->
-                new ReadRefusedException(
-                    "its merge goes by the field \"%s\", which its schema lacks. Add the field again, or correct hoodie.properties."
-                        .formatted(path)));
+    FieldPosition position =
+        find(path)
+            .orElseThrow(
+                () ->
+                    new ReadRefusedException(
+                        "its merge goes by the field \"%s\", which its schema lacks. Add the field again, or correct hoodie.properties."
+                            .formatted(path)));
+    requireReadable(position.column());
+    return position;
   }
 
   public Optional<FieldPosition> find(String path) {
     List<String> names = List.of(path.split("\\.", -1));
-    Optional<FieldPosition> position = schema.column(names.get(0)).map(this::positionOf);
+    Optional<FieldPosition> position = schema.column(names.get(0)).map(this::findOrAdd);
     for (String name : names.subList(1, names.size())) {
       position = position.flatMap(struct -> member(struct, name));
     }
@@ -81,13 +84,22 @@ public final class MergeRowLayout {
         .orElseGet(() -> positionOf(new AvroColumn(field, Schema.create(Schema.Type.STRING))));
   }
 
+  /** The position of a column whose every part the merge needs. */
   FieldPosition positionOf(AvroColumn column) {
+    requireReadable(column);
+    return findOrAdd(column);
+  }
+
+  private static void requireReadable(AvroColumn column) {
     if (UnsupportedTypeRules.isOrContainsUnsupported(column.type())) {
       throw ReadRefusedException.ofColumn(
           column.name(),
           "has the type %s, which LakeSync cannot read, and the table's merge needs it. Compact the table."
               .formatted(column.type()));
     }
+  }
+
+  private FieldPosition findOrAdd(AvroColumn column) {
     if (!columns.contains(column)) {
       columns.add(column);
     }

@@ -19,14 +19,16 @@ import org.jspecify.annotations.Nullable;
  *
  * <p>For a Hudi 0.x table, each such field gets a read rule, and a slice's id gets a marker if its
  * merge depends on such a field. For a Hudi 1 table, every slice's id includes a digest of these
- * fields, as it did in the first release.
+ * fields, as it did in the first release. That release could not read a column with a variant, void
+ * or unsupported part, so the fields of such a column get read rules instead.
  */
 public record TimestampUnitRebuildMarkers(HudiTableSchema schema, boolean createdByHudi0) {
   /** The schema's fields, with their read rules. */
   public List<Field> withReadRules() {
-    return createdByHudi0
-        ? schema.columns().stream().map(TimestampUnitRebuildMarkers::withReadRule).toList()
-        : schema.fields();
+    return schema.columns().stream()
+        .map(
+            column -> createdByHudi0 || !isInDigest(column) ? withReadRule(column) : column.field())
+        .toList();
   }
 
   /** The digest to include in every slice's id. */
@@ -51,8 +53,17 @@ public record TimestampUnitRebuildMarkers(HudiTableSchema schema, boolean create
   }
 
   private String digest() {
-    List<String> paths = paths(schema.columns(), "").toList();
+    List<AvroColumn> columns =
+        schema.columns().stream().filter(TimestampUnitRebuildMarkers::isInDigest).toList();
+    List<String> paths = paths(columns, "").toList();
     return paths.isEmpty() ? "" : ContentDigest.of(CanonicalJson.write(paths));
+  }
+
+  private static boolean isInDigest(AvroColumn column) {
+    return switch (column.type().kind()) {
+      case VARIANT, VOID, UNSUPPORTED -> false;
+      default -> column.children().stream().allMatch(TimestampUnitRebuildMarkers::isInDigest);
+    };
   }
 
   private static Stream<String> paths(List<AvroColumn> columns, String parent) {

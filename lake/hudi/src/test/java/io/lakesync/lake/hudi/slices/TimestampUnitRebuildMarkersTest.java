@@ -11,6 +11,7 @@ import org.apache.hudi.common.config.RecordMergeMode;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class TimestampUnitRebuildMarkersTest {
   @Test
@@ -56,6 +57,25 @@ class TimestampUnitRebuildMarkersTest {
             Map.of());
 
     assertThat(fields(unit, hudi0).mergeMarker(merge)).isEqualTo(marked ? "@millis" : "");
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"\"null\"", "[\"int\", \"string\"]"})
+  void aStructThatTheFirstReleaseCouldNotReadChangesNoSliceId(String otherType) {
+    String schema =
+        """
+        {"type": "record", "name": "row", "fields": [
+          {"name": "s", "type": {"type": "record", "name": "s", "fields": [
+            {"name": "at", "type": {"type": "long", "logicalType": "timestamp-millis"}},
+            {"name": "other", "type": %s}]}}]}
+        """
+            .formatted(otherType);
+    var markers =
+        new TimestampUnitRebuildMarkers(
+            new HudiTableSchema(new HudiTableSchema.Serialized(schema, "", "")), false);
+
+    assertThat(markers.readDigest()).isEmpty();
+    assertThat(markers.withReadRules().get(0).type().children().get(0).readRule()).isNotEmpty();
   }
 
   private static TimestampUnitRebuildMarkers fields(String unit, boolean createdByHudi0) {
