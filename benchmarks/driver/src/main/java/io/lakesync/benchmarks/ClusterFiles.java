@@ -4,7 +4,7 @@ import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
 import com.github.luben.zstd.ZstdInputStream;
 import io.lakesync.testing.Unchecked;
-import java.io.ByteArrayInputStream;
+import java.io.BufferedInputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.FileVisitResult;
@@ -25,6 +25,7 @@ import java.util.zip.GZIPInputStream;
 final class ClusterFiles {
   private static final String GZIP_MAGIC = "\u001f\u008b";
   private static final String ZSTD_MAGIC = new String(new char[] {0x28, 0xb5, 0x2f, 0xfd});
+  private static final int PIECE_BYTES = 1 << 20;
 
   private ClusterFiles() {}
 
@@ -73,22 +74,35 @@ final class ClusterFiles {
   }
 
   private static boolean holds(Path file, String text) throws IOException {
-    byte[] bytes;
-    try {
-      bytes = Files.readAllBytes(file);
+    try (InputStream stored = new BufferedInputStream(Files.newInputStream(file));
+        InputStream content = unpacked(stored)) {
+      return contains(content, text);
     } catch (NoSuchFileException e) {
       return false;
     }
-    String content = new String(bytes, ISO_8859_1);
-    if (!content.startsWith(GZIP_MAGIC) && !content.startsWith(ZSTD_MAGIC)) {
-      return content.contains(text);
+  }
+
+  private static InputStream unpacked(InputStream stored) throws IOException {
+    stored.mark(ZSTD_MAGIC.length());
+    String start = new String(stored.readNBytes(ZSTD_MAGIC.length()), ISO_8859_1);
+    stored.reset();
+    if (start.startsWith(GZIP_MAGIC)) {
+      return new GZIPInputStream(stored);
     }
-    InputStream packed = new ByteArrayInputStream(bytes);
-    try (InputStream archive =
-        content.startsWith(GZIP_MAGIC)
-            ? new GZIPInputStream(packed)
-            : new ZstdInputStream(packed)) {
-      return new String(archive.readAllBytes(), ISO_8859_1).contains(text);
+    return start.equals(ZSTD_MAGIC) ? new ZstdInputStream(stored) : stored;
+  }
+
+  /** Reads in pieces, since after a long run a log of ZooKeeper's may not fit in the heap. */
+  private static boolean contains(InputStream content, String text) throws IOException {
+    String window = "";
+    while (!window.contains(text)) {
+      byte[] piece = content.readNBytes(PIECE_BYTES);
+      if (piece.length == 0) {
+        return false;
+      }
+      String overlap = window.substring(Math.max(0, window.length() - text.length()));
+      window = overlap + new String(piece, ISO_8859_1);
     }
+    return true;
   }
 }
