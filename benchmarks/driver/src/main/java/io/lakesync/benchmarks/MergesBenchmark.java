@@ -75,27 +75,26 @@ public final class MergesBenchmark {
       if (merge % PRINT_EVERY == 0 || merge == merges) {
         System.out.printf(
             Locale.ROOT,
-            "after %d MERGEs, at %.2f s each, with %d files and %d bytes in the source: %d"
-                + " segments%n",
+            "after %d MERGEs, at %.2f s each, with %d files and %d bytes in the source: %s%n"
+                + "rows built per row changed %.1f%n",
             merge,
             (System.nanoTime() - start) / 1e9 / merge,
             table.delta.liveFiles(),
             table.delta.liveBytes(),
-            mirror.liveSegments().size());
+            footprint.sample().summary(),
+            (double) builtRows / merge / ROWS_PER_MERGE);
       }
     }
     Eventually.holds(
         "nothing is left of the replaced segments",
-        () -> {
-          MirrorFootprint.Sample sample = footprint.sample();
-          growth.requireTimelyCleanup(sample);
-          return sample.leftovers().isEmpty();
-        });
-    failures.addAll(growth.judge(merges >= DEFAULT_MERGES));
-    System.out.printf(
-        Locale.ROOT,
-        "rows built per row changed %.1f%n",
-        (double) builtRows / merges / ROWS_PER_MERGE);
+        () -> growth.cleanupIsDecidedBy(footprint.sample()));
+    growth.judge(merges >= DEFAULT_MERGES).forEach(this::fail);
+  }
+
+  /** Says so at once, since a later step may throw, and lets the other checks go on. */
+  private void fail(String failure) {
+    System.out.println("FAILED: " + failure);
+    failures.add(failure);
   }
 
   private void mergeAndSync(int merge) throws IOException {
@@ -122,7 +121,7 @@ public final class MergesBenchmark {
     if (!hasMaskedSegment()
         || before.stream().noneMatch(file -> file.startsWith(cluster.serverFolder()))
         || before.stream().noneMatch(file -> file.startsWith(cluster.deepStore()))) {
-      failures.add(
+      fail(
           "The deleted row should be masked, and still on the server and in the deep store. It is"
               + " in "
               + before);
@@ -140,7 +139,7 @@ public final class MergesBenchmark {
         eraseWithin.toSeconds(),
         MaskingCluster.GRACE.toSeconds());
     if (!after.isEmpty()) {
-      failures.add("The masked value is still in " + after);
+      fail("The masked value is still in " + after);
     }
   }
 

@@ -38,7 +38,12 @@ final class MirrorFootprint {
    * @param serverBytes without the leftovers, and so are those of the deep store
    * @param leftovers each trace of a segment that is neither live nor a live segment's base
    */
-  record Sample(int liveSegments, long serverBytes, long deepStoreBytes, Set<String> leftovers) {}
+  record Sample(int liveSegments, long serverBytes, long deepStoreBytes, Set<String> leftovers) {
+    String summary() {
+      return "%s segments, %s bytes on the server's disk and %s in the deep store"
+          .formatted(liveSegments, serverBytes, deepStoreBytes);
+    }
+  }
 
   MirrorFootprint(MaskingCluster cluster, Mirror mirror) {
     this.cluster = cluster;

@@ -25,6 +25,7 @@ final class MirrorGrowthCheck {
   private final List<Sample> samples = new ArrayList<>();
   private final Map<String, Instant> leftoverSince = new HashMap<>();
   private Duration longestLeftover = Duration.ZERO;
+  private String oldestLeftover = "";
 
   MirrorGrowthCheck(Sample firstLoad) {
     this.firstLoad = firstLoad;
@@ -32,20 +33,28 @@ final class MirrorGrowthCheck {
 
   void add(Sample sample) {
     samples.add(sample);
-    requireTimelyCleanup(sample);
+    timeLeftovers(sample);
   }
 
-  /** Throws if a leftover has been in the samples for too long. */
-  void requireTimelyCleanup(Sample sample) {
+  /** Times the leftovers of one more sample. True once none is left, or one has stayed too long. */
+  boolean cleanupIsDecidedBy(Sample sample) {
+    timeLeftovers(sample);
+    return sample.leftovers().isEmpty() || isCleanupLate();
+  }
+
+  private boolean isCleanupLate() {
+    return longestLeftover.compareTo(LONGEST_LEFTOVER) > 0;
+  }
+
+  private void timeLeftovers(Sample sample) {
     Instant now = Instant.now();
     leftoverSince.keySet().retainAll(sample.leftovers());
     for (String leftover : sample.leftovers()) {
       Duration age = Duration.between(leftoverSince.computeIfAbsent(leftover, first -> now), now);
-      if (age.compareTo(LONGEST_LEFTOVER) > 0) {
-        throw new IllegalStateException(
-            "After %s, this is still there: %s".formatted(age, leftover));
+      if (age.compareTo(longestLeftover) > 0) {
+        longestLeftover = age;
+        oldestLeftover = leftover;
       }
-      longestLeftover = age.compareTo(longestLeftover) > 0 ? age : longestLeftover;
     }
   }
 
@@ -57,6 +66,11 @@ final class MirrorGrowthCheck {
   List<String> judge(boolean warmedUp) {
     System.out.println("the oldest leftover was seen for " + longestLeftover.toSeconds() + " s");
     List<String> failures = new ArrayList<>();
+    if (isCleanupLate()) {
+      failures.add(
+          "After %s s, this was still there: %s"
+              .formatted(longestLeftover.toSeconds(), oldestLeftover));
+    }
     judge("live segments", Sample::liveSegments, Double.POSITIVE_INFINITY, warmedUp, failures);
     judge("bytes on the server's disk", Sample::serverBytes, MOST_BYTES, warmedUp, failures);
     judge("bytes in the deep store", Sample::deepStoreBytes, MOST_BYTES, warmedUp, failures);
