@@ -91,6 +91,9 @@ final class InitCommand implements Callable<Integer> {
   public Integer call() {
     require(name == null || (!all && prefix.isEmpty()), "--name goes without --all and --prefix");
     require(name != null || timeColumn == null, "--time-column is for one table, with --name");
+    require(
+        PinotTableName.canStartWith(prefix.strip()),
+        "--prefix takes letters, digits, _ and -, and a dot after a database's name");
     if (name == null && !all) {
       list();
       return ExitCode.OK;

@@ -42,6 +42,9 @@ class InitFolderOfTablesTest {
         .contains("add --all")
         .doesNotContain("notes.txt");
 
+    assertThat(run("init", lake.toString(), "--prefix=my shop")).isEqualTo(2);
+    assertThat(err.toString()).startsWith("--prefix takes");
+
     assertThat(run("init", lake.toString(), "--out=" + configs)).isEqualTo(2);
     assertThat(err.toString()).startsWith("Nothing was created");
     assertThat(configs).isEmptyDirectory();
