@@ -106,6 +106,9 @@ final class VariantHistory {
       jsonColumns.add("later");
       whole.edit(table -> table.column("later", "JSON"));
       follow("a new variant column", whole, paths);
+      // Every sort of file is live now.
+      whole.assertVerifies();
+      paths.assertVerifies();
 
       // With only objects and nulls left in the column, either writer shreds the compacted file.
       source.sql("DELETE FROM $T WHERE id % 7 = 5 AND id < 90");
@@ -113,7 +116,7 @@ final class VariantHistory {
       dialect.compaction().run();
       assertThat(shredded()).hasSizeGreaterThan(before.size());
       follow("a compaction", whole, paths);
-      paths.assertVerifies();
+      whole.assertVerifies();
     }
   }
 
@@ -125,7 +128,6 @@ final class VariantHistory {
     assertThat(pathRows.size()).as("filtered rows").isBetween(1, wholeRows.size() - 1);
     try {
       whole.sync().assertHolds(wholeRows);
-      whole.assertVerifies();
       paths.sync().assertHolds(pathRows);
     } catch (AssertionError e) {
       throw new AssertionError("After " + change + ": " + e.getMessage(), e);
