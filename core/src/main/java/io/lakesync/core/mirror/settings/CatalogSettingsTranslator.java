@@ -56,7 +56,9 @@ final class CatalogSettingsTranslator {
 
   private Location location(String name) {
     refuseIfSet(
-        PATH_ONLY_KEYS, "is for a table with a path. Remove " + entry.name(SettingKey.NAME));
+        PATH_ONLY_KEYS,
+        "is for a table with a path. Remove it to mirror the table by its name, or else remove "
+            + entry.name(SettingKey.NAME));
     CatalogType type = type();
     for (SettingKey key : CATALOG_KEYS) {
       if (!type.takes(key)) {

@@ -41,6 +41,7 @@ class CatalogSettingsTranslatorTest {
           """
           name=a.b                                             | catalog.uri is not set
           name=a.b uri=/data/b catalog.type=glue               | table.uri is for a table with a path
+          name=a.b fs=S3 catalog.type=glue                     | table.fs is for a table with a path. Remove it
           uri=/data/b catalog.uri=http://c                     | catalog.uri is for a table in a catalog
           name=b catalog.uri=http://c                          | such as sales.orders
           name=a.b.c catalog.type=glue                         | the database and the table
