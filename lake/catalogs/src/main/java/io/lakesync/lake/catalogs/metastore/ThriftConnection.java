@@ -1,5 +1,6 @@
 package io.lakesync.lake.catalogs.metastore;
 
+import io.lakesync.lake.common.ReadRefusedException;
 import java.io.IOException;
 import java.net.InetSocketAddress;
 import java.net.Socket;
@@ -11,12 +12,14 @@ import org.apache.thrift.protocol.TMessage;
 import org.apache.thrift.protocol.TMessageType;
 import org.apache.thrift.protocol.TProtocol;
 import org.apache.thrift.transport.TSocket;
+import org.apache.thrift.transport.TTransportException;
 
 /**
  * A connection that calls a Thrift service in the binary protocol, without framing, SASL or TLS.
  * Another thread may close it to end a call.
  */
 final class ThriftConnection implements AutoCloseable {
+  private static final int MAX_ANSWER_MEGABYTES = 32;
   private static final int MAX_TEXT_BYTES = 16 << 20;
   private static final int MAX_ELEMENTS = 1 << 20;
 
@@ -40,7 +43,7 @@ final class ThriftConnection implements AutoCloseable {
     if (!socket.isConnected()) {
       connect();
     }
-    TSocket transport = new TSocket(socket);
+    TSocket transport = new SizeLimitedTransport(socket);
     transport.setSocketTimeout((int) silenceLimit.toMillis());
     TProtocol protocol = new TBinaryProtocol(transport, MAX_TEXT_BYTES, MAX_ELEMENTS, true, true);
     protocol.writeMessageBegin(new TMessage(method, TMessageType.CALL, 0));
@@ -76,5 +79,26 @@ final class ThriftConnection implements AutoCloseable {
   @Override
   public String toString() {
     return address;
+  }
+
+  /** Thrift limits each text and list, but not an answer as a whole, which is held in memory. */
+  private static final class SizeLimitedTransport extends TSocket {
+    private long received;
+
+    SizeLimitedTransport(Socket socket) throws TTransportException {
+      super(socket);
+    }
+
+    @Override
+    public int read(byte[] buffer, int offset, int length) throws TTransportException {
+      int count = super.read(buffer, offset, length);
+      received += count;
+      if (received > MAX_ANSWER_MEGABYTES << 20) {
+        throw new ReadRefusedException(
+            "the metastore answered with over %s MB. Check catalog.uri, or mirror the table by its path."
+                .formatted(MAX_ANSWER_MEGABYTES));
+      }
+      return count;
+    }
   }
 }

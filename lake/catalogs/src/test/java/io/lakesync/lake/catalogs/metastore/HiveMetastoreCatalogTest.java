@@ -15,6 +15,12 @@ import java.util.Collections;
 import java.util.Map;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.FutureTask;
+import org.apache.thrift.TException;
+import org.apache.thrift.protocol.TBinaryProtocol;
+import org.apache.thrift.protocol.TMessage;
+import org.apache.thrift.protocol.TMessageType;
+import org.apache.thrift.protocol.TProtocol;
+import org.apache.thrift.transport.TSocket;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.Test;
 
@@ -58,6 +64,28 @@ class HiveMetastoreCatalogTest {
 
     assertRefused(1, Duration.ofMinutes(1), "no Kerberos, TLS or HTTP");
     answering.get();
+  }
+
+  @Test
+  void anAnswerOfAnyLengthIsNotKeptInMemory() {
+    FutureTask<Boolean> answering =
+        new FutureTask<>(
+            () -> {
+              try (Socket client = server.accept()) {
+                TProtocol out = new TBinaryProtocol(new TSocket(client));
+                out.writeMessageBegin(new TMessage("get_table_req", TMessageType.REPLY, 0));
+                new ThriftStruct(Map.of(0, Collections.nCopies(64, "x".repeat(1 << 20))))
+                    .write(out);
+                out.getTransport().flush();
+                return true;
+              }
+            });
+    new Thread(answering).start();
+
+    assertRefused(1, Duration.ofMinutes(1), "over 32 MB");
+    assertThatThrownBy(answering::get)
+        .as("the client hung up")
+        .hasCauseInstanceOf(TException.class);
   }
 
   private String address() {
