@@ -11,6 +11,7 @@ import io.lakesync.it.sources.HudiSource;
 import io.lakesync.it.sources.IcebergSource;
 import io.lakesync.it.sources.LakeRows;
 import io.lakesync.lake.api.LakeTable;
+import io.lakesync.lake.api.ListedTable;
 import io.lakesync.lake.api.Location;
 import io.lakesync.lake.api.Slice;
 import io.lakesync.lake.api.Snapshot;
@@ -139,9 +140,11 @@ class HiveMetastoreIT {
         .as(init.err())
         .containsPattern("created .*listed: delta")
         .containsPattern("skipped .*recent: .*a view");
+    assertThat(new TableCatalogBrowser().tablesBeside(location("`sales`.*")))
+        .contains(new ListedTable("`sales`.listed", "delta"));
     assertThatThrownBy(() -> new TableCatalogBrowser().tablesBeside(location("absent.*")))
         .hasMessageContaining("no database of that name");
-    assertRefused("hudi", "sales.listed", "as a Delta table, not as a Hudi table");
+    assertRefused("hudi", "`sales`.`listed`", "as a Delta table, not as a Hudi table");
     assertRefused("iceberg", "sales.recent", "as a view, not as an Iceberg table");
     assertRefused("delta", "sales.absent", "no table of that name");
   }

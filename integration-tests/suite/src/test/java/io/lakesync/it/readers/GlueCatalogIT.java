@@ -70,7 +70,7 @@ class GlueCatalogIT {
   void aTableTakesOneRequestAndLakeFormationsKeysAreRenewedOnlyAsTheyRunOut(String format) {
     Rows expected = write(format);
 
-    rows(format, "sales.orders", false).assertEqualTo(expected);
+    rows(format, "`sales`. orders", false).assertEqualTo(expected);
     assertThat(requests)
         .singleElement()
         .asString()
@@ -78,6 +78,7 @@ class GlueCatalogIT {
             "Credential=MADEUP/",
             "/eu-west-1/glue/",
             "\"DatabaseName\":\"sales\"",
+            "\"Name\":\"orders\"",
             "\"CatalogId\":\"123\"");
 
     requests.clear();
@@ -120,9 +121,10 @@ class GlueCatalogIT {
   void aListingHasEveryPage() {
     entry = HUDI.formatted("s3://b/t");
 
-    assertThat(new TableCatalogBrowser().tablesBeside(location("sales.*", false)))
+    assertThat(new TableCatalogBrowser().tablesBeside(location("`sales`.*", false)))
         .containsExactly(
-            new ListedTable("sales.orders", "hudi"), new ListedTable("sales.recent", "a view"));
+            new ListedTable("`sales`.orders", "hudi"), new ListedTable("`sales`.recent", "a view"));
+    assertThat(requests).hasSize(2).allMatch(sent -> sent.contains("\"DatabaseName\":\"sales\""));
   }
 
   /** Has Spark write a table, and lists it. Returns the rows of the version that is listed. */

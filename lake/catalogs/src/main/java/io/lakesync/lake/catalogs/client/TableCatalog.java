@@ -12,6 +12,6 @@ public interface TableCatalog {
   /** What the catalog says now about the table with this full name. */
   CatalogTable lookUp(String name);
 
-  /** The tables and views of a namespace. */
+  /** The tables and views of a namespace. Their names start with it, spelled as it is given. */
   List<ListedTable> tablesIn(String namespace);
 }

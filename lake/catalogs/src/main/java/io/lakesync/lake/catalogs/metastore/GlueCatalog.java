@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNullElse;
 import io.lakesync.lake.api.ListedTable;
 import io.lakesync.lake.catalogs.client.CatalogOptions;
 import io.lakesync.lake.catalogs.client.CatalogTable;
+import io.lakesync.lake.catalogs.client.DottedNameParser;
 import io.lakesync.lake.catalogs.client.TableCatalog;
 import io.lakesync.lake.catalogs.client.VendedCredentials;
 import io.lakesync.lake.common.ReadRefusedException;
@@ -39,11 +40,12 @@ public record GlueCatalog(CatalogOptions options, String preferredFormat) implem
 
   @Override
   public CatalogTable lookUp(String name) {
-    String[] parts = name.split("\\.", 2);
+    List<String> parts = DottedNameParser.parts(name);
     return ask(
         (glue, identity) -> {
           Table table =
-              glue.getTable(r -> r.catalogId(catalogId()).databaseName(parts[0]).name(parts[1]))
+              glue.getTable(
+                      r -> r.catalogId(catalogId()).databaseName(parts.get(0)).name(parts.get(1)))
                   .table();
           CatalogTable found = interpret(table);
           return found.kind().equals(preferredFormat)
@@ -59,9 +61,10 @@ public record GlueCatalog(CatalogOptions options, String preferredFormat) implem
 
   @Override
   public List<ListedTable> tablesIn(String namespace) {
+    String database = DottedNameParser.parts(namespace).get(0);
     return ask(
         (glue, identity) ->
-            glue.getTablesPaginator(r -> r.catalogId(catalogId()).databaseName(namespace)).stream()
+            glue.getTablesPaginator(r -> r.catalogId(catalogId()).databaseName(database)).stream()
                 .flatMap(page -> page.tableList().stream())
                 .map(
                     table ->

@@ -4,6 +4,7 @@ import io.lakesync.lake.api.ListedTable;
 import io.lakesync.lake.catalogs.client.CatalogOptions;
 import io.lakesync.lake.catalogs.client.CatalogTable;
 import io.lakesync.lake.catalogs.client.CatalogTimeLimit;
+import io.lakesync.lake.catalogs.client.DottedNameParser;
 import io.lakesync.lake.catalogs.client.TableCatalog;
 import io.lakesync.lake.common.ReadRefusedException;
 import java.io.IOException;
@@ -43,9 +44,9 @@ public record HiveMetastoreCatalog(CatalogOptions options, String preferredForma
 
   @Override
   public CatalogTable lookUp(String name) {
-    String[] parts = name.split("\\.", 2);
+    List<String> parts = DottedNameParser.parts(name);
     ThriftStruct result =
-        ask(metastore -> metastore.call("get_table_req", tableRequest(parts[0], parts[1])));
+        ask(metastore -> metastore.call("get_table_req", tableRequest(parts.get(0), parts.get(1))));
     if (result.has(NO_SUCH_TABLE)) {
       throw new ReadRefusedException("the metastore has no table of that name. Check the name.");
     }
@@ -57,8 +58,9 @@ public record HiveMetastoreCatalog(CatalogOptions options, String preferredForma
     return ask(metastore -> list(metastore, namespace));
   }
 
-  private List<ListedTable> list(ThriftConnection metastore, String database)
+  private List<ListedTable> list(ThriftConnection metastore, String namespace)
       throws IOException, TException {
+    String database = DottedNameParser.parts(namespace).get(0);
     ThriftStruct named = new ThriftStruct(Map.of(1, database));
     if (metastore.call("get_database", named).has(NO_SUCH_DATABASE)) {
       throw new ReadRefusedException("the metastore has no database of that name. Check the name.");
@@ -71,7 +73,7 @@ public record HiveMetastoreCatalog(CatalogOptions options, String preferredForma
       ThriftStruct result =
           metastore.call("get_table_objects_by_name_req", tableRequest(database, some));
       for (ThriftStruct table : succeeded(result).struct(RETURNED).list(1, ThriftStruct.class)) {
-        tables.add(new ListedTable(database + "." + table.text(1), interpret(table).kind()));
+        tables.add(new ListedTable(namespace + "." + table.text(1), interpret(table).kind()));
       }
     }
     return tables;
@@ -141,7 +143,7 @@ public record HiveMetastoreCatalog(CatalogOptions options, String preferredForma
     }
     return failure.getCause() instanceof SocketTimeoutException
         ? "does not answer"
-        : "does not speak plain Thrift (LakeSync supports no Kerberos, TLS or HTTP for a"
-            + " metastore)";
+        : "hung up, or does not speak plain Thrift (LakeSync supports no Kerberos, TLS or HTTP"
+            + " for a metastore)";
   }
 }

@@ -2,8 +2,8 @@ package io.lakesync.lake.catalogs.unity;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import io.lakesync.lake.catalogs.client.DottedNameParser;
 import java.net.URLEncoder;
-import java.util.Arrays;
 import java.util.List;
 
 /**
@@ -12,12 +12,8 @@ import java.util.List;
  * @param parts the catalog, the schema and perhaps the table, each encoded for a URL
  */
 record UnityName(List<String> parts) {
-  /** A part may be in backticks, as in SQL. Unity Catalog allows no dot within one. */
   static UnityName parse(String name) {
-    return new UnityName(
-        Arrays.stream(name.split("\\.", -1))
-            .map(part -> encode(part.strip().replaceFirst("^`(.+)`$", "$1")))
-            .toList());
+    return new UnityName(DottedNameParser.parts(name).stream().map(UnityName::encode).toList());
   }
 
   String tablePath() {
