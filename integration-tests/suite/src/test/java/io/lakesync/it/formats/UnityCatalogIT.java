@@ -12,6 +12,7 @@ import io.lakesync.testing.Checkout;
 import io.lakesync.testing.Checksum;
 import io.lakesync.testing.ChildProcess;
 import io.lakesync.testing.Cli;
+import io.lakesync.testing.Eventually;
 import io.lakesync.testing.Mirror;
 import io.lakesync.testing.QueryWatcher;
 import io.lakesync.testing.Sandbox;
@@ -34,10 +35,18 @@ class UnityCatalogIT {
 
   @Test
   void aMirrorShowsEveryRatifiedCommitPublishedOrNotAndNoOther() throws IOException {
-    UnityManagedTable table = UnityManagedTable.create(server.createSchema("ratified") + ".orders");
+    String name = server.createSchema("ratified") + ".orders";
+    UnityManagedTable table = UnityManagedTable.create(name);
     DataFile first = table.commit(10);
     table.commit(20);
-    try (Mirror mirror = sandbox.pinot().create(table.definitionByName()).sync();
+    TableDefinition sample =
+        TableDefinition.read(Checkout.ROOT.resolve("config-samples/delta-unity"), "orders")
+            .named("ratified_orders")
+            .source("name", name)
+            .source("catalog.uri", server.uri())
+            .source("catalog.tokenFile", server.tokenFile.toString());
+    sample.entry().remove("schedule");
+    try (Mirror mirror = sandbox.pinot().create(sample).sync();
         QueryWatcher watcher = mirror.watch("id", "amount")) {
       follow(table, mirror);
       assertThat(table.published()).as("only the commit that made the table").hasSize(1);
@@ -137,6 +146,11 @@ class UnityCatalogIT {
         table.stageWithoutRatifying(30);
         assertThat(mirror.sync().checksum(SUMMED)).isEqualTo(table.checksum());
         assertThat(table.published()).hasSize(1);
+        // Until the last swap has ended, a trigger does not wait for its run.
+        mirror.sync();
+        Eventually.holds(
+            "an idle run asks for the table, tries the Delta API, and asks for the commits",
+            () -> older.during(mirror::trigger).size() == 3);
       }
     }
   }

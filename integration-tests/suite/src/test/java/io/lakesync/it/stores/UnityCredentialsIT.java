@@ -13,6 +13,7 @@ import io.lakesync.lake.api.Location;
 import io.lakesync.lake.catalogs.TableCatalogFactory;
 import io.lakesync.lake.catalogs.client.TableCatalog;
 import io.lakesync.testing.Checkout;
+import io.lakesync.testing.Eventually;
 import io.lakesync.testing.Json;
 import io.lakesync.testing.Mirror;
 import io.lakesync.testing.S3Front;
@@ -64,6 +65,12 @@ class UnityCredentialsIT {
           .as("idle runs")
           .isNotEmpty()
           .allMatch(request -> request.toString().contains("_delta_log"));
+      Eventually.holds(
+          "one idle run makes a handful of requests",
+          () -> {
+            List<S3Request> idle = front.during(mirror::trigger);
+            return !idle.isEmpty() && idle.size() <= 6;
+          });
       assertThat(front.requests())
           .noneMatch(S3Request::writes)
           .map(S3Request::accessKey)

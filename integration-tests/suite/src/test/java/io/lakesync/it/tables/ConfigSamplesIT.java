@@ -57,7 +57,8 @@ class ConfigSamplesIT {
             "iceberg-rest",
             "iceberg-s3");
     List<String> elsewhere =
-        List.of("delta-adls", "delta-gcs", "delta-hdfs", "delta-hive", "delta-s3-role");
+        List.of(
+            "delta-adls", "delta-gcs", "delta-hdfs", "delta-hive", "delta-s3-role", "delta-unity");
     assertThat(
             SAMPLES
                 .toFile()
