@@ -220,7 +220,7 @@ class ScaleIT {
               internals.lineage().isEmpty()
                   && internals.plans().isEmpty()
                   && internals.segments().equals(mirror.liveSegments())
-                  && internals.jobs().size() <= 20);
+                  && internals.jobs().size() <= 5);
       return report("At rest");
     }
 
