@@ -10,6 +10,7 @@ import org.jspecify.annotations.Nullable;
  * Lets the formats' libraries read Parquet files that are compressed with Brotli. They all read
  * through parquet-java, which loads this class by its name.
  */
+@SuppressWarnings("NullAway") // Hadoop allows a null decompressor, but does not declare it.
 public final class BrotliCodec implements CompressionCodec {
   @Override
   public CompressionInputStream createInputStream(InputStream compressed) throws IOException {
