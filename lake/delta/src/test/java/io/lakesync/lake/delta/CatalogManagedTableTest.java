@@ -53,7 +53,7 @@ class CatalogManagedTableTest {
     assertThatThrownBy(byPath::latest)
         .hasMessageContainingAll(
             "catalog-managed",
-            "remove delta.ingestion.table.uri",
+            "remove delta.ingestion.table.uri, and its fs and adls.* settings",
             "delta.ingestion.table.catalog.type to unity",
             "delta.ingestion.table.catalog.uri",
             "delta.ingestion.table.name");
@@ -103,6 +103,20 @@ class CatalogManagedTableTest {
     byPath.log("_staged_commits/00000000000000000003.zzz.json", byPath.add("rejected", 8));
 
     assertShows(writer.ratified(), 1, 2);
+  }
+
+  @Test
+  void theFirstCommitNeedNotBePublished(@TempDir Path root) throws IOException {
+    Path first = new KernelWrittenDeltaTable(root, CATALOG_MANAGED).published(0);
+    String name = "00000000000000000000.a-b.json";
+    Path staged = Files.createDirectories(first.resolveSibling("_staged_commits")).resolve(name);
+    Files.move(first, staged);
+    byPath = new HandwrittenDeltaTable(root);
+
+    assertShows(
+        new RatifiedCommits(
+            0, List.of(new RatifiedCommits.Commit(0, name, Files.size(staged), 0))));
+    assertRefused(new RatifiedCommits(0, List.of()), "commit 0, which is missing");
   }
 
   @Test

@@ -104,9 +104,15 @@ final class KernelWrittenDeltaTable {
   }
 
   void compact(long first, long last) throws IOException {
+    compact(first, last, 0);
+  }
+
+  /** Kernel leaves out the remove actions up to that time, in milliseconds since 1970. */
+  void compact(long first, long last, long removesExpiredAt) throws IOException {
     var table = new io.delta.kernel.internal.fs.Path("file:" + root);
     var log = new io.delta.kernel.internal.fs.Path(table, "_delta_log");
-    new LogCompactionWriter(table, log, first, last, 0).writeLogCompactionFile(ENGINE);
+    new LogCompactionWriter(table, log, first, last, removesExpiredAt)
+        .writeLogCompactionFile(ENGINE);
   }
 
   Path published(long number) {

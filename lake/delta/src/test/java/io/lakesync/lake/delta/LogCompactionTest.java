@@ -9,6 +9,9 @@ import io.lakesync.lake.api.Snapshot;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.attribute.FileTime;
+import java.time.Duration;
+import java.time.Instant;
 import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
@@ -32,12 +35,42 @@ class LogCompactionTest {
 
     writer.compact(2, 4);
     for (int covered = 2; covered <= 4; covered++) {
-      Files.writeString(writer.published(covered), "unreadable");
+      FileTime written = Files.getLastModifiedTime(writer.published(covered));
+      Files.setLastModifiedTime(
+          Files.writeString(writer.published(covered), "unreadable"), written);
     }
 
     assertThat(table.values(0)).containsExactly(2);
     assertThat(table.latest()).isEqualTo(snapshot);
     assertThat(table.slices()).isEqualTo(slices);
+  }
+
+  @Test
+  void aRemoveThatExpiredAfterTheDefaultWeekStillHidesItsFile() throws IOException {
+    KernelWrittenDeltaTable writer = compactedWithoutItsRemove(Map.of());
+    shift(writer.published(2), Duration.ofDays(-8));
+
+    assertThat(new HandwrittenDeltaTable(folder).values(0)).containsExactly(2);
+  }
+
+  @Test
+  void aRemoveThatExpiredAtOnceStillHidesItsFile() throws IOException {
+    compactedWithoutItsRemove(Map.of("delta.deletedFileRetentionDuration", "interval 1 second"));
+
+    assertThat(new HandwrittenDeltaTable(folder).values(0)).containsExactly(2);
+  }
+
+  @Test
+  void aCompactionThatIsLeftFromAnEarlierLogIsIgnored() throws IOException {
+    HandwrittenDeltaTable table = new HandwrittenDeltaTable(folder);
+    String name = "00000000000000000000.00000000000000000001.compacted.json";
+    table.log(name, PROTOCOL, METADATA, table.add("earlier", 1));
+    shift(folder.resolve("_delta_log/" + name), Duration.ofMinutes(-1));
+    table.commit(0, PROTOCOL, METADATA.replace("the-id", "newer"));
+    table.commit(1, table.add("newer", 2));
+
+    assertThat(table.latest().tableId()).isEqualTo("newer");
+    assertThat(table.values(0)).containsExactly(2);
   }
 
   @Test
@@ -51,5 +84,23 @@ class LogCompactionTest {
     table.log("00000000000000000000.00000000000000000001.compacted.json", PROTOCOL, newer);
 
     assertThat(table.latest().tableId()).isEqualTo("newer");
+  }
+
+  private KernelWrittenDeltaTable compactedWithoutItsRemove(Map<String, String> properties)
+      throws IOException {
+    KernelWrittenDeltaTable writer = new KernelWrittenDeltaTable(folder, properties);
+    writer.insert(1);
+    writer.delete(1);
+    writer.insert(2);
+    writer.compact(2, 3, Long.MAX_VALUE);
+    assertThat(
+            folder.resolve("_delta_log/00000000000000000002.00000000000000000003.compacted.json"))
+        .content()
+        .doesNotContain("remove");
+    return writer;
+  }
+
+  private static void shift(Path file, Duration fromNow) throws IOException {
+    Files.setLastModifiedTime(file, FileTime.from(Instant.now().plus(fromNow)));
   }
 }

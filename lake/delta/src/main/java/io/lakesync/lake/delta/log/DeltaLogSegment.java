@@ -9,7 +9,12 @@ import java.util.Optional;
  *
  * @param commit the version's own commit file, even if a checkpoint makes reading it unnecessary
  * @param actionFiles the commits, compacted commits and checkpoint parts to replay, newest first
+ * @param uncompactedFiles the same, with each compaction's own commits in its place
  * @param checksum the newest checksum file of those files' versions
  */
 record DeltaLogSegment(
-    long version, ListedFile commit, List<ListedFile> actionFiles, Optional<ListedFile> checksum) {}
+    long version,
+    ListedFile commit,
+    List<ListedFile> actionFiles,
+    List<ListedFile> uncompactedFiles,
+    Optional<ListedFile> checksum) {}

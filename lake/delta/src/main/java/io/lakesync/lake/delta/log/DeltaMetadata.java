@@ -19,6 +19,12 @@ public record DeltaMetadata(
     return Boolean.parseBoolean(properties.get("delta.enableInCommitTimestamps"));
   }
 
+  /** Whether the table chooses how soon its remove actions expire. */
+  boolean setsRetentionOfRemoves() {
+    return properties.keySet().stream()
+        .anyMatch("delta.deletedFileRetentionDuration"::equalsIgnoreCase);
+  }
+
   /** The greatest id that column mapping has ever given to a field, including dropped fields. */
   public long lastFieldId() {
     String id = properties.getOrDefault("delta.columnMapping.maxColumnId", "");

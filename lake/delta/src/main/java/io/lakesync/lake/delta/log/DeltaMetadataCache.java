@@ -1,11 +1,8 @@
 package io.lakesync.lake.delta.log;
 
 import io.lakesync.lake.storage.ListedFile;
-import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.function.Supplier;
-import org.jspecify.annotations.Nullable;
 
 /**
  * Caches each table's latest metadata, together with the log files that it was read from. Finding
@@ -13,9 +10,7 @@ import org.jspecify.annotations.Nullable;
  * with nothing to do would otherwise repeat.
  */
 final class DeltaMetadataCache {
-  private static final int MAX_TABLES = 256;
-
-  private final Map<String, Entry> byRoot = new LinkedHashMap<>();
+  private final RecentTablesMap<Entry> byRoot = new RecentTablesMap<>();
 
   private record Entry(List<ListedFile> files, DeltaMetadata metadata) {}
 
@@ -25,22 +20,11 @@ final class DeltaMetadataCache {
     if (files.stream().anyMatch(file -> file.etag().isEmpty())) {
       return read.get();
     }
-    Entry known = remove(root);
+    Entry known = byRoot.get(root);
     if (known == null || !known.files().equals(files)) {
       known = new Entry(files, read.get());
     }
-    put(root, known);
-    return known.metadata();
-  }
-
-  private synchronized @Nullable Entry remove(String root) {
-    return byRoot.remove(root);
-  }
-
-  private synchronized void put(String root, Entry known) {
     byRoot.put(root, known);
-    if (byRoot.size() > MAX_TABLES) {
-      byRoot.remove(byRoot.keySet().iterator().next());
-    }
+    return known.metadata();
   }
 }

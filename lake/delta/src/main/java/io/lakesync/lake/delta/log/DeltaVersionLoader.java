@@ -44,16 +44,22 @@ public final class DeltaVersionLoader {
     DeltaLogSegment segment =
         new KernelLogSegmentResolver(storage, files, folder, new CatalogCommitFiles(ratified))
             .resolve(number);
-    List<FileStatus> log = segment.actionFiles().stream().map(this::status).toList();
     ProtocolAndMetadataReader reader =
         new ProtocolAndMetadataReader(
-            engine, segment.version(), log, segment.checksum().map(this::status));
+            engine,
+            segment.version(),
+            statuses(segment.actionFiles()),
+            segment.checksum().map(this::status));
     DeltaMetadata metadata =
         METADATA_CACHE.getOrRead(
             folder.toString(), segment.actionFiles(), () -> errors.explained(reader::read));
     if (metadata.catalogManaged() && ratified.isEmpty()) {
       throw needsItsCatalog();
     }
+    // A compaction lacks the remove actions that had expired, which can be at once.
+    List<FileStatus> log =
+        statuses(
+            metadata.setsRetentionOfRemoves() ? segment.uncompactedFiles() : segment.actionFiles());
     return new DeltaVersion(segment.version(), fingerprint(segment, metadata), metadata, log);
   }
 
@@ -95,6 +101,10 @@ public final class DeltaVersionLoader {
     return KernelInternals.inCommitTimestamp(engine, status(commit));
   }
 
+  private List<FileStatus> statuses(List<ListedFile> logFiles) {
+    return logFiles.stream().map(this::status).toList();
+  }
+
   private FileStatus status(ListedFile file) {
     return FileStatus.of(folder + "/" + file.name(), file.size(), file.modified());
   }
@@ -102,7 +112,8 @@ public final class DeltaVersionLoader {
   private static ReadRefusedException needsItsCatalog() {
     return new ReadRefusedException(
         "it is catalog-managed, so its log alone may lack its latest commits. Mirror it by its name"
-            + " in Unity Catalog: remove delta.ingestion.table.uri, and set"
+            + " in Unity Catalog: remove delta.ingestion.table.uri, and its fs and adls.* settings"
+            + " if there are any, and set"
             + " delta.ingestion.table.catalog.type to unity, delta.ingestion.table.catalog.uri to"
             + " the catalog's URL, delta.ingestion.table.name to <catalog>.<schema>.<table> and, if"
             + " the catalog needs a login, delta.ingestion.table.catalog.tokenFile. That change"

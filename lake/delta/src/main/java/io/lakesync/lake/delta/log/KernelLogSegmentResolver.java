@@ -25,6 +25,8 @@ import org.apache.hadoop.fs.Path;
  * metadata, which {@link ProtocolAndMetadataReader} has to do instead.
  */
 final class KernelLogSegmentResolver {
+  private static final DeltaLogSegmentCache CACHE = new DeltaLogSegmentCache();
+
   private final FileIO files;
   private final Path folder;
   private final CatalogCommitFiles catalog;
@@ -35,7 +37,7 @@ final class KernelLogSegmentResolver {
     this.files = files;
     this.folder = folder;
     this.catalog = catalog;
-    this.view = new LogFolderViewForKernel(storage, folder);
+    this.view = new LogFolderViewForKernel(storage, folder, catalog.file(0).isPresent());
   }
 
   /** The log files of the version with this number, or else of the latest version. */
@@ -44,15 +46,23 @@ final class KernelLogSegmentResolver {
     if (number.isPresent() && ratified.isPresent() && number.get() > ratified.get()) {
       throw noSuchVersion(number.get(), ratified.get());
     }
-    LogSegment segment = askKernel(number.or(() -> ratified));
+    Optional<Long> last = number.or(() -> ratified);
+    Optional<Long> hint = view.checkpointHint();
+    return CACHE.getOrChoose(
+        folder + (number.isPresent() ? " pinned" : " latest"),
+        List.of(last, hint, catalog.files()).toString(),
+        view,
+        () -> withRealFiles(askKernel(last, hint)));
+  }
+
+  private DeltaLogSegment withRealFiles(LogSegment segment) {
     long version = segment.getVersion();
     segment.getDeltas().forEach(commit -> realCommit(commit, version));
     return new DeltaLogSegment(
         version,
         realCommit(segment.getDeltaFileAtEndVersion(), version),
-        segment.allFilesWithCompactionsReversed().stream()
-            .flatMap(file -> realFiles(file).stream())
-            .toList(),
+        realFiles(segment.allFilesWithCompactionsReversed()),
+        realFiles(segment.allLogFilesReversed()),
         segment.getLastSeenChecksum().map(file -> realFiles(file).get(0)));
   }
 
@@ -60,8 +70,8 @@ final class KernelLogSegmentResolver {
    * Even a pinned version is passed as the catalog's latest. Kernel then tries the checkpoint hint,
    * which it would skip for a version to travel to.
    */
-  private LogSegment askKernel(Optional<Long> last) throws IOException {
-    Engine engine = new LogListingKernelEngine(files, view, view.checkpointHint());
+  private LogSegment askKernel(Optional<Long> last, Optional<Long> hint) {
+    Engine engine = new LogListingKernelEngine(files, view, hint);
     List<ParsedLogData> staged =
         catalog.files().stream()
             .map(file -> FileStatus.of(folder + "/" + file.name(), file.size(), file.modified()))
@@ -79,13 +89,14 @@ final class KernelLogSegmentResolver {
 
   /** Says what the log lacks, since Kernel's message has no remedy and may list every version. */
   private Optional<ReadRefusedException> whatIsMissing(Optional<Long> requested) {
-    if (view.latestVersion().isEmpty()) {
+    Optional<Long> known = catalog.latestVersion().or(view::latestVersion);
+    if (known.isEmpty()) {
       return Optional.of(
           new ReadRefusedException(
               "no table was found there, as _delta_log is missing or has no commits. Check that"
                   + " the URI is the table's root."));
     }
-    long latest = catalog.latestVersion().or(view::latestVersion).orElseThrow();
+    long latest = known.get();
     long version = requested.orElse(latest);
     if (version > latest) {
       return Optional.of(noSuchVersion(version, latest));
@@ -94,6 +105,10 @@ final class KernelLogSegmentResolver {
         .filter(commit -> !view.hasCommit(commit) && catalog.file(commit).isEmpty())
         .mapToObj(commit -> missingCommit(commit, version))
         .findFirst();
+  }
+
+  private List<ListedFile> realFiles(List<FileStatus> chosen) {
+    return chosen.stream().flatMap(file -> realFiles(file).stream()).toList();
   }
 
   private List<ListedFile> realFiles(FileStatus chosen) {

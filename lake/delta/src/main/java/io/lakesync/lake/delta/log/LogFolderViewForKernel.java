@@ -6,6 +6,7 @@ import static java.util.stream.Collectors.groupingBy;
 import com.fasterxml.jackson.databind.JsonNode;
 import io.delta.kernel.utils.FileStatus;
 import io.lakesync.lake.common.CanonicalJson;
+import io.lakesync.lake.common.ContentDigest;
 import io.lakesync.lake.delta.kernel.LogListingKernelEngine;
 import io.lakesync.lake.storage.ListedFile;
 import io.lakesync.lake.storage.TableStorage;
@@ -13,6 +14,7 @@ import java.io.FileNotFoundException;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;
+import java.time.Duration;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Locale;
@@ -21,6 +23,7 @@ import java.util.Optional;
 import java.util.TreeMap;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.LongStream;
 import java.util.stream.Stream;
 import org.apache.hadoop.fs.Path;
 import org.apache.hadoop.fs.s3a.RemoteFileChangedException;
@@ -39,17 +42,22 @@ final class LogFolderViewForKernel implements LogListingKernelEngine.LogFolder {
   private static final Pattern CHECKPOINT_PART =
       Pattern.compile("(00\\d{18})\\.checkpoint(?:\\.\\d{10}\\.(\\d{10}))?\\.parquet");
 
+  /** Well within the week for which a table keeps its remove actions by default. */
+  private static final Duration MAX_COMPACTION_SPAN = Duration.ofDays(1);
+
   private final TableStorage storage;
   private final Path folder;
+  private final boolean firstCommitIsStaged;
 
   /** The real files behind each name that Kernel sees. */
   private final NavigableMap<String, List<ListedFile>> shown = new TreeMap<>();
 
   private long listedFrom = Long.MAX_VALUE;
 
-  LogFolderViewForKernel(TableStorage storage, Path folder) {
+  LogFolderViewForKernel(TableStorage storage, Path folder, boolean firstCommitIsStaged) {
     this.storage = storage;
     this.folder = folder;
+    this.firstCommitIsStaged = firstCommitIsStaged;
   }
 
   static String commitName(long version) {
@@ -76,11 +84,24 @@ final class LogFolderViewForKernel implements LogListingKernelEngine.LogFolder {
    * Lists the storage at most twice. Kernel searches back for a checkpoint in steps of 1,000
    * versions, and would list the whole folder at each step.
    */
-  @Override
-  public Iterator<FileStatus> filesFrom(long version) throws IOException {
+  void listBackTo(long version) throws IOException {
     if (version < listedFrom) {
       list(listedFrom == Long.MAX_VALUE ? version : 0);
     }
+  }
+
+  long listedFrom() {
+    return listedFrom;
+  }
+
+  /** Changes with the name, size, time or etag of any file that has been listed. */
+  String digest() {
+    return ContentDigest.of(shown.toString());
+  }
+
+  @Override
+  public Iterator<FileStatus> filesFrom(long version) throws IOException {
+    listBackTo(version);
     return shown.tailMap(prefix(version)).keySet().stream()
         .map(name -> FileStatus.of(folder + "/" + name, 1, 0))
         .iterator();
@@ -122,8 +143,32 @@ final class LogFolderViewForKernel implements LogListingKernelEngine.LogFolder {
                 shown.put(name, parts);
               }
             });
+    shown.keySet().stream().filter(this::mayHideAnAction).toList().forEach(shown::remove);
+    if (firstCommitIsStaged) {
+      // Kernel finds no table in an empty log, whatever the catalog knows.
+      shown.putIfAbsent(commitName(0), List.of());
+    }
     // Kernel demands the commit of a checkpoint's own version, though it does not read it.
     checkpoints().toList().forEach(version -> shown.putIfAbsent(commitName(version), List.of()));
+  }
+
+  /**
+   * Whether this is a compaction that may differ from its commits. One that is older than any of
+   * them is left from an earlier log. One that was written long after may lack remove actions:
+   * Kernel drops those that have expired, even if an earlier log file still adds their data files.
+   */
+  private boolean mayHideAnAction(String name) {
+    Matcher range = COMPACTION.matcher(name);
+    if (!range.matches()) {
+      return false;
+    }
+    long written = realFiles(name).get(0).modified();
+    return !LongStream.rangeClosed(Long.parseLong(range.group(1)), Long.parseLong(range.group(2)))
+        .allMatch(
+            version ->
+                realFiles(commitName(version)).stream()
+                    .map(commit -> written - commit.modified())
+                    .anyMatch(age -> age >= 0 && age <= MAX_COMPACTION_SPAN.toMillis()));
   }
 
   /**

@@ -17,6 +17,7 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -48,11 +49,13 @@ class KernelLogSegmentResolverTest {
   void aVersionStartsAtItsNewestCompleteCheckpointInAnyLocale(
       String files, @Nullable Long hint, @Nullable Long version, String expected)
       throws IOException {
-    write(files, hint);
     List<String> names = Arrays.stream(expected.split(" ")).map(this::fullName).toList();
     Locale before = Locale.getDefault();
     try {
       for (Locale locale : List.of(before, Locale.forLanguageTag("ar-EG"))) {
+        // A new folder, so that Kernel chooses again.
+        root = root.resolve(locale.toLanguageTag());
+        write(files, hint);
         Locale.setDefault(locale);
         assertThat(resolve(version).actionFiles()).map(ListedFile::name).isEqualTo(names);
       }
@@ -89,6 +92,21 @@ class KernelLogSegmentResolverTest {
     write("0.json 1.json 1.checkpoint.parquet", hint);
 
     assertThatThrownBy(() -> resolve(version)).hasMessageContaining("Choose one up to 1.");
+  }
+
+  @Test
+  void kernelIsAskedAgainOnlyOnceTheListingChanges() throws IOException {
+    write("0.json 1.json 1.checkpoint.parquet", 1L);
+    DeltaLogSegment latest = resolve(null);
+    DeltaLogSegment pinned = resolve(0L);
+    assertThat(resolve(null)).isSameAs(latest);
+    assertThat(resolve(0L)).isSameAs(pinned);
+
+    write("2.json", 1L);
+    assertThat(resolve(null).version()).isEqualTo(2);
+    assertThat(resolve(0L)).isEqualTo(pinned);
+    Files.writeString(root.resolve("_delta_log/" + fullName("0.json")), "rewritten");
+    assertThat(resolve(0L).commit().size()).isEqualTo("rewritten".length());
   }
 
   private DeltaLogSegment resolve(@Nullable Long version) throws IOException {
