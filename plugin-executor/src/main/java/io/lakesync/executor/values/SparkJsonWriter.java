@@ -1,10 +1,12 @@
 package io.lakesync.executor.values;
 
+import static java.util.stream.Collectors.joining;
+
+import io.lakesync.lake.api.Field;
 import io.lakesync.lake.api.IntervalLiteral;
 import io.lakesync.lake.api.Type;
 import io.lakesync.lake.api.VariantValue;
 import io.lakesync.pinot.PinotJson;
-import java.math.BigDecimal;
 import java.time.Instant;
 import java.time.LocalTime;
 import java.time.ZoneOffset;
@@ -33,14 +35,38 @@ final class SparkJsonWriter {
   private SparkJsonWriter() {}
 
   static String of(Object value, Type type) {
-    return value instanceof VariantValue variant
-        ? variant.toJson()
-        : PinotJson.toJson(tree(value, type));
+    Object tree = tree(value, type);
+    return hasVariant(type) ? jsonWithVariants(tree) : PinotJson.toJson(tree);
   }
 
   /** The text of a string, a time or an interval, which is the same inside and outside JSON. */
   static String scalarText(Object value, Type type) {
     return tree(value, type).toString();
+  }
+
+  private static boolean hasVariant(Type type) {
+    for (Field child : type.children()) {
+      if (hasVariant(child.type())) {
+        return true;
+      }
+    }
+    return type.kind() == Type.Kind.VARIANT;
+  }
+
+  /** Pinot's mapper cannot embed a variant's finished JSON, so it gets only the other leaves. */
+  private static String jsonWithVariants(@Nullable Object tree) {
+    if (tree instanceof VariantValue variant) {
+      return variant.toJson();
+    }
+    if (tree instanceof List<?> array) {
+      return array.stream().map(SparkJsonWriter::jsonWithVariants).collect(joining(",", "[", "]"));
+    }
+    if (tree instanceof Map<?, ?> object) {
+      return object.entrySet().stream()
+          .map(entry -> jsonWithVariants(entry.getKey()) + ":" + jsonWithVariants(entry.getValue()))
+          .collect(joining(",", "{", "}"));
+    }
+    return tree == null ? "null" : PinotJson.toJson(tree);
   }
 
   private static @Nullable Object treeOrNull(@Nullable Object value, Type type) {
@@ -55,7 +81,6 @@ final class SparkJsonWriter {
       case TIME -> DateTimeFormatter.ISO_LOCAL_TIME.format((LocalTime) value);
       case YEAR_MONTH_INTERVAL, DAY_TIME_INTERVAL ->
           IntervalLiteral.format(((Number) value).longValue(), type);
-      case VARIANT -> new VerbatimJson(((VariantValue) value).toJson());
       case STRUCT -> struct((List<?>) value, type);
       case LIST -> ((List<?>) value).stream().map(item -> treeOrNull(item, type.child(0))).toList();
       case MAP ->
@@ -81,11 +106,16 @@ final class SparkJsonWriter {
     for (Object item : entries) {
       Map.Entry<?, ?> entry = (Map.Entry<?, ?>) item;
       Object key = tree(entry.getKey(), type.child(0));
-      object.put(
-          key instanceof byte[] bytes ? Base64.getEncoder().encodeToString(bytes) : key.toString(),
-          treeOrNull(entry.getValue(), type.child(1)));
+      object.put(keyText(key), treeOrNull(entry.getValue(), type.child(1)));
     }
     return object;
+  }
+
+  private static String keyText(Object key) {
+    if (key instanceof VariantValue variant) {
+      return variant.toJson();
+    }
+    return key instanceof byte[] bytes ? Base64.getEncoder().encodeToString(bytes) : key.toString();
   }
 
   private static List<Map<String, Object>> pairs(List<?> entries, Type type) {
@@ -110,25 +140,5 @@ final class SparkJsonWriter {
         .appendFraction(ChronoField.NANO_OF_SECOND, digits, digits, true)
         .toFormatter(Locale.ROOT)
         .withZone(ZoneOffset.UTC);
-  }
-
-  /**
-   * Finished JSON to embed. The plugin may not name Jackson's class for that, but Jackson writes
-   * the text of a decimal as it is.
-   */
-  private static final class VerbatimJson extends BigDecimal {
-    private static final long serialVersionUID = 1L;
-
-    private final String json;
-
-    VerbatimJson(String json) {
-      super(0);
-      this.json = json;
-    }
-
-    @Override
-    public String toString() {
-      return json;
-    }
   }
 }

@@ -29,6 +29,19 @@ class SparkJsonWriterTest {
   }
 
   @Test
+  void variantsAreEmbeddedAtAnyDepthBesideOtherValues() {
+    Type variants = Type.map(Type.of(Kind.STRING), Type.list(Type.of(Kind.VARIANT)));
+    Type type = Type.struct(List.of(Field.of("b", Type.of(Kind.BINARY)), Field.of("m", variants)));
+    List<?> value =
+        List.of(
+            new byte[] {0, -1},
+            List.of(Map.entry("a\"", Arrays.asList(new VariantValue("x"), null))));
+
+    assertThat(SparkJsonWriter.of(value, type))
+        .isEqualTo("{\"b\":\"AP8=\",\"m\":{\"a\\\"\":[\"x\",null]}}");
+  }
+
+  @Test
   void timesKeepAllTheirDigitsAndShapesAreBase64() {
     Type type =
         Type.struct(
