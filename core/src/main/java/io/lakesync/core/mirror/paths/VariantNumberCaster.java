@@ -83,11 +83,23 @@ final class VariantNumberCaster {
       case "inf", "+inf", "infinity", "+infinity" -> Double.POSITIVE_INFINITY;
       case "-inf", "-infinity" -> Double.NEGATIVE_INFINITY;
       case "nan" -> Double.NaN;
-      default -> {
-        Double value = Double.valueOf(text);
-        yield exact && value.isInfinite() ? null : value;
-      }
+      default -> exact ? parseFraction(text) : Double.valueOf(text);
     };
+  }
+
+  /**
+   * Takes no "7d" for 7, unlike Java and Spark. As in JSON, only text with an exponent stands for a
+   * double, and other text keeps its digits.
+   */
+  private static @Nullable Number parseFraction(String text) {
+    BigDecimal digits = new BigDecimal(text);
+    Double value = Double.valueOf(text);
+    if (value.isInfinite()) {
+      return null;
+    }
+    return digits.signum() == 0 || text.contains("e") || text.contains("E")
+        ? value
+        : (Number) digits;
   }
 
   /** An exact cast needs the same number, or a float that prints as the same digits, like 0.1. */

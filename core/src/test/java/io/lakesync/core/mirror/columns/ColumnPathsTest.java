@@ -91,6 +91,8 @@ class ColumnPathsTest {
           v:when::date        | TIMESTAMP   | 2024-01-31
           v:instant           | STRING      | 1970-01-01 00:00:01.5
           v:zero              | DOUBLE      | -0.0
+          v:price             | FLOAT       | 19.9
+          v:price             | DOUBLE      | 19.9
           v:yes               | BOOLEAN     | true
           """)
   void aPathGivesItsValueAsTheColumnsType(String path, String type, String value) {
@@ -99,10 +101,23 @@ class ColumnPathsTest {
 
   @ParameterizedTest
   @CsvSource({
-    "v.user.id, INT", "v.user.id, DOUBLE", "v.user.id, FLOAT", "v.user.id, TIMESTAMP",
-    "v.tenth, LONG", "v.pi, FLOAT", "v.yes, INT", "v.whole, BOOLEAN",
-    "v.when, LONG", "v.instant, LONG", "v.user, BYTES", "v.user, STRING[]",
-    "v.huge, BIG_DECIMAL", "v.huge, DOUBLE"
+    "v.user.id, INT",
+    "v.user.id, DOUBLE",
+    "v.user.id, FLOAT",
+    "v.user.id, TIMESTAMP",
+    "v.tenth, LONG",
+    "v.pi, FLOAT",
+    "v.yes, INT",
+    "v.whole, BOOLEAN",
+    "v.when, LONG",
+    "v.instant, LONG",
+    "v.user, BYTES",
+    "v.user, STRING[]",
+    "v.huge, BIG_DECIMAL",
+    "v.huge, DOUBLE",
+    "v.week, DOUBLE",
+    "v.week, FLOAT",
+    "v.odd, DOUBLE"
   })
   void aValueThatWouldChangeIsRefusedWithoutBeingShown(String path, String type) {
     assertThatThrownBy(() -> value(path, type))
@@ -183,6 +198,9 @@ class ColumnPathsTest {
     payload.put("when", "2024-01-31T23:59:00.5+02:00");
     payload.put("instant", Instant.ofEpochMilli(1500));
     payload.put("zero", "-0");
+    payload.put("week", "7d");
+    payload.put("odd", "9007199254740993.0");
+    payload.put("price", "19.90");
     payload.put("yes", true);
     return payload;
   }
