@@ -28,8 +28,9 @@ final class FilterNameQuoter {
       Pattern.compile(
           "("
               + PATH
-              + ")|('[^']*'|`[^`]*`|\"[^\"]*\"|--[^\\n]*|/\\*.*?\\*/|(?:\\bAS\\s|::)\\s*\\w+)"
-              + "|\\b(?:date|time|timestamp)\\b(?!\\s*['(])",
+              + ")|('[^']*'|`[^`]*`|\"[^\"]*\"|(?:--|//)[^\\r"
+              + "\\n"
+              + "]*|/\\*.*?\\*/|(?:\\bAS\\s|::)\\s*\\w+)|\\b(?:date|time|timestamp)\\b(?!\\s*['(])",
           Pattern.CASE_INSENSITIVE | Pattern.DOTALL | Pattern.UNICODE_CHARACTER_CLASS);
 
   private FilterNameQuoter() {}

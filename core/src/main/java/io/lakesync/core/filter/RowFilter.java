@@ -6,6 +6,7 @@ import io.lakesync.core.mirror.columns.RecordedFilter;
 import io.lakesync.core.mirror.columns.SourceFieldFinder;
 import io.lakesync.core.mirror.columns.TypeCompatibility;
 import io.lakesync.core.mirror.paths.FieldPaths;
+import io.lakesync.core.mirror.paths.PathStep;
 import io.lakesync.lake.api.Field;
 import java.time.LocalDate;
 import java.util.ArrayList;
@@ -71,6 +72,7 @@ public final class RowFilter {
   private FilterColumn column(Name name, SourceFieldFinder source) {
     List<Field> path = source.find(name.steps());
     if (path.isEmpty()) {
+      refuseCastOfTypedColumn(name.steps(), source);
       throw FilterErrorFactory.of(
           "reads \"%s\", but the source has no such column.%s Use its present name, or take it out"
               + " of the filter.",
@@ -87,5 +89,17 @@ public final class RowFilter {
       columns.add(topLevel);
     }
     return FilterColumn.at(columns.indexOf(topLevel), path, name.castMode());
+  }
+
+  private static void refuseCastOfTypedColumn(List<PathStep> steps, SourceFieldFinder source) {
+    int last = steps.size() - 1;
+    List<Field> cast =
+        steps.get(last) instanceof PathStep.Cast ? source.find(steps.subList(0, last)) : List.of();
+    if (!cast.isEmpty()) {
+      throw FilterErrorFactory.of(
+          "casts \"%s\", which is %s. Only a variant can be cast. Compare the column itself with a"
+              + " value of its own type.",
+          FieldPaths.text(cast), FieldPaths.leafType(cast));
+    }
   }
 }

@@ -81,6 +81,7 @@ class FilterPathsTest {
           variant_get(v, 'n', 'int') = 1    | the variant path 'n'
           variant_get(v, id) IS NULL        | uses VARIANT_GET
           id::string = '1'                  | Only a variant can be cast
+          CAST(id AS DOUBLE) > 1            | casts "id", which is int
           s.odd IS NULL                     | cannot read the type tensor
           s IS NULL                         | cannot read the type struct
           span > 1                          | of type day_time_interval
@@ -94,6 +95,11 @@ class FilterPathsTest {
         .hasMessageStartingWith("lakesync.filter ")
         .hasMessageContaining(words)
         .hasMessageNotContaining("private");
+  }
+
+  @Test
+  void anApostropheInACommentTurnsNoTextIntoAPath() {
+    assertThat(ids("id = 1 // it's one\n AND 'a.b' LIKE 'a_b'")).containsExactly(1);
   }
 
   @Test
