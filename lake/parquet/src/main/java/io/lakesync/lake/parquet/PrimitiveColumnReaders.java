@@ -18,7 +18,7 @@ final class PrimitiveColumnReaders {
       ValueDecoder decoder, ColumnChunkCursor cursor, DeletedRowSkipper skipper, boolean allCoded) {
     Dictionary stored = cursor.dictionary();
     if (allCoded && stored != null) {
-      Optional<Vector> dictionary = DictionaryLookupValuesReader.decode(stored, decoder);
+      Optional<Vector> dictionary = DictionaryVectorDecoder.decode(stored, decoder);
       if (dictionary.isPresent()) {
         return new DictionaryIdReader(dictionary.get(), stored.getMaxId(), cursor, skipper);
       }

@@ -7,9 +7,6 @@ import java.util.List;
 import java.util.Map;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.Path;
-import org.apache.hadoop.security.SecurityUtil;
-import org.apache.hadoop.security.UserGroupInformation;
-import org.apache.hadoop.security.UserGroupInformation.AuthenticationMethod;
 
 /** Reads the client settings of an HDFS cluster from the site files in HADOOP_CONF_DIR. */
 final class HadoopSiteFiles {
@@ -34,17 +31,5 @@ final class HadoopSiteFiles {
           e);
     }
     return options;
-  }
-
-  /**
-   * Turns on Kerberos if the configuration asks for it. Hadoop has one identity for each class
-   * loader, and takes it from the environment on first use.
-   */
-  static void logInIfSecured(Configuration configuration) {
-    if (SecurityUtil.getAuthenticationMethod(configuration) == AuthenticationMethod.KERBEROS
-        && !UserGroupInformation.isSecurityEnabled()) {
-      UserGroupInformation.reset();
-      UserGroupInformation.setConfiguration(configuration);
-    }
   }
 }

@@ -37,7 +37,7 @@ final class CatalogMetadataSource implements TableMetadataSource {
 
   @Override
   public TableMetadata load() {
-    return lookUp().metadata().apply(new ReadOnlyFileIo(this));
+    return lookUp().metadata().apply(io());
   }
 
   @Override

@@ -13,6 +13,8 @@ record MetastoreCatalogClient(Location location) implements CatalogClient {
         TableCatalogFactory.of(location, "iceberg").lookUp(new CatalogOptions(location).table());
     String file = table.locationFor("iceberg");
     return new Entry(
-        file.replaceFirst("(/metadata)?/[^/]*$", ""), io -> io.metadata(file), table.vended());
+        file.replaceFirst("(/metadata)?/[^/]*$", ""),
+        io -> MetadataFileReader.read(io, file),
+        table.vended());
   }
 }

@@ -138,7 +138,7 @@ record PathMetadataSource(TableStorage storage) implements TableMetadataSource {
   }
 
   private TableMetadata read(Path file) {
-    return new ReadOnlyFileIo(this).metadata(file.toString());
+    return MetadataFileReader.read(io(), file.toString());
   }
 
   private Optional<Path> fileOf(String stem) throws IOException {
