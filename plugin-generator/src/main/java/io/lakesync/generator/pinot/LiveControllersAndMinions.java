@@ -1,7 +1,6 @@
 package io.lakesync.generator.pinot;
 
 import io.lakesync.pinot.state.PluginPresence;
-import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Function;
@@ -15,17 +14,13 @@ import org.apache.pinot.spi.utils.CommonConstants;
 
 /** The controllers and minions that are alive and enabled, and whether each has the plugin jar. */
 public record LiveControllersAndMinions(List<Member> members) {
-  /** How long after it joins an instance has to show its {@link PluginPresence}. */
-  private static final Duration SETTLING = Duration.ofSeconds(6);
-
   /** One instance. */
   public record Member(
       String name, PluginPresence.Role role, List<String> tags, boolean lacksJar) {}
 
   public static LiveControllersAndMinions read(PinotHelixResourceManager pinot) {
     HelixDataAccessor data = pinot.getHelixZkManager().getHelixDataAccessor();
-    long settled = System.currentTimeMillis() - SETTLING.toMillis();
-    PluginPresence presence = PluginPresence.read(pinot.getPropertyStore());
+    MissingPluginJarCheck jars = MissingPluginJarCheck.read(pinot);
     List<String> names =
         pinot.getOnlineInstanceList().stream()
             .filter(name -> isMinion(name) || isController(name))
@@ -40,9 +35,7 @@ public record LiveControllersAndMinions(List<Member> members) {
       if (live != null && config != null && config.getInstanceEnabled()) {
         PluginPresence.Role role =
             isMinion(names.get(i)) ? PluginPresence.Role.MINION : PluginPresence.Role.CONTROLLER;
-        boolean lacksJar =
-            !presence.has(role, live) && live.getRecord().getCreationTime() < settled;
-        members.add(new Member(names.get(i), role, config.getTags(), lacksJar));
+        members.add(new Member(names.get(i), role, config.getTags(), jars.lacksJar(role, live)));
       }
     }
     return new LiveControllersAndMinions(members);
