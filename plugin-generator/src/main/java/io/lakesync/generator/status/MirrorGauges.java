@@ -1,6 +1,5 @@
 package io.lakesync.generator.status;
 
-import io.lakesync.core.wire.status.LagHistory;
 import io.lakesync.core.wire.status.SwapHistory;
 import io.lakesync.pinot.state.MirrorZkState;
 import java.util.concurrent.TimeUnit;
@@ -23,10 +22,8 @@ final class MirrorGauges implements MirrorMXBean {
     }
   }
 
+  private final LagHistoryRecorder lagHistory = new LagHistoryRecorder();
   private volatile Reading reading;
-
-  private long minute;
-  private long worstLag = -1;
 
   MirrorGauges(HealthCheck first) {
     reading = read(first, first.state().lastCurrent());
@@ -58,25 +55,12 @@ final class MirrorGauges implements MirrorMXBean {
         state.masks());
   }
 
-  /**
-   * Adds to the lag history once a minute: the worst lag of the minute that ended, and the first of
-   * the new one.
-   */
   private void logLag(HealthCheck healthCheck) {
     if (reading.lastCurrent() == 0 || reading.pinned()) {
       return;
     }
-    long lag = reading.lagSecondsAt(reading.now());
-    long current = TimeUnit.MILLISECONDS.toMinutes(reading.now());
-    if (current == minute) {
-      worstLag = Math.max(worstLag, lag);
-      return;
-    }
     MirrorZkState zkState = healthCheck.mirror().table().zkState();
-    LagHistory log = zkState.lagHistory().with(minute, worstLag).with(current, lag);
-    zkState.putLagHistory(log);
-    minute = current;
-    worstLag = lag;
+    lagHistory.add(zkState, reading.now(), reading.lagSecondsAt(reading.now()));
   }
 
   /** By the clock, so that it goes on rising if the readings stop. */
