@@ -31,7 +31,7 @@ final class ClusterStarter {
     if (hasController) {
       running.add(instances.controller(controllerPort).call());
     } else if (!members.isEmpty()) {
-      EmbeddedZooKeeper.awaitCluster(zookeeper, PinotInstanceFactory.CLUSTER);
+      ClusterSetupWaiter.awaitCluster(zookeeper, PinotInstanceFactory.CLUSTER);
     }
     startTogether(members);
     return hasController

@@ -6,19 +6,14 @@ import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.nio.file.Path;
 import java.util.List;
-import java.util.concurrent.TimeUnit;
-import org.apache.zookeeper.KeeperException;
-import org.apache.zookeeper.ZooKeeper;
-import org.apache.zookeeper.data.Stat;
 import org.apache.zookeeper.server.ServerCnxnFactory;
 import org.apache.zookeeper.server.SessionTracker;
 import org.apache.zookeeper.server.ZooKeeperServer;
 
-/** Runs the sandbox's ZooKeeper server, and waits for a cluster to appear in one. */
+/** Runs the sandbox's ZooKeeper server. */
 final class EmbeddedZooKeeper {
   private static final int TICK_MILLIS = 500;
   private static final int UNLIMITED_CONNECTIONS = 0;
-  private static final long TIMEOUT_SECONDS = 120;
 
   private EmbeddedZooKeeper() {}
 
@@ -41,35 +36,6 @@ final class EmbeddedZooKeeper {
     if (forgetSessions) {
       List.copyOf(server.getZKDatabase().getSessions())
           .forEach(id -> server.expire(new EndedSession(id)));
-    }
-  }
-
-  /** Waits until some controller has set the cluster up, which the other roles need to join it. */
-  static void awaitCluster(String address, String cluster)
-      throws IOException, InterruptedException {
-    long deadline = System.nanoTime() + TimeUnit.SECONDS.toNanos(TIMEOUT_SECONDS);
-    ZooKeeper client = new ZooKeeper(address, 30_000, event -> {});
-    try {
-      while (!hasInstances(client, cluster)) {
-        if (System.nanoTime() - deadline > 0) {
-          throw new SandboxStartException(
-              "No controller has set up a cluster in the ZooKeeper at %s. Start those two roles."
-                  .formatted(address));
-        }
-        Thread.sleep(100);
-      }
-    } finally {
-      client.close();
-    }
-  }
-
-  private static boolean hasInstances(ZooKeeper client, String cluster)
-      throws InterruptedException {
-    try {
-      Stat instances = client.exists("/" + cluster + "/INSTANCES", false);
-      return instances != null && instances.getNumChildren() > 0;
-    } catch (KeeperException notUpYet) {
-      return false;
     }
   }
 
