@@ -7,8 +7,6 @@ import io.lakesync.pinot.PinotJson;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
-import java.util.function.Predicate;
-import java.util.stream.IntStream;
 import org.apache.helix.AccessOption;
 import org.apache.helix.zookeeper.datamodel.ZNRecord;
 import org.apache.pinot.common.metadata.ZKMetadataProvider;
@@ -25,20 +23,6 @@ import org.jspecify.annotations.Nullable;
 public record UnexpandedTaskEntry(long savedAt, List<String> inlineSecrets) {
   private static final String VARIABLE = "\\$\\{[^:}]*:?}";
 
-  /**
-   * Those among some of the tables, named with their types, whose configs have an entry of ours.
-   */
-  public static List<String> mirrors(PinotHelixResourceManager pinot, Predicate<String> among) {
-    List<String> tables = pinot.getAllTables().stream().filter(among).sorted().toList();
-    List<String> paths = tables.stream().map(UnexpandedTaskEntry::path).toList();
-    List<ZNRecord> configs =
-        pinot.getPropertyStore().get(paths, null, AccessOption.PERSISTENT, true);
-    return IntStream.range(0, tables.size())
-        .filter(i -> entry(configs.get(i)).isPresent())
-        .mapToObj(tables::get)
-        .toList();
-  }
-
   /** Empty unless the table is a mirror. */
   public static Optional<UnexpandedTaskEntry> read(PinotHelixResourceManager pinot, String table) {
     Stat stat = new Stat();
@@ -54,7 +38,7 @@ public record UnexpandedTaskEntry(long savedAt, List<String> inlineSecrets) {
         .toList();
   }
 
-  private static Optional<JsonObject> entry(@Nullable ZNRecord config) {
+  static Optional<JsonObject> entry(@Nullable ZNRecord config) {
     String task = config == null ? null : config.getSimpleField(TableConfig.TASK_CONFIG_KEY);
     JsonObject entries =
         PinotJson.parseObject(Objects.requireNonNullElse(task, "{}")).child("taskTypeConfigsMap");
@@ -64,7 +48,7 @@ public record UnexpandedTaskEntry(long savedAt, List<String> inlineSecrets) {
         .map(entries::child);
   }
 
-  private static String path(String table) {
+  static String path(String table) {
     return ZKMetadataProvider.constructPropertyStorePathForResourceConfig(table);
   }
 }

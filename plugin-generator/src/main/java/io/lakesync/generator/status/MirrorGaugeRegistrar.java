@@ -2,7 +2,7 @@ package io.lakesync.generator.status;
 
 import io.lakesync.core.ControllerThreadPools;
 import io.lakesync.generator.pinot.LiveControllersAndMinions;
-import io.lakesync.generator.pinot.UnexpandedTaskEntry;
+import io.lakesync.generator.pinot.MirrorTableLister;
 import io.lakesync.generator.table.ControllerTableHandle;
 import io.lakesync.generator.table.TableWithTaskEntry;
 import java.lang.management.ManagementFactory;
@@ -73,7 +73,7 @@ public final class MirrorGaugeRegistrar {
     try {
       List<String> led =
           pinot.getHelixZkManager().isConnected()
-              ? UnexpandedTaskEntry.mirrors(pinot, leaders::isLeaderForTable)
+              ? MirrorTableLister.mirrors(pinot, leaders::isLeaderForTable)
               : List.of();
       if (!led.isEmpty()) {
         LiveControllersAndMinions instances = LiveControllersAndMinions.read(pinot);

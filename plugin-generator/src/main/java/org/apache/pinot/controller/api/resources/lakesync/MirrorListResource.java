@@ -1,7 +1,7 @@
 package org.apache.pinot.controller.api.resources.lakesync;
 
 import io.lakesync.core.wire.status.MirrorList;
-import io.lakesync.generator.pinot.UnexpandedTaskEntry;
+import io.lakesync.generator.pinot.MirrorTableLister;
 import io.lakesync.pinot.adapter.PinotAdapter;
 import io.swagger.annotations.Api;
 import io.swagger.annotations.ApiOperation;
@@ -48,7 +48,7 @@ public final class MirrorListResource {
   public Response mirrors(@Context HttpHeaders headers) {
     AccessControl access = accessControls.create();
     List<String> readable =
-        UnexpandedTaskEntry.mirrors(pinot, any -> true).stream()
+        MirrorTableLister.mirrors(pinot, any -> true).stream()
             .map(TableNameBuilder::extractRawTableName)
             .distinct()
             .filter(table -> access.hasAccess(table, AccessType.READ, headers, "/lakesync/tables"))
