@@ -10,6 +10,7 @@ import io.lakesync.lake.api.Slice;
 import io.lakesync.lake.api.Snapshot;
 import io.lakesync.lake.catalogs.client.RatifiedCommits;
 import io.lakesync.lake.common.CanonicalJson;
+import io.lakesync.lake.delta.log.DeletionVectorLoader;
 import io.lakesync.lake.delta.log.DeltaDataFile;
 import io.lakesync.lake.delta.log.DeltaErrorExplainer;
 import io.lakesync.lake.delta.log.DeltaLog;
@@ -58,6 +59,7 @@ final class DeltaTable implements LakeTable {
   private final DeltaErrorExplainer errors;
   private final DeltaVersionLoader versions;
   private final DeltaLog log;
+  private final DeletionVectorLoader deletionVectors;
   private final AtomicReference<@Nullable LoadedVersion> last = new AtomicReference<>();
 
   private record LoadedVersion(
@@ -69,6 +71,7 @@ final class DeltaTable implements LakeTable {
     this.errors = new DeltaErrorExplainer(storage);
     this.versions = new DeltaVersionLoader(storage, ratified, errors);
     this.log = new DeltaLog(storage, errors);
+    this.deletionVectors = new DeletionVectorLoader(storage, errors);
   }
 
   @Override
@@ -151,7 +154,7 @@ final class DeltaTable implements LakeTable {
     BitSet deleted = new BitSet();
     if (vector != null) {
       RowRange range = rowsOf(file, part);
-      for (long position : log.deletedPositions(vector, file.path())) {
+      for (long position : deletionVectors.deletedPositions(vector, file.path())) {
         range.addTo(deleted, position);
       }
     }
@@ -194,7 +197,7 @@ final class DeltaTable implements LakeTable {
 
   private LongPredicate isDeleted(DeltaDataFile file) {
     DeltaDataFile.DeletionVector vector = file.deletionVector();
-    return vector == null ? row -> false : log.isDeleted(vector, file.path());
+    return vector == null ? row -> false : deletionVectors.isDeleted(vector, file.path());
   }
 
   private RowRange rowsOf(DeltaDataFile file, Part part) {

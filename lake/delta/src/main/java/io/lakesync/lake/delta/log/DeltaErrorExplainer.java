@@ -6,8 +6,10 @@ import io.lakesync.lake.common.ReadRefusedException;
 import io.lakesync.lake.common.TableReadCallable;
 import io.lakesync.lake.storage.CauseChain;
 import io.lakesync.lake.storage.TableStorage;
+import java.io.EOFException;
 import java.io.IOException;
 import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Turns a failure to read a Delta table into a {@link LakeException} with a message for the user.
@@ -38,6 +40,12 @@ public final class DeltaErrorExplainer {
 
   public LakeException refusal(String reason) {
     return new LakeException(sentence(reason));
+  }
+
+  static boolean isStorageFault(@Nullable Throwable failure) {
+    return failure != null
+        && !(failure instanceof EOFException)
+        && (failure instanceof IOException || isStorageFault(failure.getCause()));
   }
 
   private String sentence(String reason) {

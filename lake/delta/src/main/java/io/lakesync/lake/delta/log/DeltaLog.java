@@ -5,8 +5,6 @@ import io.delta.kernel.data.ColumnarBatch;
 import io.delta.kernel.engine.Engine;
 import io.delta.kernel.internal.actions.AddFile;
 import io.delta.kernel.internal.actions.DeletionVectorDescriptor;
-import io.delta.kernel.internal.deletionvectors.DeletionVectorStoredBitmap;
-import io.delta.kernel.internal.deletionvectors.RoaringBitmapArray;
 import io.delta.kernel.internal.fs.Path;
 import io.delta.kernel.internal.replay.ActionWrapper;
 import io.delta.kernel.internal.replay.ActionsIterator;
@@ -17,10 +15,8 @@ import io.delta.kernel.types.StructType;
 import io.lakesync.lake.api.Bounds;
 import io.lakesync.lake.api.Field;
 import io.lakesync.lake.api.LakeException;
-import io.lakesync.lake.common.ReadRefusedException;
 import io.lakesync.lake.delta.kernel.LenientJsonKernelEngine;
 import io.lakesync.lake.storage.TableStorage;
-import java.io.EOFException;
 import java.io.IOException;
 import java.util.Arrays;
 import java.util.HashMap;
@@ -35,13 +31,11 @@ import java.util.TreeMap;
 import java.util.function.BiConsumer;
 import java.util.function.BiFunction;
 import java.util.function.Consumer;
-import java.util.function.LongPredicate;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Reads a version's data files from the log, and their deletion vectors, with Kernel's internal
- * classes. Kernel's public scan is not used, because it fails on a schema with any type that Kernel
- * does not know.
+ * Lists a version's data files from the log, with Kernel's internal classes. Kernel's public scan
+ * is not used, because it fails on a schema with any type that Kernel does not know.
  */
 public final class DeltaLog {
   private static final StructType ADD =
@@ -51,13 +45,11 @@ public final class DeltaLog {
   private static final StructType ADDS_AND_REMOVES =
       ADDS.add("remove", fileAction("path", "deletionVector"));
 
-  private final TableStorage storage;
   private final Engine engine;
   private final Path root;
   private final DeltaErrorExplainer errors;
 
   public DeltaLog(TableStorage storage, DeltaErrorExplainer errors) {
-    this.storage = storage;
     this.engine = new LenientJsonKernelEngine(storage.configuration());
     this.root = new Path(storage.root().toUri());
     this.errors = errors;
@@ -118,7 +110,7 @@ public final class DeltaLog {
     } catch (LakeException e) {
       // Kernel fails if stats_parsed has none of the columns, or has one in the type that it had
       // before it was widened. The remaining files then have no bounds.
-      if (isStorageFault(e)) {
+      if (DeltaErrorExplainer.isStorageFault(e)) {
         throw e;
       }
     }
@@ -203,44 +195,5 @@ public final class DeltaLog {
             vector.getOffset().orElse(null),
             vector.getSizeInBytes(),
             vector.getCardinality());
-  }
-
-  /** Tests whether the vector lists a row's position. */
-  public LongPredicate isDeleted(DeltaDataFile.DeletionVector vector, String dataFile) {
-    return load(vector, dataFile)::contains;
-  }
-
-  public long[] deletedPositions(DeltaDataFile.DeletionVector vector, String dataFile) {
-    return load(vector, dataFile).toArray();
-  }
-
-  private RoaringBitmapArray load(DeltaDataFile.DeletionVector vector, String dataFile) {
-    DeletionVectorDescriptor descriptor =
-        new DeletionVectorDescriptor(
-            vector.storageType(),
-            vector.pathOrInline(),
-            Optional.ofNullable(vector.offset()),
-            vector.size(),
-            vector.cardinality());
-    try {
-      return new DeletionVectorStoredBitmap(descriptor, Optional.of(root.toString()))
-          .load(engine.getFileSystemClient());
-    } catch (IOException | RuntimeException e) {
-      if (isStorageFault(e)) {
-        throw storage.explain(e);
-      }
-      throw errors.explain(
-          new ReadRefusedException(
-              "the deletion vector of "
-                  + dataFile
-                  + " is damaged. Restore it, or commit a snapshot that does without it.",
-              e));
-    }
-  }
-
-  private static boolean isStorageFault(@Nullable Throwable failure) {
-    return failure != null
-        && !(failure instanceof EOFException)
-        && (failure instanceof IOException || isStorageFault(failure.getCause()));
   }
 }

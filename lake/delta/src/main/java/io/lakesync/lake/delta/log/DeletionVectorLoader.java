@@ -1,0 +1,61 @@
+package io.lakesync.lake.delta.log;
+
+import io.delta.kernel.engine.Engine;
+import io.delta.kernel.internal.actions.DeletionVectorDescriptor;
+import io.delta.kernel.internal.deletionvectors.DeletionVectorStoredBitmap;
+import io.delta.kernel.internal.deletionvectors.RoaringBitmapArray;
+import io.delta.kernel.internal.fs.Path;
+import io.lakesync.lake.common.ReadRefusedException;
+import io.lakesync.lake.delta.kernel.LenientJsonKernelEngine;
+import io.lakesync.lake.storage.TableStorage;
+import java.io.IOException;
+import java.util.Optional;
+import java.util.function.LongPredicate;
+
+/** Loads a data file's deletion vector, with Kernel's internal classes. */
+public final class DeletionVectorLoader {
+  private final TableStorage storage;
+  private final Engine engine;
+  private final Path root;
+  private final DeltaErrorExplainer errors;
+
+  public DeletionVectorLoader(TableStorage storage, DeltaErrorExplainer errors) {
+    this.storage = storage;
+    this.engine = new LenientJsonKernelEngine(storage.configuration());
+    this.root = new Path(storage.root().toUri());
+    this.errors = errors;
+  }
+
+  /** Tests whether the vector lists a row's position. */
+  public LongPredicate isDeleted(DeltaDataFile.DeletionVector vector, String dataFile) {
+    return load(vector, dataFile)::contains;
+  }
+
+  public long[] deletedPositions(DeltaDataFile.DeletionVector vector, String dataFile) {
+    return load(vector, dataFile).toArray();
+  }
+
+  private RoaringBitmapArray load(DeltaDataFile.DeletionVector vector, String dataFile) {
+    DeletionVectorDescriptor descriptor =
+        new DeletionVectorDescriptor(
+            vector.storageType(),
+            vector.pathOrInline(),
+            Optional.ofNullable(vector.offset()),
+            vector.size(),
+            vector.cardinality());
+    try {
+      return new DeletionVectorStoredBitmap(descriptor, Optional.of(root.toString()))
+          .load(engine.getFileSystemClient());
+    } catch (IOException | RuntimeException e) {
+      if (DeltaErrorExplainer.isStorageFault(e)) {
+        throw storage.explain(e);
+      }
+      throw errors.explain(
+          new ReadRefusedException(
+              "the deletion vector of "
+                  + dataFile
+                  + " is damaged. Restore it, or commit a snapshot that does without it.",
+              e));
+    }
+  }
+}
