@@ -1,7 +1,6 @@
 package io.lakesync.core.swap.run;
 
 import io.lakesync.core.JsonObject;
-import io.lakesync.core.NameList;
 import io.lakesync.core.Refusal;
 import io.lakesync.core.mirror.SegmentPartitioning;
 import io.lakesync.core.plan.SlicePartitions;
@@ -26,15 +25,13 @@ import java.util.stream.Stream;
  */
 record ReusableSegments(
     Map<String, Provenance.Data> segments, Map<String, SwapStore.SegmentRecord> records) {
-  private static final int NAMES_SHOWN = 3;
-
   /**
    * Reads their provenance. A masked segment whose base someone has deleted is left out.
    *
    * @throws Refusal if the table has foreign segments that may not be replaced
    */
   static ReusableSegments read(SwapStore store, LineageAndPlacement view, boolean replaceForeign) {
-    refuseForeign(view.visible(), replaceForeign);
+    ForeignSegmentValidator.check(view.visible(), replaceForeign);
     List<String> names =
         Stream.concat(
                 view.uploaded().stream().filter(name -> !view.placement().of(name).allFailed()),
@@ -105,22 +102,5 @@ record ReusableSegments(
     Map<String, Provenance.Data> rest = new LinkedHashMap<>(segments);
     rest.entrySet().removeIf(segment -> !wanted.test(segment.getKey(), segment.getValue()));
     return new ReusableSegments(rest, records);
-  }
-
-  private static void refuseForeign(Set<String> visible, boolean replaceForeign) {
-    List<String> foreign = visible.stream().filter(s -> !SegmentNames.isOurs(s)).sorted().toList();
-    boolean firstSwap = foreign.size() == visible.size();
-    if (foreign.isEmpty() || (firstSwap && replaceForeign)) {
-      return;
-    }
-    throw new Refusal(
-        "The table has foreign segments, which LakeSync did not make: %s. %s"
-            .formatted(
-                NameList.of(foreign, NAMES_SHOWN),
-                firstSwap
-                    ? "Delete them, or set lakesync.replaceForeignSegments to true to let the first"
-                        + " swap replace them."
-                    : "Delete them, and stop whatever uploads them;"
-                        + " lakesync.replaceForeignSegments covers only the first swap."));
   }
 }
