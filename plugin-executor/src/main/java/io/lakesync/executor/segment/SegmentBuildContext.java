@@ -7,42 +7,25 @@ import io.lakesync.core.mirror.columns.PinotColumn;
 import io.lakesync.core.mirror.columns.Recipe;
 import io.lakesync.core.mirror.columns.TimeColumn;
 import io.lakesync.core.plan.provenance.Provenance;
-import io.lakesync.core.segment.SegmentPropertiesFileWriter;
 import io.lakesync.core.segment.UnencodableColumnTracker;
 import io.lakesync.core.wire.SegmentSpec;
 import io.lakesync.core.wire.TaskPlan;
-import io.lakesync.executor.work.HeapBudget;
 import io.lakesync.executor.work.SourceReadLimits;
 import io.lakesync.lake.api.Batch;
 import io.lakesync.lake.api.Field;
 import io.lakesync.lake.api.LakeTable;
 import io.lakesync.pinot.PinotJson;
-import io.lakesync.pinot.adapter.PinotAdapter;
-import io.lakesync.pinot.table.FieldConfigEntry;
 import java.io.IOException;
-import java.io.OutputStream;
-import java.nio.ByteBuffer;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.BitSet;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalInt;
-import java.util.Set;
 import java.util.TreeMap;
 import java.util.concurrent.Executors;
 import java.util.stream.IntStream;
-import java.util.stream.Stream;
-import java.util.zip.Adler32;
-import java.util.zip.CheckedOutputStream;
-import org.apache.commons.io.FileUtils;
-import org.apache.pinot.segment.spi.ColumnMetadata;
-import org.apache.pinot.segment.spi.V1Constants;
 import org.apache.pinot.segment.spi.creator.SegmentGeneratorConfig;
-import org.apache.pinot.segment.spi.index.metadata.SegmentMetadataImpl;
-import org.apache.pinot.segment.spi.store.SegmentDirectoryPaths;
 import org.apache.pinot.spi.config.table.TableConfig;
 import org.apache.pinot.spi.data.Schema;
 
@@ -55,9 +38,9 @@ public final class SegmentBuildContext {
   private final TableConfig table;
   private final boolean hybrid;
   private final Schema schema;
-  private final Set<Object> rangeIndexed;
   private final Optional<SegmentPartitioning> partitioning;
   private final RowMapRecorder rowMap;
+  private final SegmentFinisher finisher;
 
   /** Takes the rows of a segment. */
   public interface BatchSink {
@@ -76,10 +59,7 @@ public final class SegmentBuildContext {
     this.schema = Schema.fromString(plan.schema());
     JsonObject config = PinotJson.parseObject(table.toJsonString());
     this.partitioning = SegmentPartitioning.of(config);
-    this.rangeIndexed = new HashSet<>(config.child("tableIndexConfig").list("rangeIndexColumns"));
-    FieldConfigEntry.of(config).stream()
-        .filter(field -> field.kinds().contains("range"))
-        .forEach(field -> rangeIndexed.add(field.column()));
+    this.finisher = new SegmentFinisher(plan, table, schema);
   }
 
   public Recipe recipe() {
@@ -146,72 +126,7 @@ public final class SegmentBuildContext {
     return config;
   }
 
-  /** Adds the table's indexes, which each server would otherwise build, and then the checksum. */
   public Path finish(Path segment, UnencodableColumnTracker hazards) throws Exception {
-    TableConfig indexed = SegmentBuildConfigs.forIndexes(table, schema, hazards);
-    correctMetadata(segment, hazards.withNulCharacters());
-    // Some of Pinot's index builders hold a column, and its index, on the heap.
-    HeapBudget.BUILDING.within(
-        2 * FileUtils.sizeOfDirectory(segment.toFile()),
-        () -> {
-          DictionaryValueLogSuppressor.around(
-              () ->
-                  PinotAdapter.current()
-                      .addIndexes(segment, indexed, Schema.fromString(plan.schema())));
-          return segment;
-        });
-    Path creation =
-        SegmentDirectoryPaths.findSegmentDirectory(segment.toFile())
-            .toPath()
-            .resolve(V1Constants.SEGMENT_CREATION_META);
-    Files.deleteIfExists(creation);
-    ByteBuffer record = ByteBuffer.allocate(2 * Long.BYTES);
-    Files.write(
-        creation, record.putLong(checksum(segment)).putLong(System.currentTimeMillis()).array());
-    return segment;
-  }
-
-  private void correctMetadata(Path segment, Set<String> withNuls) throws Exception {
-    if (partitioning.isEmpty() && rangeIndexed.isEmpty() && withNuls.isEmpty()) {
-      return;
-    }
-    SegmentMetadataImpl metadata = new SegmentMetadataImpl(segment.toFile());
-    Map<String, String> changes = new TreeMap<>();
-    // A partition hint fails on a segment with no partition, even one that has no rows.
-    if (partitioning.isPresent() && metadata.getTotalDocs() == 0) {
-      changes.put(
-          SegmentPropertiesFileWriter.columnKey(partitioning.get().column(), "partitionValues"),
-          "0");
-    }
-    // Pinot adds no range index to a sorted column, yet scans one that has no dictionary.
-    for (Object name : rangeIndexed) {
-      ColumnMetadata column = metadata.getColumnMetadataFor(name.toString());
-      if (column != null
-          && column.getTotalDocs() > 0
-          && column.isSorted()
-          && !column.hasDictionary()) {
-        changes.put(SegmentPropertiesFileWriter.columnKey(name.toString(), "isSorted"), "false");
-      }
-    }
-    // Pinot would skip the segment by a wrong bound.
-    Set<String> removed = new HashSet<>();
-    for (String column : withNuls) {
-      removed.add(SegmentPropertiesFileWriter.columnKey(column, "minValue"));
-      removed.add(SegmentPropertiesFileWriter.columnKey(column, "maxValue"));
-      changes.put(SegmentPropertiesFileWriter.columnKey(column, "minMaxValueInvalid"), "true");
-    }
-    SegmentPropertiesFileWriter.update(
-        SegmentDirectoryPaths.findMetadataFile(segment.toFile()).toPath(), changes, removed);
-  }
-
-  private static long checksum(Path segment) throws IOException {
-    CheckedOutputStream sum =
-        new CheckedOutputStream(OutputStream.nullOutputStream(), new Adler32());
-    try (Stream<Path> paths = Files.walk(segment)) {
-      for (Path file : paths.filter(Files::isRegularFile).sorted().toList()) {
-        Files.copy(file, sum);
-      }
-    }
-    return sum.getChecksum().getValue();
+    return finisher.finish(segment, hazards);
   }
 }
