@@ -20,8 +20,7 @@ public record DetectedSourceTable(
     SourceFormatDetector detector = new SourceFormatDetector(entry, format);
     try {
       MirrorSettings settings = entry.parse(detector.detect());
-      try (LakeTable table =
-          SourceFormatDetector.reader(settings.type()).open(settings.location())) {
+      try (LakeTable table = LakeReaderLoader.reader(settings.type()).open(settings.location())) {
         return new DetectedSourceTable(
             entry, settings, settings.pinnedSnapshot().map(table::at).orElseGet(table::latest));
       }

@@ -2,13 +2,10 @@ package io.lakesync.cli.mirror;
 
 import io.lakesync.core.Refusal;
 import io.lakesync.core.mirror.settings.TaskType;
-import io.lakesync.lake.api.CatalogBrowser;
-import io.lakesync.lake.api.LakeFormat;
 import io.lakesync.lake.api.Location;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
-import java.util.ServiceLoader;
 import java.util.stream.Collectors;
 
 /** Finds out a source table's format, from its catalog or from the metadata in its folder. */
@@ -55,7 +52,7 @@ final class SourceFormatDetector {
   List<TaskType> inFolder() {
     Location location = location();
     List<TaskType> found = new ArrayList<>(candidates());
-    found.removeIf(type -> !reader(type).holdsTable(location));
+    found.removeIf(type -> !LakeReaderLoader.reader(type).holdsTable(location));
     if (found.size() > 1) {
       // UniForm and XTable keep Iceberg metadata beside a table's own, as a copy that lags.
       found.remove(TaskType.ICEBERG);
@@ -63,28 +60,12 @@ final class SourceFormatDetector {
     return found;
   }
 
-  static LakeFormat reader(TaskType type) {
-    return ServiceLoader.load(LakeFormat.class).stream()
-        .map(ServiceLoader.Provider::get)
-        .filter(format -> format.name().equals(type.format()))
-        .findAny()
-        .orElseThrow();
-  }
-
-  static CatalogBrowser browser(Location inCatalog) {
-    return ServiceLoader.load(CatalogBrowser.class).stream()
-        .map(ServiceLoader.Provider::get)
-        .filter(browser -> browser.browses(inCatalog.catalogType().orElseThrow()))
-        .findAny()
-        .orElseThrow();
-  }
-
   static String names(List<TaskType> types, String conjunction) {
     return types.stream().map(TaskType::format).collect(Collectors.joining(conjunction));
   }
 
   private static TaskType inCatalog(Location location) {
-    String kind = browser(location).describe(location).kind();
+    String kind = LakeReaderLoader.browser(location).describe(location).kind();
     return TaskType.ofFormat(kind)
         .orElseThrow(
             () ->
