@@ -85,7 +85,7 @@ final class InitCommand implements Callable<Integer> {
 
   @Mixin SourceOptions source;
 
-  @Mixin LoginOptions login;
+  @Mixin LoginAndTlsOptions login;
 
   @Override
   public Integer call() {

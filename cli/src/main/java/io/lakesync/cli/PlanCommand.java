@@ -27,7 +27,7 @@ final class PlanCommand implements Callable<Integer> {
   @Parameters(paramLabel = "TABLE", description = "The Pinot table's name, or DATABASE.NAME.")
   String table;
 
-  @Mixin ControllerOptions options;
+  @Mixin ControllerAndOutputOptions options;
 
   @Override
   public Integer call() {

@@ -1,6 +1,6 @@
 package io.lakesync.cli;
 
-import io.lakesync.cli.pinot.AllMirrorsHealth;
+import io.lakesync.cli.pinot.MirrorHealthReport;
 import io.lakesync.cli.text.ProgressLine;
 import io.lakesync.cli.text.StatusFormatter;
 import io.lakesync.core.Refusal;
@@ -44,17 +44,17 @@ final class StatusCommand implements Callable<Integer> {
       description = "How long to wait for a source: ${DEFAULT-VALUE} by default.")
   int waitSeconds;
 
-  @Mixin ControllerOptions options;
+  @Mixin ControllerAndOutputOptions options;
 
   @Override
   public Integer call() throws InterruptedException {
     if (waitSeconds < 1 || waitSeconds > LONGEST_WAIT) {
       throw new ParameterException(spec.commandLine(), "--wait takes 1 to " + LONGEST_WAIT);
     }
-    AllMirrorsHealth cluster;
+    MirrorHealthReport cluster;
     try (ProgressLine progress = new ProgressLine(spec.commandLine().getErr())) {
       cluster =
-          AllMirrorsHealth.fetch(
+          MirrorHealthReport.fetch(
               options.controller(),
               Optional.ofNullable(table).map(String::strip),
               waitSeconds,

@@ -33,7 +33,7 @@ final class SyncCommand implements Callable<Integer> {
   @Parameters(paramLabel = "TABLE", description = "The Pinot table's name, or DATABASE.NAME.")
   String table;
 
-  @Mixin ControllerOptions options;
+  @Mixin ControllerAndOutputOptions options;
 
   @Override
   public Integer call() throws InterruptedException {

@@ -35,7 +35,7 @@ final class VerifyCommand implements Callable<Integer> {
       description = "Rebuild the segments that differ in one swap, and verify again.")
   boolean repair;
 
-  @Mixin ControllerOptions options;
+  @Mixin ControllerAndOutputOptions options;
 
   /**
    * What {@code --json} prints.

@@ -16,7 +16,7 @@ record MaskSupportAnnouncer(
 
   void announce() {
     try {
-      if (!ProviderOverrideCheck.overridesWhatPinotCalls(provider)) {
+      if (!ProviderPinotCompatibilityCheck.overridesWhatPinotCalls(provider)) {
         LOG.warn(
             "This LakeSync does not fit this Pinot's TableDataManagerProvider, so mirrors on this"
                 + " server go without masks. Upgrade LakeSync.");

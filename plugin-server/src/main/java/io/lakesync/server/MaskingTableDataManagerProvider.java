@@ -18,7 +18,7 @@ public final class MaskingTableDataManagerProvider extends Pinot1Dot6TableDataMa
     return table.getTableType() == TableType.OFFLINE
             && !table.isDimTable()
             && !table.isUpsertEnabled()
-        ? Optional.of(new MaskingOfflineTable(preprocessCheck))
+        ? Optional.of(new MaskedSegmentLoadingOfflineTable(preprocessCheck))
         : Optional.empty();
   }
 

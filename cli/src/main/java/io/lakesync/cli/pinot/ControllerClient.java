@@ -30,12 +30,12 @@ public final class ControllerClient {
 
   private final String url;
   private final boolean schemeTyped;
-  private final ControllerCredentials credentials;
+  private final ControllerLoginAndTls credentials;
   private final Duration quickTimeout;
   private final ControllerHttpTransport http;
 
   private ControllerClient(
-      String url, boolean schemeTyped, ControllerCredentials credentials, Duration quickTimeout) {
+      String url, boolean schemeTyped, ControllerLoginAndTls credentials, Duration quickTimeout) {
     this.url = url;
     this.schemeTyped = schemeTyped;
     this.credentials = credentials;
@@ -56,14 +56,14 @@ public final class ControllerClient {
     return new ControllerClient(
         scheme.toLowerCase(Locale.ROOT) + "://" + address.group(2),
         address.group(1) != null,
-        ControllerCredentials.ANONYMOUS,
+        ControllerLoginAndTls.ANONYMOUS,
         QUICK_TIMEOUT);
   }
 
   /**
    * Adds credentials. Except to loopback, they are sent unencrypted only if the user typed http://.
    */
-  public ControllerClient with(ControllerCredentials newCredentials) {
+  public ControllerClient with(ControllerLoginAndTls newCredentials) {
     if (!schemeTyped && newCredentials.hasTrustStore()) {
       return new ControllerClient(
           url.replaceFirst("http", "https"), true, newCredentials, quickTimeout);

@@ -20,11 +20,11 @@ final class ControllerHttpTransport {
   private static final int CONNECT_MILLIS = 10_000;
 
   private final String url;
-  private final ControllerCredentials credentials;
+  private final ControllerLoginAndTls credentials;
   private final Duration quickTimeout;
   private final FrozenControllerWatchdog watchdog;
 
-  ControllerHttpTransport(String url, ControllerCredentials credentials, Duration quickTimeout) {
+  ControllerHttpTransport(String url, ControllerLoginAndTls credentials, Duration quickTimeout) {
     this.url = url;
     this.credentials = credentials;
     this.quickTimeout = quickTimeout;

@@ -1,6 +1,6 @@
 package io.lakesync.cli.text;
 
-import io.lakesync.core.NameList;
+import io.lakesync.core.AbbreviatedNameList;
 import io.lakesync.core.wire.verify.VerificationFinding;
 import io.lakesync.core.wire.verify.VerificationReport;
 import java.util.ArrayList;
@@ -39,7 +39,7 @@ public final class VerificationFormatter {
     if (names.isEmpty()) {
       return "";
     }
-    return NameList.of(names, NAMES_SHOWN)
+    return AbbreviatedNameList.of(names, NAMES_SHOWN)
         + (finding.server() == null ? "" : " on " + finding.server())
         + ": ";
   }

@@ -10,8 +10,8 @@ import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 class ControllerClientTest {
-  private static final ControllerCredentials USER =
-      ControllerCredentials.ANONYMOUS.as("user", "made-up");
+  private static final ControllerLoginAndTls USER =
+      ControllerLoginAndTls.ANONYMOUS.as("user", "made-up");
 
   @ParameterizedTest
   @CsvSource({

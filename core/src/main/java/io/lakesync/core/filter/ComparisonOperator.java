@@ -2,7 +2,9 @@ package io.lakesync.core.filter;
 
 import java.util.Arrays;
 
-/** A comparison operator. The constants' names enter slice ids; see {@link RowCondition}. */
+/**
+ * A comparison operator. The constants' names enter slice ids; see {@link PrunableRowCondition}.
+ */
 enum ComparisonOperator {
   LESS("<"),
   AT_MOST("<="),

@@ -12,7 +12,7 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * The common type to which Spark converts two values before it compares them. The constants' names
- * enter slice ids; see {@link RowCondition}.
+ * enter slice ids; see {@link PrunableRowCondition}.
  */
 enum ComparisonType {
   /** Booleans, text and times of day, and any value that is only tested for null. */

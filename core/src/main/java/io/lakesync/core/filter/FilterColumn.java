@@ -1,7 +1,7 @@
 package io.lakesync.core.filter;
 
-import io.lakesync.core.mirror.paths.FieldPaths;
 import io.lakesync.core.mirror.paths.PathValueExtractor;
+import io.lakesync.core.mirror.paths.ResolvedFieldPaths;
 import io.lakesync.core.mirror.paths.VariantCastMode;
 import io.lakesync.lake.api.Bounds;
 import io.lakesync.lake.api.Field;
@@ -15,7 +15,7 @@ import org.jspecify.annotations.Nullable;
  * A source column that the filter reads, or a path into one.
  *
  * @param position the index of its top-level column in {@link RowFilter#columns}
- * @param path the {@linkplain FieldPaths resolved path}
+ * @param path the {@linkplain ResolvedFieldPaths resolved path}
  * @param extractor gets the path's value out of the top-level column's
  */
 record FilterColumn(int position, List<Field> path, PathValueExtractor extractor)
@@ -37,7 +37,8 @@ record FilterColumn(int position, List<Field> path, PathValueExtractor extractor
     }
     return switch (other) {
       case BOOLEAN, STRING -> cast(Type.of(other), VariantCastMode.EXACT);
-      case BYTE, SHORT, INT, LONG, DECIMAL -> cast(FieldPaths.ANY_DECIMAL, VariantCastMode.EXACT);
+      case BYTE, SHORT, INT, LONG, DECIMAL ->
+          cast(ResolvedFieldPaths.ANY_DECIMAL, VariantCastMode.EXACT);
       case FLOAT, DOUBLE -> cast(Type.of(Kind.DOUBLE), VariantCastMode.CAST);
       case DATE, TIMESTAMP, TIMESTAMP_NTZ, TIMESTAMP_NANOS, TIMESTAMP_NTZ_NANOS ->
           cast(Type.of(Kind.TIMESTAMP), VariantCastMode.EXACT);
@@ -46,7 +47,7 @@ record FilterColumn(int position, List<Field> path, PathValueExtractor extractor
   }
 
   Type type() {
-    return FieldPaths.leafType(path);
+    return ResolvedFieldPaths.leafType(path);
   }
 
   /** Reads the value from a vector of the top-level column. */
@@ -66,10 +67,10 @@ record FilterColumn(int position, List<Field> path, PathValueExtractor extractor
 
   @Override
   public String toString() {
-    return FieldPaths.text(path);
+    return ResolvedFieldPaths.text(path);
   }
 
   private FilterColumn cast(Type type, VariantCastMode mode) {
-    return at(position, FieldPaths.withCast(path, type), mode);
+    return at(position, ResolvedFieldPaths.withCast(path, type), mode);
   }
 }

@@ -2,13 +2,13 @@ package io.lakesync.core.filter;
 
 import io.lakesync.core.ForwardingLakeTable;
 import io.lakesync.core.Hashes;
-import io.lakesync.core.filter.RowCondition.Fixed;
+import io.lakesync.core.filter.PrunableRowCondition.Fixed;
 import io.lakesync.core.mirror.columns.Recipe;
 import io.lakesync.core.mirror.columns.RecordedFilter;
 import io.lakesync.core.plan.provenance.SnapshotStamp;
 import io.lakesync.lake.api.Batch;
 import io.lakesync.lake.api.Bounds;
-import io.lakesync.lake.api.ChangedDataFile;
+import io.lakesync.lake.api.DataFileWithDeletesOrLogs;
 import io.lakesync.lake.api.Field;
 import io.lakesync.lake.api.LakeTable;
 import io.lakesync.lake.api.Part;
@@ -55,7 +55,7 @@ public final class FilteredLakeTable extends ForwardingLakeTable {
         all,
         (slice, bounds) -> {
           List<Bounds> tested = positions.stream().map(bounds::get).toList();
-          RowCondition residual = filter.condition().simplify(tested);
+          PrunableRowCondition residual = filter.condition().simplify(tested);
           if (residual != Fixed.NEVER) {
             String partition = firstDay(tested) + slice.partition();
             sink.accept(filtered(slice, partition, residual), bounds.subList(0, columns.size()));
@@ -77,8 +77,8 @@ public final class FilteredLakeTable extends ForwardingLakeTable {
     super.readByLibrary(snapshot, slice, all, filteringSink(all, columns.size(), sink));
   }
 
-  private Slice filtered(Slice slice, String partition, RowCondition residual) {
-    ChangedDataFile changes = slice.changes();
+  private Slice filtered(Slice slice, String partition, PrunableRowCondition residual) {
+    DataFileWithDeletesOrLogs changes = slice.changes();
     return new Slice(
         id(slice.id(), residual),
         partition,
@@ -87,7 +87,7 @@ public final class FilteredLakeTable extends ForwardingLakeTable {
         slice.locator(),
         changes == null
             ? null
-            : new ChangedDataFile(
+            : new DataFileWithDeletesOrLogs(
                 changes.kind(),
                 id(changes.fileId(), residual),
                 changes.fileBytes(),
@@ -100,7 +100,7 @@ public final class FilteredLakeTable extends ForwardingLakeTable {
    * statistics cannot decide, and only through it can the date affect the slice's rows. With the
    * residual in the id, only the slices at a moving window's edge get a new id each day.
    */
-  private String id(String unfiltered, RowCondition residual) {
+  private String id(String unfiltered, PrunableRowCondition residual) {
     return residual == Fixed.ALWAYS || !filter.selection().dated()
         ? unfiltered
         : unfiltered + " where " + Hashes.of(List.of(residual.toString()));

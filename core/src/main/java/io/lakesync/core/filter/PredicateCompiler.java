@@ -3,8 +3,8 @@ package io.lakesync.core.filter;
 import static java.util.Objects.requireNonNull;
 
 import io.lakesync.core.Refusal;
-import io.lakesync.core.filter.RowCondition.Fixed;
-import io.lakesync.core.filter.RowCondition.Passes;
+import io.lakesync.core.filter.PrunableRowCondition.Fixed;
+import io.lakesync.core.filter.PrunableRowCondition.Passes;
 import io.lakesync.core.filter.SqlExpression.Call;
 import io.lakesync.core.filter.SqlExpression.Literal;
 import io.lakesync.core.filter.SqlExpression.Name;
@@ -65,7 +65,7 @@ final class PredicateCompiler {
     return expression instanceof Name name ? columns.apply(name) : constants.of(expression);
   }
 
-  private static RowCondition present(ComparisonOperand operand) {
+  private static PrunableRowCondition present(ComparisonOperand operand) {
     return passes(operand, ComparisonType.AS_IS, new ValuePredicate.Present()).isTrue();
   }
 
@@ -103,8 +103,8 @@ final class PredicateCompiler {
           CharAndCollationRules.asStored(
               other, CharAndCollationRules.asStored(one, comparisonType(one, List.of(other))));
       return ThreeValuedCondition.where(
-          RowCondition.and(Passes.present(one, type), Passes.present(other, type)),
-          new RowCondition.Related(one, operator, other, type));
+          PrunableRowCondition.and(Passes.present(one, type), Passes.present(other, type)),
+          new PrunableRowCondition.Related(one, operator, other, type));
     }
     return compared(right, operator.flipped(), left);
   }
@@ -114,18 +114,19 @@ final class PredicateCompiler {
     ComparisonOperand first = operand(call.operand(0));
     ComparisonOperand right = operand(call.operand(1)).castIfVariant(first.kind());
     ComparisonOperand left = first.castIfVariant(right.kind());
-    RowCondition equal = compared(call, ComparisonOperator.EQUAL, 1).isTrue();
+    PrunableRowCondition equal = compared(call, ComparisonOperator.EQUAL, 1).isTrue();
     if (left instanceof FilterColumn
         && right instanceof FilterColumn
         && left.kind() != right.kind()
         && (left.kind() == Kind.STRING || right.kind() == Kind.STRING)) {
       throw ConstantEvaluator.unsupported(call);
     }
-    RowCondition either = RowCondition.or(present(left), present(right));
-    return ThreeValuedCondition.of(RowCondition.or(equal, RowCondition.not(either)));
+    PrunableRowCondition either = PrunableRowCondition.or(present(left), present(right));
+    return ThreeValuedCondition.of(
+        PrunableRowCondition.or(equal, PrunableRowCondition.not(either)));
   }
 
-  private static RowCondition isNan(ComparisonOperand operand) {
+  private static PrunableRowCondition isNan(ComparisonOperand operand) {
     return compared(operand, ComparisonOperator.EQUAL, new FilterConstant(Kind.DOUBLE, Double.NaN))
         .isTrue();
   }

@@ -5,8 +5,8 @@ import io.lakesync.core.filter.SqlExpression.Name;
 import io.lakesync.core.mirror.columns.RecordedFilter;
 import io.lakesync.core.mirror.columns.SourceFieldFinder;
 import io.lakesync.core.mirror.columns.TypeCompatibility;
-import io.lakesync.core.mirror.paths.FieldPaths;
 import io.lakesync.core.mirror.paths.PathStep;
+import io.lakesync.core.mirror.paths.ResolvedFieldPaths;
 import io.lakesync.lake.api.Field;
 import java.time.LocalDate;
 import java.util.ArrayList;
@@ -19,7 +19,7 @@ import java.util.Set;
 public final class RowFilter {
   private final List<Field> columns = new ArrayList<>();
   private final Set<List<Field>> paths = new LinkedHashSet<>();
-  private final RowCondition condition;
+  private final PrunableRowCondition condition;
   private final Optional<FilterColumn> windowColumn;
   private final RecordedFilter selection;
 
@@ -60,7 +60,7 @@ public final class RowFilter {
     return columns;
   }
 
-  RowCondition condition() {
+  PrunableRowCondition condition() {
     return condition;
   }
 
@@ -79,10 +79,10 @@ public final class RowFilter {
           name, source.explainMissing(name.steps()));
     }
     Field topLevel = path.get(0);
-    if (TypeCompatibility.declared(FieldPaths.leafType(path)).isEmpty()) {
+    if (TypeCompatibility.declared(ResolvedFieldPaths.leafType(path)).isEmpty()) {
       throw FilterErrorFactory.of(
           "reads \"%s\", but LakeSync cannot read the type %s. Take it out of the filter.",
-          name, FieldPaths.leafType(path));
+          name, ResolvedFieldPaths.leafType(path));
     }
     paths.add(path);
     if (!columns.contains(topLevel)) {
@@ -99,7 +99,7 @@ public final class RowFilter {
       throw FilterErrorFactory.of(
           "casts \"%s\", which is %s. Only a variant can be cast. Compare the column itself with a"
               + " value of its own type.",
-          FieldPaths.text(cast), FieldPaths.leafType(cast));
+          ResolvedFieldPaths.text(cast), ResolvedFieldPaths.leafType(cast));
     }
   }
 }

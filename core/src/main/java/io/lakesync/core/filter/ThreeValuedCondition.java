@@ -1,21 +1,22 @@
 package io.lakesync.core.filter;
 
-import io.lakesync.core.filter.RowCondition.Fixed;
+import io.lakesync.core.filter.PrunableRowCondition.Fixed;
 
 /**
  * A SQL predicate that is true, false or null. It is null for a row that meets neither condition.
  */
-record ThreeValuedCondition(RowCondition isTrue, RowCondition isFalse) {
+record ThreeValuedCondition(PrunableRowCondition isTrue, PrunableRowCondition isFalse) {
   static final ThreeValuedCondition NULL = new ThreeValuedCondition(Fixed.NEVER, Fixed.NEVER);
 
   /** A predicate that is never null. */
-  static ThreeValuedCondition of(RowCondition condition) {
-    return new ThreeValuedCondition(condition, RowCondition.not(condition));
+  static ThreeValuedCondition of(PrunableRowCondition condition) {
+    return new ThreeValuedCondition(condition, PrunableRowCondition.not(condition));
   }
 
   /** A predicate that is null unless {@code known} holds. */
-  static ThreeValuedCondition where(RowCondition known, RowCondition isTrue) {
-    return new ThreeValuedCondition(isTrue, RowCondition.and(known, RowCondition.not(isTrue)));
+  static ThreeValuedCondition where(PrunableRowCondition known, PrunableRowCondition isTrue) {
+    return new ThreeValuedCondition(
+        isTrue, PrunableRowCondition.and(known, PrunableRowCondition.not(isTrue)));
   }
 
   ThreeValuedCondition not() {
@@ -24,7 +25,8 @@ record ThreeValuedCondition(RowCondition isTrue, RowCondition isFalse) {
 
   ThreeValuedCondition and(ThreeValuedCondition other) {
     return new ThreeValuedCondition(
-        RowCondition.and(isTrue, other.isTrue), RowCondition.or(isFalse, other.isFalse));
+        PrunableRowCondition.and(isTrue, other.isTrue),
+        PrunableRowCondition.or(isFalse, other.isFalse));
   }
 
   ThreeValuedCondition or(ThreeValuedCondition other) {

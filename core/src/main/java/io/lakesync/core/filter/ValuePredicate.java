@@ -9,7 +9,7 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * A test of one non-null value: a comparison with a constant, IN or LIKE. The names of these
- * records and of their components enter slice ids; see {@link RowCondition}.
+ * records and of their components enter slice ids; see {@link PrunableRowCondition}.
  */
 sealed interface ValuePredicate {
   /** How many of the values in a range pass. */

@@ -1,7 +1,7 @@
 package io.lakesync.core.mirror;
 
 import io.lakesync.core.isolation.ClassLoaderIsolatedTable;
-import io.lakesync.core.mirror.columns.DeclaredTransforms;
+import io.lakesync.core.mirror.columns.DeclaredIngestionFunctions;
 import io.lakesync.core.mirror.columns.PinotColumn;
 import io.lakesync.core.mirror.columns.TimeColumn;
 import io.lakesync.core.mirror.settings.MirrorSettings;
@@ -18,7 +18,7 @@ public record MirrorDefinition(
     MirrorSettings settings,
     List<PinotColumn> columns,
     TimeColumn time,
-    DeclaredTransforms ingestion,
+    DeclaredIngestionFunctions ingestion,
     String schema,
     Optional<SegmentPartitioning> partitioning,
     MaskChoice masks) {

@@ -2,7 +2,7 @@ package io.lakesync.core.plan;
 
 import io.lakesync.core.Hashes;
 import io.lakesync.core.plan.provenance.Provenance;
-import io.lakesync.lake.api.ChangedDataFile;
+import io.lakesync.lake.api.DataFileWithDeletesOrLogs;
 import io.lakesync.lake.api.Part;
 import io.lakesync.lake.api.Slice;
 import java.util.BitSet;
@@ -92,13 +92,13 @@ public final class PartDeleteDigests {
   }
 
   private List<String> of(Slice slice, int parts, boolean mayAsk) {
-    ChangedDataFile changes = slice.changes();
+    DataFileWithDeletesOrLogs changes = slice.changes();
     if (changes == null) {
       return Collections.nCopies(parts, NO_DELETES);
     }
     SplitSlice key = new SplitSlice(Hashes.ofSlice(slice), parts);
     if (!mayAsk
-        || changes.kind() != ChangedDataFile.Kind.POSITION_DELETES
+        || changes.kind() != DataFileWithDeletesOrLogs.Kind.POSITION_DELETES
         || parts == 1
         || known.containsKey(key)
         || partsAsked + parts > MOST_PARTS_ASKED) {

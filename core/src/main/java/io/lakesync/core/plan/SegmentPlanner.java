@@ -32,7 +32,7 @@ public record SegmentPlanner(
     long targetSize,
     ToIntFunction<Slice> rowGroups,
     BiFunction<Slice, Part, BitSet> deletedRows,
-    MaskPolicy masks) {
+    MaskPlanningInputs masks) {
   /** Keeps the lineage node, compressed, within ZooKeeper's megabyte. */
   private static final int MAX_SEGMENTS = 50_000;
 

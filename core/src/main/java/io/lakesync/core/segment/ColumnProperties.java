@@ -47,7 +47,7 @@ public final class ColumnProperties {
 
   /** Adds what the rows say. */
   public void addContents(EncodedColumn column, boolean hasDictionary) {
-    ColumnSummary summary = column.summary();
+    ColumnCountsAndLengths summary = column.summary();
     put("totalDocs", summary.rows());
     put("totalNumberOfEntries", summary.values());
     put("cardinality", summary.cardinality());

@@ -34,8 +34,8 @@ final class ColumnScan {
     return nulls;
   }
 
-  ColumnSummary summary() {
-    return new ColumnSummary(
+  ColumnCountsAndLengths summary() {
+    return new ColumnCountsAndLengths(
         rows,
         values,
         dictionary.size(),

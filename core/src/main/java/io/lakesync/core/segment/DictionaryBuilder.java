@@ -27,7 +27,7 @@ sealed interface DictionaryBuilder permits FixedWidthDictionaryBuilder, VarLengt
   int addApart(Object value);
 
   /** Reports the entries, if any, that limit how Pinot can encode the column. */
-  void noteHazards(UnencodableColumnTracker hazards, int column);
+  void noteHazards(NanNulAndLongValueTracker hazards, int column);
 
   int size();
 

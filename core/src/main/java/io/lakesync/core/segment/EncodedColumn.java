@@ -31,7 +31,7 @@ public final class EncodedColumn {
     return dictionary;
   }
 
-  public ColumnSummary summary() {
+  public ColumnCountsAndLengths summary() {
     return scan.summary();
   }
 
@@ -69,7 +69,7 @@ public final class EncodedColumn {
 
   /** Writes the forward index of a column of single values that has a dictionary. */
   public Path writeIds(Path file) throws IOException {
-    ColumnSummary summary = summary();
+    ColumnCountsAndLengths summary = summary();
     return BufferedFileOutput.toFile(
         file,
         (long) Integer.BYTES * summary.rows(),

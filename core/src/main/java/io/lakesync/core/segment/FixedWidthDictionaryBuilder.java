@@ -65,7 +65,7 @@ final class FixedWidthDictionaryBuilder implements DictionaryBuilder {
   }
 
   @Override
-  public void noteHazards(UnencodableColumnTracker hazards, int column) {
+  public void noteHazards(NanNulAndLongValueTracker hazards, int column) {
     zerosAndNan.forEach(value -> hazards.add(column, value));
   }
 

@@ -64,7 +64,7 @@ public final class SpooledColumn {
   }
 
   /** Ends the adding, and lets go of the source's dictionary. */
-  public void finish(UnencodableColumnTracker hazards, int column) {
+  public void finish(NanNulAndLongValueTracker hazards, int column) {
     dictionary = null;
     known = new int[0];
     entries.noteHazards(hazards, column);

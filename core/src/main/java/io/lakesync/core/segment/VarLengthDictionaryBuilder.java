@@ -71,7 +71,7 @@ final class VarLengthDictionaryBuilder implements DictionaryBuilder {
   }
 
   @Override
-  public void noteHazards(UnencodableColumnTracker hazards, int column) {
+  public void noteHazards(NanNulAndLongValueTracker hazards, int column) {
     hazards.addLength(column, longest);
   }
 

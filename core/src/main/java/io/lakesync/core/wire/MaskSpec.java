@@ -1,6 +1,6 @@
 package io.lakesync.core.wire;
 
-import io.lakesync.lake.api.ChangedDataFile;
+import io.lakesync.lake.api.DataFileWithDeletesOrLogs;
 import io.lakesync.lake.api.Part;
 import io.lakesync.lake.api.Slice;
 import java.util.List;
@@ -26,8 +26,8 @@ public record MaskSpec(
 
   /** About how much of a changed slice's data must be read to find its deleted rows. */
   public long keyBytes(Slice slice) {
-    ChangedDataFile changes = slice.changes();
-    return changes == null || changes.kind() == ChangedDataFile.Kind.POSITION_DELETES
+    DataFileWithDeletesOrLogs changes = slice.changes();
+    return changes == null || changes.kind() == DataFileWithDeletesOrLogs.Kind.POSITION_DELETES
         ? 0
         : slice.bytes() / part.count() / FILE_TO_KEYS;
   }

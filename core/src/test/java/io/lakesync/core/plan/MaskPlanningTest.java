@@ -10,7 +10,7 @@ import io.lakesync.core.Hashes;
 import io.lakesync.core.plan.provenance.SegmentNames;
 import io.lakesync.core.wire.MaskSpec;
 import io.lakesync.core.wire.SegmentSpec;
-import io.lakesync.lake.api.ChangedDataFile;
+import io.lakesync.lake.api.DataFileWithDeletesOrLogs;
 import io.lakesync.lake.api.Part;
 import io.lakesync.lake.api.Slice;
 import java.time.Duration;
@@ -96,7 +96,7 @@ class MaskPlanningTest {
   void logRecordsMaskTheStoredRowsAndBuildOnlyTheLoggedOnes() {
     mirror.sync(FULL);
     for (int row = 0; row < 2; row++) {
-      Slice logged = mirror.changed(FULL, ChangedDataFile.Kind.LOG_RECORDS, row);
+      Slice logged = mirror.changed(FULL, DataFileWithDeletesOrLogs.Kind.LOG_RECORDS, row);
 
       Plan plan = mirror.sync(logged);
 
@@ -110,7 +110,7 @@ class MaskPlanningTest {
 
   @Test
   void aSliceWithLogsThatIsHeldWholeIsNotRebuiltInHalves() {
-    Slice logged = mirror.changed(FULL, ChangedDataFile.Kind.LOG_RECORDS, 1);
+    Slice logged = mirror.changed(FULL, DataFileWithDeletesOrLogs.Kind.LOG_RECORDS, 1);
     mirror.masks = false;
     assertThat(built(mirror.sync(logged))).containsExactly(logged);
     mirror.masks = true;
@@ -238,7 +238,7 @@ class MaskPlanningTest {
   }
 
   private Slice changed(Slice file, Random random) {
-    ChangedDataFile.Kind[] kinds = ChangedDataFile.Kind.values();
+    DataFileWithDeletesOrLogs.Kind[] kinds = DataFileWithDeletesOrLogs.Kind.values();
     return random.nextInt(5) == 0
         ? file
         : mirror.changed(

@@ -7,7 +7,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import io.lakesync.core.Hashes;
 import io.lakesync.core.plan.provenance.Provenance;
-import io.lakesync.lake.api.ChangedDataFile;
+import io.lakesync.lake.api.DataFileWithDeletesOrLogs;
 import io.lakesync.lake.api.Slice;
 import java.util.List;
 import java.util.Map;
@@ -57,7 +57,8 @@ class PartDeleteDigestsTest {
 
     Plan plan =
         mirror.sync(
-            mirror.changed(LARGE, ChangedDataFile.Kind.KEY_DELETES, 5), mirror.deleting(small, 5));
+            mirror.changed(LARGE, DataFileWithDeletesOrLogs.Kind.KEY_DELETES, 5),
+            mirror.deleting(small, 5));
 
     assertThat(plan.builds()).hasSize(5);
     assertThat(mirror.asked).isEmpty();

@@ -5,7 +5,7 @@ import io.lakesync.core.plan.provenance.LiveRowShares;
 import io.lakesync.core.plan.provenance.Provenance;
 import io.lakesync.core.wire.MaskSpec;
 import io.lakesync.core.wire.SegmentSpec;
-import io.lakesync.lake.api.ChangedDataFile;
+import io.lakesync.lake.api.DataFileWithDeletesOrLogs;
 import io.lakesync.lake.api.Part;
 import io.lakesync.lake.api.Slice;
 import java.time.Duration;
@@ -49,17 +49,18 @@ final class PlannedMirror {
   }
 
   /** The file with changes that delete the rows at these positions. */
-  Slice changed(Slice file, ChangedDataFile.Kind kind, int... positions) {
+  Slice changed(Slice file, DataFileWithDeletesOrLogs.Kind kind, int... positions) {
     String id = file.id() + Arrays.toString(positions);
     deletedBySlice.put(id, positions);
-    boolean logs = kind == ChangedDataFile.Kind.LOG_RECORDS;
-    ChangedDataFile changes = new ChangedDataFile(kind, file.id(), file.bytes(), true);
+    boolean logs = kind == DataFileWithDeletesOrLogs.Kind.LOG_RECORDS;
+    DataFileWithDeletesOrLogs changes =
+        new DataFileWithDeletesOrLogs(kind, file.id(), file.bytes(), true);
     long bytes = file.bytes() + (logs ? positions.length : 0);
     return new Slice(id, "", bytes, !logs, id, changes, Slice.Rows.ALL);
   }
 
   Slice deleting(Slice file, int... positions) {
-    return changed(file, ChangedDataFile.Kind.POSITION_DELETES, positions);
+    return changed(file, DataFileWithDeletesOrLogs.Kind.POSITION_DELETES, positions);
   }
 
   Plan sync(Slice... slices) {
@@ -70,14 +71,14 @@ final class PlannedMirror {
   Plan sync(List<Slice> slices) {
     Set<String> maskable = new HashSet<>(segments.keySet());
     maskable.removeIf(name -> segments.get(name).rowMap().isEmpty());
-    MaskPolicy policy =
+    MaskPlanningInputs policy =
         masks
-            ? new MaskPolicy(
+            ? new MaskPlanningInputs(
                 true,
                 maskable,
                 LiveRowShares.recordedBy(segments.values()),
                 new CompactionRule(ERASE_WITHIN, now))
-            : MaskPolicy.OFF;
+            : MaskPlanningInputs.OFF;
     String swap = "%014d".formatted(swaps++);
     Plan plan =
         new SegmentPlanner(

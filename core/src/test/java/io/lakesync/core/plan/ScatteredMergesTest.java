@@ -8,7 +8,7 @@ import io.lakesync.core.plan.provenance.Provenance;
 import io.lakesync.core.plan.provenance.SegmentNames;
 import io.lakesync.core.wire.MaskSpec;
 import io.lakesync.core.wire.SegmentSpec;
-import io.lakesync.lake.api.ChangedDataFile;
+import io.lakesync.lake.api.DataFileWithDeletesOrLogs;
 import io.lakesync.lake.api.Slice;
 import java.time.Duration;
 import java.util.Arrays;
@@ -61,9 +61,9 @@ class ScatteredMergesTest {
       if (live == rows) {
         return written;
       }
-      ChangedDataFile changes =
-          new ChangedDataFile(
-              ChangedDataFile.Kind.POSITION_DELETES, written.id(), written.bytes(), true);
+      DataFileWithDeletesOrLogs changes =
+          new DataFileWithDeletesOrLogs(
+              DataFileWithDeletesOrLogs.Kind.POSITION_DELETES, written.id(), written.bytes(), true);
       String id = written.id() + "-" + live;
       return new Slice(id, "", written.bytes(), true, id, changes, Slice.Rows.ALL);
     }
@@ -112,8 +112,8 @@ class ScatteredMergesTest {
 
   /** Plans a swap, and records in each new segment what a minion and the controller would. */
   private void sync() {
-    MaskPolicy policy =
-        new MaskPolicy(
+    MaskPlanningInputs policy =
+        new MaskPlanningInputs(
             true,
             Set.copyOf(segments.keySet()),
             LiveRowShares.recordedBy(segments.values()),

@@ -2,7 +2,7 @@ package io.lakesync.core.plan;
 
 import io.lakesync.core.mirror.columns.Recipe;
 import io.lakesync.core.mirror.columns.RecordedFilter;
-import io.lakesync.core.mirror.columns.ResolvedTransforms;
+import io.lakesync.core.mirror.columns.ResolvedIngestionFunctions;
 import io.lakesync.core.mirror.columns.TimeColumn;
 import io.lakesync.core.plan.provenance.Provenance;
 import io.lakesync.core.plan.provenance.SnapshotStamp;
@@ -19,7 +19,11 @@ final class TestPlanner {
           SNAPSHOT,
           SnapshotStamp.of(SNAPSHOT, 0),
           new Recipe(
-              "table", List.of(), TimeColumn.NONE, ResolvedTransforms.NONE, RecordedFilter.ALL),
+              "table",
+              List.of(),
+              TimeColumn.NONE,
+              ResolvedIngestionFunctions.NONE,
+              RecordedFilter.ALL),
           "");
 
   private TestPlanner() {}
@@ -31,7 +35,7 @@ final class TestPlanner {
         targetSize,
         slice -> rowGroups,
         (slice, part) -> new BitSet(),
-        MaskPolicy.OFF);
+        MaskPlanningInputs.OFF);
   }
 
   /** The provenance that a segment built from the spec would have. */

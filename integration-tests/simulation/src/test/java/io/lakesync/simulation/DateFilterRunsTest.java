@@ -5,7 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import io.lakesync.core.mirror.MaskChoice;
 import io.lakesync.core.mirror.MirrorDefinition;
-import io.lakesync.core.mirror.columns.DeclaredTransforms;
+import io.lakesync.core.mirror.columns.DeclaredIngestionFunctions;
 import io.lakesync.core.mirror.columns.PinotColumn;
 import io.lakesync.core.mirror.columns.PinotType;
 import io.lakesync.core.mirror.columns.TimeColumn;
@@ -17,9 +17,9 @@ import io.lakesync.core.swap.CommitResult;
 import io.lakesync.core.swap.LineageAndPlacement;
 import io.lakesync.core.swap.SwapCleanupDelays;
 import io.lakesync.core.swap.SwapDriver;
+import io.lakesync.core.swap.run.EarlierSwapsAndRepairsLookup;
 import io.lakesync.core.swap.run.MirrorRun;
 import io.lakesync.core.swap.run.RunResult;
-import io.lakesync.core.swap.run.SwapAndRepairLookup;
 import io.lakesync.core.wire.SegmentSpec;
 import io.lakesync.lake.api.Backlog;
 import io.lakesync.lake.api.Batch;
@@ -57,7 +57,7 @@ class DateFilterRunsTest {
           List.of(
               new PinotColumn("day", PinotType.TIMESTAMP, false, 0, "", "0", TRIM_LENGTH, false)),
           TimeColumn.NONE,
-          new DeclaredTransforms(Map.of(), Optional.empty()),
+          new DeclaredIngestionFunctions(Map.of(), Optional.empty()),
           "",
           Optional.empty(),
           MaskChoice.off("the model has none"));
@@ -141,8 +141,8 @@ class DateFilterRunsTest {
   }
 
   private RunResult run() {
-    SwapAndRepairLookup finished =
-        new SwapAndRepairLookup() {
+    EarlierSwapsAndRepairsLookup finished =
+        new EarlierSwapsAndRepairsLookup() {
           @Override
           public CombinedTaskState tasksOf(String swap) {
             return CombinedTaskState.FINISHED;

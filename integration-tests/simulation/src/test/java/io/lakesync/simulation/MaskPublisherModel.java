@@ -20,7 +20,10 @@ import java.util.TreeMap;
 import org.roaringbitmap.BitSetUtil;
 import org.roaringbitmap.RoaringBitmap;
 
-/** Takes the steps of the controller's {@code MaskedSegmentPublisher}, with the real row maps. */
+/**
+ * Takes the steps of the controller's {@code MaskedSegmentAndRowMapPublisher}, with the real row
+ * maps.
+ */
 final class MaskPublisherModel {
   private final PinotModel pinot;
   private final SourceModel source;

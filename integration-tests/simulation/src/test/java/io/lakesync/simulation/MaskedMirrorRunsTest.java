@@ -1,12 +1,12 @@
 package io.lakesync.simulation;
 
 import static io.lakesync.core.mirror.columns.PinotColumn.Overflow.TRIM_LENGTH;
-import static io.lakesync.lake.api.ChangedDataFile.Kind.POSITION_DELETES;
+import static io.lakesync.lake.api.DataFileWithDeletesOrLogs.Kind.POSITION_DELETES;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.lakesync.core.mirror.MaskChoice;
 import io.lakesync.core.mirror.MirrorDefinition;
-import io.lakesync.core.mirror.columns.DeclaredTransforms;
+import io.lakesync.core.mirror.columns.DeclaredIngestionFunctions;
 import io.lakesync.core.mirror.columns.PinotColumn;
 import io.lakesync.core.mirror.columns.PinotType;
 import io.lakesync.core.mirror.columns.TimeColumn;
@@ -42,7 +42,7 @@ class MaskedMirrorRunsTest {
               Map.of("delta.ingestion.table.uri", "/model", "lakesync.segment.targetSize", "1KB")),
           List.of(new PinotColumn("n", PinotType.INT, false, 0, "", "0", TRIM_LENGTH, false)),
           TimeColumn.NONE,
-          new DeclaredTransforms(Map.of(), Optional.empty()),
+          new DeclaredIngestionFunctions(Map.of(), Optional.empty()),
           "",
           Optional.empty(),
           MaskChoice.ON);

@@ -4,8 +4,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import io.lakesync.core.plan.provenance.SnapshotStamp;
 import io.lakesync.core.swap.CombinedTaskState;
+import io.lakesync.core.swap.run.EarlierSwapsAndRepairsLookup;
 import io.lakesync.core.swap.run.RunResult;
-import io.lakesync.core.swap.run.SwapAndRepairLookup;
 import io.lakesync.core.wire.MaskSpec;
 import io.lakesync.core.wire.SegmentSpec;
 import io.lakesync.core.wire.TaskPlan;
@@ -25,7 +25,7 @@ import java.util.stream.Stream;
 /**
  * Helix's jobs and the minions' tasks, which go step by step and may be late, twinned or killed.
  */
-final class MinionModel implements SwapAndRepairLookup {
+final class MinionModel implements EarlierSwapsAndRepairsLookup {
   /** The longest that the controller takes over an upload that the fence has let through. */
   static final Duration UPLOAD_TIME = Duration.ofMinutes(10);
 

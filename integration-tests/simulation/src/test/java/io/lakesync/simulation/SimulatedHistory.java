@@ -5,7 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import io.lakesync.core.mirror.MaskChoice;
 import io.lakesync.core.mirror.MirrorDefinition;
-import io.lakesync.core.mirror.columns.DeclaredTransforms;
+import io.lakesync.core.mirror.columns.DeclaredIngestionFunctions;
 import io.lakesync.core.mirror.columns.PinotColumn;
 import io.lakesync.core.mirror.columns.PinotType;
 import io.lakesync.core.mirror.columns.TimeColumn;
@@ -226,7 +226,7 @@ final class SimulatedHistory {
         SETTINGS,
         List.of(new PinotColumn("n", columnType, false, 0, "", "0", TRIM_LENGTH, false)),
         TimeColumn.NONE,
-        new DeclaredTransforms(Map.of(), Optional.empty()),
+        new DeclaredIngestionFunctions(Map.of(), Optional.empty()),
         "",
         Optional.empty(),
         masks ? MaskChoice.ON : MaskChoice.off("lakesync.masks is false"));

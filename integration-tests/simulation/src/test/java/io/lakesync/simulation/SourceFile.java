@@ -1,6 +1,6 @@
 package io.lakesync.simulation;
 
-import io.lakesync.lake.api.ChangedDataFile;
+import io.lakesync.lake.api.DataFileWithDeletesOrLogs;
 import io.lakesync.lake.api.Part;
 import io.lakesync.lake.api.Slice;
 import java.util.ArrayList;
@@ -24,13 +24,13 @@ record SourceFile(
     String id,
     int firstRow,
     long bytes,
-    ChangedDataFile.Kind kind,
+    DataFileWithDeletesOrLogs.Kind kind,
     Set<Integer> deleted,
     List<Integer> logged) {
   static final int ROW_GROUPS = 3;
   static final int ROWS = 6 * ROW_GROUPS;
 
-  static SourceFile written(int firstRow, long bytes, ChangedDataFile.Kind kind) {
+  static SourceFile written(int firstRow, long bytes, DataFileWithDeletesOrLogs.Kind kind) {
     return new SourceFile("f" + firstRow, firstRow, bytes, kind, Set.of(), List.of());
   }
 
@@ -39,7 +39,7 @@ record SourceFile(
     Set<Integer> nowDeleted = new HashSet<>(deleted);
     nowDeleted.add(random.nextInt(ROWS));
     List<Integer> nowLogged = new ArrayList<>(logged);
-    if (kind == ChangedDataFile.Kind.LOG_RECORDS) {
+    if (kind == DataFileWithDeletesOrLogs.Kind.LOG_RECORDS) {
       nowLogged.removeIf(row -> random.nextInt(4) == 0);
       nowLogged.add(newRow);
     }
@@ -50,7 +50,7 @@ record SourceFile(
     if (deleted.isEmpty()) {
       return new Slice(id, "", bytes, true, id);
     }
-    ChangedDataFile changes = new ChangedDataFile(kind, fileId(), bytes, true);
+    DataFileWithDeletesOrLogs changes = new DataFileWithDeletesOrLogs(kind, fileId(), bytes, true);
     return new Slice(id, "", bytes + logged.size(), logged.isEmpty(), id, changes, Slice.Rows.ALL);
   }
 

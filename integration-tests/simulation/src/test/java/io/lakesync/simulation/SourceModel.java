@@ -3,7 +3,7 @@ package io.lakesync.simulation;
 import io.lakesync.lake.api.Backlog;
 import io.lakesync.lake.api.Batch;
 import io.lakesync.lake.api.Bounds;
-import io.lakesync.lake.api.ChangedDataFile;
+import io.lakesync.lake.api.DataFileWithDeletesOrLogs;
 import io.lakesync.lake.api.Field;
 import io.lakesync.lake.api.LakeException;
 import io.lakesync.lake.api.LakeTable;
@@ -141,7 +141,7 @@ final class SourceModel implements LakeTable {
 
   @Override
   public BitSet deletedRows(Snapshot snapshot, Slice slice, Part part) {
-    if (fileOf(slice).kind() != ChangedDataFile.Kind.POSITION_DELETES) {
+    if (fileOf(slice).kind() != DataFileWithDeletesOrLogs.Kind.POSITION_DELETES) {
       throw new AssertionError("The controller must never read keys");
     }
     beforeCall.run();
@@ -188,7 +188,7 @@ final class SourceModel implements LakeTable {
 
   private SourceFile newFile() {
     long[] sizes = {10, 10, 10, 600, 900, 2500};
-    ChangedDataFile.Kind[] kinds = ChangedDataFile.Kind.values();
+    DataFileWithDeletesOrLogs.Kind[] kinds = DataFileWithDeletesOrLogs.Kind.values();
     int firstRow = nextRow;
     nextRow += SourceFile.ROWS;
     return SourceFile.written(

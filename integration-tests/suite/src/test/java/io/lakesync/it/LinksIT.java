@@ -122,7 +122,8 @@ class LinksIT {
   @Test
   void noFieldOrMethodIsLookedUpByName() {
     assertThat(
-            new LinkChecker(Checkout.PLUGIN_JAR, name -> !name.endsWith("/ProviderOverrideCheck"))
+            new LinkChecker(
+                    Checkout.PLUGIN_JAR, name -> !name.endsWith("/ProviderPinotCompatibilityCheck"))
                 .members())
         .anyMatch(member -> member.startsWith("java.lang.Class#forName"))
         .filteredOn(

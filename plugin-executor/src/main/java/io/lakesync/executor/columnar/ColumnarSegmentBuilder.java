@@ -3,10 +3,10 @@ package io.lakesync.executor.columnar;
 import io.lakesync.core.mirror.columns.PinotColumn;
 import io.lakesync.core.segment.ColumnSpoolFile;
 import io.lakesync.core.segment.EncodedColumn;
+import io.lakesync.core.segment.NanNulAndLongValueTracker;
 import io.lakesync.core.segment.SegmentFilesWriter;
 import io.lakesync.core.segment.SegmentPropertiesFileWriter;
 import io.lakesync.core.segment.SpooledColumn;
-import io.lakesync.core.segment.UnencodableColumnTracker;
 import io.lakesync.core.segment.WrittenColumnFiles;
 import io.lakesync.core.wire.SegmentSpec;
 import io.lakesync.executor.segment.RowBuilderNeededException;
@@ -57,8 +57,8 @@ public final class ColumnarSegmentBuilder {
   /** Builds in an empty folder, and returns the segment's. */
   public Path build(LakeTable source, SegmentSpec spec, Path folder) throws Exception {
     Path segment = folder.resolve(spec.segment());
-    UnencodableColumnTracker hazards =
-        new UnencodableColumnTracker(
+    NanNulAndLongValueTracker hazards =
+        new NanNulAndLongValueTracker(
             converters.stream().map(ColumnValueConverter::column).toList());
     try (ColumnSpoolFile spool = new ColumnSpoolFile(folder.resolve("spool"))) {
       List<SpooledColumn> columns = read(source, spec, spool);

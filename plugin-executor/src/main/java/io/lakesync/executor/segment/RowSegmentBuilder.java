@@ -2,7 +2,7 @@ package io.lakesync.executor.segment;
 
 import io.lakesync.core.mirror.columns.PinotColumn;
 import io.lakesync.core.mirror.columns.PinotType;
-import io.lakesync.core.segment.UnencodableColumnTracker;
+import io.lakesync.core.segment.NanNulAndLongValueTracker;
 import io.lakesync.core.wire.SegmentSpec;
 import io.lakesync.executor.values.PinotRowConverter;
 import io.lakesync.executor.work.HeapBudget;
@@ -43,16 +43,19 @@ public final class RowSegmentBuilder {
     int time =
         columns.stream().map(PinotColumn::name).toList().indexOf(context.recipe().time().name());
     SegmentTimeRange range = time < 0 ? null : context.newTimeRange();
-    UnencodableColumnTracker hazards = new UnencodableColumnTracker(columns);
+    NanNulAndLongValueTracker hazards = new NanNulAndLongValueTracker(columns);
     OptionalInt key = context.sortedColumn(columns);
     Comparator<@Nullable Object[]> rowOrder =
-        key.isEmpty() ? null : RowSpool.byColumn(key.getAsInt(), stored.nullValue(key.getAsInt()));
+        key.isEmpty()
+            ? null
+            : SortingRowSpool.byColumn(key.getAsInt(), stored.nullValue(key.getAsInt()));
     boolean numbered = rowOrder != null && context.rowMap().needsSortOrder();
     List<PinotColumn> spooled =
         numbered ? Stream.concat(columns.stream(), Stream.of(ROW_NUMBER)).toList() : columns;
     AtomicInteger rowsKept = new AtomicInteger();
     Path segment = folder.resolve(spec.segment());
-    try (RowSpool spool = new RowSpool(folder, spooled, rowOrder, RowSpool.RUN_BYTES)) {
+    try (SortingRowSpool spool =
+        new SortingRowSpool(folder, spooled, rowOrder, SortingRowSpool.RUN_BYTES)) {
       Consumer<@Nullable Object[]> keep =
           row -> {
             spool.add(numbered ? withNumber(row, rowsKept.getAndIncrement()) : row);
@@ -91,8 +94,8 @@ public final class RowSegmentBuilder {
     return longer;
   }
 
-  private static void forEachNumber(RowSpool spool, IntConsumer sink) throws IOException {
-    try (RowSpool.Pass rows = spool.new Pass()) {
+  private static void forEachNumber(SortingRowSpool spool, IntConsumer sink) throws IOException {
+    try (SortingRowSpool.Pass rows = spool.new Pass()) {
       while (rows.hasNext()) {
         rows.next(row -> sink.accept((Integer) Objects.requireNonNull(row[row.length - 1])));
       }

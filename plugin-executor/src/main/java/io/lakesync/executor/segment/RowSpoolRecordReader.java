@@ -15,12 +15,12 @@ import org.jspecify.annotations.Nullable;
 /** Feeds spooled rows to Pinot's builder, in their stored form and with their nulls marked. */
 @SuppressWarnings("serial") // Pinot's interface is serializable, but this is never serialized.
 final class RowSpoolRecordReader implements RecordReader {
-  private final RowSpool spool;
+  private final SortingRowSpool spool;
   private final PinotRowConverter stored;
   private final List<PinotColumn> columns;
-  private RowSpool.Pass pass;
+  private SortingRowSpool.Pass pass;
 
-  RowSpoolRecordReader(RowSpool spool, PinotRowConverter stored) throws IOException {
+  RowSpoolRecordReader(SortingRowSpool spool, PinotRowConverter stored) throws IOException {
     this.spool = spool;
     this.stored = stored;
     this.columns = stored.columns();

@@ -7,10 +7,10 @@ import io.lakesync.core.mirror.columns.PinotColumn;
 import io.lakesync.core.mirror.columns.Recipe;
 import io.lakesync.core.mirror.columns.TimeColumn;
 import io.lakesync.core.plan.provenance.Provenance;
-import io.lakesync.core.segment.UnencodableColumnTracker;
+import io.lakesync.core.segment.NanNulAndLongValueTracker;
 import io.lakesync.core.wire.SegmentSpec;
 import io.lakesync.core.wire.TaskPlan;
-import io.lakesync.executor.work.SourceReadLimits;
+import io.lakesync.executor.work.SegmentBuildAndReadLimits;
 import io.lakesync.lake.api.Batch;
 import io.lakesync.lake.api.Field;
 import io.lakesync.lake.api.LakeTable;
@@ -39,7 +39,7 @@ public final class SegmentBuildContext {
   private final boolean hybrid;
   private final Schema schema;
   private final Optional<SegmentPartitioning> partitioning;
-  private final RowMapRecorder rowMap;
+  private final RowMapAndSortOrderRecorder rowMap;
   private final SegmentFinisher finisher;
 
   /** Takes the rows of a segment. */
@@ -53,7 +53,7 @@ public final class SegmentBuildContext {
       throw new Refusal("The time column changed during the swap. The next run plans anew.");
     }
     this.plan = plan;
-    this.rowMap = new RowMapRecorder(plan.rowMaps());
+    this.rowMap = new RowMapAndSortOrderRecorder(plan.rowMaps());
     this.table = table;
     this.hybrid = hybrid;
     this.schema = Schema.fromString(plan.schema());
@@ -70,7 +70,7 @@ public final class SegmentBuildContext {
     return schema;
   }
 
-  public RowMapRecorder rowMap() {
+  public RowMapAndSortOrderRecorder rowMap() {
     return rowMap;
   }
 
@@ -88,7 +88,7 @@ public final class SegmentBuildContext {
   private SliceReadAhead readAhead(LakeTable source, SegmentSpec spec, List<Field> fields) {
     return new SliceReadAhead(
         (slice, to) ->
-            SourceReadLimits.read(
+            SegmentBuildAndReadLimits.read(
                 table.getTableName(),
                 Math.min(slice.bytes() / spec.part().count(), LARGE_ROW_GROUP) * 5 / 4,
                 Executors.callable(
@@ -110,14 +110,15 @@ public final class SegmentBuildContext {
   }
 
   public SegmentGeneratorConfig config(
-      SegmentSpec spec, Path folder, UnencodableColumnTracker hazards) throws IOException {
+      SegmentSpec spec, Path folder, NanNulAndLongValueTracker hazards) throws IOException {
     String planned =
         Provenance.fromMetadata(spec.provenance()).map(Provenance::partitioning).orElse("");
     if (!planned.isEmpty() && !planned.equals(SegmentPartitioning.hash(partitioning))) {
       throw new Refusal("segmentPartitionConfig changed during the swap. The next run plans anew.");
     }
     SegmentGeneratorConfig config =
-        new SegmentGeneratorConfig(SegmentBuildConfigs.forValues(table, schema, hazards), schema);
+        new SegmentGeneratorConfig(
+            SegmentBuildTableConfigs.forValues(table, schema, hazards), schema);
     config.setOutDir(folder.toString());
     config.setSegmentName(spec.segment());
     Map<String, String> custom = new TreeMap<>();
@@ -126,7 +127,7 @@ public final class SegmentBuildContext {
     return config;
   }
 
-  public Path finish(Path segment, UnencodableColumnTracker hazards) throws Exception {
+  public Path finish(Path segment, NanNulAndLongValueTracker hazards) throws Exception {
     return finisher.finish(segment, hazards);
   }
 }

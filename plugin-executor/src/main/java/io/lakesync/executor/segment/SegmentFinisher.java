@@ -2,8 +2,8 @@ package io.lakesync.executor.segment;
 
 import io.lakesync.core.JsonObject;
 import io.lakesync.core.mirror.SegmentPartitioning;
+import io.lakesync.core.segment.NanNulAndLongValueTracker;
 import io.lakesync.core.segment.SegmentPropertiesFileWriter;
-import io.lakesync.core.segment.UnencodableColumnTracker;
 import io.lakesync.core.wire.TaskPlan;
 import io.lakesync.executor.work.HeapBudget;
 import io.lakesync.pinot.PinotJson;
@@ -51,8 +51,8 @@ final class SegmentFinisher {
   }
 
   /** Adds the table's indexes, which each server would otherwise build, and then the checksum. */
-  Path finish(Path segment, UnencodableColumnTracker hazards) throws Exception {
-    TableConfig indexed = SegmentBuildConfigs.forIndexes(table, schema, hazards);
+  Path finish(Path segment, NanNulAndLongValueTracker hazards) throws Exception {
+    TableConfig indexed = SegmentBuildTableConfigs.forIndexes(table, schema, hazards);
     correctMetadata(segment, hazards.withNulCharacters());
     // Some of Pinot's index builders hold a column, and its index, on the heap.
     HeapBudget.BUILDING.within(

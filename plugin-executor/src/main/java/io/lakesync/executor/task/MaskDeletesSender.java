@@ -5,7 +5,7 @@ import io.lakesync.core.mask.BitmapBytes;
 import io.lakesync.core.wire.MaskDeletesUpload;
 import io.lakesync.core.wire.MaskSpec;
 import io.lakesync.executor.work.ParallelJobs;
-import io.lakesync.executor.work.SourceReadLimits;
+import io.lakesync.executor.work.SegmentBuildAndReadLimits;
 import io.lakesync.lake.api.LakeTable;
 import io.lakesync.lake.api.Slice;
 import io.lakesync.lake.api.Snapshot;
@@ -44,7 +44,7 @@ record MaskDeletesSender(
     for (Slice slice : mask.changed()) {
       BitSet rows =
           slice.hasDeletes()
-              ? SourceReadLimits.read(
+              ? SegmentBuildAndReadLimits.read(
                   table,
                   mask.keyBytes(slice),
                   () -> source.deletedRows(snapshot, slice, mask.part()))

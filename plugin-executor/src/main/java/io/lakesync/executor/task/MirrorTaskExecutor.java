@@ -42,7 +42,7 @@ final class MirrorTaskExecutor implements PinotTaskExecutor {
       BuildTaskConfig task =
           BuildTaskConfig.fromConfig(config.getConfigs())
               .orElseThrow(() -> new Refusal("LakeSync did not generate this task. Delete it."));
-      new BuildTask(type, task, minion, store, progress).run();
+      new BuildAndMaskTask(type, task, minion, store, progress).run();
       return task;
     } catch (InterruptedException e) {
       throw new TaskCancelledException("Cancelled; the next run builds what is missing");

@@ -1,9 +1,9 @@
 package io.lakesync.executor.task;
 
 import io.lakesync.core.wire.BuildTaskConfig;
-import io.lakesync.executor.segment.RowMapRecorder;
+import io.lakesync.executor.segment.RowMapAndSortOrderRecorder;
 import io.lakesync.pinot.adapter.PinotAdapter;
-import io.lakesync.pinot.table.DeepStore;
+import io.lakesync.pinot.table.DeepStoreTableFolder;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
@@ -27,14 +27,14 @@ final class SegmentUploader {
 
   private final BuildTaskConfig task;
   private final MinionControllerClient controller;
-  private volatile Optional<DeepStore> deepStore;
+  private volatile Optional<DeepStoreTableFolder> deepStore;
 
   SegmentUploader(BuildTaskConfig task, TableConfig table, MinionControllerClient controller) {
     this.task = task;
     this.controller = controller;
     this.deepStore =
         task.deepStore()
-            .map(DeepStore::new)
+            .map(DeepStoreTableFolder::new)
             .filter(store -> store.takesDirectWrites() && !controllerNeedsBytes(table));
   }
 
@@ -46,7 +46,7 @@ final class SegmentUploader {
    */
   boolean upload(Path segment) throws Exception {
     String name = segment.getFileName().toString();
-    Path rowMap = RowMapRecorder.fileBeside(segment);
+    Path rowMap = RowMapAndSortOrderRecorder.fileBeside(segment);
     if (Files.exists(rowMap) && !controller.storeRowMap(name, rowMap)) {
       return false;
     }

@@ -1,8 +1,8 @@
 package io.lakesync.executor.values;
 
-import io.lakesync.core.mirror.columns.ResolvedTransforms;
-import io.lakesync.core.mirror.paths.FieldPaths;
+import io.lakesync.core.mirror.columns.ResolvedIngestionFunctions;
 import io.lakesync.core.mirror.paths.PathValueExtractor;
+import io.lakesync.core.mirror.paths.ResolvedFieldPaths;
 import io.lakesync.lake.api.Type;
 import io.lakesync.lake.api.VariantValue;
 import java.time.Instant;
@@ -19,8 +19,8 @@ final class TransformArgumentConverter {
   private TransformArgumentConverter() {}
 
   /** A function from a top-level column's value to the argument for this input. */
-  static Function<@Nullable Object, @Nullable Object> of(ResolvedTransforms.Input input) {
-    Type type = FieldPaths.leafType(input.path());
+  static Function<@Nullable Object, @Nullable Object> of(ResolvedIngestionFunctions.Input input) {
+    Type type = ResolvedFieldPaths.leafType(input.path());
     PathValueExtractor extractor = PathValueExtractor.forColumn(input.path(), input.name());
     return value -> of(extractor.extract(value), type);
   }

@@ -1,8 +1,8 @@
 package io.lakesync.executor.values;
 
 import io.lakesync.core.Refusal;
-import io.lakesync.core.mirror.columns.DeclaredTransforms;
-import io.lakesync.core.mirror.columns.ResolvedTransforms;
+import io.lakesync.core.mirror.columns.DeclaredIngestionFunctions;
+import io.lakesync.core.mirror.columns.ResolvedIngestionFunctions;
 import io.lakesync.lake.api.Batch;
 import io.lakesync.lake.api.Field;
 import io.lakesync.lake.api.Type;
@@ -33,7 +33,7 @@ final class TransformEvaluator {
       Function<@Nullable Object, @Nullable Object> argument) {}
 
   /** The sources are the columns of each batch, in order. */
-  TransformEvaluator(ResolvedTransforms transforms, List<Field> sources) {
+  TransformEvaluator(ResolvedIngestionFunctions transforms, List<Field> sources) {
     this.inputs =
         transforms.inputs().stream()
             .map(
@@ -46,7 +46,7 @@ final class TransformEvaluator {
                       TransformArgumentConverter.of(input));
                 })
             .toList();
-    for (ResolvedTransforms.Step step : transforms.steps()) {
+    for (ResolvedIngestionFunctions.Step step : transforms.steps()) {
       steps.put(step.name(), PinotAdapter.current().compile(step.function()));
     }
     this.filter =
@@ -68,13 +68,13 @@ final class TransformEvaluator {
           computed.add(step.getKey());
         }
       } catch (Exception | AssertionError e) {
-        throw failed(DeclaredTransforms.transformSubject(step.getKey()), e);
+        throw failed(DeclaredIngestionFunctions.transformSubject(step.getKey()), e);
       }
     }
     try {
       return filter == null || !Boolean.TRUE.equals(filter.evaluate(row));
     } catch (Exception | AssertionError e) {
-      throw failed(DeclaredTransforms.FILTER_SUBJECT, e);
+      throw failed(DeclaredIngestionFunctions.FILTER_SUBJECT, e);
     }
   }
 

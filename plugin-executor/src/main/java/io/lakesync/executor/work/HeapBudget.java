@@ -6,7 +6,7 @@ import java.util.concurrent.Semaphore;
 /**
  * Keeps one kind of work, over all of a minion's tasks, within a third of the heap. It is first
  * come, first served, so work that a hung source could block belongs under {@link
- * SourceReadLimits}.
+ * SegmentBuildAndReadLimits}.
  */
 public final class HeapBudget {
   static final int THIRD_IN_MEGABYTES = (int) ((Runtime.getRuntime().maxMemory() / 3) >> 20);

@@ -5,8 +5,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.lakesync.core.Refusal;
-import io.lakesync.core.mirror.columns.DeclaredTransforms;
-import io.lakesync.core.mirror.columns.DeclaredTransforms.Formula;
+import io.lakesync.core.mirror.columns.DeclaredIngestionFunctions;
+import io.lakesync.core.mirror.columns.DeclaredIngestionFunctions.Formula;
 import io.lakesync.core.mirror.columns.PinotColumn;
 import io.lakesync.core.mirror.columns.PinotType;
 import io.lakesync.core.mirror.columns.Recipe;
@@ -187,7 +187,7 @@ class PinotRowConverterTest {
             new PinotColumn(column, scalar, type.endsWith("[]"), 0, "", "", TRIM_LENGTH, false)),
         Map.of(),
         TimeColumn.NONE,
-        new DeclaredTransforms(
+        new DeclaredIngestionFunctions(
             formulas,
             Optional.of(filter).filter(f -> !f.isEmpty()).map(PinotRowConverterTest::formula)),
         RecordedFilter.ALL);

@@ -8,7 +8,7 @@ import static org.assertj.core.api.Assertions.tuple;
 import io.lakesync.core.Refusal;
 import io.lakesync.core.mask.MaskFile;
 import io.lakesync.core.mask.SortOrderFile;
-import io.lakesync.core.mirror.columns.DeclaredTransforms;
+import io.lakesync.core.mirror.columns.DeclaredIngestionFunctions;
 import io.lakesync.core.mirror.columns.PinotColumn;
 import io.lakesync.core.mirror.columns.PinotType;
 import io.lakesync.core.mirror.columns.Recipe;
@@ -24,7 +24,7 @@ import io.lakesync.core.wire.verify.VerifiedCounts;
 import io.lakesync.lake.api.Backlog;
 import io.lakesync.lake.api.Batch;
 import io.lakesync.lake.api.Bounds;
-import io.lakesync.lake.api.ChangedDataFile;
+import io.lakesync.lake.api.DataFileWithDeletesOrLogs;
 import io.lakesync.lake.api.Field;
 import io.lakesync.lake.api.LakeException;
 import io.lakesync.lake.api.LakeTable;
@@ -255,7 +255,8 @@ class SegmentVerifierTest {
   }
 
   private List<Kind> checkHalf(Source source, Slice.Rows half, Row... held) throws Exception {
-    ChangedDataFile logs = new ChangedDataFile(ChangedDataFile.Kind.LOG_RECORDS, "file", 1, true);
+    DataFileWithDeletesOrLogs logs =
+        new DataFileWithDeletesOrLogs(DataFileWithDeletesOrLogs.Kind.LOG_RECORDS, "file", 1, true);
     Slice whole = new Slice("file+log", "", 2, false, "", logs, Slice.Rows.ALL);
     VerificationUnit unit =
         new VerificationUnit(
@@ -289,7 +290,7 @@ class SegmentVerifierTest {
             columns,
             Map.of(),
             TimeColumn.NONE,
-            new DeclaredTransforms(Map.of(), Optional.empty()),
+            new DeclaredIngestionFunctions(Map.of(), Optional.empty()),
             RecordedFilter.ALL);
     SegmentVerifier verifier =
         new SegmentVerifier(

@@ -9,15 +9,15 @@ import io.lakesync.core.swap.run.RunResult;
 import io.lakesync.core.swap.run.RunScheduler;
 import io.lakesync.core.wire.BuildTaskConfig;
 import io.lakesync.core.wire.TaskPlan;
-import io.lakesync.generator.pinot.JobQueue;
+import io.lakesync.generator.pinot.MinionJobMonitorAndCleaner;
 import io.lakesync.generator.table.ControllerTableHandle;
 import io.lakesync.generator.table.SchemaNullHandlingEnabler;
-import io.lakesync.generator.table.SwapHistoryRecorder;
+import io.lakesync.generator.table.SwapAndRecipeHistoryRecorder;
 import io.lakesync.lake.api.LakeTable;
 import io.lakesync.pinot.adapter.PinotAdapter;
 import io.lakesync.pinot.state.OwedRunNodes;
 import io.lakesync.pinot.state.RedactingFailureReporter;
-import io.lakesync.pinot.table.DeepStore;
+import io.lakesync.pinot.table.DeepStoreTableFolder;
 import io.lakesync.pinot.table.TaskEntries;
 import java.net.URI;
 import java.security.SecureRandom;
@@ -138,9 +138,9 @@ final class ControllerRun implements RunScheduler.TableRun<PinotTaskConfig> {
   /** Stores each task's plan in ZooKeeper, and returns task configs that point to them. */
   private List<PinotTaskConfig> storePlans(RunResult.Opened opened) {
     List<TaskPlan> plans = opened.tasks();
-    new SwapHistoryRecorder(table).opened(plans.get(0).recipe());
+    new SwapAndRecipeHistoryRecorder(table).opened(plans.get(0).recipe());
     table.zkState().putPlan(opened.swap(), plans);
-    new JobQueue(table.pinot().getHelixZkManager(), type).allowOverlap();
+    new MinionJobMonitorAndCleaner(table.pinot().getHelixZkManager(), type).allowOverlap();
     LOG.info(
         "{}: opened swap {} for snapshot {}, to build {} segments and mask {} in {} tasks",
         table.name(),
@@ -152,9 +152,9 @@ final class ControllerRun implements RunScheduler.TableRun<PinotTaskConfig> {
     String controller = cluster.getVipUrl();
     Optional<URI> deepStore =
         Optional.of(table.store().deepStore())
-            .filter(DeepStore::takesDirectWrites)
-            .map(DeepStore::folder);
-    return JobQueue.markAsOwn(
+            .filter(DeepStoreTableFolder::takesDirectWrites)
+            .map(DeepStoreTableFolder::folder);
+    return MinionJobMonitorAndCleaner.markAsOwn(
         IntStream.range(0, plans.size())
             .mapToObj(
                 task ->

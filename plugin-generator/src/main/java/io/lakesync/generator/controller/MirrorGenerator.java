@@ -5,9 +5,9 @@ import io.lakesync.core.mirror.settings.MirrorSettings;
 import io.lakesync.core.mirror.settings.TaskType;
 import io.lakesync.core.swap.run.RunRequestWaiter;
 import io.lakesync.core.swap.run.RunScheduler;
-import io.lakesync.generator.pinot.JobQueue;
+import io.lakesync.generator.pinot.MinionJobMonitorAndCleaner;
 import io.lakesync.generator.table.ControllerTableHandle;
-import io.lakesync.generator.table.TableConfigValidator;
+import io.lakesync.generator.table.ValidatingMirrorConfigReader;
 import io.lakesync.pinot.state.PluginPresence;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -39,7 +39,7 @@ public abstract class MirrorGenerator extends BaseTaskGenerator {
   public void init(ClusterInfoAccessor cluster) {
     super.init(cluster);
     PluginPresence.startAnnouncing(PluginPresence.Role.CONTROLLER, pinot()::getPropertyStore);
-    CleanupScheduler.start(cluster);
+    MirrorMaintenanceScheduler.start(cluster);
   }
 
   @Override
@@ -65,10 +65,10 @@ public abstract class MirrorGenerator extends BaseTaskGenerator {
    * would refuse the new table while they exist.
    */
   public void validateTaskConfigs(TableConfig table, Schema schema, Map<String, String> entry) {
-    TableConfigValidator.enableNullHandling(table, schema);
+    ValidatingMirrorConfigReader.enableNullHandling(table, schema);
     new ControllerTableHandle(pinot(), table.getTableName())
         .mirror(MirrorSettings.withoutKeyFiles(type, entry), table, schema);
-    new JobQueue(pinot().getHelixZkManager(), type)
+    new MinionJobMonitorAndCleaner(pinot().getHelixZkManager(), type)
         .removeJobsOfDropped(table.getTableName(), pinot()::hasTable);
   }
 

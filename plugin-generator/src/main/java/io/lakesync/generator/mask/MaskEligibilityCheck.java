@@ -1,7 +1,7 @@
 package io.lakesync.generator.mask;
 
+import io.lakesync.core.AbbreviatedNameList;
 import io.lakesync.core.JsonObject;
-import io.lakesync.core.NameList;
 import io.lakesync.core.mirror.MaskChoice;
 import io.lakesync.core.mirror.settings.MirrorSettings;
 import io.lakesync.generator.pinot.LogicalTable;
@@ -113,7 +113,7 @@ public final class MaskEligibilityCheck {
         ? MaskChoice.ON
         : MaskChoice.off(
             "LakeSync's server plugin, which needs Pinot 1.3 or newer, is not set up on "
-                + NameList.of(stock, SERVERS_SHOWN));
+                + AbbreviatedNameList.of(stock, SERVERS_SHOWN));
   }
 
   /** A server that has just announced a later session is about to replace its live instance. */

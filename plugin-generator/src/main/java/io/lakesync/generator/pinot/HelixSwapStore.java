@@ -1,6 +1,6 @@
 package io.lakesync.generator.pinot;
 
-import io.lakesync.core.ControllerThreadPools;
+import io.lakesync.core.ControllerThreadsAndTimeouts;
 import io.lakesync.core.Hashes;
 import io.lakesync.core.Refusal;
 import io.lakesync.core.plan.provenance.Provenance;
@@ -9,7 +9,7 @@ import io.lakesync.core.swap.Lineage;
 import io.lakesync.core.swap.LineageAndPlacement;
 import io.lakesync.core.swap.SegmentPlacement;
 import io.lakesync.core.swap.SwapStore;
-import io.lakesync.pinot.table.DeepStore;
+import io.lakesync.pinot.table.DeepStoreTableFolder;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.util.ArrayList;
@@ -208,8 +208,8 @@ public final class HelixSwapStore implements SwapStore {
 
   @Override
   public void erase(Collection<String> segments) {
-    DeepStore deepStore = deepStore();
-    ControllerThreadPools.forEachInParallel(
+    DeepStoreTableFolder deepStore = deepStore();
+    ControllerThreadsAndTimeouts.forEachInParallel(
         segments,
         segment -> {
           try {
@@ -220,8 +220,8 @@ public final class HelixSwapStore implements SwapStore {
         });
   }
 
-  public DeepStore deepStore() {
-    return DeepStore.of(ControllerFilePathProvider.getInstance().getDataDirURI(), table);
+  public DeepStoreTableFolder deepStore() {
+    return DeepStoreTableFolder.of(ControllerFilePathProvider.getInstance().getDataDirURI(), table);
   }
 
   @Override

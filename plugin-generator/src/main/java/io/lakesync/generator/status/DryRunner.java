@@ -6,8 +6,8 @@ import io.lakesync.core.plan.Plan;
 import io.lakesync.core.plan.SnapshotWithRecipe;
 import io.lakesync.core.plan.provenance.SegmentNames;
 import io.lakesync.core.swap.LineageAndPlacement;
+import io.lakesync.core.swap.run.EarlierSwapsAndRepairsLookup;
 import io.lakesync.core.swap.run.RunPlanner;
-import io.lakesync.core.swap.run.SwapAndRepairLookup;
 import io.lakesync.core.wire.MaskSpec;
 import io.lakesync.core.wire.SegmentSpec;
 import io.lakesync.core.wire.status.DryRun;
@@ -52,7 +52,7 @@ public final class DryRunner {
   }
 
   private DryRun run(TableWithTaskEntry configured) {
-    SwapAndRepairLookup pending = table.swapsAndRepairs(configured.type());
+    EarlierSwapsAndRepairsLookup pending = table.swapsAndRepairs(configured.type());
     return configured.withSource(
         (mirror, source) -> {
           RunPlanner planner =

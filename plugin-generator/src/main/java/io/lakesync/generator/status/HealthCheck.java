@@ -1,12 +1,12 @@
 package io.lakesync.generator.status;
 
-import io.lakesync.core.ControllerThreadPools;
+import io.lakesync.core.ControllerThreadsAndTimeouts;
 import io.lakesync.core.Refusal;
 import io.lakesync.core.wire.status.MirrorHealth;
 import io.lakesync.core.wire.status.MirrorHealth.Finding;
 import io.lakesync.core.wire.status.MirrorHealth.State;
 import io.lakesync.core.wire.status.MirrorStatus;
-import io.lakesync.generator.pinot.LiveControllersAndMinions;
+import io.lakesync.generator.pinot.LiveInstancesWithJarStatus;
 import io.lakesync.generator.pinot.UnexpandedTaskEntry;
 import io.lakesync.generator.table.TableWithTaskEntry;
 import java.time.Duration;
@@ -32,11 +32,11 @@ public record HealthCheck(
   /** The longest that a source may take to give its latest snapshot. */
   public static final Duration LONGEST_WAIT = Duration.ofMinutes(5);
 
-  private static final SharedBackgroundSourceReads<SourceProbeResult> PROBES =
+  private static final SharedBackgroundSourceReads<SourceHealthProbe> PROBES =
       new SharedBackgroundSourceReads<>(LONGEST_WAIT);
 
   public static HealthCheck of(
-      TableWithTaskEntry mirror, LiveControllersAndMinions instances, boolean scheduling) {
+      TableWithTaskEntry mirror, LiveInstancesWithJarStatus instances, boolean scheduling) {
     UnexpandedTaskEntry stored =
         UnexpandedTaskEntry.read(mirror.table().pinot(), mirror.table().name())
             .orElseThrow(() -> new Refusal("The table is no longer a mirror."));
@@ -49,17 +49,17 @@ public record HealthCheck(
   /** Probes the source, and waits at most this long for it. */
   public CompletableFuture<MirrorHealth> health(Duration patience) {
     return PROBES
-        .join(mirror, state.head(), () -> SourceProbeResult.of(mirror, state))
+        .join(mirror, state.head(), () -> SourceHealthProbe.of(mirror, state))
         .completeOnTimeout(
-            SourceProbeResult.silent(patience), patience.toMillis(), TimeUnit.MILLISECONDS)
-        .thenApplyAsync(this::health, ControllerThreadPools.WORKERS);
+            SourceHealthProbe.silent(patience), patience.toMillis(), TimeUnit.MILLISECONDS)
+        .thenApplyAsync(this::health, ControllerThreadsAndTimeouts.WORKERS);
   }
 
-  private MirrorHealth health(SourceProbeResult probe) {
+  private MirrorHealth health(SourceHealthProbe probe) {
     MirrorStatus status = state.status();
     String table = mirror.table().rawName();
     List<Finding> failures = new ArrayList<>(probe.failure().stream().toList());
-    List<Finding> notices = new ArrayList<>(HealthNotices.ofTable(mirror, stored, state));
+    List<Finding> notices = new ArrayList<>(HealthNoticeFinder.ofTable(mirror, stored, state));
     notices.addAll(probe.notices());
     if (status.pin() != null && probe.latest().isEmpty() && failures.isEmpty()) {
       notices.add(
@@ -92,7 +92,7 @@ public record HealthCheck(
         state.masks().describe(probe.masks()));
   }
 
-  private State state(SourceProbeResult probe, boolean failing) {
+  private State state(SourceHealthProbe probe, boolean failing) {
     if (state.status().outage() != null) {
       return State.UNAVAILABLE;
     }
@@ -111,7 +111,7 @@ public record HealthCheck(
     return state.status().pin() != null ? State.PINNED : State.CURRENT;
   }
 
-  private boolean hasNothingToDo(SourceProbeResult probe) {
+  private boolean hasNothingToDo(SourceHealthProbe probe) {
     return probe.upToDate()
         && !isSwapping()
         && !state.awaitsRepair(mirror)

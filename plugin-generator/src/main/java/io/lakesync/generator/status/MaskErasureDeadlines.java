@@ -28,7 +28,7 @@ public record MaskErasureDeadlines(
         ? NONE
         : new MaskErasureDeadlines(
             masks,
-            HealthNotices.validSettings(mirror)
+            HealthNoticeFinder.validSettings(mirror)
                 .map(settings -> new CompactionRule(settings.eraseWithin(), now)));
   }
 

@@ -1,7 +1,7 @@
 package io.lakesync.generator.status;
 
-import io.lakesync.core.ControllerThreadPools;
-import io.lakesync.generator.pinot.LiveControllersAndMinions;
+import io.lakesync.core.ControllerThreadsAndTimeouts;
+import io.lakesync.generator.pinot.LiveInstancesWithJarStatus;
 import io.lakesync.generator.pinot.MirrorTableLister;
 import io.lakesync.generator.table.ControllerTableHandle;
 import io.lakesync.generator.table.TableWithTaskEntry;
@@ -48,7 +48,7 @@ public final class MirrorGaugeRegistrar {
   }
 
   public void start() {
-    ControllerThreadPools.WORKERS.execute(this::watch);
+    ControllerThreadsAndTimeouts.WORKERS.execute(this::watch);
   }
 
   public void stop() {
@@ -76,7 +76,7 @@ public final class MirrorGaugeRegistrar {
               ? MirrorTableLister.mirrors(pinot, leaders::isLeaderForTable)
               : List.of();
       if (!led.isEmpty()) {
-        LiveControllersAndMinions instances = LiveControllersAndMinions.read(pinot);
+        LiveInstancesWithJarStatus instances = LiveInstancesWithJarStatus.read(pinot);
         for (String name : led) {
           ControllerTableHandle table = new ControllerTableHandle(pinot, name);
           if (!read.contains(table.rawName()) && update(table, instances)) {
@@ -90,7 +90,7 @@ public final class MirrorGaugeRegistrar {
     return read;
   }
 
-  private boolean update(ControllerTableHandle table, LiveControllersAndMinions instances) {
+  private boolean update(ControllerTableHandle table, LiveInstancesWithJarStatus instances) {
     try {
       Optional<TableWithTaskEntry> mirror = TableWithTaskEntry.read(table);
       if (mirror.isEmpty()) {

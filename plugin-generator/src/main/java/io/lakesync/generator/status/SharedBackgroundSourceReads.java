@@ -1,6 +1,6 @@
 package io.lakesync.generator.status;
 
-import io.lakesync.core.ControllerThreadPools;
+import io.lakesync.core.ControllerThreadsAndTimeouts;
 import io.lakesync.generator.table.TableWithTaskEntry;
 import java.time.Duration;
 import java.util.List;
@@ -49,11 +49,11 @@ public final class SharedBackgroundSourceReads<T> {
     return CompletableFuture.supplyAsync(
         () -> {
           try {
-            return ControllerThreadPools.within(limit, work);
+            return ControllerThreadsAndTimeouts.within(limit, work);
           } finally {
             inFlight.remove(key);
           }
         },
-        ControllerThreadPools.WORKERS);
+        ControllerThreadsAndTimeouts.WORKERS);
   }
 }

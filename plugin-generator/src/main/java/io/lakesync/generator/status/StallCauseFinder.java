@@ -1,12 +1,12 @@
 package io.lakesync.generator.status;
 
-import io.lakesync.core.NameList;
+import io.lakesync.core.AbbreviatedNameList;
 import io.lakesync.core.wire.status.MirrorHealth.Finding;
 import io.lakesync.core.wire.status.MirrorStatus;
-import io.lakesync.generator.pinot.JobQueue;
-import io.lakesync.generator.pinot.LiveControllersAndMinions;
+import io.lakesync.generator.pinot.LiveInstancesWithJarStatus;
+import io.lakesync.generator.pinot.MinionJobMonitorAndCleaner;
 import io.lakesync.generator.table.TableWithTaskEntry;
-import io.lakesync.pinot.state.SilentReadAlertNodes;
+import io.lakesync.pinot.state.StalledReadAlertNodes;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
@@ -27,9 +27,9 @@ record StallCauseFinder(
     CronSchedule schedule,
     boolean scheduling,
     boolean queueStopped,
-    LiveControllersAndMinions instances,
+    LiveInstancesWithJarStatus instances,
     String minionTag,
-    Optional<SilentReadAlertNodes.SilentRead> silentRead,
+    Optional<StalledReadAlertNodes.SilentRead> silentRead,
     long lastActivityAt) {
   private static final Duration RUN_PATIENCE = Duration.ofMinutes(10);
 
@@ -40,7 +40,7 @@ record StallCauseFinder(
       TableWithTaskEntry mirror,
       long savedAt,
       StoredMirrorState state,
-      LiveControllersAndMinions instances,
+      LiveInstancesWithJarStatus instances,
       boolean scheduling) {
     MirrorStatus.Failure failure = state.status().failure();
     long lastActivityAt =
@@ -55,7 +55,8 @@ record StallCauseFinder(
         state.status(),
         CronSchedule.of(mirror),
         scheduling,
-        new JobQueue(mirror.table().pinot().getHelixZkManager(), mirror.type()).stopped(),
+        new MinionJobMonitorAndCleaner(mirror.table().pinot().getHelixZkManager(), mirror.type())
+            .stopped(),
         instances,
         mirror.minionTag(),
         Optional.ofNullable(state.status().swap())
@@ -94,7 +95,7 @@ record StallCauseFinder(
     return found.isEmpty() ? overdueRunOrIdleSwap().stream().toList() : found;
   }
 
-  private static String silence(SilentReadAlertNodes.SilentRead read) {
+  private static String silence(StalledReadAlertNodes.SilentRead read) {
     return "%s has had no data from the source since %s. Check the storage, and that minion's way to it."
         .formatted(read.minion(), Instant.ofEpochSecond(read.since() / 1000));
   }
@@ -106,17 +107,17 @@ record StallCauseFinder(
             .formatted(minionTag);
   }
 
-  private static Optional<String> withoutJar(List<LiveControllersAndMinions.Member> members) {
+  private static Optional<String> withoutJar(List<LiveInstancesWithJarStatus.Member> members) {
     List<String> names =
         members.stream()
-            .filter(LiveControllersAndMinions.Member::lacksJar)
-            .map(LiveControllersAndMinions.Member::name)
+            .filter(LiveInstancesWithJarStatus.Member::lacksJar)
+            .map(LiveInstancesWithJarStatus.Member::name)
             .toList();
     return names.isEmpty()
         ? Optional.empty()
         : Optional.of(
             "The LakeSync jar is missing or out of date on %s. Put pinot-lakesync.jar in Pinot's plugins folder there, and restart."
-                .formatted(NameList.of(names)));
+                .formatted(AbbreviatedNameList.of(names)));
   }
 
   private Optional<Finding> overdueRunOrIdleSwap() {

@@ -8,7 +8,7 @@ import io.lakesync.core.swap.LineageAndPlacement;
 import io.lakesync.core.wire.status.MirrorHealth;
 import io.lakesync.core.wire.status.MirrorStatus;
 import io.lakesync.core.wire.status.SwapHistory;
-import io.lakesync.generator.pinot.LiveControllersAndMinions;
+import io.lakesync.generator.pinot.LiveInstancesWithJarStatus;
 import io.lakesync.generator.table.ControllerTableHandle;
 import io.lakesync.generator.table.TableWithTaskEntry;
 import io.lakesync.pinot.state.MirrorZkState;
@@ -33,7 +33,7 @@ public record StoredMirrorState(
     MirrorStatus status) {
 
   public static StoredMirrorState read(
-      TableWithTaskEntry mirror, LiveControllersAndMinions instances) {
+      TableWithTaskEntry mirror, LiveInstancesWithJarStatus instances) {
     long now = System.currentTimeMillis();
     ControllerTableHandle table = mirror.table();
     MirrorZkState zkState = table.zkState();
@@ -70,7 +70,7 @@ public record StoredMirrorState(
                 .map(LastFailure::failure)
                 .orElse(null),
             instances.minions(mirror.minionTag()).size(),
-            HealthNotices.pin(mirror).orElse(null),
+            HealthNoticeFinder.pin(mirror).orElse(null),
             outage.orElse(null)));
   }
 

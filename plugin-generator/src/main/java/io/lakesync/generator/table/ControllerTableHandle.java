@@ -8,12 +8,12 @@ import io.lakesync.core.plan.provenance.SnapshotStamp;
 import io.lakesync.core.swap.CombinedTaskState;
 import io.lakesync.core.swap.SwapCleanupDelays;
 import io.lakesync.core.swap.SwapDriver;
-import io.lakesync.core.swap.run.SwapAndRepairLookup;
+import io.lakesync.core.swap.run.EarlierSwapsAndRepairsLookup;
 import io.lakesync.generator.mask.MaskEligibilityCheck;
 import io.lakesync.generator.pinot.ClusterSettings;
 import io.lakesync.generator.pinot.DependentTableCheck;
 import io.lakesync.generator.pinot.HelixSwapStore;
-import io.lakesync.generator.pinot.JobQueue;
+import io.lakesync.generator.pinot.MinionJobMonitorAndCleaner;
 import io.lakesync.pinot.state.MirrorZkState;
 import io.lakesync.pinot.state.PendingRepairs;
 import java.time.InstantSource;
@@ -57,8 +57,9 @@ public record ControllerTableHandle(PinotHelixResourceManager pinot, String name
         store(), timing, InstantSource.system(), new SwapOutcomeRecorder(this)::report);
   }
 
-  public SwapAndRepairLookup swapsAndRepairs(TaskType type) {
-    return new ZkSwapAndRepairLookup(new JobQueue(pinot.getHelixZkManager(), type), zkState());
+  public EarlierSwapsAndRepairsLookup swapsAndRepairs(TaskType type) {
+    return new ZkSwapAndRepairLookup(
+        new MinionJobMonitorAndCleaner(pinot.getHelixZkManager(), type), zkState());
   }
 
   /**
@@ -78,7 +79,8 @@ public record ControllerTableHandle(PinotHelixResourceManager pinot, String name
   public MirrorDefinition mirror(
       MirrorSettings settings, TableConfig config, @Nullable Schema schema) {
     String realtime = TableNameBuilder.REALTIME.tableNameWithType(rawName());
-    return TableConfigValidator.mirror(settings, config, schema, pinot.getTableConfig(realtime));
+    return ValidatingMirrorConfigReader.mirror(
+        settings, config, schema, pinot.getTableConfig(realtime));
   }
 
   /** The most tasks that a job for this table alone may have. */
@@ -99,8 +101,8 @@ public record ControllerTableHandle(PinotHelixResourceManager pinot, String name
         .isPresent();
   }
 
-  private record ZkSwapAndRepairLookup(JobQueue jobs, MirrorZkState zkState)
-      implements SwapAndRepairLookup {
+  private record ZkSwapAndRepairLookup(MinionJobMonitorAndCleaner jobs, MirrorZkState zkState)
+      implements EarlierSwapsAndRepairsLookup {
     @Override
     public CombinedTaskState tasksOf(String swap) {
       return jobs.tasksOf(swap);

@@ -2,8 +2,8 @@ package io.lakesync.generator.table;
 
 import io.lakesync.core.JsonObject;
 import io.lakesync.core.Refusal;
-import io.lakesync.core.mirror.columns.DeclaredTransforms;
-import io.lakesync.core.mirror.columns.DeclaredTransforms.Formula;
+import io.lakesync.core.mirror.columns.DeclaredIngestionFunctions;
+import io.lakesync.core.mirror.columns.DeclaredIngestionFunctions.Formula;
 import io.lakesync.pinot.adapter.PinotAdapter;
 import java.util.HashMap;
 import java.util.List;
@@ -30,7 +30,7 @@ public final class IngestionFunctionsReader {
 
   private IngestionFunctionsReader() {}
 
-  static DeclaredTransforms of(JsonObject config, Schema schema) {
+  static DeclaredIngestionFunctions of(JsonObject config, Schema schema) {
     Map<String, String> texts = new HashMap<>();
     for (FieldSpec field : schema.getAllFieldSpecs()) {
       texts.put(field.getName(), Objects.toString(field.getTransformFunction(), ""));
@@ -42,12 +42,13 @@ public final class IngestionFunctionsReader {
     Map<String, Formula> transforms = new HashMap<>();
     texts.forEach(
         (column, text) ->
-            transforms.put(column, formula(text, DeclaredTransforms.transformSubject(column))));
-    return new DeclaredTransforms(
+            transforms.put(
+                column, formula(text, DeclaredIngestionFunctions.transformSubject(column))));
+    return new DeclaredIngestionFunctions(
         transforms,
         Optional.of(config.child("filterConfig").text("filterFunction"))
             .filter(text -> !text.isBlank())
-            .map(text -> formula(text, DeclaredTransforms.FILTER_SUBJECT)));
+            .map(text -> formula(text, DeclaredIngestionFunctions.FILTER_SUBJECT)));
   }
 
   private static Formula formula(String text, String subject) {

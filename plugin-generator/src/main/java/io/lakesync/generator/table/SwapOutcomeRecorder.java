@@ -26,7 +26,7 @@ record SwapOutcomeRecorder(ControllerTableHandle table) {
     switch (event) {
       case COMMITTED -> {
         LOG.info("{}: committed swap {}", table.name(), swap);
-        new SwapHistoryRecorder(table).committed(swap);
+        new SwapAndRecipeHistoryRecorder(table).committed(swap);
       }
       case UNLOADABLE ->
           zkState

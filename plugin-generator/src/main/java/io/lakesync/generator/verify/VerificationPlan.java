@@ -11,7 +11,7 @@ import io.lakesync.core.wire.verify.VerificationStartRecord;
 import io.lakesync.core.wire.verify.VerificationTaskPlan;
 import io.lakesync.core.wire.verify.VerificationUnit;
 import io.lakesync.generator.pinot.HelixSwapStore;
-import io.lakesync.generator.pinot.SegmentServers;
+import io.lakesync.generator.pinot.SegmentServerAddressFinder;
 import io.lakesync.generator.table.ControllerTableHandle;
 import io.lakesync.lake.api.LakeException;
 import io.lakesync.lake.api.LakeTable;
@@ -68,7 +68,7 @@ record VerificationPlan(VerificationStartRecord header, List<VerificationTaskPla
             version.slices(source),
             (slice, part) -> source.deletedRows(version.snapshot(), slice, part),
             segments,
-            new SegmentServers(table.pinot(), table.name())::of);
+            new SegmentServerAddressFinder(table.pinot(), table.name())::of);
     // A fingerprint may change while the slices stay, as when Hudi archives older commits.
     if (!coverage.findings().isEmpty() && !head.stamp().matches(version.snapshot())) {
       throw new Refusal(

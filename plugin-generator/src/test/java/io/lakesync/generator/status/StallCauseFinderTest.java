@@ -5,7 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import io.lakesync.core.wire.status.MirrorHealth;
 import io.lakesync.core.wire.status.MirrorStatus;
 import io.lakesync.generator.Manual;
-import io.lakesync.generator.pinot.LiveControllersAndMinions;
+import io.lakesync.generator.pinot.LiveInstancesWithJarStatus;
 import io.lakesync.pinot.state.PluginPresence;
 import java.time.Duration;
 import java.time.Instant;
@@ -64,10 +64,10 @@ class StallCauseFinderTest {
     long now = MOVED + Duration.ofMinutes(minutes).toMillis();
     MirrorStatus status =
         new MirrorStatus("t_OFFLINE", "Task", now, "6", MOVED, swap, null, 1, null, null);
-    LiveControllersAndMinions instances =
-        new LiveControllersAndMinions(
+    LiveInstancesWithJarStatus instances =
+        new LiveInstancesWithJarStatus(
             List.of(
-                new LiveControllersAndMinions.Member(
+                new LiveInstancesWithJarStatus.Member(
                     "m", PluginPresence.Role.MINION, List.of("t"), false)));
     return new StallCauseFinder(
             status, new CronSchedule(cron), true, false, instances, "t", Optional.empty(), MOVED)

@@ -1,8 +1,8 @@
 package io.lakesync.core.mirror.columns;
 
 import io.lakesync.core.Refusal;
-import io.lakesync.core.mirror.columns.DeclaredTransforms.Formula;
-import io.lakesync.core.mirror.paths.FieldPaths;
+import io.lakesync.core.mirror.columns.DeclaredIngestionFunctions.Formula;
+import io.lakesync.core.mirror.paths.ResolvedFieldPaths;
 import io.lakesync.core.mirror.settings.SettingKey;
 import io.lakesync.lake.api.Field;
 import java.util.Comparator;
@@ -22,19 +22,19 @@ final class ColumnSourceResolver {
           + " schema and add it again.";
 
   private final List<PinotColumn> columns;
-  private final DeclaredTransforms ingestion;
+  private final DeclaredIngestionFunctions ingestion;
   private final SourceFieldFinder available;
   private final Set<String> sourceNames;
   private final Map<String, String> sourceByColumn;
-  private final Map<String, ResolvedTransforms.Input> inputs = new TreeMap<>();
-  private final Map<String, ResolvedTransforms.Step> steps = new LinkedHashMap<>();
+  private final Map<String, ResolvedIngestionFunctions.Input> inputs = new TreeMap<>();
+  private final Map<String, ResolvedIngestionFunctions.Step> steps = new LinkedHashMap<>();
   private final Set<String> visited = new HashSet<>();
 
   ColumnSourceResolver(
       List<Field> fields,
       List<PinotColumn> columns,
       Map<String, String> sources,
-      DeclaredTransforms ingestion) {
+      DeclaredIngestionFunctions ingestion) {
     this.columns = columns.stream().sorted(Comparator.comparing(PinotColumn::name)).toList();
     this.ingestion = ingestion;
     this.available = new SourceFieldFinder(fields);
@@ -49,18 +49,19 @@ final class ColumnSourceResolver {
         .toList();
   }
 
-  ResolvedTransforms transforms() {
+  ResolvedIngestionFunctions transforms() {
     List<PinotColumn> filled =
         columns.stream().filter(c -> ingestion.transforms().containsKey(c.name())).toList();
     filled.forEach(
-        column -> resolveName(column.name(), DeclaredTransforms.transformSubject(column.name())));
+        column ->
+            resolveName(column.name(), DeclaredIngestionFunctions.transformSubject(column.name())));
     ingestion
         .filter()
         .ifPresent(
             f ->
                 f.arguments()
-                    .forEach(name -> resolveName(name, DeclaredTransforms.FILTER_SUBJECT)));
-    return new ResolvedTransforms(
+                    .forEach(name -> resolveName(name, DeclaredIngestionFunctions.FILTER_SUBJECT)));
+    return new ResolvedIngestionFunctions(
         List.copyOf(inputs.values()),
         List.copyOf(steps.values()),
         filled,
@@ -80,7 +81,7 @@ final class ColumnSourceResolver {
   /** Adds the inputs and steps that compute a name. The subject starts any error message. */
   private void resolveName(String name, String subject) {
     if (hasSource(name)) {
-      inputs.put(name, new ResolvedTransforms.Input(name, inputPath(name, subject)));
+      inputs.put(name, new ResolvedIngestionFunctions.Input(name, inputPath(name, subject)));
     }
     Formula formula = ingestion.transforms().get(name);
     if (formula == null || steps.containsKey(name)) {
@@ -88,12 +89,14 @@ final class ColumnSourceResolver {
     }
     if (!visited.add(name)) {
       throw new Refusal(
-          DeclaredTransforms.transformSubject(name) + " needs its own result. Break the cycle.");
+          DeclaredIngestionFunctions.transformSubject(name)
+              + " needs its own result. Break the cycle.");
     }
     formula
         .arguments()
-        .forEach(argument -> resolveName(argument, DeclaredTransforms.transformSubject(name)));
-    steps.put(name, new ResolvedTransforms.Step(name, formula.text()));
+        .forEach(
+            argument -> resolveName(argument, DeclaredIngestionFunctions.transformSubject(name)));
+    steps.put(name, new ResolvedIngestionFunctions.Step(name, formula.text()));
   }
 
   private List<Field> inputPath(String name, String subject) {
@@ -104,17 +107,17 @@ final class ColumnSourceResolver {
           "%s reads \"%s\", but the source has no such column.%s Use its present name, or remove the function."
               .formatted(subject, source, available.explainMissing(source)));
     }
-    if (TypeCompatibility.declared(FieldPaths.leafType(path)).isEmpty()) {
+    if (TypeCompatibility.declared(ResolvedFieldPaths.leafType(path)).isEmpty()) {
       throw new Refusal(
           "%s reads \"%s\", but LakeSync cannot read the type %s. Remove the function."
-              .formatted(subject, source, FieldPaths.leafType(path)));
+              .formatted(subject, source, ResolvedFieldPaths.leafType(path)));
     }
     // A function sees the same value as the Pinot column of that name holds.
     return columns.stream()
         .filter(column -> column.name().equals(name))
         .findAny()
-        .map(column -> VariantColumnCasts.addTo(path, column))
-        .orElseGet(() -> VariantColumnCasts.addForFunction(path));
+        .map(column -> VariantCastChooser.addTo(path, column))
+        .orElseGet(() -> VariantCastChooser.addForFunction(path));
   }
 
   private static Map<String, String> sourceByColumn(
@@ -152,7 +155,7 @@ final class ColumnSourceResolver {
                   SCHEMA_CHANGE_HINT));
     }
     SourceFieldMapping columnSource =
-        new SourceFieldMapping(column, VariantColumnCasts.addTo(path, column));
+        new SourceFieldMapping(column, VariantCastChooser.addTo(path, column));
     if (!TypeCompatibility.fits(columnSource.sourceType(), column)) {
       throw new Refusal(
           "Pinot column \"%s\" is %s%s, but the source's \"%s\" is %s. %s %s"

@@ -23,7 +23,7 @@ public record Recipe(
     String tableId,
     List<SourceFieldMapping> feeds,
     TimeColumn time,
-    ResolvedTransforms transforms,
+    ResolvedIngestionFunctions transforms,
     RecordedFilter selection) {
   public static final int MAX_COLUMNS = 10_000;
   public static final int MAX_NESTING = 100;
@@ -39,7 +39,7 @@ public record Recipe(
       List<PinotColumn> columns,
       Map<String, String> sources,
       TimeColumn time,
-      DeclaredTransforms ingestion,
+      DeclaredIngestionFunctions ingestion,
       RecordedFilter selection) {
     requireWithinLimits(snapshot.columns());
     ColumnSourceResolver resolver =
@@ -60,7 +60,7 @@ public record Recipe(
   public List<Field> sources() {
     return Stream.concat(
             feeds.stream().map(SourceFieldMapping::path),
-            transforms.inputs().stream().map(ResolvedTransforms.Input::path))
+            transforms.inputs().stream().map(ResolvedIngestionFunctions.Input::path))
         .map(path -> path.get(0))
         .distinct()
         .toList();
@@ -76,7 +76,7 @@ public record Recipe(
     if (!time.equals(TimeColumn.NONE)) {
       facts.add(time.name() + "/" + time.pruned());
     }
-    if (!transforms.equals(ResolvedTransforms.NONE)) {
+    if (!transforms.equals(ResolvedIngestionFunctions.NONE)) {
       Collections.addAll(facts, "transforms", transforms.filter());
       transforms.steps().forEach(step -> Collections.addAll(facts, step.name(), step.function()));
       transforms.columns().forEach(column -> describe(column, List.of(), facts));

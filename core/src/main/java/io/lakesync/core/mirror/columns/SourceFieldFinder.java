@@ -1,8 +1,8 @@
 package io.lakesync.core.mirror.columns;
 
-import io.lakesync.core.mirror.paths.FieldPaths;
 import io.lakesync.core.mirror.paths.PathParser;
 import io.lakesync.core.mirror.paths.PathStep;
+import io.lakesync.core.mirror.paths.ResolvedFieldPaths;
 import io.lakesync.core.mirror.paths.SparkTypeNameParser;
 import io.lakesync.lake.api.Field;
 import io.lakesync.lake.api.Type;
@@ -14,8 +14,8 @@ import java.util.Set;
 import java.util.stream.Stream;
 
 /**
- * Looks up a source column, or a path into one. The result is a {@linkplain FieldPaths resolved
- * path}, which is empty if the source has no such thing.
+ * Looks up a source column, or a path into one. The result is a {@linkplain ResolvedFieldPaths
+ * resolved path}, which is empty if the source has no such thing.
  */
 public final class SourceFieldFinder {
   private static final Set<Kind> INTEGERS = Set.of(Kind.BYTE, Kind.SHORT, Kind.INT, Kind.LONG);
@@ -58,7 +58,7 @@ public final class SourceFieldFinder {
     if (found.isEmpty()) {
       return "";
     }
-    Type type = FieldPaths.leafType(found);
+    Type type = ResolvedFieldPaths.leafType(found);
     String rule =
         switch (type.kind()) {
           case STRUCT -> "";
@@ -111,15 +111,16 @@ public final class SourceFieldFinder {
   private static Optional<Field> step(Field parent, PathStep step) {
     Type type = parent.type();
     return switch (type.kind()) {
-      case VARIANT -> Optional.of(FieldPaths.variantStep(parent, step));
+      case VARIANT -> Optional.of(ResolvedFieldPaths.variantStep(parent, step));
       case MAP ->
           isKey(step, type.child(0))
-              ? Optional.of(FieldPaths.elementStep(parent, step))
+              ? Optional.of(ResolvedFieldPaths.elementStep(parent, step))
               : Optional.empty();
       case LIST ->
           step instanceof PathStep.Index
-              ? Optional.of(FieldPaths.elementStep(parent, step))
-              : structField(type.child(0), step).map(f -> FieldPaths.eachElementStep(parent, f));
+              ? Optional.of(ResolvedFieldPaths.elementStep(parent, step))
+              : structField(type.child(0), step)
+                  .map(f -> ResolvedFieldPaths.eachElementStep(parent, f));
       default -> structField(type, step);
     };
   }

@@ -1,6 +1,6 @@
 package io.lakesync.core.mirror.columns;
 
-import io.lakesync.core.mirror.paths.FieldPaths;
+import io.lakesync.core.mirror.paths.ResolvedFieldPaths;
 import io.lakesync.lake.api.Field;
 import io.lakesync.lake.api.Type;
 import java.util.List;
@@ -8,10 +8,10 @@ import java.util.List;
 /**
  * A Pinot column, and the source column, or the path into one, that fills it.
  *
- * @param path the {@linkplain FieldPaths resolved path}
+ * @param path the {@linkplain ResolvedFieldPaths resolved path}
  */
 public record SourceFieldMapping(PinotColumn column, List<Field> path) {
   public Type sourceType() {
-    return FieldPaths.leafType(path);
+    return ResolvedFieldPaths.leafType(path);
   }
 }

@@ -11,8 +11,8 @@ import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Gets the value at the end of a {@linkplain FieldPaths resolved path} out of the value of its
- * top-level source column.
+ * Gets the value at the end of a {@linkplain ResolvedFieldPaths resolved path} out of the value of
+ * its top-level source column.
  */
 public final class PathValueExtractor {
   private final List<Accessor> accessors = new ArrayList<>();
@@ -23,8 +23,9 @@ public final class PathValueExtractor {
       Field parent = path.get(i - 1);
       Field step = path.get(i);
       accessors.add(
-          FieldPaths.isCast(parent, step)
-              ? new Cast(step.type(), mode, subject + " reads " + FieldPaths.text(path), remedy)
+          ResolvedFieldPaths.isCast(parent, step)
+              ? new Cast(
+                  step.type(), mode, subject + " reads " + ResolvedFieldPaths.text(path), remedy)
               : accessor(parent.type(), step));
     }
   }
@@ -73,7 +74,7 @@ public final class PathValueExtractor {
     if (parent.kind() == Kind.STRUCT) {
       return new AtPosition(parent.children().indexOf(field));
     }
-    PathStep step = FieldPaths.stepOf(field);
+    PathStep step = ResolvedFieldPaths.stepOf(field);
     if (parent.kind() != Kind.LIST) {
       return parent.kind() == Kind.MAP ? new MapValue(step) : new VariantChild(step);
     }
@@ -165,7 +166,7 @@ public final class PathValueExtractor {
             "%s as %s, but a row has %s there that does not fit. %s"
                 .formatted(
                     subject,
-                    type.equals(FieldPaths.ANY_DECIMAL) ? "a number" : type,
+                    type.equals(ResolvedFieldPaths.ANY_DECIMAL) ? "a number" : type,
                     VariantCaster.describe(content),
                     remedy));
       }

@@ -128,7 +128,7 @@ final class VariantNumberCaster {
   }
 
   private static @Nullable BigDecimal toDecimal(BigDecimal number, Type type, boolean exact) {
-    if (type.equals(FieldPaths.ANY_DECIMAL)) {
+    if (type.equals(ResolvedFieldPaths.ANY_DECIMAL)) {
       // Equal numbers get one scale, or they would be two entries of a Pinot dictionary.
       return number.setScale(
           Math.max(0, number.stripTrailingZeros().scale()), RoundingMode.UNNECESSARY);

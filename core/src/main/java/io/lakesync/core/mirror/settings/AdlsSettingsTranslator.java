@@ -18,7 +18,7 @@ final class AdlsSettingsTranslator {
 
   private AdlsSettingsTranslator() {}
 
-  static Map<String, String> of(TaskEntryValues entry, TableUri uri) {
+  static Map<String, String> of(ValidatedTaskEntry entry, TableUri uri) {
     entry.requireAtMostOne(
         SettingKey.ADLS_ACCOUNT_KEY_FILE,
         SettingKey.ADLS_SAS_TOKEN_FILE,
@@ -50,7 +50,7 @@ final class AdlsSettingsTranslator {
         : "";
   }
 
-  private static void requireClient(TaskEntryValues entry, String account) {
+  private static void requireClient(ValidatedTaskEntry entry, String account) {
     for (String option : List.of(CLIENT + "id", CLIENT + "endpoint")) {
       if (!entry.hadoop().containsKey(option) && !entry.hadoop().containsKey(option + account)) {
         throw new Refusal(

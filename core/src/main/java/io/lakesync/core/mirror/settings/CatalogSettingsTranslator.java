@@ -33,17 +33,17 @@ final class CatalogSettingsTranslator {
   private static final int DEFAULT_THRIFT_PORT = 9083;
   private static final int MAX_PORT = 65_535;
 
-  private final TaskEntryValues entry;
+  private final ValidatedTaskEntry entry;
   private final Map<String, String> options = new HashMap<>();
 
-  private CatalogSettingsTranslator(TaskEntryValues entry) {
+  private CatalogSettingsTranslator(ValidatedTaskEntry entry) {
     this.entry = entry;
   }
 
   /**
    * The table's location in its catalog, without storage options. Empty for a table given by path.
    */
-  static Optional<Location> of(TaskEntryValues entry) {
+  static Optional<Location> of(ValidatedTaskEntry entry) {
     CatalogSettingsTranslator catalog = new CatalogSettingsTranslator(entry);
     if (entry.get(SettingKey.NAME).isEmpty()) {
       catalog.refuseIfSet(

@@ -14,14 +14,14 @@ import java.util.Optional;
 final class CredentialFileReader {
   private CredentialFileReader() {}
 
-  static Optional<String> text(TaskEntryValues entry, SettingKey setting) {
+  static Optional<String> text(ValidatedTaskEntry entry, SettingKey setting) {
     return entry
         .file(setting)
         .filter(path -> entry.readsKeyFiles())
         .map(path -> read(entry.name(setting), path));
   }
 
-  static Optional<String> line(TaskEntryValues entry, SettingKey setting) {
+  static Optional<String> line(ValidatedTaskEntry entry, SettingKey setting) {
     if (!entry.readsKeyFiles()) {
       return entry.file(setting).map(path -> "unread");
     }

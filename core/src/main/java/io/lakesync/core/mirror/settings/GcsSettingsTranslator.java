@@ -17,7 +17,7 @@ final class GcsSettingsTranslator {
 
   private GcsSettingsTranslator() {}
 
-  static Map<String, String> of(TaskEntryValues entry) {
+  static Map<String, String> of(ValidatedTaskEntry entry) {
     for (String name : entry.hadoop().keySet()) {
       if (name.startsWith("fs.gs.")) {
         throw new Refusal(
@@ -43,7 +43,7 @@ final class GcsSettingsTranslator {
     return options;
   }
 
-  private static String decoded(TaskEntryValues entry, String base64) {
+  private static String decoded(ValidatedTaskEntry entry, String base64) {
     try {
       return new String(Base64.getMimeDecoder().decode(base64), UTF_8).strip();
     } catch (IllegalArgumentException e) {
@@ -51,14 +51,14 @@ final class GcsSettingsTranslator {
     }
   }
 
-  private static String checked(TaskEntryValues entry, SettingKey setting, String json) {
+  private static String checked(ValidatedTaskEntry entry, SettingKey setting, String json) {
     if (!json.contains("\"private_key\"")) {
       throw notAKey(entry, setting);
     }
     return json;
   }
 
-  private static Refusal notAKey(TaskEntryValues entry, SettingKey setting) {
+  private static Refusal notAKey(ValidatedTaskEntry entry, SettingKey setting) {
     return new Refusal(
         "%s does not give a service account's key. Give the %s of the whole JSON key file that Google issued."
             .formatted(entry.name(setting), setting == SettingKey.GCS_KEY ? "Base64" : "path"));

@@ -124,7 +124,7 @@ final class HadoopOptionAllowlist {
   private HadoopOptionAllowlist() {}
 
   /** Checks the entry's Hadoop options, and returns them with their file paths normalized. */
-  static Map<String, String> of(TaskEntryValues entry) {
+  static Map<String, String> of(ValidatedTaskEntry entry) {
     Map<String, String> options = new HashMap<>(entry.hadoop());
     if (!entry.folders().allowsEverything()) {
       options.replaceAll((name, value) -> checked(name, value, entry.folders()));

@@ -30,7 +30,7 @@ final class MachineTokenHostAllowlist {
    * @param account the host of the table's Azure account, or empty if its URI has none
    */
   static Map<String, String> confined(
-      TaskEntryValues entry, Map<String, String> options, String account) {
+      ValidatedTaskEntry entry, Map<String, String> options, String account) {
     String endpoint = options.get(GcsSettingsTranslator.ENDPOINT_OPTION);
     if (endpoint != null
         && !GOOGLE.matcher(endpoint).matches()
@@ -60,7 +60,8 @@ final class MachineTokenHostAllowlist {
     return confined;
   }
 
-  private static void requireOwnKeysOutsideAws(TaskEntryValues entry, Map<String, String> options) {
+  private static void requireOwnKeysOutsideAws(
+      ValidatedTaskEntry entry, Map<String, String> options) {
     boolean ownKeysAlone =
         (entry.get(SettingKey.S3_ACCESS_KEY).isPresent()
                 || entry.get(SettingKey.S3_ACCESS_KEY_FILE).isPresent())

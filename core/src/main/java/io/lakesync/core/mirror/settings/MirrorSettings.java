@@ -56,7 +56,7 @@ public record MirrorSettings(
   /** Parses a task entry, allowing files in the given folders. */
   public static MirrorSettings parse(
       TaskType type, Map<String, ? extends @Nullable String> config, AllowedFolders folders) {
-    return parse(type, new TaskEntryValues(type, config, folders, true));
+    return parse(type, new ValidatedTaskEntry(type, config, folders, true));
   }
 
   /**
@@ -73,10 +73,10 @@ public record MirrorSettings(
    */
   public static MirrorSettings withoutKeyFiles(
       TaskType type, Map<String, ? extends @Nullable String> config, AllowedFolders folders) {
-    return parse(type, new TaskEntryValues(type, config, folders, false));
+    return parse(type, new ValidatedTaskEntry(type, config, folders, false));
   }
 
-  private static MirrorSettings parse(TaskType type, TaskEntryValues entry) {
+  private static MirrorSettings parse(TaskType type, ValidatedTaskEntry entry) {
     return new MirrorSettings(
         type,
         SourceLocationParser.parse(entry),
@@ -97,7 +97,7 @@ public record MirrorSettings(
             .orElse(DEFAULT_ERASE_WITHIN));
   }
 
-  private static Duration time(TaskEntryValues entry, String text) {
+  private static Duration time(ValidatedTaskEntry entry, String text) {
     return DurationParser.parse(text)
         .filter(
             time -> time.compareTo(MIN_ERASE_WITHIN) >= 0 && time.compareTo(MAX_ERASE_WITHIN) <= 0)
@@ -108,7 +108,7 @@ public record MirrorSettings(
                     "Give a time from 10s to 365d, with its unit, such as 30m or 24h."));
   }
 
-  private static int maxTasks(TaskEntryValues entry, String text) {
+  private static int maxTasks(ValidatedTaskEntry entry, String text) {
     if (text.equals("-1")) {
       return Integer.MAX_VALUE;
     }
@@ -119,7 +119,7 @@ public record MirrorSettings(
     return (int) Math.min(Long.parseLong(text), Integer.MAX_VALUE);
   }
 
-  private static long size(TaskEntryValues entry, String text) {
+  private static long size(ValidatedTaskEntry entry, String text) {
     Matcher size = SIZE.matcher(text.toLowerCase(Locale.ROOT));
     if (size.matches()) {
       int power = size.group(2) == null ? 0 : "kmg".indexOf(size.group(2)) + 1;

@@ -15,7 +15,7 @@ final class S3AccessPointValidator {
 
   private S3AccessPointValidator() {}
 
-  static void check(TaskEntryValues entry, Map<String, String> options) {
+  static void check(ValidatedTaskEntry entry, Map<String, String> options) {
     if (entry.get(SettingKey.URI).filter(ARN_AS_BUCKET.asMatchPredicate()).isPresent()) {
       throw entry.invalid(
           SettingKey.URI,

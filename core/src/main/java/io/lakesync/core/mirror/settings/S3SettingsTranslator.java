@@ -10,7 +10,7 @@ import java.util.Optional;
 final class S3SettingsTranslator {
   private S3SettingsTranslator() {}
 
-  static Map<String, String> of(TaskEntryValues entry) {
+  static Map<String, String> of(ValidatedTaskEntry entry) {
     Map<String, String> options = new HashMap<>();
     entry
         .get(SettingKey.S3_REGION)
@@ -35,7 +35,7 @@ final class S3SettingsTranslator {
   }
 
   private static Optional<String> credential(
-      TaskEntryValues entry, SettingKey literal, SettingKey file) {
+      ValidatedTaskEntry entry, SettingKey literal, SettingKey file) {
     entry.requireAtMostOne(literal, file);
     return entry.get(literal).or(() -> CredentialFileReader.line(entry, file));
   }

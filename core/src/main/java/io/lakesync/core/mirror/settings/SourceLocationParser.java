@@ -11,7 +11,7 @@ import java.util.Optional;
 final class SourceLocationParser {
   private SourceLocationParser() {}
 
-  static Location parse(TaskEntryValues entry) {
+  static Location parse(ValidatedTaskEntry entry) {
     Map<String, String> options = HadoopOptionAllowlist.of(entry);
     entry.file(SettingKey.PAYLOAD_JAR).ifPresent(jar -> options.put("hudi.payloadJar", jar));
     entry.get(SettingKey.REF).ifPresent(ref -> options.put("iceberg.ref", ref));
@@ -35,7 +35,7 @@ final class SourceLocationParser {
   }
 
   private static Map<String, String> confined(
-      TaskEntryValues entry, Map<String, String> options, String azureAccount) {
+      ValidatedTaskEntry entry, Map<String, String> options, String azureAccount) {
     S3AccessPointValidator.check(entry, options);
     if (entry.folders().allowsEverything()) {
       return options;

@@ -26,7 +26,7 @@ record TableUri(Store store, String host, String text) {
     HDFS
   }
 
-  static TableUri of(TaskEntryValues entry) {
+  static TableUri of(ValidatedTaskEntry entry) {
     String key = entry.name(SettingKey.URI);
     String typed =
         entry
@@ -62,7 +62,7 @@ record TableUri(Store store, String host, String text) {
     return uri;
   }
 
-  private static Store store(TaskEntryValues entry, String scheme) {
+  private static Store store(ValidatedTaskEntry entry, String scheme) {
     return switch (scheme) {
       case "file" -> Store.LOCAL;
       case "s3", "s3a", "s3n" -> Store.S3;
@@ -88,14 +88,15 @@ record TableUri(Store store, String host, String text) {
     return host.contains("@") || (host.contains(":") && typed.contains("@") && !endsInPort);
   }
 
-  private static String requireHost(TaskEntryValues entry, String host, String what, String form) {
+  private static String requireHost(
+      ValidatedTaskEntry entry, String host, String what, String form) {
     if (host.isEmpty()) {
       throw entry.invalid(SettingKey.URI, "It names no %s. Write it as %s.".formatted(what, form));
     }
     return host;
   }
 
-  private static String container(TaskEntryValues entry, String host) {
+  private static String container(ValidatedTaskEntry entry, String host) {
     if (!CONTAINER.matcher(host).matches()) {
       throw entry.invalid(
           SettingKey.URI, "Write it as abfss://container@account.dfs.core.windows.net/path.");
@@ -103,7 +104,7 @@ record TableUri(Store store, String host, String text) {
     return host;
   }
 
-  private static String local(TaskEntryValues entry, String host, String path) {
+  private static String local(ValidatedTaskEntry entry, String host, String path) {
     if (!path.startsWith("/") || !(host.isEmpty() || host.equalsIgnoreCase("localhost"))) {
       throw entry.invalid(
           SettingKey.URI,
@@ -113,7 +114,7 @@ record TableUri(Store store, String host, String text) {
     return "file:" + path;
   }
 
-  private void requireStore(TaskEntryValues entry, String declared) {
+  private void requireStore(ValidatedTaskEntry entry, String declared) {
     if (!store.name().equalsIgnoreCase(declared)) {
       throw entry.invalid(
           SettingKey.FS, "The URI %s calls for %s. Correct one of the two.".formatted(text, store));

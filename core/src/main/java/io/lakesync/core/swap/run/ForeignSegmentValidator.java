@@ -1,6 +1,6 @@
 package io.lakesync.core.swap.run;
 
-import io.lakesync.core.NameList;
+import io.lakesync.core.AbbreviatedNameList;
 import io.lakesync.core.Refusal;
 import io.lakesync.core.plan.provenance.SegmentNames;
 import java.util.List;
@@ -21,7 +21,7 @@ final class ForeignSegmentValidator {
     throw new Refusal(
         "The table has foreign segments, which LakeSync did not make: %s. %s"
             .formatted(
-                NameList.of(foreign, NAMES_SHOWN),
+                AbbreviatedNameList.of(foreign, NAMES_SHOWN),
                 firstSwap
                     ? "Delete them, or set lakesync.replaceForeignSegments to true to let the first"
                         + " swap replace them."

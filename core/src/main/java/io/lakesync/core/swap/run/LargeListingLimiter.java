@@ -1,6 +1,6 @@
 package io.lakesync.core.swap.run;
 
-import io.lakesync.core.ControllerThreadPools;
+import io.lakesync.core.ControllerThreadsAndTimeouts;
 import io.lakesync.core.ForwardingLakeTable;
 import io.lakesync.core.Refusal;
 import io.lakesync.lake.api.Bounds;
@@ -83,7 +83,7 @@ public final class LargeListingLimiter extends ForwardingLakeTable {
   @SuppressWarnings("FutureReturnValueIgnored") // The check cannot fail.
   private void watchForPause() {
     long before = listed.get();
-    ControllerThreadPools.TIMER.schedule(
+    ControllerThreadsAndTimeouts.TIMER.schedule(
         () -> {
           if (finished || turnOver.isDone()) {
             return;

@@ -25,7 +25,7 @@ import java.util.function.Supplier;
 public record MirrorRun(
     SwapStore store,
     SwapDriver driver,
-    SwapAndRepairLookup pending,
+    EarlierSwapsAndRepairsLookup pending,
     InstantSource clock,
     Random random) {
   /** Runs, and opens the source only if no earlier swap is under way. */

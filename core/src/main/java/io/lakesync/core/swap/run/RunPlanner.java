@@ -3,7 +3,7 @@ package io.lakesync.core.swap.run;
 import io.lakesync.core.Refusal;
 import io.lakesync.core.mirror.MirrorDefinition;
 import io.lakesync.core.plan.CompactionRule;
-import io.lakesync.core.plan.MaskPolicy;
+import io.lakesync.core.plan.MaskPlanningInputs;
 import io.lakesync.core.plan.Plan;
 import io.lakesync.core.plan.SegmentPlanner;
 import io.lakesync.core.plan.SnapshotWithRecipe;
@@ -33,7 +33,7 @@ import java.util.stream.Stream;
  */
 public record RunPlanner(
     SwapStore store,
-    SwapAndRepairLookup pending,
+    EarlierSwapsAndRepairsLookup pending,
     LineageAndPlacement view,
     MirrorDefinition mirror,
     LakeTable source,
@@ -104,11 +104,11 @@ public record RunPlanner(
         && view.hasAllMetadata(store)) {
       return Optional.empty();
     }
-    ReusableSegments usable =
-        ReusableSegments.read(store, view, mirror.settings().replaceForeignSegments())
+    ExistingDataSegments usable =
+        ExistingDataSegments.read(store, view, mirror.settings().replaceForeignSegments())
             .without(unusable)
             .madeBy(version.recipe().hash());
-    ReusableSegments existing = mirror.partitioning().map(usable::suitedTo).orElse(usable);
+    ExistingDataSegments existing = mirror.partitioning().map(usable::suitedTo).orElse(usable);
     return Optional.of(
         new SegmentPlanner(
                 swap,
@@ -117,8 +117,9 @@ public record RunPlanner(
                 source::rowGroups,
                 (slice, part) -> source.deletedRows(version.snapshot(), slice, part),
                 mirror.masks().on()
-                    ? new MaskPolicy(true, maskable(existing), liveRows(existing), compaction)
-                    : MaskPolicy.OFF)
+                    ? new MaskPlanningInputs(
+                        true, maskable(existing), liveRows(existing), compaction)
+                    : MaskPlanningInputs.OFF)
             .plan(
                 version.slices(source),
                 existing.segments(),
@@ -129,14 +130,14 @@ public record RunPlanner(
    * A RESTORE can bring rows back, and so make a segment far larger than planned. In case that is
    * what interrupted a swap, the plan after one counts every file in full.
    */
-  private LiveRowShares liveRows(ReusableSegments existing) {
+  private LiveRowShares liveRows(ExistingDataSegments existing) {
     return view.lineage().open().isPresent()
         ? LiveRowShares.ALL
         : LiveRowShares.recordedBy(existing.segments().values());
   }
 
   /** Leaves out the bases whose masks the interrupted swap could not make, or no server load. */
-  private Set<String> maskable(ReusableSegments existing) {
+  private Set<String> maskable(ExistingDataSegments existing) {
     Set<String> failedBases = new HashSet<>();
     view.lineage().open().ifPresent(swap -> failedBases.addAll(pending.unmaskableBases(swap.id())));
     failedBases.addAll(

@@ -1,6 +1,6 @@
 package io.lakesync.core.swap.run;
 
-import io.lakesync.core.ControllerThreadPools;
+import io.lakesync.core.ControllerThreadsAndTimeouts;
 import java.time.Duration;
 import java.util.ArrayDeque;
 import java.util.Deque;
@@ -84,7 +84,7 @@ public final class RunRequestWaiter {
     Object lock = taskLock;
     CompletableFuture<Void> over = new CompletableFuture<>();
     run.whenComplete((result, failure) -> over.complete(null));
-    over.thenRunAsync(() -> wake(lock), ControllerThreadPools.WORKERS);
+    over.thenRunAsync(() -> wake(lock), ControllerThreadsAndTimeouts.WORKERS);
     if (current.get().holdsRequestThread()) {
       enter(over);
     }

@@ -2,7 +2,7 @@ package io.lakesync.core.swap.run;
 
 import static java.util.Objects.requireNonNull;
 
-import io.lakesync.core.ControllerThreadPools;
+import io.lakesync.core.ControllerThreadsAndTimeouts;
 import io.lakesync.core.Refusal;
 import java.time.Duration;
 import java.util.List;
@@ -92,7 +92,7 @@ public final class RunScheduler<T> {
       return CompletableFuture.completedFuture(List.of());
     }
     CompletableFuture<List<T>> answer = new CompletableFuture<>();
-    ControllerThreadPools.WORKERS.execute(
+    ControllerThreadsAndTimeouts.WORKERS.execute(
         () -> {
           try {
             answer.complete(runAlone(run, answer));
@@ -105,7 +105,7 @@ public final class RunScheduler<T> {
 
   private List<T> runAlone(TableRun<T> run, CompletableFuture<List<T>> answer) {
     try {
-      return ControllerThreadPools.within(runLimit, () -> tasksForPinot(run, answer));
+      return ControllerThreadsAndTimeouts.within(runLimit, () -> tasksForPinot(run, answer));
     } finally {
       running.remove(run.table());
     }
@@ -140,7 +140,7 @@ public final class RunScheduler<T> {
 
   @SuppressWarnings("FutureReturnValueIgnored") // The run and the submission log their failures.
   private void submitWhenDone(TableRun<T> run, CompletableFuture<List<T>> answer) {
-    answer.thenAcceptAsync(tasks -> submit(run, tasks), ControllerThreadPools.WORKERS);
+    answer.thenAcceptAsync(tasks -> submit(run, tasks), ControllerThreadsAndTimeouts.WORKERS);
   }
 
   private void submit(TableRun<T> run, List<T> tasks) {

@@ -5,7 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.lakesync.core.Refusal;
-import io.lakesync.core.mirror.columns.DeclaredTransforms.Formula;
+import io.lakesync.core.mirror.columns.DeclaredIngestionFunctions.Formula;
 import io.lakesync.core.mirror.paths.PathValueExtractor;
 import io.lakesync.lake.api.Field;
 import io.lakesync.lake.api.Snapshot;
@@ -227,7 +227,7 @@ class ColumnPathsTest {
         List.of(new PinotColumn("c", scalar, type.endsWith("[]"), 0, "", "0", TRIM_LENGTH, false)),
         Map.of("c", path),
         TimeColumn.NONE,
-        new DeclaredTransforms(Map.of(), filterFunction),
+        new DeclaredIngestionFunctions(Map.of(), filterFunction),
         RecordedFilter.ALL);
   }
 }

@@ -73,7 +73,8 @@ class RecipeTest {
             .map(p -> new RecordedFilter("p = 1", List.of(List.of(p)), false))
             .map(
                 filter ->
-                    new Recipe("t", List.of(), TimeColumn.NONE, ResolvedTransforms.NONE, filter))
+                    new Recipe(
+                        "t", List.of(), TimeColumn.NONE, ResolvedIngestionFunctions.NONE, filter))
             .map(Recipe::hash)
             .toList();
 
@@ -162,7 +163,11 @@ class RecipeTest {
             times.map(
                 time ->
                     new Recipe(
-                            "table", List.of(), time, ResolvedTransforms.NONE, RecordedFilter.ALL)
+                            "table",
+                            List.of(),
+                            time,
+                            ResolvedIngestionFunctions.NONE,
+                            RecordedFilter.ALL)
                         .hash()))
         .doesNotHaveDuplicates();
   }
@@ -178,7 +183,7 @@ class RecipeTest {
         columns,
         sources,
         TimeColumn.NONE,
-        new DeclaredTransforms(Map.of(), Optional.empty()),
+        new DeclaredIngestionFunctions(Map.of(), Optional.empty()),
         RecordedFilter.ALL);
   }
 

@@ -10,7 +10,7 @@ import io.lakesync.core.mirror.columns.PinotColumn;
 import io.lakesync.core.mirror.columns.PinotType;
 import io.lakesync.core.mirror.columns.Recipe;
 import io.lakesync.core.mirror.columns.RecordedFilter;
-import io.lakesync.core.mirror.columns.ResolvedTransforms;
+import io.lakesync.core.mirror.columns.ResolvedIngestionFunctions;
 import io.lakesync.core.mirror.columns.SourceFieldMapping;
 import io.lakesync.core.mirror.columns.TimeColumn;
 import io.lakesync.lake.api.Field;
@@ -46,7 +46,7 @@ class ProvenanceTest {
                     "table",
                     List.of(new SourceFieldMapping(column, List.of(source))),
                     TimeColumn.NONE,
-                    ResolvedTransforms.NONE,
+                    ResolvedIngestionFunctions.NONE,
                     RecordedFilter.ALL)
                 .hash())
         .isEqualTo("ePElZrWUMIuCbqnGqxDEbQ");

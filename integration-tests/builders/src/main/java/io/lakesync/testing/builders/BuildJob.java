@@ -1,7 +1,7 @@
 package io.lakesync.testing.builders;
 
 import io.lakesync.core.isolation.ClassLoaderIsolatedTable;
-import io.lakesync.core.mirror.columns.DeclaredTransforms;
+import io.lakesync.core.mirror.columns.DeclaredIngestionFunctions;
 import io.lakesync.core.mirror.columns.Recipe;
 import io.lakesync.core.mirror.columns.RecordedFilter;
 import io.lakesync.core.mirror.columns.TimeColumn;
@@ -11,7 +11,7 @@ import io.lakesync.core.plan.provenance.SnapshotStamp;
 import io.lakesync.core.wire.SegmentSpec;
 import io.lakesync.core.wire.TaskPlan;
 import io.lakesync.generator.table.SchemaColumnReader;
-import io.lakesync.generator.table.TableConfigValidator;
+import io.lakesync.generator.table.ValidatingMirrorConfigReader;
 import io.lakesync.lake.api.LakeTable;
 import io.lakesync.lake.api.Location;
 import io.lakesync.lake.api.Part;
@@ -45,7 +45,7 @@ public record BuildJob(TableConfig table, TaskPlan plan) {
     Schema schema = Schema.fromString(Files.readString(folder.resolve("schema.json")));
     TableConfig table =
         PinotJson.fromJson(Files.readString(folder.resolve("table.json")), TableConfig.class);
-    TableConfigValidator.enableNullHandling(table, schema);
+    ValidatingMirrorConfigReader.enableNullHandling(table, schema);
     MirrorSettings settings = TaskEntries.settings(TaskType.DELTA, table);
     try (LakeTable source = ClassLoaderIsolatedTable.open(TaskType.DELTA, settings.location())) {
       Snapshot snapshot = source.latest();
@@ -57,7 +57,7 @@ public record BuildJob(TableConfig table, TaskPlan plan) {
               SchemaColumnReader.of(schema),
               settings.columnSources(),
               TimeColumn.of(PinotJson.parseObject(table.toJsonString())),
-              new DeclaredTransforms(Map.of(), Optional.empty()),
+              new DeclaredIngestionFunctions(Map.of(), Optional.empty()),
               RecordedFilter.ALL);
       SegmentSpec spec = new SegmentSpec("segment", slices, Part.WHOLE, Map.of("key", "value"));
       return new BuildJob(

@@ -1,6 +1,6 @@
 package io.lakesync.testing.current;
 
-import io.lakesync.core.mirror.columns.DeclaredTransforms;
+import io.lakesync.core.mirror.columns.DeclaredIngestionFunctions;
 import io.lakesync.core.mirror.columns.Recipe;
 import io.lakesync.core.mirror.columns.RecordedFilter;
 import io.lakesync.core.mirror.columns.TimeColumn;
@@ -11,7 +11,7 @@ import io.lakesync.core.wire.SegmentSpec;
 import io.lakesync.core.wire.TaskPlan;
 import io.lakesync.executor.task.ColumnarOrRowSegmentBuilder;
 import io.lakesync.generator.table.SchemaColumnReader;
-import io.lakesync.generator.table.TableConfigValidator;
+import io.lakesync.generator.table.ValidatingMirrorConfigReader;
 import io.lakesync.lake.api.Backlog;
 import io.lakesync.lake.api.Batch;
 import io.lakesync.lake.api.Bounds;
@@ -70,7 +70,7 @@ record Table(String field, String schemaExtras, String configExtras) {
   /** As the controller saves it. */
   TableConfig config() {
     TableConfig config = typedConfig();
-    TableConfigValidator.enableNullHandling(config, schema());
+    ValidatingMirrorConfigReader.enableNullHandling(config, schema());
     return config;
   }
 
@@ -91,7 +91,7 @@ record Table(String field, String schemaExtras, String configExtras) {
   void check(TableConfig config) {
     MirrorSettings settings =
         MirrorSettings.parse(TaskType.DELTA, Map.of("delta.ingestion.table.uri", "/t"));
-    TableConfigValidator.mirror(settings, config, schema(), null);
+    ValidatingMirrorConfigReader.mirror(settings, config, schema(), null);
   }
 
   /** Builds a segment as a minion does, and loads it as a server does. */
@@ -109,7 +109,7 @@ record Table(String field, String schemaExtras, String configExtras) {
             SchemaColumnReader.of(schema()),
             Map.of(),
             TimeColumn.of(PinotJson.parseObject(config().toJsonString())),
-            new DeclaredTransforms(Map.of(), Optional.empty()),
+            new DeclaredIngestionFunctions(Map.of(), Optional.empty()),
             RecordedFilter.ALL);
     SegmentSpec spec =
         new SegmentSpec("segment", List.of(Source.SLICE), Part.WHOLE, Map.of("key", "value"));

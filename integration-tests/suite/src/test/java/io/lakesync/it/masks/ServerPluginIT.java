@@ -34,7 +34,7 @@ class ServerPluginIT {
   void aPinotWithRelocatedGuavaGetsOurManagerAndHearsOfAMissingPlanMaker() throws Exception {
     assertThat(startRelocated(List.of()))
         .containsExactly(
-            "MaskingOfflineTable",
+            "MaskedSegmentLoadingOfflineTable",
             "obstacle: lacks the setting"
                 + " pinot.server.query.executor.plan.maker.class=io.lakesync.server.MaskingPlanMaker");
   }

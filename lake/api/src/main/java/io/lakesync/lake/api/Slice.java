@@ -24,7 +24,7 @@ public record Slice(
     long bytes,
     boolean splittable,
     String locator,
-    @Nullable ChangedDataFile changes,
+    @Nullable DataFileWithDeletesOrLogs changes,
     Rows rows) {
   /** A slice with log records has two halves, which together have exactly its rows. */
   public enum Rows {
@@ -53,7 +53,7 @@ public record Slice(
   public boolean hasHalves() {
     return rows == Rows.ALL
         && changes != null
-        && changes.kind() == ChangedDataFile.Kind.LOG_RECORDS;
+        && changes.kind() == DataFileWithDeletesOrLogs.Kind.LOG_RECORDS;
   }
 
   /** Whether its rows are a data file's, in stored order, less {@link LakeTable#deletedRows}. */
@@ -68,7 +68,7 @@ public record Slice(
 
   /** One half of a slice that {@link #hasHalves}, or the other rows of a half's files. */
   public Slice withRows(Rows wanted) {
-    ChangedDataFile file = Objects.requireNonNull(changes);
+    DataFileWithDeletesOrLogs file = Objects.requireNonNull(changes);
     return new Slice(
         id + "/" + wanted,
         partition,

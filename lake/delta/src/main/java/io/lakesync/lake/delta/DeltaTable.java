@@ -12,14 +12,14 @@ import io.lakesync.lake.catalogs.client.RatifiedCommits;
 import io.lakesync.lake.common.CanonicalJson;
 import io.lakesync.lake.delta.log.DeletionVectorLoader;
 import io.lakesync.lake.delta.log.DeltaDataFile;
+import io.lakesync.lake.delta.log.DeltaDataFileLister;
 import io.lakesync.lake.delta.log.DeltaErrorExplainer;
-import io.lakesync.lake.delta.log.DeltaLog;
 import io.lakesync.lake.delta.log.DeltaMetadata;
 import io.lakesync.lake.delta.log.DeltaVersion;
 import io.lakesync.lake.delta.log.DeltaVersionLoader;
 import io.lakesync.lake.delta.log.FileStatisticsParser;
 import io.lakesync.lake.delta.reading.CharPaddingSink;
-import io.lakesync.lake.delta.reading.DeltaColumnValueOrigins;
+import io.lakesync.lake.delta.reading.DeltaSnapshotReadSpec;
 import io.lakesync.lake.delta.reading.KernelDataFileReader;
 import io.lakesync.lake.delta.schema.ColumnMappingMode;
 import io.lakesync.lake.delta.schema.DeltaSchemaParser;
@@ -58,19 +58,19 @@ final class DeltaTable implements LakeTable {
   private final TableStorage storage;
   private final DeltaErrorExplainer errors;
   private final DeltaVersionLoader versions;
-  private final DeltaLog log;
+  private final DeltaDataFileLister log;
   private final DeletionVectorLoader deletionVectors;
   private final AtomicReference<@Nullable LoadedVersion> last = new AtomicReference<>();
 
   private record LoadedVersion(
-      Snapshot snapshot, DeltaVersion version, DeltaColumnValueOrigins readState) {}
+      Snapshot snapshot, DeltaVersion version, DeltaSnapshotReadSpec readState) {}
 
   /** The ratified commits are present exactly if a catalog manages the table's commits. */
   DeltaTable(TableStorage storage, Optional<RatifiedCommits> ratified) {
     this.storage = storage;
     this.errors = new DeltaErrorExplainer(storage);
     this.versions = new DeltaVersionLoader(storage, ratified, errors);
-    this.log = new DeltaLog(storage, errors);
+    this.log = new DeltaDataFileLister(storage, errors);
     this.deletionVectors = new DeletionVectorLoader(storage, errors);
   }
 
@@ -87,7 +87,7 @@ final class DeltaTable implements LakeTable {
   @Override
   public void slices(Snapshot snapshot, List<Field> columns, BiConsumer<Slice, List<Bounds>> sink) {
     LoadedVersion loaded = loaded(snapshot);
-    DeltaColumnValueOrigins readState = loaded.readState();
+    DeltaSnapshotReadSpec readState = loaded.readState();
     List<String> textPartitions = readState.textPartitions(snapshot.columns());
     BiConsumer<DeltaDataFile, Map<Field, Bounds>> bounded =
         (logged, recorded) -> {
@@ -135,8 +135,8 @@ final class DeltaTable implements LakeTable {
   public void read(
       Snapshot snapshot, Slice slice, Part part, List<Field> columns, Consumer<Batch> sink) {
     DeltaDataFile file = DeltaDataFile.of(slice);
-    DeltaColumnValueOrigins readState =
-        CanonicalJson.read(snapshot.readState(), DeltaColumnValueOrigins.class);
+    DeltaSnapshotReadSpec readState =
+        CanonicalJson.read(snapshot.readState(), DeltaSnapshotReadSpec.class);
     LongPredicate isDeleted = isDeleted(file);
     try (ParquetFile parquet = open(file)) {
       List<RequestedColumn> requested = requestedColumns(readState, columns, file, parquet);
@@ -165,8 +165,8 @@ final class DeltaTable implements LakeTable {
   public void readByLibrary(
       Snapshot snapshot, Slice slice, List<Field> columns, Consumer<Batch> sink) {
     DeltaDataFile file = DeltaDataFile.of(slice);
-    DeltaColumnValueOrigins readState =
-        CanonicalJson.read(snapshot.readState(), DeltaColumnValueOrigins.class);
+    DeltaSnapshotReadSpec readState =
+        CanonicalJson.read(snapshot.readState(), DeltaSnapshotReadSpec.class);
     try (ParquetFile footer = open(file)) {
       new KernelDataFileReader(storage, readState, file, footer.schema())
           .read(
@@ -184,7 +184,7 @@ final class DeltaTable implements LakeTable {
   }
 
   private List<RequestedColumn> requestedColumns(
-      DeltaColumnValueOrigins readState,
+      DeltaSnapshotReadSpec readState,
       List<Field> columns,
       DeltaDataFile file,
       ParquetFile parquet) {
@@ -245,8 +245,8 @@ final class DeltaTable implements LakeTable {
     ColumnMappingMode mapping = ColumnMappingMode.of(metadata.properties());
     DeltaSchemaParser schema =
         new DeltaSchemaParser(mapping, metadata.schema(), metadata.lastFieldId());
-    DeltaColumnValueOrigins readState =
-        DeltaColumnValueOrigins.of(mapping, schema, metadata.partitionColumns());
+    DeltaSnapshotReadSpec readState =
+        DeltaSnapshotReadSpec.of(mapping, schema, metadata.partitionColumns());
     Snapshot snapshot =
         new Snapshot(
             metadata.tableId(),

@@ -13,7 +13,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.delta.kernel.internal.deletionvectors.Base85Codec;
-import io.lakesync.lake.api.ChangedDataFile;
+import io.lakesync.lake.api.DataFileWithDeletesOrLogs;
 import io.lakesync.lake.api.LakeException;
 import io.lakesync.lake.api.LakeFormat;
 import io.lakesync.lake.api.LakeTable;
@@ -226,8 +226,11 @@ class DeltaTableTest {
     assertThat(stored.changes()).isNull();
     assertThat(slice.changes())
         .isEqualTo(
-            new ChangedDataFile(
-                ChangedDataFile.Kind.POSITION_DELETES, stored.id(), stored.bytes(), true));
+            new DataFileWithDeletesOrLogs(
+                DataFileWithDeletesOrLogs.Kind.POSITION_DELETES,
+                stored.id(),
+                stored.bytes(),
+                true));
     try (LakeTable lake = table.open()) {
       Snapshot snapshot = lake.latest();
       assertThat(lake.deletedRows(snapshot, slice, new Part(0, 2)).stream()).containsExactly(2);

@@ -11,8 +11,8 @@ import io.lakesync.lake.api.Field;
 import io.lakesync.lake.api.LakeException;
 import io.lakesync.lake.api.LakeTable;
 import io.lakesync.lake.api.Snapshot;
+import io.lakesync.lake.delta.log.DeltaDataFileLister;
 import io.lakesync.lake.delta.log.DeltaErrorExplainer;
-import io.lakesync.lake.delta.log.DeltaLog;
 import io.lakesync.lake.delta.log.DeltaVersion;
 import io.lakesync.lake.delta.log.DeltaVersionLoader;
 import io.lakesync.lake.delta.log.FileStatisticsParser;
@@ -163,7 +163,7 @@ class FileStatisticsTest {
         new FileStatisticsParser(table.latest().columns(), ColumnMappingMode.NONE);
     List<String> paths = new ArrayList<>();
     try (TableStorage storage = TableStorage.open(table.location())) {
-      DeltaLog log = new DeltaLog(storage, new DeltaErrorExplainer(storage));
+      DeltaDataFileLister log = new DeltaDataFileLister(storage, new DeltaErrorExplainer(storage));
       DeltaVersion version =
           new DeltaVersionLoader(storage, Optional.empty(), new DeltaErrorExplainer(storage))
               .load(Optional.empty());

@@ -14,7 +14,7 @@ import io.lakesync.lake.common.CanonicalJson;
 import io.lakesync.lake.common.ContentDigest;
 import io.lakesync.lake.common.FailureRecordingSink;
 import io.lakesync.lake.common.ReadRefusedException;
-import io.lakesync.lake.hudi.files.BaseFile;
+import io.lakesync.lake.hudi.files.BaseFileOpener;
 import io.lakesync.lake.hudi.library.HudiLibraryReader;
 import io.lakesync.lake.hudi.merging.MergeSettings;
 import io.lakesync.lake.hudi.merging.PayloadJarLoader;
@@ -107,7 +107,7 @@ final class HudiTable implements LakeTable {
 
   @Override
   public int rowGroups(Slice slice) {
-    return explained(() -> new BaseFile(folder, FileSlice.of(slice)).rowGroups());
+    return explained(() -> new BaseFileOpener(folder, FileSlice.of(slice)).rowGroups());
   }
 
   @Override

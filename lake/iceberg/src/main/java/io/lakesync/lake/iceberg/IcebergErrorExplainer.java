@@ -5,7 +5,7 @@ import io.lakesync.lake.api.Location;
 import io.lakesync.lake.common.FailureRecordingSink;
 import io.lakesync.lake.common.ReadRefusedException;
 import io.lakesync.lake.common.TableReadCallable;
-import io.lakesync.lake.iceberg.source.TableMetadataSource;
+import io.lakesync.lake.iceberg.source.TableMetadataAndStorage;
 import java.io.IOException;
 import java.util.function.Consumer;
 
@@ -13,7 +13,7 @@ import java.util.function.Consumer;
  * Turns a failure to read an Iceberg table into a {@link LakeException} with a message for the
  * user.
  */
-record IcebergErrorExplainer(Location location, TableMetadataSource source) {
+record IcebergErrorExplainer(Location location, TableMetadataAndStorage source) {
 
   /** Work that reads from the table and passes its results to a sink. */
   interface Producer<T> {

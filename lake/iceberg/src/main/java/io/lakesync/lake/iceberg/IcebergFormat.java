@@ -4,7 +4,7 @@ import io.lakesync.lake.api.LakeFormat;
 import io.lakesync.lake.api.LakeTable;
 import io.lakesync.lake.api.Location;
 import io.lakesync.lake.iceberg.reading.DeleteKeyMemoryBudget;
-import io.lakesync.lake.iceberg.source.TableMetadataSource;
+import io.lakesync.lake.iceberg.source.TableMetadataAndStorage;
 
 /** The entry point for Apache Iceberg tables, of format versions 1 to 3. */
 public final class IcebergFormat implements LakeFormat {
@@ -19,7 +19,7 @@ public final class IcebergFormat implements LakeFormat {
 
   @Override
   public boolean holdsTable(Location location) {
-    try (TableMetadataSource source = TableMetadataSource.of(location)) {
+    try (TableMetadataAndStorage source = TableMetadataAndStorage.of(location)) {
       return new IcebergErrorExplainer(location, source).explained(source::exists);
     }
   }

@@ -22,9 +22,9 @@ import io.lakesync.lake.iceberg.reading.IcebergLibraryReader;
 import io.lakesync.lake.iceberg.slices.DataFileAndDeletesDescriptor;
 import io.lakesync.lake.iceberg.slices.IcebergSliceFinder;
 import io.lakesync.lake.iceberg.slices.SharedDeleteFileNumbering;
+import io.lakesync.lake.iceberg.snapshots.IcebergSnapshotHistory;
 import io.lakesync.lake.iceberg.snapshots.IcebergSnapshotReadSpec;
-import io.lakesync.lake.iceberg.snapshots.SnapshotBranchAndTagLookup;
-import io.lakesync.lake.iceberg.source.TableMetadataSource;
+import io.lakesync.lake.iceberg.source.TableMetadataAndStorage;
 import io.lakesync.lake.parquet.RowRange;
 import java.io.IOException;
 import java.util.ArrayList;
@@ -47,17 +47,17 @@ import org.jspecify.annotations.Nullable;
  */
 final class IcebergTable implements LakeTable {
   private final String ref;
-  private final TableMetadataSource source;
+  private final TableMetadataAndStorage source;
   private final IcebergErrorExplainer errors;
   private final DeleteKeyMemoryBudget keyMemory;
   private final CachingDeleteLoader deleteCache;
   private final EqualityDeleteIndex equalityDeletes;
   private final Map<Long, SharedDeleteFileNumbering> sharedDeletes = new HashMap<>();
-  private volatile @Nullable SnapshotBranchAndTagLookup last;
+  private volatile @Nullable IcebergSnapshotHistory last;
 
   IcebergTable(Location location, DeleteKeyMemoryBudget keyMemory) {
     this.ref = location.options().getOrDefault("iceberg.ref", "main");
-    this.source = TableMetadataSource.of(location);
+    this.source = TableMetadataAndStorage.of(location);
     this.errors = new IcebergErrorExplainer(location, source);
     this.keyMemory = keyMemory;
     this.deleteCache = new CachingDeleteLoader(source.io());
@@ -184,7 +184,7 @@ final class IcebergTable implements LakeTable {
   }
 
   private TableMetadata metadataOf(Snapshot snapshot) throws IOException {
-    SnapshotBranchAndTagLookup history = historyOf(snapshot);
+    IcebergSnapshotHistory history = historyOf(snapshot);
     if (!history.has(snapshot)) {
       throw new ReadRefusedException(
           "snapshot " + snapshot.id() + " expired while it was read. Sync again.");
@@ -192,13 +192,13 @@ final class IcebergTable implements LakeTable {
     return history.metadata();
   }
 
-  private SnapshotBranchAndTagLookup historyOf(Snapshot snapshot) throws IOException {
-    SnapshotBranchAndTagLookup known = last;
+  private IcebergSnapshotHistory historyOf(Snapshot snapshot) throws IOException {
+    IcebergSnapshotHistory known = last;
     return known != null && known.has(snapshot) ? known : load();
   }
 
-  private SnapshotBranchAndTagLookup load() throws IOException {
-    SnapshotBranchAndTagLookup history = new SnapshotBranchAndTagLookup(source.load());
+  private IcebergSnapshotHistory load() throws IOException {
+    IcebergSnapshotHistory history = new IcebergSnapshotHistory(source.load());
     last = history;
     return history;
   }

@@ -1,7 +1,7 @@
 package io.lakesync.lake.iceberg;
 
-import static io.lakesync.lake.api.ChangedDataFile.Kind.KEY_DELETES;
-import static io.lakesync.lake.api.ChangedDataFile.Kind.POSITION_DELETES;
+import static io.lakesync.lake.api.DataFileWithDeletesOrLogs.Kind.KEY_DELETES;
+import static io.lakesync.lake.api.DataFileWithDeletesOrLogs.Kind.POSITION_DELETES;
 import static io.lakesync.lake.iceberg.IcebergTestTable.row;
 import static io.lakesync.lake.iceberg.IcebergTestTable.unpartitioned;
 import static java.nio.charset.StandardCharsets.UTF_8;
@@ -10,7 +10,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatCode;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import io.lakesync.lake.api.ChangedDataFile;
+import io.lakesync.lake.api.DataFileWithDeletesOrLogs;
 import io.lakesync.lake.api.LakeException;
 import io.lakesync.lake.api.LakeTable;
 import io.lakesync.lake.api.Part;
@@ -166,8 +166,10 @@ class IcebergDeletesTest {
     assertThat(stored.changes()).isNull();
     assertThat(List.of(byPosition.changes(), byKey.changes()))
         .containsExactly(
-            new ChangedDataFile(POSITION_DELETES, stored.id(), stored.bytes(), stored.splittable()),
-            new ChangedDataFile(KEY_DELETES, stored.id(), stored.bytes(), stored.splittable()));
+            new DataFileWithDeletesOrLogs(
+                POSITION_DELETES, stored.id(), stored.bytes(), stored.splittable()),
+            new DataFileWithDeletesOrLogs(
+                KEY_DELETES, stored.id(), stored.bytes(), stored.splittable()));
     try (LakeTable lake = written.open()) {
       Snapshot snapshot = lake.latest();
       for (int count : List.of(1, 3, 9)) {

@@ -4,7 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.lakesync.lake.api.Type;
 import io.lakesync.lake.api.Vector;
-import io.lakesync.lake.common.ScalarConversions;
+import io.lakesync.lake.common.TimestampAndDecimalConversions;
 import java.math.BigDecimal;
 import java.math.BigInteger;
 import java.math.RoundingMode;
@@ -50,9 +50,9 @@ final class ConstantColumnReader implements ColumnVectorReader {
           longs(entries, entry -> ((Number) entry).longValue());
       case DATE -> longs(entries, entry -> ((LocalDate) entry).toEpochDay());
       case TIMESTAMP, TIMESTAMP_NTZ ->
-          longs(entries, entry -> ScalarConversions.micros((Instant) entry));
+          longs(entries, entry -> TimestampAndDecimalConversions.micros((Instant) entry));
       case TIMESTAMP_NANOS, TIMESTAMP_NTZ_NANOS ->
-          longs(entries, entry -> ScalarConversions.nanos((Instant) entry));
+          longs(entries, entry -> TimestampAndDecimalConversions.nanos((Instant) entry));
       case TIME -> longs(entries, entry -> ((LocalTime) entry).getLong(ChronoField.MICRO_OF_DAY));
       case FLOAT, DOUBLE ->
           new Vector.Doubles(

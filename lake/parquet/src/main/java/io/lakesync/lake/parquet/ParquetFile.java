@@ -66,7 +66,7 @@ public final class ParquetFile implements AutoCloseable {
 
   /** Whether the file has this column, even if all its values are null. */
   public boolean stores(RequestedColumn column) {
-    return new ColumnResolver(column, LegacyCalendarRebaser.of(Map.of()))
+    return new ColumnLayoutResolver(column, LegacyCalendarRebaser.of(Map.of()))
         .isIn(ParquetSchemaNode.root(schema()));
   }
 

@@ -24,7 +24,7 @@ final class ParquetProjection {
     ParquetSchemaNode root = ParquetSchemaNode.root(file.getSchema());
     Set<ColumnDescriptor> taken = new HashSet<>();
     for (RequestedColumn column : new LinkedHashSet<>(columns)) {
-      StoredColumnLayout layout = new ColumnResolver(column, rebaser).resolveIn(root);
+      StoredColumnLayout layout = new ColumnLayoutResolver(column, rebaser).resolveIn(root);
       if (!layout.leaves().stream().allMatch(leaf -> taken.add(leaf.column()))) {
         throw ReadRefusedException.ofColumn(
             column.field().name(),

@@ -9,7 +9,7 @@ import io.lakesync.lake.api.Part;
 import io.lakesync.lake.api.Type;
 import io.lakesync.lake.api.Type.Kind;
 import io.lakesync.lake.api.VariantValue;
-import io.lakesync.lake.parquet.variant.EncodedVariant;
+import io.lakesync.lake.parquet.variant.ReencodedVariant;
 import io.lakesync.lake.parquet.variant.VariantDecoder;
 import java.io.IOException;
 import java.math.BigDecimal;
@@ -85,7 +85,7 @@ class VariantColumnTest {
     Map<String, Variant> samples = samples();
 
     assertThat(write("", samples.values()).values(named("v", Kind.VARIANT)))
-        .map(value -> EncodedVariant.of((VariantValue) value))
+        .map(value -> ReencodedVariant.of((VariantValue) value))
         .map(bytes -> VariantDecoder.decode("v", bytes.metadata(), bytes.value()).toJson())
         .containsExactlyElementsOf(samples.keySet());
   }

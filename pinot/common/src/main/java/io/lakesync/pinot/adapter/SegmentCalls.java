@@ -1,6 +1,6 @@
 package io.lakesync.pinot.adapter;
 
-import io.lakesync.core.segment.ColumnSummary;
+import io.lakesync.core.segment.ColumnCountsAndLengths;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.Optional;
@@ -40,7 +40,8 @@ public interface SegmentCalls {
   boolean prunesLogicalTablesAsOne();
 
   /** Whether Pinot's row builder would give the column a dictionary. */
-  boolean wantsDictionary(SegmentGeneratorConfig config, FieldSpec column, ColumnSummary summary);
+  boolean wantsDictionary(
+      SegmentGeneratorConfig config, FieldSpec column, ColumnCountsAndLengths summary);
 
   /**
    * The creator that Pinot's row builder would use for a raw or a multi-value column. It makes one
@@ -50,7 +51,7 @@ public interface SegmentCalls {
       Path folder,
       SegmentGeneratorConfig config,
       FieldSpec column,
-      ColumnSummary summary,
+      ColumnCountsAndLengths summary,
       boolean dictionary)
       throws Exception;
 

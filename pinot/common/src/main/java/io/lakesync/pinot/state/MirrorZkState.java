@@ -93,8 +93,8 @@ public final class MirrorZkState {
     return read(planPath(swap), SnapshotStamp.class);
   }
 
-  public SilentReadAlertNodes silentReads(String swap) {
-    return new SilentReadAlertNodes(store, planPath(swap) + "/silent");
+  public StalledReadAlertNodes silentReads(String swap) {
+    return new StalledReadAlertNodes(store, planPath(swap) + "/silent");
   }
 
   /** Notes that a swap cannot mask this base, so that the next plan rebuilds its rows. */

@@ -2,7 +2,7 @@ package io.lakesync.testing.current.masks;
 
 import io.lakesync.core.mask.MaskFile;
 import io.lakesync.core.mask.MaskedSegmentCrc;
-import io.lakesync.core.mirror.columns.DeclaredTransforms;
+import io.lakesync.core.mirror.columns.DeclaredIngestionFunctions;
 import io.lakesync.core.mirror.columns.Recipe;
 import io.lakesync.core.mirror.columns.RecordedFilter;
 import io.lakesync.core.mirror.columns.TimeColumn;
@@ -10,7 +10,7 @@ import io.lakesync.core.plan.provenance.SegmentNames;
 import io.lakesync.core.plan.provenance.SnapshotStamp;
 import io.lakesync.core.wire.SegmentSpec;
 import io.lakesync.core.wire.TaskPlan;
-import io.lakesync.executor.segment.RowNumberingTable;
+import io.lakesync.executor.segment.RowNumberColumnLakeTable;
 import io.lakesync.executor.task.ColumnarOrRowSegmentBuilder;
 import io.lakesync.generator.table.SchemaColumnReader;
 import io.lakesync.lake.api.Field;
@@ -112,7 +112,7 @@ final class StoredTable {
             SchemaColumnReader.of(schema()),
             Map.of(),
             TimeColumn.of(PinotJson.parseObject(config)),
-            new DeclaredTransforms(Map.of(), Optional.empty()),
+            new DeclaredIngestionFunctions(Map.of(), Optional.empty()),
             RecordedFilter.ALL);
     SegmentSpec spec = new SegmentSpec(name, List.of(OneFileTable.SLICE), Part.WHOLE, Map.of());
     TaskPlan plan =
@@ -128,7 +128,7 @@ final class StoredTable {
     Path folder =
         new ColumnarOrRowSegmentBuilder(plan, config(), false)
             .build(
-                new RowNumberingTable(new OneFileTable(SNAPSHOT, rows)),
+                new RowNumberColumnLakeTable(new OneFileTable(SNAPSHOT, rows)),
                 spec,
                 Files.createTempDirectory(deepStore, "build"));
     publish(name, folder, Long.parseLong(new SegmentMetadataImpl(folder.toFile()).getCrc()));

@@ -37,7 +37,7 @@ public final class UnityCatalog implements TableCatalog {
   @Override
   public CatalogTable lookUp(String name) {
     return CatalogTimeLimit.within(
-        limit, () -> lookUp(UnitySession.signIn(options, limit), UnityName.parse(name)));
+        limit, () -> lookUp(UnitySession.signIn(options, limit), UnityApiPaths.parse(name)));
   }
 
   /** The time limit applies to each page, since a schema may have thousands of tables. */
@@ -45,7 +45,7 @@ public final class UnityCatalog implements TableCatalog {
   public List<ListedTable> tablesIn(String namespace) {
     UnitySession session =
         CatalogTimeLimit.within(limit, () -> UnitySession.signIn(options, limit));
-    UnityName schema = UnityName.parse(namespace);
+    UnityApiPaths schema = UnityApiPaths.parse(namespace);
     List<ListedTable> tables = new ArrayList<>();
     Set<String> pageTokens = new HashSet<>();
     String pageToken = "";
@@ -68,7 +68,7 @@ public final class UnityCatalog implements TableCatalog {
     return tables;
   }
 
-  private static CatalogTable lookUp(UnitySession session, UnityName name) {
+  private static CatalogTable lookUp(UnitySession session, UnityApiPaths name) {
     UnityTableInfo table =
         new UnityTableInfo(
             session

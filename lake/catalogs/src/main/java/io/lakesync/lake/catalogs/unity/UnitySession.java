@@ -74,8 +74,10 @@ final class UnitySession {
   private static String grant(
       UnityHttpClient http, String server, CatalogOptions options, String secret) {
     String client =
-        UnityName.encode(options.get("clientId").orElse("")) + ":" + UnityName.encode(secret);
-    String scope = UnityName.encode(options.get("scope").orElse(DATABRICKS_SCOPE));
+        UnityApiPaths.encode(options.get("clientId").orElse(""))
+            + ":"
+            + UnityApiPaths.encode(secret);
+    String scope = UnityApiPaths.encode(options.get("scope").orElse(DATABRICKS_SCOPE));
     UnityResponse response =
         http.send(
             requestTo(options.get("tokenUri").orElse(server + DATABRICKS_TOKEN_PATH))

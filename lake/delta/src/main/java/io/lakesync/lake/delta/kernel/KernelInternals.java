@@ -17,8 +17,8 @@ import java.util.Optional;
 
 /**
  * Calls to Delta Kernel's internal utilities, which may change with any release of Kernel. The only
- * other users of Kernel's internal classes are {@code DeltaLog}, {@code DeletionVectorLoader} and
- * {@code KernelLogSegmentResolver}.
+ * other users of Kernel's internal classes are {@code DeltaDataFileLister}, {@code
+ * DeletionVectorLoader} and {@code KernelLogSegmentResolver}.
  */
 public final class KernelInternals {
   private KernelInternals() {}

@@ -13,7 +13,7 @@ import io.delta.kernel.utils.FileStatus;
 import java.util.Optional;
 import org.apache.hadoop.conf.Configuration;
 
-/** Kernel's default engine, changed to read JSON log files through {@link JsonLineBatches}. */
+/** Kernel's default engine, changed to read JSON log files through {@link JsonLogLineReader}. */
 public final class LenientJsonKernelEngine extends DefaultEngine {
   private final FileIO files;
 
@@ -33,7 +33,7 @@ public final class LenientJsonKernelEngine extends DefaultEngine {
       public CloseableIterator<ColumnarBatch> readJsonFiles(
           CloseableIterator<FileStatus> paths, StructType schema, Optional<Predicate> hint) {
         return paths
-            .flatMap(file -> JsonLineBatches.open(files, file))
+            .flatMap(file -> JsonLogLineReader.open(files, file))
             .map(lines -> parseJson(KernelInternals.stringVector(lines), schema, Optional.empty()));
       }
     };

@@ -4,7 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.fasterxml.jackson.annotation.JsonFormat;
 import com.fasterxml.jackson.annotation.JsonPropertyOrder;
-import io.lakesync.lake.api.ChangedDataFile;
+import io.lakesync.lake.api.DataFileWithDeletesOrLogs;
 import io.lakesync.lake.api.Slice;
 import io.lakesync.lake.common.CanonicalJson;
 import io.lakesync.lake.common.ContentDigest;
@@ -58,13 +58,14 @@ public record DeltaDataFile(
         age + hash(locator), partition, size, true, locator, changes(partition), Slice.Rows.ALL);
   }
 
-  private @Nullable ChangedDataFile changes(String partition) {
+  private @Nullable DataFileWithDeletesOrLogs changes(String partition) {
     if (deletionVector == null) {
       return null;
     }
     Slice written =
         new DeltaDataFile(path, size, modified, partitionValues, null).toSlice(partition);
-    return new ChangedDataFile(ChangedDataFile.Kind.POSITION_DELETES, written.id(), size, true);
+    return new DataFileWithDeletesOrLogs(
+        DataFileWithDeletesOrLogs.Kind.POSITION_DELETES, written.id(), size, true);
   }
 
   /**

@@ -44,7 +44,7 @@ public final class CharPaddingSink implements Consumer<Batch> {
   }
 
   public CharPaddingSink(
-      DeltaColumnValueOrigins readState,
+      DeltaSnapshotReadSpec readState,
       List<Field> columns,
       DeltaErrorExplainer errors,
       Consumer<Batch> sink) {

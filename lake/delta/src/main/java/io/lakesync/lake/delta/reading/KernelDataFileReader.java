@@ -36,7 +36,7 @@ import org.jspecify.annotations.Nullable;
  */
 public record KernelDataFileReader(
     TableStorage storage,
-    DeltaColumnValueOrigins readState,
+    DeltaSnapshotReadSpec readState,
     DeltaDataFile file,
     MessageType fileSchema) {
 

@@ -6,7 +6,7 @@ import io.lakesync.lake.api.Field;
 import io.lakesync.lake.api.IntervalLiteral;
 import io.lakesync.lake.api.Type;
 import io.lakesync.lake.common.ReadRefusedException;
-import io.lakesync.lake.common.ScalarConversions;
+import io.lakesync.lake.common.TimestampAndDecimalConversions;
 import java.time.DateTimeException;
 import java.time.Instant;
 import java.time.LocalDate;
@@ -61,7 +61,7 @@ public final class PartitionValueParser {
       case LONG -> Long.parseLong(text);
       case FLOAT -> Float.parseFloat(inJavaSpelling(text));
       case DOUBLE -> Double.parseDouble(inJavaSpelling(text));
-      case DECIMAL -> ScalarConversions.decimal(text, type);
+      case DECIMAL -> TimestampAndDecimalConversions.decimal(text, type);
       case YEAR_MONTH_INTERVAL -> Math.toIntExact(IntervalLiteral.parse(text, type));
       case DAY_TIME_INTERVAL -> IntervalLiteral.parse(text, type);
       case TIME -> LocalTime.parse(text).truncatedTo(ChronoUnit.MICROS);

@@ -8,7 +8,7 @@ import com.esotericsoftware.kryo.io.Output;
 import com.esotericsoftware.kryo.serializers.CollectionSerializer;
 import io.lakesync.lake.api.VariantValue;
 import io.lakesync.lake.common.ReadRefusedException;
-import io.lakesync.lake.parquet.variant.EncodedVariant;
+import io.lakesync.lake.parquet.variant.ReencodedVariant;
 import io.lakesync.lake.parquet.variant.VariantDecoder;
 import java.io.Closeable;
 import java.io.IOException;
@@ -139,7 +139,7 @@ final class MergeSpillFile implements Closeable {
   private static final class Variants extends Serializer<VariantValue> {
     @Override
     public void write(Kryo kryo, Output out, VariantValue variant) {
-      EncodedVariant encoded = EncodedVariant.of(variant);
+      ReencodedVariant encoded = ReencodedVariant.of(variant);
       kryo.writeObject(out, encoded.metadata());
       kryo.writeObject(out, encoded.value());
     }

@@ -8,7 +8,7 @@ import io.lakesync.lake.api.Snapshot;
 import io.lakesync.lake.common.ReadRefusedException;
 import io.lakesync.lake.common.RowBatcher;
 import io.lakesync.lake.common.UnsupportedTypeRules;
-import io.lakesync.lake.hudi.files.BaseFile;
+import io.lakesync.lake.hudi.files.BaseFileOpener;
 import io.lakesync.lake.hudi.files.LogBlock;
 import io.lakesync.lake.hudi.files.LogBlockScanner;
 import io.lakesync.lake.hudi.files.WriterSchemaRowReader;
@@ -73,7 +73,8 @@ public final class FileSliceReader {
       readBase(slice, part, position -> false, requested, sink);
     } else if (wanted == Slice.Rows.STORED) {
       BitSet touched = touchedRows(slice, part);
-      long firstRow = part.index() == 0 ? 0 : new BaseFile(folder, slice).rowsOf(part).start();
+      long firstRow =
+          part.index() == 0 ? 0 : new BaseFileOpener(folder, slice).rowsOf(part).start();
       readBase(
           slice,
           part,
@@ -95,7 +96,7 @@ public final class FileSliceReader {
     MergeRowLayout layout = new MergeRowLayout(schema, List.of());
     RecordKeyExtractor keys = new RecordKeyExtractor(mergeSettings(slice).keyFields(), layout);
     return new TouchedRowFinder(
-            new BaseFile(folder, slice), blocks, mergeProjection(slice, layout), keys)
+            new BaseFileOpener(folder, slice), blocks, mergeProjection(slice, layout), keys)
         .find(part);
   }
 
@@ -106,8 +107,8 @@ public final class FileSliceReader {
       List<AvroColumn> requested,
       Consumer<Batch> sink)
       throws IOException {
-    BaseFile base = new BaseFile(folder, slice);
-    SnapshotSchemaProjector projection = projection(requested, fromFolder(slice, requested));
+    BaseFileOpener base = new BaseFileOpener(folder, slice);
+    SnapshotSchemaRowReader projection = projection(requested, fromFolder(slice, requested));
     try (WriterSchemaRowReader rows = base.open(part, isSkipped)) {
       projection.read(rows, base.instant(), false, sink);
     }
@@ -121,9 +122,9 @@ public final class FileSliceReader {
     RecordKeyExtractor keys = new RecordKeyExtractor(settings.keyFields(), layout);
     EventTimeOrdering ordering = new EventTimeOrdering(settings, layout);
     MergeRule rule = MergeRule.of(settings, layout, ordering, payloadJar);
-    SnapshotSchemaProjector projection = mergeProjection(slice, layout);
+    SnapshotSchemaRowReader projection = mergeProjection(slice, layout);
     List<LogBlock> blocks = LogBlockScanner.committedBlocks(folder, slice, state.committed());
-    BaseFile base = slice.base() == null ? null : new BaseFile(folder, slice);
+    BaseFileOpener base = slice.base() == null ? null : new BaseFileOpener(folder, slice);
     // Merge by position under the same conditions as Spark. Unlike keys, positions tell apart rows
     // that share a key.
     boolean byPosition = base != null && blocks.stream().allMatch(base::hasPositionsFrom);
@@ -175,9 +176,9 @@ public final class FileSliceReader {
    * @param only the positions to read, or null for all
    */
   private static void readBaseRows(
-      BaseFile base,
+      BaseFileOpener base,
       @Nullable BitSet only,
-      SnapshotSchemaProjector projection,
+      SnapshotSchemaRowReader projection,
       ObjLongConsumer<@Nullable Object[]> sink)
       throws IOException {
     if (only != null && only.isEmpty()) {
@@ -206,7 +207,7 @@ public final class FileSliceReader {
   /**
    * The merge works on the stored values. Values from the partition path replace them afterwards.
    */
-  private SnapshotSchemaProjector mergeProjection(FileSlice slice, MergeRowLayout layout) {
+  private SnapshotSchemaRowReader mergeProjection(FileSlice slice, MergeRowLayout layout) {
     return projection(
         layout.columns(),
         state.partitioning().dropped() ? fromFolder(slice, layout.columns()) : Map.of());
@@ -216,9 +217,9 @@ public final class FileSliceReader {
     return state.partitioning().values(slice.partition(), columns);
   }
 
-  private SnapshotSchemaProjector projection(
+  private SnapshotSchemaRowReader projection(
       List<AvroColumn> columns, Map<String, Optional<Object>> fromFolder) {
     columns.forEach(column -> UnsupportedTypeRules.requireSupported(column.field()));
-    return new SnapshotSchemaProjector(schema, columns, fromFolder);
+    return new SnapshotSchemaRowReader(schema, columns, fromFolder);
   }
 }

@@ -3,7 +3,7 @@ package io.lakesync.lake.hudi.reading;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.lakesync.lake.api.Part;
-import io.lakesync.lake.hudi.files.BaseFile;
+import io.lakesync.lake.hudi.files.BaseFileOpener;
 import io.lakesync.lake.hudi.files.LogBlock;
 import io.lakesync.lake.hudi.files.WriterSchemaRowReader;
 import io.lakesync.lake.hudi.merging.RecordKeyExtractor;
@@ -24,9 +24,9 @@ import org.apache.parquet.column.values.bloomfilter.XxHash;
  * @param keyColumns reads only the columns that {@code keys} needs
  */
 record TouchedRowFinder(
-    BaseFile base,
+    BaseFileOpener base,
     List<LogBlock> blocks,
-    SnapshotSchemaProjector keyColumns,
+    SnapshotSchemaRowReader keyColumns,
     RecordKeyExtractor keys) {
   private static final XxHash HASH = new XxHash();
 

@@ -2,7 +2,7 @@ package io.lakesync.lake.hudi.schema;
 
 import io.lakesync.lake.api.Type.Kind;
 import io.lakesync.lake.api.VariantValue;
-import io.lakesync.lake.common.ScalarConversions;
+import io.lakesync.lake.common.TimestampAndDecimalConversions;
 import java.math.BigDecimal;
 import java.math.BigInteger;
 import java.nio.ByteBuffer;
@@ -75,7 +75,7 @@ public final class AvroValueConverter {
       case TIMESTAMP, TIMESTAMP_NTZ ->
           column.inMillis()
               ? ((Instant) value).toEpochMilli()
-              : ScalarConversions.micros((Instant) value);
+              : TimestampAndDecimalConversions.micros((Instant) value);
       case STRING ->
           avro.getType() == Schema.Type.ENUM
               ? new GenericData.EnumSymbol(avro, value)

@@ -2,7 +2,7 @@ package io.lakesync.lake.hudi.schema;
 
 import io.lakesync.lake.api.VariantValue;
 import io.lakesync.lake.common.ReadRefusedException;
-import io.lakesync.lake.parquet.variant.EncodedVariant;
+import io.lakesync.lake.parquet.variant.ReencodedVariant;
 import io.lakesync.lake.parquet.variant.VariantDecoder;
 import java.nio.ByteBuffer;
 import org.apache.avro.Schema;
@@ -33,7 +33,7 @@ final class AvroVariantRecords {
   }
 
   static GenericRecord toRecord(VariantValue variant, Schema schema) {
-    EncodedVariant encoded = EncodedVariant.of(variant);
+    ReencodedVariant encoded = ReencodedVariant.of(variant);
     GenericRecord record = new GenericData.Record(schema);
     record.put(METADATA, ByteBuffer.wrap(encoded.metadata()));
     record.put(VALUE, ByteBuffer.wrap(encoded.value()));

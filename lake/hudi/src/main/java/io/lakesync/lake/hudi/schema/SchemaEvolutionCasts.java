@@ -4,7 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.lakesync.lake.api.Type;
 import io.lakesync.lake.api.Type.Kind;
-import io.lakesync.lake.common.ScalarConversions;
+import io.lakesync.lake.common.TimestampAndDecimalConversions;
 import java.time.Instant;
 import java.time.LocalDate;
 import java.time.LocalDateTime;
@@ -42,7 +42,8 @@ public final class SchemaEvolutionCasts {
     Kind to = requested.type().kind();
     if (TIMES.contains(from) && TIMES.contains(to)) {
       // Hudi 0.x labelled milliseconds as microseconds in its files, so the table's unit wins.
-      return Optional.of(value -> Instant.ofEpochMilli(ScalarConversions.micros((Instant) value)));
+      return Optional.of(
+          value -> Instant.ofEpochMilli(TimestampAndDecimalConversions.micros((Instant) value)));
     }
     if (from == Kind.LONG && to == Kind.TIMESTAMP_NTZ) {
       ChronoUnit unit = requested.inMillis() ? ChronoUnit.MILLIS : ChronoUnit.MICROS;
@@ -65,7 +66,7 @@ public final class SchemaEvolutionCasts {
       case LONG -> Long.valueOf(text);
       case FLOAT -> Float.valueOf(text);
       case DOUBLE -> Double.valueOf(text);
-      case DECIMAL -> ScalarConversions.decimal(text, type);
+      case DECIMAL -> TimestampAndDecimalConversions.decimal(text, type);
       case DATE -> LocalDate.parse(text);
       case TIMESTAMP, TIMESTAMP_NTZ ->
           LocalDateTime.parse(text.replace(' ', 'T')).toInstant(ZoneOffset.UTC);

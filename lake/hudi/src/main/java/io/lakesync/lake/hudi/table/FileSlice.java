@@ -1,6 +1,6 @@
 package io.lakesync.lake.hudi.table;
 
-import io.lakesync.lake.api.ChangedDataFile;
+import io.lakesync.lake.api.DataFileWithDeletesOrLogs;
 import io.lakesync.lake.api.Slice;
 import io.lakesync.lake.common.CanonicalJson;
 import java.util.List;
@@ -36,12 +36,15 @@ public record FileSlice(String partition, @Nullable Extent base, List<Extent> lo
     long bytes = logs.stream().mapToLong(Extent::length).sum() + (base == null ? 0 : base.length);
     boolean splittable = hasParquetBase() && logs.isEmpty();
     String id = locator + readDigest + (logs.isEmpty() ? "" : mergeDigest);
-    ChangedDataFile changes = null;
+    DataFileWithDeletesOrLogs changes = null;
     if (base != null && !logs.isEmpty()) {
       Slice alone = new FileSlice(partition, base, List.of()).toSlice(readDigest, mergeDigest);
       changes =
-          new ChangedDataFile(
-              ChangedDataFile.Kind.LOG_RECORDS, alone.id(), alone.bytes(), alone.splittable());
+          new DataFileWithDeletesOrLogs(
+              DataFileWithDeletesOrLogs.Kind.LOG_RECORDS,
+              alone.id(),
+              alone.bytes(),
+              alone.splittable());
     }
     return new Slice(id, partition, bytes, splittable, locator, changes, Slice.Rows.ALL);
   }

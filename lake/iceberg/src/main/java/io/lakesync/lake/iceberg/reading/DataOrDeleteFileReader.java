@@ -3,7 +3,7 @@ package io.lakesync.lake.iceberg.reading;
 import io.lakesync.lake.api.Batch;
 import io.lakesync.lake.api.Part;
 import io.lakesync.lake.iceberg.slices.DataFileAndDeletesDescriptor;
-import io.lakesync.lake.iceberg.source.TableMetadataSource;
+import io.lakesync.lake.iceberg.source.TableMetadataAndStorage;
 import io.lakesync.lake.parquet.ParquetFile;
 import io.lakesync.lake.parquet.RequestedColumn;
 import io.lakesync.lake.parquet.RowRange;
@@ -22,9 +22,10 @@ import org.jspecify.annotations.Nullable;
  * Reads one data file or delete file. Parquet goes through LakeSync's columnar reader where
  * possible, and everything else through Iceberg's own readers.
  */
-public record DataOrDeleteFileReader(TableMetadataSource source, @Nullable NameMapping mapping) {
+public record DataOrDeleteFileReader(
+    TableMetadataAndStorage source, @Nullable NameMapping mapping) {
   public static int rowGroups(
-      TableMetadataSource source, DataFileAndDeletesDescriptor.FileReference file)
+      TableMetadataAndStorage source, DataFileAndDeletesDescriptor.FileReference file)
       throws IOException {
     try (ParquetFile parquet = open(source, file)) {
       return parquet.rowGroups();
@@ -73,7 +74,7 @@ public record DataOrDeleteFileReader(TableMetadataSource source, @Nullable NameM
   }
 
   private static ParquetFile open(
-      TableMetadataSource source, DataFileAndDeletesDescriptor.FileReference file)
+      TableMetadataAndStorage source, DataFileAndDeletesDescriptor.FileReference file)
       throws IOException {
     return ParquetFile.open(source.storageOf(file.path()), new Path(file.path()), file.size());
   }

@@ -4,7 +4,7 @@ import com.fasterxml.jackson.annotation.JsonFormat;
 import com.fasterxml.jackson.annotation.JsonPropertyOrder;
 import io.lakesync.lake.api.Slice;
 import io.lakesync.lake.common.CanonicalJson;
-import io.lakesync.lake.iceberg.snapshots.SnapshotBranchAndTagLookup;
+import io.lakesync.lake.iceberg.snapshots.IcebergSnapshotHistory;
 import java.util.List;
 import java.util.Map;
 import org.apache.iceberg.ContentFile;
@@ -38,7 +38,7 @@ public record DataFileAndDeletesDescriptor(
   public record FileReference(String path, FileFormat format, long size) {
     static FileReference of(ContentFile<?> file) {
       if (file.keyMetadata() != null) {
-        throw SnapshotBranchAndTagLookup.encrypted();
+        throw IcebergSnapshotHistory.encrypted();
       }
       return new FileReference(file.location(), file.format(), file.fileSizeInBytes());
     }

@@ -3,7 +3,7 @@ package io.lakesync.lake.iceberg.slices;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.lakesync.lake.api.Bounds;
-import io.lakesync.lake.api.ChangedDataFile;
+import io.lakesync.lake.api.DataFileWithDeletesOrLogs;
 import io.lakesync.lake.api.Slice;
 import io.lakesync.lake.common.CanonicalJson;
 import io.lakesync.lake.common.ContentDigest;
@@ -127,12 +127,14 @@ public final class IcebergSliceFinder {
             .toList();
     String rest = others.isEmpty() ? "" : shared().hash(others);
     boolean splittable = file.format() == FileFormat.PARQUET;
-    ChangedDataFile changes = null;
+    DataFileWithDeletesOrLogs changes = null;
     if (!own.isEmpty() || !others.isEmpty()) {
       boolean byKey = others.stream().anyMatch(d -> d.content() == FileContent.EQUALITY_DELETES);
       changes =
-          new ChangedDataFile(
-              byKey ? ChangedDataFile.Kind.KEY_DELETES : ChangedDataFile.Kind.POSITION_DELETES,
+          new DataFileWithDeletesOrLogs(
+              byKey
+                  ? DataFileWithDeletesOrLogs.Kind.KEY_DELETES
+                  : DataFileWithDeletesOrLogs.Kind.POSITION_DELETES,
               id(file, locator, List.of(), ""),
               file.fileSizeInBytes(),
               splittable);
@@ -161,14 +163,14 @@ public final class IcebergSliceFinder {
   }
 
   private Slice withNumberedFileId(Slice slice) {
-    ChangedDataFile file = Objects.requireNonNull(slice.changes());
+    DataFileWithDeletesOrLogs file = Objects.requireNonNull(slice.changes());
     return new Slice(
         slice.id(),
         slice.partition(),
         slice.bytes(),
         slice.splittable(),
         slice.locator(),
-        new ChangedDataFile(
+        new DataFileWithDeletesOrLogs(
             file.kind(), numbered(file.fileId()), file.fileBytes(), file.fileSplittable()),
         slice.rows());
   }

@@ -7,7 +7,7 @@ import org.apache.iceberg.io.InputFile;
 import org.apache.iceberg.io.OutputFile;
 
 /** Iceberg's {@link FileIO} on top of LakeSync's read-only file systems. */
-record ReadOnlyFileIo(TableMetadataSource source) implements FileIO {
+record ReadOnlyFileIo(TableMetadataAndStorage source) implements FileIO {
   @Override
   public InputFile newInputFile(String path) {
     return HadoopInputFile.fromLocation(path, configuration(path));

@@ -109,8 +109,9 @@ public final class VariantAssembler {
 
   private StoredPart typed(org.apache.parquet.schema.Type stored, int depth) {
     if (stored.isPrimitive()) {
-      ShreddedScalar scalar =
-          ShreddedScalar.of(stored.asPrimitiveType()).orElseThrow(() -> notAVariant(stored));
+      ShreddedScalarConverter scalar =
+          ShreddedScalarConverter.of(stored.asPrimitiveType())
+              .orElseThrow(() -> notAVariant(stored));
       return new StoredPart(
           Type.of(scalar.physical()), (value, decoder) -> scalar.toContent().apply(value));
     }

@@ -111,7 +111,7 @@ public final class VariantDecoder {
 
   private byte[] bytes(ByteBuffer buffer) {
     addToSize(buffer.remaining());
-    return EncodedVariant.copy(buffer);
+    return ReencodedVariant.copy(buffer);
   }
 
   private void addToSize(int bytes) {

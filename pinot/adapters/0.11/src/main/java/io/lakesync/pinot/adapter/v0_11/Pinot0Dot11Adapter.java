@@ -1,6 +1,6 @@
 package io.lakesync.pinot.adapter.v0_11;
 
-import io.lakesync.core.segment.ColumnSummary;
+import io.lakesync.core.segment.ColumnCountsAndLengths;
 import io.lakesync.pinot.adapter.IngestionFunction;
 import io.lakesync.pinot.adapter.JobSettings;
 import io.lakesync.pinot.adapter.PinotAdapter;
@@ -137,7 +137,7 @@ public class Pinot0Dot11Adapter implements PinotAdapter {
 
   @Override
   public boolean wantsDictionary(
-      SegmentGeneratorConfig config, FieldSpec column, ColumnSummary summary) {
+      SegmentGeneratorConfig config, FieldSpec column, ColumnCountsAndLengths summary) {
     if (config.getRawIndexCreationColumns().contains(column.getName())
         || config.getRawIndexCompressionType().containsKey(column.getName())) {
       return false;
@@ -147,7 +147,7 @@ public class Pinot0Dot11Adapter implements PinotAdapter {
 
   /** Whether a column that is not declared raw keeps its dictionary under "optimizeDictionary*". */
   protected boolean survivesOptimizing(
-      SegmentGeneratorConfig config, FieldSpec column, ColumnSummary summary) {
+      SegmentGeneratorConfig config, FieldSpec column, ColumnCountsAndLengths summary) {
     boolean optimized =
         config.isOptimizeDictionaryForMetrics()
             && column.getFieldType() == FieldSpec.FieldType.METRIC;
@@ -156,7 +156,7 @@ public class Pinot0Dot11Adapter implements PinotAdapter {
 
   /** Pinot 0.x compares the two sizes only for single values of a fixed width. */
   protected static boolean isDictionaryWorthIt(
-      SegmentGeneratorConfig config, FieldSpec column, ColumnSummary summary) {
+      SegmentGeneratorConfig config, FieldSpec column, ColumnCountsAndLengths summary) {
     if (!column.isSingleValueField() || !column.getDataType().isFixedWidth()) {
       return true;
     }
@@ -172,7 +172,7 @@ public class Pinot0Dot11Adapter implements PinotAdapter {
       Path folder,
       SegmentGeneratorConfig config,
       FieldSpec column,
-      ColumnSummary summary,
+      ColumnCountsAndLengths summary,
       boolean dictionary)
       throws Exception {
     return forwardIndexFor(

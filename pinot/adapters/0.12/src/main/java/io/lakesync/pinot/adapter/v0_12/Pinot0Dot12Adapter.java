@@ -1,6 +1,6 @@
 package io.lakesync.pinot.adapter.v0_12;
 
-import io.lakesync.core.segment.ColumnSummary;
+import io.lakesync.core.segment.ColumnCountsAndLengths;
 import io.lakesync.pinot.adapter.v0_11.Pinot0Dot11Adapter;
 import java.nio.file.Path;
 import java.util.function.Consumer;
@@ -27,7 +27,7 @@ public class Pinot0Dot12Adapter extends Pinot0Dot11Adapter {
 
   @Override
   protected boolean survivesOptimizing(
-      SegmentGeneratorConfig config, FieldSpec column, ColumnSummary summary) {
+      SegmentGeneratorConfig config, FieldSpec column, ColumnCountsAndLengths summary) {
     if (config.isOptimizeDictionary()) {
       return !config.getJsonIndexConfigs().containsKey(column.getName())
           && !config.getTextIndexCreationColumns().contains(column.getName())

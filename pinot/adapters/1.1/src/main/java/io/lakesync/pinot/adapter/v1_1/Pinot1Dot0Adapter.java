@@ -2,7 +2,7 @@ package io.lakesync.pinot.adapter.v1_1;
 
 import static java.util.Objects.requireNonNull;
 
-import io.lakesync.core.segment.ColumnSummary;
+import io.lakesync.core.segment.ColumnCountsAndLengths;
 import io.lakesync.pinot.adapter.JobSettings;
 import io.lakesync.pinot.adapter.v0_12.Pinot0Dot12Adapter;
 import java.io.IOException;
@@ -43,7 +43,7 @@ public class Pinot1Dot0Adapter extends Pinot0Dot12Adapter {
 
   @Override
   protected boolean survivesOptimizing(
-      SegmentGeneratorConfig config, FieldSpec column, ColumnSummary summary) {
+      SegmentGeneratorConfig config, FieldSpec column, ColumnCountsAndLengths summary) {
     return DictionaryIndexType.ignoreDictionaryOverride(
         config.isOptimizeDictionary(),
         config.isOptimizeDictionaryForMetrics(),

@@ -1,6 +1,6 @@
 package io.lakesync.pinot.adapter.v1_3;
 
-import io.lakesync.core.segment.ColumnSummary;
+import io.lakesync.core.segment.ColumnCountsAndLengths;
 import io.lakesync.pinot.adapter.v1_1.Pinot1Dot2Adapter;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -35,14 +35,14 @@ public class Pinot1Dot3Adapter extends Pinot1Dot2Adapter {
 
   @Override
   public boolean wantsDictionary(
-      SegmentGeneratorConfig config, FieldSpec column, ColumnSummary summary) {
+      SegmentGeneratorConfig config, FieldSpec column, ColumnCountsAndLengths summary) {
     return indexesOf(config, column).getConfig(StandardIndexes.dictionary()).isEnabled()
         && survivesOptimizing(config, column, summary);
   }
 
   @Override
   protected boolean survivesOptimizing(
-      SegmentGeneratorConfig config, FieldSpec column, ColumnSummary summary) {
+      SegmentGeneratorConfig config, FieldSpec column, ColumnCountsAndLengths summary) {
     return DictionaryIndexType.ignoreDictionaryOverride(
         config.isOptimizeDictionary(),
         config.isOptimizeDictionaryForMetrics(),

@@ -1,6 +1,6 @@
 package io.lakesync.pinot.adapter.v1_5;
 
-import io.lakesync.core.segment.ColumnSummary;
+import io.lakesync.core.segment.ColumnCountsAndLengths;
 import io.lakesync.pinot.adapter.IngestionFunction;
 import io.lakesync.pinot.adapter.v1_4.Pinot1Dot4Adapter;
 import java.io.File;
@@ -48,7 +48,7 @@ public class Pinot1Dot6Adapter extends Pinot1Dot4Adapter {
       Path folder,
       SegmentGeneratorConfig config,
       FieldSpec column,
-      ColumnSummary summary,
+      ColumnCountsAndLengths summary,
       boolean dictionary)
       throws Exception {
     ForwardIndexConfig forward = indexesOf(config, column).getConfig(StandardIndexes.forward());
@@ -67,7 +67,7 @@ public class Pinot1Dot6Adapter extends Pinot1Dot4Adapter {
   }
 
   private static ForwardIndexCreator rawIndex(
-      File folder, ForwardIndexConfig forward, FieldSpec column, ColumnSummary summary)
+      File folder, ForwardIndexConfig forward, FieldSpec column, ColumnCountsAndLengths summary)
       throws IOException {
     ChunkCompressionType codec =
         Objects.requireNonNullElse(

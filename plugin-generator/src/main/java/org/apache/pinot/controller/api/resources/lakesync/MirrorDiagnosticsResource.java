@@ -3,7 +3,7 @@ package org.apache.pinot.controller.api.resources.lakesync;
 import io.lakesync.core.wire.status.DryRun;
 import io.lakesync.core.wire.status.MirrorHealth;
 import io.lakesync.core.wire.status.MirrorHistory;
-import io.lakesync.generator.pinot.LiveControllersAndMinions;
+import io.lakesync.generator.pinot.LiveInstancesWithJarStatus;
 import io.lakesync.generator.status.DryRunner;
 import io.lakesync.generator.status.HealthCheck;
 import io.swagger.annotations.Api;
@@ -66,7 +66,7 @@ public final class MirrorDiagnosticsResource {
         .later(
             response,
             mirror ->
-                HealthCheck.of(mirror, LiveControllersAndMinions.read(pinot), scheduling)
+                HealthCheck.of(mirror, LiveInstancesWithJarStatus.read(pinot), scheduling)
                     .health(patience));
   }
 

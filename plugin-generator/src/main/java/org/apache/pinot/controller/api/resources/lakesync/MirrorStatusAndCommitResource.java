@@ -2,7 +2,7 @@ package org.apache.pinot.controller.api.resources.lakesync;
 
 import io.lakesync.core.swap.CommitResult;
 import io.lakesync.core.wire.status.MirrorStatus;
-import io.lakesync.generator.pinot.LiveControllersAndMinions;
+import io.lakesync.generator.pinot.LiveInstancesWithJarStatus;
 import io.lakesync.generator.status.StoredMirrorState;
 import io.lakesync.generator.table.ControllerTableHandle;
 import io.lakesync.pinot.adapter.PinotAdapter;
@@ -49,7 +49,7 @@ public final class MirrorStatusAndCommitResource {
     return new MirrorResponses(pinot, name, headers)
         .now(
             mirror ->
-                StoredMirrorState.read(mirror, LiveControllersAndMinions.read(pinot)).status());
+                StoredMirrorState.read(mirror, LiveInstancesWithJarStatus.read(pinot)).status());
   }
 
   /** Answers with the name of a {@link CommitResult}. */

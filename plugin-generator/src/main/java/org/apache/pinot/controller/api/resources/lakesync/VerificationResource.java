@@ -2,7 +2,7 @@ package org.apache.pinot.controller.api.resources.lakesync;
 
 import io.lakesync.core.wire.verify.VerificationReport;
 import io.lakesync.generator.verify.ControllerTlsDetector;
-import io.lakesync.generator.verify.TableVerifications;
+import io.lakesync.generator.verify.VerificationAndRepairCoordinator;
 import io.swagger.annotations.Api;
 import io.swagger.annotations.ApiOperation;
 import io.swagger.annotations.ApiParam;
@@ -48,7 +48,7 @@ public final class VerificationResource {
       @Context HttpHeaders headers,
       @ApiParam(hidden = true) @Suspended AsyncResponse response) {
     new MirrorResponses(pinot, name, headers)
-        .later(response, mirror -> TableVerifications.begin(mirror, hasTls));
+        .later(response, mirror -> VerificationAndRepairCoordinator.begin(mirror, hasTls));
   }
 
   @GET
@@ -61,7 +61,7 @@ public final class VerificationResource {
       @PathParam("id") String id,
       @Context HttpHeaders headers) {
     return new MirrorResponses(pinot, name, headers)
-        .now(mirror -> new TableVerifications(mirror.table()).report(id));
+        .now(mirror -> new VerificationAndRepairCoordinator(mirror.table()).report(id));
   }
 
   @POST
@@ -74,6 +74,6 @@ public final class VerificationResource {
       @PathParam("id") String id,
       @Context HttpHeaders headers) {
     return new MirrorResponses(pinot, name, headers)
-        .now(mirror -> new TableVerifications(mirror.table()).repair(id));
+        .now(mirror -> new VerificationAndRepairCoordinator(mirror.table()).repair(id));
   }
 }

@@ -1,0 +1,107 @@
+package io.lakesync.core.swap.run;
+
+import io.lakesync.core.JsonObject;
+import io.lakesync.core.Refusal;
+import io.lakesync.core.mirror.SegmentPartitioning;
+import io.lakesync.core.plan.SlicePartitions;
+import io.lakesync.core.plan.provenance.Provenance;
+import io.lakesync.core.plan.provenance.SegmentNames;
+import io.lakesync.core.swap.LineageAndPlacement;
+import io.lakesync.core.swap.SwapStore;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.BiPredicate;
+import java.util.stream.Stream;
+
+/**
+ * The data segments that a plan could keep: an interrupted swap's uploads first, then the live
+ * ones.
+ *
+ * @param records their metadata in ZooKeeper
+ */
+record ExistingDataSegments(
+    Map<String, Provenance.Data> segments, Map<String, SwapStore.SegmentRecord> records) {
+  /**
+   * Reads their provenance. A masked segment whose base someone has deleted is left out.
+   *
+   * @throws Refusal if the table has foreign segments that may not be replaced
+   */
+  static ExistingDataSegments read(
+      SwapStore store, LineageAndPlacement view, boolean replaceForeign) {
+    ForeignSegmentValidator.check(view.visible(), replaceForeign);
+    List<String> names =
+        Stream.concat(
+                view.uploaded().stream().filter(name -> !view.placement().of(name).allFailed()),
+                view.visible().stream().filter(SegmentNames::isOurs).sorted())
+            .toList();
+    Map<String, SwapStore.SegmentRecord> records = store.records(names);
+    Map<String, Provenance.Data> segments = new LinkedHashMap<>();
+    for (String name : names) {
+      SwapStore.SegmentRecord record = records.get(name);
+      if (record != null && record.provenance().orElse(null) instanceof Provenance.Data data) {
+        segments.put(name, data);
+      }
+    }
+    ExistingDataSegments all = new ExistingDataSegments(segments, records);
+    if (names.stream().noneMatch(SegmentNames::isMasked)) {
+      return all;
+    }
+    Set<String> recorded = store.recordedSegments();
+    return all.only((name, data) -> recorded.contains(SegmentNames.baseOf(name)));
+  }
+
+  /** Those that have what a mask needs: a row map, in which each file appears once. */
+  Set<String> withRowMaps() {
+    return only((name, data) ->
+            !data.rowMap().isEmpty() && Set.copyOf(data.files()).size() == data.files().size())
+        .segments()
+        .keySet();
+  }
+
+  ExistingDataSegments without(Set<String> names) {
+    return only((name, data) -> !names.contains(name));
+  }
+
+  ExistingDataSegments madeBy(String recipe) {
+    return only((name, data) -> data.recipe().equals(recipe));
+  }
+
+  /**
+   * Leaves out the segments that a rebuild could split into single partitions, as partition hints
+   * need. A rebuild cannot help a segment with more partitions than slices, since some slice then
+   * has several. Nor can it help one that was planned for this partitioning already.
+   */
+  ExistingDataSegments suitedTo(SegmentPartitioning partitioning) {
+    String hash = SegmentPartitioning.hash(Optional.of(partitioning));
+    return only(
+        (name, data) -> {
+          if (data.partitioning().equals(hash)) {
+            return true;
+          }
+          int partitions = partitioning.partitionsIn(partitionMetadata(name)).size();
+          return partitioning.isRecordedIn(partitionMetadata(name))
+              && (partitions == 1 || partitions > data.slices().size());
+        });
+  }
+
+  SlicePartitions slicePartitions(SegmentPartitioning partitioning) {
+    SlicePartitions partitions = new SlicePartitions();
+    segments.forEach(
+        (name, data) -> partitions.learn(data, partitioning.partitionsIn(partitionMetadata(name))));
+    return partitions;
+  }
+
+  private JsonObject partitionMetadata(String segment) {
+    return Objects.requireNonNull(records.get(segment)).partitions();
+  }
+
+  private ExistingDataSegments only(BiPredicate<String, Provenance.Data> wanted) {
+    Map<String, Provenance.Data> rest = new LinkedHashMap<>(segments);
+    rest.entrySet().removeIf(segment -> !wanted.test(segment.getKey(), segment.getValue()));
+    return new ExistingDataSegments(rest, records);
+  }
+}
