@@ -1,6 +1,6 @@
 package io.lakesync.cli;
 
-import io.lakesync.cli.pinot.MirrorHealthReport;
+import io.lakesync.cli.pinot.MultiMirrorHealthReport;
 import io.lakesync.cli.text.ProgressLine;
 import io.lakesync.cli.text.StatusFormatter;
 import io.lakesync.core.Refusal;
@@ -51,10 +51,10 @@ final class StatusCommand implements Callable<Integer> {
     if (waitSeconds < 1 || waitSeconds > LONGEST_WAIT) {
       throw new ParameterException(spec.commandLine(), "--wait takes 1 to " + LONGEST_WAIT);
     }
-    MirrorHealthReport cluster;
+    MultiMirrorHealthReport cluster;
     try (ProgressLine progress = new ProgressLine(spec.commandLine().getErr())) {
       cluster =
-          MirrorHealthReport.fetch(
+          MultiMirrorHealthReport.fetch(
               options.controller(),
               Optional.ofNullable(table).map(String::strip),
               waitSeconds,

@@ -20,7 +20,8 @@ public record DetectedSourceTable(
     SourceFormatDetector detector = new SourceFormatDetector(entry, format);
     try {
       MirrorSettings settings = entry.parse(detector.detect());
-      try (LakeTable table = LakeReaderLoader.reader(settings.type()).open(settings.location())) {
+      try (LakeTable table =
+          FormatAndCatalogServiceLoader.reader(settings.type()).open(settings.location())) {
         return new DetectedSourceTable(
             entry, settings, settings.pinnedSnapshot().map(table::at).orElseGet(table::latest));
       }

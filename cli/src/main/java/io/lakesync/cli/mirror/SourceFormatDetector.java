@@ -52,7 +52,7 @@ final class SourceFormatDetector {
   List<TaskType> inFolder() {
     Location location = location();
     List<TaskType> found = new ArrayList<>(candidates());
-    found.removeIf(type -> !LakeReaderLoader.reader(type).holdsTable(location));
+    found.removeIf(type -> !FormatAndCatalogServiceLoader.reader(type).holdsTable(location));
     if (found.size() > 1) {
       // UniForm and XTable keep Iceberg metadata beside a table's own, as a copy that lags.
       found.remove(TaskType.ICEBERG);
@@ -65,7 +65,7 @@ final class SourceFormatDetector {
   }
 
   private static TaskType inCatalog(Location location) {
-    String kind = LakeReaderLoader.browser(location).describe(location).kind();
+    String kind = FormatAndCatalogServiceLoader.browser(location).describe(location).kind();
     return TaskType.ofFormat(kind)
         .orElseThrow(
             () ->

@@ -55,7 +55,7 @@ public record SourceTableLister(CommandLineSettings parent, Optional<String> for
 
   private List<ListedSourceTable> inNamespace(SourceFormatDetector detector) {
     Location anyTable = detector.location();
-    return LakeReaderLoader.browser(anyTable).tablesBeside(anyTable).stream()
+    return FormatAndCatalogServiceLoader.browser(anyTable).tablesBeside(anyTable).stream()
         .sorted(Comparator.comparing(ListedTable::name))
         .map(table -> listed(table, detector.candidates()))
         .toList();

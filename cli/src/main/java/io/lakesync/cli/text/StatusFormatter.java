@@ -1,6 +1,6 @@
 package io.lakesync.cli.text;
 
-import io.lakesync.cli.pinot.MirrorHealthReport;
+import io.lakesync.cli.pinot.MultiMirrorHealthReport;
 import io.lakesync.core.wire.status.MirrorHealth;
 import io.lakesync.core.wire.status.MirrorStatus;
 import java.util.ArrayList;
@@ -18,7 +18,7 @@ public final class StatusFormatter {
 
   private StatusFormatter() {}
 
-  public static List<String> lines(MirrorHealthReport cluster) {
+  public static List<String> lines(MultiMirrorHealthReport cluster) {
     if (cluster.mirrors().isEmpty() && cluster.unanswered().isEmpty()) {
       return List.of("There are no mirrors that you may read. Create one with lakesync init.");
     }

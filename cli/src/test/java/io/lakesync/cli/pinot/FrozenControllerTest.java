@@ -72,8 +72,8 @@ class FrozenControllerTest {
     pinot.holdUntil("GET /lakesync/tables/b/health?waitSeconds=300", () -> false);
     ControllerClient controller = pinot.controller().answeringWithin(Duration.ofSeconds(2));
 
-    MirrorHealthReport cluster =
-        MirrorHealthReport.fetch(controller, Optional.empty(), 300, (done, all) -> {});
+    MultiMirrorHealthReport cluster =
+        MultiMirrorHealthReport.fetch(controller, Optional.empty(), 300, (done, all) -> {});
 
     assertThat(cluster.needingAttention()).containsExactly("a", "b");
     assertThatThrownBy(() -> controller.status("a")).hasMessageContaining("has not answered");

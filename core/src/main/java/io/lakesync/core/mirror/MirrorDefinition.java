@@ -3,7 +3,7 @@ package io.lakesync.core.mirror;
 import io.lakesync.core.isolation.ClassLoaderIsolatedTable;
 import io.lakesync.core.mirror.columns.DeclaredIngestionFunctions;
 import io.lakesync.core.mirror.columns.PinotColumn;
-import io.lakesync.core.mirror.columns.TimeColumn;
+import io.lakesync.core.mirror.columns.TimeColumnAndPruning;
 import io.lakesync.core.mirror.settings.MirrorSettings;
 import io.lakesync.lake.api.LakeTable;
 import java.util.List;
@@ -17,7 +17,7 @@ import java.util.Optional;
 public record MirrorDefinition(
     MirrorSettings settings,
     List<PinotColumn> columns,
-    TimeColumn time,
+    TimeColumnAndPruning time,
     DeclaredIngestionFunctions ingestion,
     String schema,
     Optional<SegmentPartitioning> partitioning,

@@ -21,15 +21,15 @@ final class PinotPartitionSlicePacker {
   /** The most segments that keeping new slices apart may add to one swap. */
   static final int MAX_EXTRA_SEGMENTS = 2000;
 
-  private final SlicePacker packer;
-  private final SlicePartitions partitions;
+  private final SlicePackerAndSegmentMerger packer;
+  private final PinotPartitionsBySlice partitions;
 
-  PinotPartitionSlicePacker(SlicePacker packer, SlicePartitions partitions) {
+  PinotPartitionSlicePacker(SlicePackerAndSegmentMerger packer, PinotPartitionsBySlice partitions) {
     this.packer = packer;
     this.partitions = partitions;
   }
 
-  /** As {@link SlicePacker#arrange}, for each partition by itself. */
+  /** As {@link SlicePackerAndSegmentMerger#arrange}, for each partition by itself. */
   List<SliceGroup> arrange(List<SliceGroup> kept, List<Slice> loose) {
     Map<Boolean, List<Slice>> byKnown = loose.stream().collect(partitioningBy(partitions::knows));
     List<SliceGroup> groups = new ArrayList<>(kept);

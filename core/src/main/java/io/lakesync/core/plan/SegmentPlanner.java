@@ -55,7 +55,7 @@ public record SegmentPlanner(
   public Plan plan(
       List<Slice> listed,
       Map<String, Provenance.Data> existing,
-      Optional<SlicePartitions> partitions) {
+      Optional<PinotPartitionsBySlice> partitions) {
     List<Slice> slices =
         masks.enabled() ? SliceCoverage.inHalves(listed, existing.values()) : listed;
     long sourceBytes = Slice.totalBytes(slices);
@@ -129,8 +129,9 @@ public record SegmentPlanner(
   }
 
   private List<SliceGroup> pack(
-      List<SliceGroup> kept, List<Slice> loose, Optional<SlicePartitions> partitions) {
-    SlicePacker packer = new SlicePacker(targetSize, masks.liveRows());
+      List<SliceGroup> kept, List<Slice> loose, Optional<PinotPartitionsBySlice> partitions) {
+    SlicePackerAndSegmentMerger packer =
+        new SlicePackerAndSegmentMerger(targetSize, masks.liveRows());
     return partitions
         .map(known -> new PinotPartitionSlicePacker(packer, known).arrange(kept, loose))
         .orElseGet(() -> packer.arrange(kept, loose));

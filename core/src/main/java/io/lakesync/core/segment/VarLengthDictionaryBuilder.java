@@ -82,7 +82,7 @@ final class VarLengthDictionaryBuilder implements DictionaryBuilder {
 
   @Override
   public Ranked rank(ColumnSpoolFile.Track written, boolean ampleHeap) {
-    NumberedByteStringPool distinct = new NumberedByteStringPool(size, bytes, ampleHeap);
+    DistinctByteStringCollector distinct = new DistinctByteStringCollector(size, bytes, ampleHeap);
     int[] ids = new int[size];
     int[] done = {0};
     written.forEach(

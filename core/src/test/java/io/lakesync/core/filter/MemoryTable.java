@@ -5,7 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import io.lakesync.core.mirror.columns.Recipe;
 import io.lakesync.core.mirror.columns.RecordedFilter;
 import io.lakesync.core.mirror.columns.ResolvedIngestionFunctions;
-import io.lakesync.core.mirror.columns.TimeColumn;
+import io.lakesync.core.mirror.columns.TimeColumnAndPruning;
 import io.lakesync.core.plan.provenance.SnapshotStamp;
 import io.lakesync.lake.api.Backlog;
 import io.lakesync.lake.api.Batch;
@@ -49,7 +49,12 @@ final class MemoryTable implements LakeTable {
   LakeTable filtered(String sql, LocalDate day) {
     RecordedFilter selection = new RowFilter(sql, snapshot.columns(), day).selection();
     Recipe recipe =
-        new Recipe("table", List.of(), TimeColumn.NONE, ResolvedIngestionFunctions.NONE, selection);
+        new Recipe(
+            "table",
+            List.of(),
+            TimeColumnAndPruning.NONE,
+            ResolvedIngestionFunctions.NONE,
+            selection);
     long lastMoment = Duration.ofDays(day.toEpochDay() + 1).toMillis() - 1;
     return FilteredLakeTable.of(this, snapshot, recipe, SnapshotStamp.of(snapshot, lastMoment));
   }

@@ -10,7 +10,7 @@ import io.lakesync.core.Refusal;
 import io.lakesync.core.mirror.columns.Recipe;
 import io.lakesync.core.mirror.columns.RecordedFilter;
 import io.lakesync.core.mirror.columns.ResolvedIngestionFunctions;
-import io.lakesync.core.mirror.columns.TimeColumn;
+import io.lakesync.core.mirror.columns.TimeColumnAndPruning;
 import io.lakesync.lake.api.Batch;
 import io.lakesync.lake.api.Bounds;
 import io.lakesync.lake.api.Field;
@@ -254,7 +254,8 @@ class RowFilterTest {
 
   private static String hash(String sql, LocalDate today, Field... columns) {
     RecordedFilter selection = new RowFilter(sql, List.of(columns), today).selection();
-    return new Recipe("t", List.of(), TimeColumn.NONE, ResolvedIngestionFunctions.NONE, selection)
+    return new Recipe(
+            "t", List.of(), TimeColumnAndPruning.NONE, ResolvedIngestionFunctions.NONE, selection)
         .hash();
   }
 

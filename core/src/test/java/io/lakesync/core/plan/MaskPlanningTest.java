@@ -195,7 +195,7 @@ class MaskPlanningTest {
   @Test
   void aCompactionKeepsPartitionsApartThoughTheFilesHaveChangedAgain() {
     List<Slice> files = files(4, 10);
-    mirror.partitions = Optional.of(new SlicePartitions());
+    mirror.partitions = Optional.of(new PinotPartitionsBySlice());
     mirror.sync(files);
     List<Slice> once = files.stream().map(file -> mirror.deleting(file, 1)).toList();
     assertThat(mirror.sync(once).masks()).hasSize(4);

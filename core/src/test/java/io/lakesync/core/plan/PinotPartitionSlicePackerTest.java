@@ -88,7 +88,7 @@ class PinotPartitionSlicePackerTest {
   }
 
   private Plan sync() {
-    SlicePartitions known = new SlicePartitions();
+    PinotPartitionsBySlice known = new PinotPartitionsBySlice();
     segments.values().forEach(segment -> known.learn(segment, partitionsOf(segment)));
     Plan plan = TestPlanner.of(TARGET, 1).plan(slices, segments, Optional.of(known));
     segments.keySet().retainAll(plan.keep());

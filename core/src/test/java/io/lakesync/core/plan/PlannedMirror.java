@@ -35,7 +35,7 @@ final class PlannedMirror {
 
   boolean masks;
   long now;
-  Optional<SlicePartitions> partitions = Optional.empty();
+  Optional<PinotPartitionsBySlice> partitions = Optional.empty();
 
   private final Map<String, int[]> deletedBySlice = new HashMap<>();
   private long swaps;

@@ -3,7 +3,7 @@ package io.lakesync.core.plan;
 import io.lakesync.core.mirror.columns.Recipe;
 import io.lakesync.core.mirror.columns.RecordedFilter;
 import io.lakesync.core.mirror.columns.ResolvedIngestionFunctions;
-import io.lakesync.core.mirror.columns.TimeColumn;
+import io.lakesync.core.mirror.columns.TimeColumnAndPruning;
 import io.lakesync.core.plan.provenance.Provenance;
 import io.lakesync.core.plan.provenance.SnapshotStamp;
 import io.lakesync.core.wire.SegmentSpec;
@@ -21,7 +21,7 @@ final class TestPlanner {
           new Recipe(
               "table",
               List.of(),
-              TimeColumn.NONE,
+              TimeColumnAndPruning.NONE,
               ResolvedIngestionFunctions.NONE,
               RecordedFilter.ALL),
           "");

@@ -8,7 +8,7 @@ import io.lakesync.core.mirror.MirrorDefinition;
 import io.lakesync.core.mirror.columns.DeclaredIngestionFunctions;
 import io.lakesync.core.mirror.columns.PinotColumn;
 import io.lakesync.core.mirror.columns.PinotType;
-import io.lakesync.core.mirror.columns.TimeColumn;
+import io.lakesync.core.mirror.columns.TimeColumnAndPruning;
 import io.lakesync.core.mirror.settings.MirrorSettings;
 import io.lakesync.core.mirror.settings.TaskType;
 import io.lakesync.core.plan.provenance.SnapshotStamp;
@@ -56,7 +56,7 @@ class DateFilterRunsTest {
                   "lakesync.filter", "day >= current_date - 4 AND region <> 'south'")),
           List.of(
               new PinotColumn("day", PinotType.TIMESTAMP, false, 0, "", "0", TRIM_LENGTH, false)),
-          TimeColumn.NONE,
+          TimeColumnAndPruning.NONE,
           new DeclaredIngestionFunctions(Map.of(), Optional.empty()),
           "",
           Optional.empty(),

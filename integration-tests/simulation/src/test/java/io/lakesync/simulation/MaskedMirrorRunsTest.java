@@ -9,7 +9,7 @@ import io.lakesync.core.mirror.MirrorDefinition;
 import io.lakesync.core.mirror.columns.DeclaredIngestionFunctions;
 import io.lakesync.core.mirror.columns.PinotColumn;
 import io.lakesync.core.mirror.columns.PinotType;
-import io.lakesync.core.mirror.columns.TimeColumn;
+import io.lakesync.core.mirror.columns.TimeColumnAndPruning;
 import io.lakesync.core.mirror.settings.MirrorSettings;
 import io.lakesync.core.mirror.settings.TaskType;
 import io.lakesync.core.plan.provenance.SegmentNames;
@@ -41,7 +41,7 @@ class MaskedMirrorRunsTest {
               TaskType.DELTA,
               Map.of("delta.ingestion.table.uri", "/model", "lakesync.segment.targetSize", "1KB")),
           List.of(new PinotColumn("n", PinotType.INT, false, 0, "", "0", TRIM_LENGTH, false)),
-          TimeColumn.NONE,
+          TimeColumnAndPruning.NONE,
           new DeclaredIngestionFunctions(Map.of(), Optional.empty()),
           "",
           Optional.empty(),

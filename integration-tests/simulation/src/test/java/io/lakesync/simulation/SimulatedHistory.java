@@ -8,7 +8,7 @@ import io.lakesync.core.mirror.MirrorDefinition;
 import io.lakesync.core.mirror.columns.DeclaredIngestionFunctions;
 import io.lakesync.core.mirror.columns.PinotColumn;
 import io.lakesync.core.mirror.columns.PinotType;
-import io.lakesync.core.mirror.columns.TimeColumn;
+import io.lakesync.core.mirror.columns.TimeColumnAndPruning;
 import io.lakesync.core.mirror.settings.MirrorSettings;
 import io.lakesync.core.mirror.settings.TaskType;
 import io.lakesync.core.plan.CompactionRule;
@@ -225,7 +225,7 @@ final class SimulatedHistory {
     return new MirrorDefinition(
         SETTINGS,
         List.of(new PinotColumn("n", columnType, false, 0, "", "0", TRIM_LENGTH, false)),
-        TimeColumn.NONE,
+        TimeColumnAndPruning.NONE,
         new DeclaredIngestionFunctions(Map.of(), Optional.empty()),
         "",
         Optional.empty(),

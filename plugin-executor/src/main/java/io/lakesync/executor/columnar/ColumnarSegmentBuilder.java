@@ -10,8 +10,8 @@ import io.lakesync.core.segment.SpooledColumn;
 import io.lakesync.core.segment.WrittenColumnFiles;
 import io.lakesync.core.wire.SegmentSpec;
 import io.lakesync.executor.segment.RowBuilderNeededException;
-import io.lakesync.executor.segment.SegmentBuildContext;
 import io.lakesync.executor.segment.SegmentTimeRange;
+import io.lakesync.executor.segment.SharedSegmentBuildSteps;
 import io.lakesync.executor.values.ColumnValueConverter;
 import io.lakesync.executor.work.HeapBudget;
 import io.lakesync.executor.work.ParallelJobs;
@@ -34,12 +34,12 @@ import org.jspecify.annotations.Nullable;
 
 /** Builds one segment column by column, without making an object for each row or value. */
 public final class ColumnarSegmentBuilder {
-  private final SegmentBuildContext context;
+  private final SharedSegmentBuildSteps context;
   private final List<ColumnValueConverter> converters;
   private long rows;
   private int @Nullable [] rowOrder;
 
-  public ColumnarSegmentBuilder(SegmentBuildContext context) {
+  public ColumnarSegmentBuilder(SharedSegmentBuildSteps context) {
     this.context = context;
     this.converters =
         context.recipe().feeds().stream()

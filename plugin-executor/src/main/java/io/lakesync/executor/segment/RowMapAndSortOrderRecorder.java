@@ -66,7 +66,7 @@ public final class RowMapAndSortOrderRecorder {
 
   /** The sink for the next slice, which passes its batches on. */
   Consumer<Batch> nextSlice(
-      Slice slice, Supplier<BitSet> deletedRows, SegmentBuildContext.BatchSink builder) {
+      Slice slice, Supplier<BitSet> deletedRows, SharedSegmentBuildSteps.BatchSink builder) {
     if (!wanted) {
       return builder::add;
     }

@@ -29,10 +29,10 @@ public final class RowSegmentBuilder {
   private static final PinotColumn ROW_NUMBER =
       new PinotColumn("", PinotType.INT, false, 0, "", "0", PinotColumn.Overflow.TRIM_LENGTH, true);
 
-  private final SegmentBuildContext context;
+  private final SharedSegmentBuildSteps context;
   private final PinotRowConverter stored;
 
-  public RowSegmentBuilder(SegmentBuildContext context) {
+  public RowSegmentBuilder(SharedSegmentBuildSteps context) {
     this.context = context;
     this.stored = new PinotRowConverter(context.recipe(), context.schema());
   }

@@ -1,7 +1,7 @@
 package io.lakesync.executor.segment;
 
 import io.lakesync.core.Refusal;
-import io.lakesync.core.mirror.columns.TimeColumn;
+import io.lakesync.core.mirror.columns.TimeColumnAndPruning;
 import io.lakesync.pinot.PinotJson;
 import java.time.Duration;
 import java.util.concurrent.TimeUnit;
@@ -48,7 +48,7 @@ public final class SegmentTimeRange {
           "would move the hybrid table's time boundary into the future and hide realtime rows",
           "");
     }
-    if (TimeColumn.of(PinotJson.parseObject(table.toJsonString())).pruned()
+    if (TimeColumnAndPruning.of(PinotJson.parseObject(table.toJsonString())).pruned()
         && (start != clamp(start) || end != clamp(end))) {
       throw refusal(
           start != clamp(start) ? min : max,

@@ -104,7 +104,7 @@ final class BuildAndMaskTask {
         throw new InterruptedException();
       }
       throw failures.report(
-          FullDiskDetector.explain(e, minion, ScratchFolder.root()), zkState, asOf);
+          FullDiskErrorTranslator.explain(e, minion, ScratchFolder.root()), zkState, asOf);
     }
   }
 

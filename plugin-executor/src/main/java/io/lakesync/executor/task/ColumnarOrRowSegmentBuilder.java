@@ -5,9 +5,9 @@ import io.lakesync.core.wire.TaskPlan;
 import io.lakesync.executor.columnar.ColumnarSegmentBuilder;
 import io.lakesync.executor.segment.RowBuilderNeededException;
 import io.lakesync.executor.segment.RowSegmentBuilder;
-import io.lakesync.executor.segment.SegmentBuildContext;
+import io.lakesync.executor.segment.SharedSegmentBuildSteps;
 import io.lakesync.lake.api.LakeTable;
-import io.lakesync.pinot.table.BuilderChoice;
+import io.lakesync.pinot.table.SegmentBuilderChoice;
 import java.nio.file.Path;
 import org.apache.commons.io.FileUtils;
 import org.apache.pinot.spi.config.table.TableConfig;
@@ -24,16 +24,16 @@ public final class ColumnarOrRowSegmentBuilder {
   private final TaskPlan plan;
   private final TableConfig table;
   private final boolean hybrid;
-  private volatile BuilderChoice choice;
+  private volatile SegmentBuilderChoice choice;
 
   public ColumnarOrRowSegmentBuilder(TaskPlan plan, TableConfig table, boolean hybrid) {
     this.plan = plan;
     this.table = table;
     this.hybrid = hybrid;
-    this.choice = logged(BuilderChoice.of(plan.recipe()).under(table));
+    this.choice = logged(SegmentBuilderChoice.of(plan.recipe()).under(table));
   }
 
-  public BuilderChoice choice() {
+  public SegmentBuilderChoice choice() {
     return choice;
   }
 
@@ -41,18 +41,18 @@ public final class ColumnarOrRowSegmentBuilder {
   public Path build(LakeTable source, SegmentSpec spec, Path folder) throws Exception {
     if (choice.columnar()) {
       try {
-        return new ColumnarSegmentBuilder(new SegmentBuildContext(plan, table, hybrid))
+        return new ColumnarSegmentBuilder(new SharedSegmentBuildSteps(plan, table, hybrid))
             .build(source, spec, folder);
       } catch (RowBuilderNeededException e) {
-        choice = logged(new BuilderChoice(false, String.valueOf(e.getMessage())));
+        choice = logged(new SegmentBuilderChoice(false, String.valueOf(e.getMessage())));
         FileUtils.cleanDirectory(folder.toFile());
       }
     }
-    return new RowSegmentBuilder(new SegmentBuildContext(plan, table, hybrid))
+    return new RowSegmentBuilder(new SharedSegmentBuildSteps(plan, table, hybrid))
         .build(source, spec, folder);
   }
 
-  private BuilderChoice logged(BuilderChoice made) {
+  private SegmentBuilderChoice logged(SegmentBuilderChoice made) {
     LOG.info(
         "{}: using the {} builder, because {}", table.getTableName(), made.name(), made.reason());
     return made;

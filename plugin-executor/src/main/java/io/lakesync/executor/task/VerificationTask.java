@@ -117,7 +117,7 @@ final class VerificationTask {
    * quote a row.
    */
   private String describeSafely(Throwable thrown) {
-    Throwable failure = FullDiskDetector.explain(thrown, minion, ScratchFolder.root());
+    Throwable failure = FullDiskErrorTranslator.explain(thrown, minion, ScratchFolder.root());
     if (Refusal.hasUserMessage(failure)) {
       return failures.redact(String.valueOf(failure.getMessage()));
     }

@@ -11,7 +11,7 @@ import io.lakesync.core.mirror.columns.PinotColumn;
 import io.lakesync.core.mirror.columns.PinotType;
 import io.lakesync.core.mirror.columns.Recipe;
 import io.lakesync.core.mirror.columns.RecordedFilter;
-import io.lakesync.core.mirror.columns.TimeColumn;
+import io.lakesync.core.mirror.columns.TimeColumnAndPruning;
 import io.lakesync.lake.api.Batch;
 import io.lakesync.lake.api.Field;
 import io.lakesync.lake.api.Snapshot;
@@ -19,7 +19,7 @@ import io.lakesync.lake.api.Type;
 import io.lakesync.lake.api.Type.Kind;
 import io.lakesync.lake.api.Vector;
 import io.lakesync.pinot.PinotJson;
-import io.lakesync.pinot.table.BuilderChoice;
+import io.lakesync.pinot.table.SegmentBuilderChoice;
 import java.math.BigDecimal;
 import java.time.LocalDate;
 import java.util.ArrayList;
@@ -154,7 +154,7 @@ class PinotRowConverterTest {
             recipe("c", "LONG", Map.of("c", "plus(n, 2)"), ""));
     assertThat(recipes).map(Recipe::hash).doesNotHaveDuplicates();
     assertThat(recipes)
-        .filteredOn(r -> BuilderChoice.of(r).columnar())
+        .filteredOn(r -> SegmentBuilderChoice.of(r).columnar())
         .containsExactly(recipes.get(0));
     assertThat(recipes)
         .allMatch(r -> PinotJson.fromJson(PinotJson.toJson(r), Recipe.class).equals(r));
@@ -186,7 +186,7 @@ class PinotRowConverterTest {
         List.of(
             new PinotColumn(column, scalar, type.endsWith("[]"), 0, "", "", TRIM_LENGTH, false)),
         Map.of(),
-        TimeColumn.NONE,
+        TimeColumnAndPruning.NONE,
         new DeclaredIngestionFunctions(
             formulas,
             Optional.of(filter).filter(f -> !f.isEmpty()).map(PinotRowConverterTest::formula)),

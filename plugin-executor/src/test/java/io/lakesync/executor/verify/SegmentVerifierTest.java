@@ -13,7 +13,7 @@ import io.lakesync.core.mirror.columns.PinotColumn;
 import io.lakesync.core.mirror.columns.PinotType;
 import io.lakesync.core.mirror.columns.Recipe;
 import io.lakesync.core.mirror.columns.RecordedFilter;
-import io.lakesync.core.mirror.columns.TimeColumn;
+import io.lakesync.core.mirror.columns.TimeColumnAndPruning;
 import io.lakesync.core.plan.provenance.SegmentNames;
 import io.lakesync.core.plan.provenance.SnapshotStamp;
 import io.lakesync.core.wire.verify.VerificationFinding;
@@ -289,7 +289,7 @@ class SegmentVerifierTest {
             SNAPSHOT,
             columns,
             Map.of(),
-            TimeColumn.NONE,
+            TimeColumnAndPruning.NONE,
             new DeclaredIngestionFunctions(Map.of(), Optional.empty()),
             RecordedFilter.ALL);
     SegmentVerifier verifier =

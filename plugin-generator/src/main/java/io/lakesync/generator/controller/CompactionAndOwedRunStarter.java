@@ -3,7 +3,7 @@ package io.lakesync.generator.controller;
 import io.lakesync.core.plan.provenance.SegmentNames;
 import io.lakesync.core.swap.Lineage;
 import io.lakesync.core.swap.LineageAndPlacement;
-import io.lakesync.core.swap.run.RunRequestWaiter;
+import io.lakesync.core.swap.run.RestRequestRunWaiter;
 import io.lakesync.core.swap.run.RunScheduler;
 import io.lakesync.generator.status.MaskErasureDeadlines;
 import io.lakesync.generator.table.ControllerTableHandle;
@@ -19,7 +19,7 @@ import org.apache.pinot.core.minion.PinotTaskConfig;
 final class CompactionAndOwedRunStarter {
   /** Not the generators' own, where a compaction's run would make a trigger do nothing. */
   private static final RunScheduler<PinotTaskConfig> SCHEDULER =
-      new RunScheduler<>(RunRequestWaiter.CONTROLLER, MirrorGenerator.RUN_LIMIT);
+      new RunScheduler<>(RestRequestRunWaiter.CONTROLLER, MirrorGenerator.RUN_LIMIT);
 
   private final ClusterInfoAccessor cluster;
   private final ControllerTableHandle table;

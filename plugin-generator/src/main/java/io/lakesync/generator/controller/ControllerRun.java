@@ -9,7 +9,7 @@ import io.lakesync.core.swap.run.RunResult;
 import io.lakesync.core.swap.run.RunScheduler;
 import io.lakesync.core.wire.BuildTaskConfig;
 import io.lakesync.core.wire.TaskPlan;
-import io.lakesync.generator.pinot.MinionJobMonitorAndCleaner;
+import io.lakesync.generator.pinot.MinionJobQueue;
 import io.lakesync.generator.table.ControllerTableHandle;
 import io.lakesync.generator.table.SchemaNullHandlingEnabler;
 import io.lakesync.generator.table.SwapAndRecipeHistoryRecorder;
@@ -140,7 +140,7 @@ final class ControllerRun implements RunScheduler.TableRun<PinotTaskConfig> {
     List<TaskPlan> plans = opened.tasks();
     new SwapAndRecipeHistoryRecorder(table).opened(plans.get(0).recipe());
     table.zkState().putPlan(opened.swap(), plans);
-    new MinionJobMonitorAndCleaner(table.pinot().getHelixZkManager(), type).allowOverlap();
+    new MinionJobQueue(table.pinot().getHelixZkManager(), type).allowOverlap();
     LOG.info(
         "{}: opened swap {} for snapshot {}, to build {} segments and mask {} in {} tasks",
         table.name(),
@@ -154,7 +154,7 @@ final class ControllerRun implements RunScheduler.TableRun<PinotTaskConfig> {
         Optional.of(table.store().deepStore())
             .filter(DeepStoreTableFolder::takesDirectWrites)
             .map(DeepStoreTableFolder::folder);
-    return MinionJobMonitorAndCleaner.markAsOwn(
+    return MinionJobQueue.markAsOwn(
         IntStream.range(0, plans.size())
             .mapToObj(
                 task ->

@@ -3,9 +3,9 @@ package io.lakesync.generator.controller;
 import io.lakesync.core.Refusal;
 import io.lakesync.core.mirror.settings.MirrorSettings;
 import io.lakesync.core.mirror.settings.TaskType;
-import io.lakesync.core.swap.run.RunRequestWaiter;
+import io.lakesync.core.swap.run.RestRequestRunWaiter;
 import io.lakesync.core.swap.run.RunScheduler;
-import io.lakesync.generator.pinot.MinionJobMonitorAndCleaner;
+import io.lakesync.generator.pinot.MinionJobQueue;
 import io.lakesync.generator.table.ControllerTableHandle;
 import io.lakesync.generator.table.ValidatingMirrorConfigReader;
 import io.lakesync.pinot.state.PluginPresence;
@@ -29,7 +29,7 @@ public abstract class MirrorGenerator extends BaseTaskGenerator {
 
   private final TaskType type;
   private final RunScheduler<PinotTaskConfig> scheduler =
-      new RunScheduler<>(RunRequestWaiter.CONTROLLER, RUN_LIMIT);
+      new RunScheduler<>(RestRequestRunWaiter.CONTROLLER, RUN_LIMIT);
 
   protected MirrorGenerator(TaskType type) {
     this.type = type;
@@ -68,7 +68,7 @@ public abstract class MirrorGenerator extends BaseTaskGenerator {
     ValidatingMirrorConfigReader.enableNullHandling(table, schema);
     new ControllerTableHandle(pinot(), table.getTableName())
         .mirror(MirrorSettings.withoutKeyFiles(type, entry), table, schema);
-    new MinionJobMonitorAndCleaner(pinot().getHelixZkManager(), type)
+    new MinionJobQueue(pinot().getHelixZkManager(), type)
         .removeJobsOfDropped(table.getTableName(), pinot()::hasTable);
   }
 
@@ -80,7 +80,7 @@ public abstract class MirrorGenerator extends BaseTaskGenerator {
       throw new Refusal(
           "A mirror's settings come from its table config alone. Put them there, and send none.");
     }
-    return scheduler.execute(runOf(table), RunRequestWaiter.ONE_TABLE_WAIT);
+    return scheduler.execute(runOf(table), RestRequestRunWaiter.ONE_TABLE_WAIT);
   }
 
   private ControllerRun runOf(TableConfig config) {

@@ -146,8 +146,8 @@ public final class HelixSwapStore implements SwapStore {
     return metadata().backdate(segments);
   }
 
-  public SegmentMetadataNodes metadata() {
-    return new SegmentMetadataNodes(pinot, table);
+  public SegmentZkMetadataStore metadata() {
+    return new SegmentZkMetadataStore(pinot, table);
   }
 
   @Override

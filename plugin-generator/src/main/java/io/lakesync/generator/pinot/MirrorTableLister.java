@@ -16,11 +16,11 @@ public final class MirrorTableLister {
    */
   public static List<String> mirrors(PinotHelixResourceManager pinot, Predicate<String> among) {
     List<String> tables = pinot.getAllTables().stream().filter(among).sorted().toList();
-    List<String> paths = tables.stream().map(UnexpandedTaskEntry::path).toList();
+    List<String> paths = tables.stream().map(TaskEntrySaveTimeAndSecretKeys::path).toList();
     List<ZNRecord> configs =
         pinot.getPropertyStore().get(paths, null, AccessOption.PERSISTENT, true);
     return IntStream.range(0, tables.size())
-        .filter(i -> UnexpandedTaskEntry.entry(configs.get(i)).isPresent())
+        .filter(i -> TaskEntrySaveTimeAndSecretKeys.entry(configs.get(i)).isPresent())
         .mapToObj(tables::get)
         .toList();
   }

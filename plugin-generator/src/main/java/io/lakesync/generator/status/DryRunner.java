@@ -16,7 +16,7 @@ import io.lakesync.generator.pinot.SegmentRowsAndBytes;
 import io.lakesync.generator.table.ControllerTableHandle;
 import io.lakesync.generator.table.TableWithTaskEntry;
 import io.lakesync.lake.api.Slice;
-import io.lakesync.pinot.table.BuilderChoice;
+import io.lakesync.pinot.table.SegmentBuilderChoice;
 import java.time.Duration;
 import java.time.InstantSource;
 import java.util.Collection;
@@ -89,7 +89,7 @@ public final class DryRunner {
     SegmentRowsAndBytes staying =
         new SegmentRowsAndBytes(keep.rows() + mask.rows(), keep.bytes() + mask.bytes());
     long growth = plan.map(p -> estimateNewBytes(p, build, drop, staying)).orElse(0L);
-    BuilderChoice builder = BuilderChoice.of(version.recipe()).under(config);
+    SegmentBuilderChoice builder = SegmentBuilderChoice.of(version.recipe()).under(config);
     return new DryRun(
         table.rawName(),
         view.head(store).map(head -> head.stamp().snapshotId()).orElse(null),

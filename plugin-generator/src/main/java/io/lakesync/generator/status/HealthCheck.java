@@ -7,7 +7,7 @@ import io.lakesync.core.wire.status.MirrorHealth.Finding;
 import io.lakesync.core.wire.status.MirrorHealth.State;
 import io.lakesync.core.wire.status.MirrorStatus;
 import io.lakesync.generator.pinot.LiveInstancesWithJarStatus;
-import io.lakesync.generator.pinot.UnexpandedTaskEntry;
+import io.lakesync.generator.pinot.TaskEntrySaveTimeAndSecretKeys;
 import io.lakesync.generator.table.TableWithTaskEntry;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -25,7 +25,7 @@ import java.util.stream.Stream;
  */
 public record HealthCheck(
     TableWithTaskEntry mirror,
-    UnexpandedTaskEntry stored,
+    TaskEntrySaveTimeAndSecretKeys stored,
     StoredMirrorState state,
     List<Finding> stalls,
     boolean scheduling) {
@@ -37,8 +37,8 @@ public record HealthCheck(
 
   public static HealthCheck of(
       TableWithTaskEntry mirror, LiveInstancesWithJarStatus instances, boolean scheduling) {
-    UnexpandedTaskEntry stored =
-        UnexpandedTaskEntry.read(mirror.table().pinot(), mirror.table().name())
+    TaskEntrySaveTimeAndSecretKeys stored =
+        TaskEntrySaveTimeAndSecretKeys.read(mirror.table().pinot(), mirror.table().name())
             .orElseThrow(() -> new Refusal("The table is no longer a mirror."));
     StoredMirrorState state = StoredMirrorState.read(mirror, instances);
     List<Finding> stalls =

@@ -10,7 +10,7 @@ import io.lakesync.core.mirror.settings.MirrorSettings;
 import io.lakesync.core.plan.SnapshotWithRecipe;
 import io.lakesync.core.plan.provenance.Provenance;
 import io.lakesync.core.wire.status.MirrorHealth.Finding;
-import io.lakesync.generator.pinot.UnexpandedTaskEntry;
+import io.lakesync.generator.pinot.TaskEntrySaveTimeAndSecretKeys;
 import io.lakesync.generator.table.ControllerTableHandle;
 import io.lakesync.generator.table.TableWithTaskEntry;
 import io.lakesync.lake.api.Field;
@@ -34,7 +34,7 @@ final class HealthNoticeFinder {
 
   /** The notices that need no read of the source. */
   static List<Finding> ofTable(
-      TableWithTaskEntry mirror, UnexpandedTaskEntry stored, StoredMirrorState state) {
+      TableWithTaskEntry mirror, TaskEntrySaveTimeAndSecretKeys stored, StoredMirrorState state) {
     List<Finding> notices = new ArrayList<>();
     if (CronSchedule.of(mirror).after(state.status().now()).isEmpty()) {
       notices.add(

@@ -4,7 +4,7 @@ import io.lakesync.core.AbbreviatedNameList;
 import io.lakesync.core.wire.status.MirrorHealth.Finding;
 import io.lakesync.core.wire.status.MirrorStatus;
 import io.lakesync.generator.pinot.LiveInstancesWithJarStatus;
-import io.lakesync.generator.pinot.MinionJobMonitorAndCleaner;
+import io.lakesync.generator.pinot.MinionJobQueue;
 import io.lakesync.generator.table.TableWithTaskEntry;
 import io.lakesync.pinot.state.StalledReadAlertNodes;
 import java.time.Duration;
@@ -55,8 +55,7 @@ record StallCauseFinder(
         state.status(),
         CronSchedule.of(mirror),
         scheduling,
-        new MinionJobMonitorAndCleaner(mirror.table().pinot().getHelixZkManager(), mirror.type())
-            .stopped(),
+        new MinionJobQueue(mirror.table().pinot().getHelixZkManager(), mirror.type()).stopped(),
         instances,
         mirror.minionTag(),
         Optional.ofNullable(state.status().swap())

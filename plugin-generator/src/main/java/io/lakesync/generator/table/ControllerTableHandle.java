@@ -13,7 +13,7 @@ import io.lakesync.generator.mask.MaskEligibilityCheck;
 import io.lakesync.generator.pinot.ClusterSettings;
 import io.lakesync.generator.pinot.DependentTableCheck;
 import io.lakesync.generator.pinot.HelixSwapStore;
-import io.lakesync.generator.pinot.MinionJobMonitorAndCleaner;
+import io.lakesync.generator.pinot.MinionJobQueue;
 import io.lakesync.pinot.state.MirrorZkState;
 import io.lakesync.pinot.state.PendingRepairs;
 import java.time.InstantSource;
@@ -59,7 +59,7 @@ public record ControllerTableHandle(PinotHelixResourceManager pinot, String name
 
   public EarlierSwapsAndRepairsLookup swapsAndRepairs(TaskType type) {
     return new ZkSwapAndRepairLookup(
-        new MinionJobMonitorAndCleaner(pinot.getHelixZkManager(), type), zkState());
+        new MinionJobQueue(pinot.getHelixZkManager(), type), zkState());
   }
 
   /**
@@ -101,7 +101,7 @@ public record ControllerTableHandle(PinotHelixResourceManager pinot, String name
         .isPresent();
   }
 
-  private record ZkSwapAndRepairLookup(MinionJobMonitorAndCleaner jobs, MirrorZkState zkState)
+  private record ZkSwapAndRepairLookup(MinionJobQueue jobs, MirrorZkState zkState)
       implements EarlierSwapsAndRepairsLookup {
     @Override
     public CombinedTaskState tasksOf(String swap) {

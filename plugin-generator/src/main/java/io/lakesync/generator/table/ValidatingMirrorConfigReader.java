@@ -5,7 +5,7 @@ import io.lakesync.core.Refusal;
 import io.lakesync.core.filter.RowFilter;
 import io.lakesync.core.mirror.MirrorDefinition;
 import io.lakesync.core.mirror.SegmentPartitioning;
-import io.lakesync.core.mirror.columns.TimeColumn;
+import io.lakesync.core.mirror.columns.TimeColumnAndPruning;
 import io.lakesync.core.mirror.settings.MirrorSettings;
 import io.lakesync.core.mirror.settings.TaskType;
 import io.lakesync.generator.mask.MaskEligibilityCheck;
@@ -78,7 +78,7 @@ public final class ValidatingMirrorConfigReader {
     return new MirrorDefinition(
         settings,
         SchemaColumnReader.of(schema),
-        TimeColumn.of(json),
+        TimeColumnAndPruning.of(json),
         IngestionFunctionsReader.of(json.child("ingestionConfig"), schema),
         schema.toSingleLineJsonString(),
         partitioning,

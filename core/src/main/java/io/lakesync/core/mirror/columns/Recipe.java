@@ -22,7 +22,7 @@ import java.util.stream.Stream;
 public record Recipe(
     String tableId,
     List<SourceFieldMapping> feeds,
-    TimeColumn time,
+    TimeColumnAndPruning time,
     ResolvedIngestionFunctions transforms,
     RecordedFilter selection) {
   public static final int MAX_COLUMNS = 10_000;
@@ -38,7 +38,7 @@ public record Recipe(
       Snapshot snapshot,
       List<PinotColumn> columns,
       Map<String, String> sources,
-      TimeColumn time,
+      TimeColumnAndPruning time,
       DeclaredIngestionFunctions ingestion,
       RecordedFilter selection) {
     requireWithinLimits(snapshot.columns());
@@ -73,7 +73,7 @@ public record Recipe(
   public String hash() {
     List<String> facts = new ArrayList<>(List.of(tableId));
     feeds.forEach(feed -> describe(feed.column(), feed.path(), facts));
-    if (!time.equals(TimeColumn.NONE)) {
+    if (!time.equals(TimeColumnAndPruning.NONE)) {
       facts.add(time.name() + "/" + time.pruned());
     }
     if (!transforms.equals(ResolvedIngestionFunctions.NONE)) {

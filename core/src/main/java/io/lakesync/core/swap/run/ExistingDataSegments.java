@@ -3,7 +3,7 @@ package io.lakesync.core.swap.run;
 import io.lakesync.core.JsonObject;
 import io.lakesync.core.Refusal;
 import io.lakesync.core.mirror.SegmentPartitioning;
-import io.lakesync.core.plan.SlicePartitions;
+import io.lakesync.core.plan.PinotPartitionsBySlice;
 import io.lakesync.core.plan.provenance.Provenance;
 import io.lakesync.core.plan.provenance.SegmentNames;
 import io.lakesync.core.swap.LineageAndPlacement;
@@ -88,8 +88,8 @@ record ExistingDataSegments(
         });
   }
 
-  SlicePartitions slicePartitions(SegmentPartitioning partitioning) {
-    SlicePartitions partitions = new SlicePartitions();
+  PinotPartitionsBySlice slicePartitions(SegmentPartitioning partitioning) {
+    PinotPartitionsBySlice partitions = new PinotPartitionsBySlice();
     segments.forEach(
         (name, data) -> partitions.learn(data, partitioning.partitionsIn(partitionMetadata(name))));
     return partitions;

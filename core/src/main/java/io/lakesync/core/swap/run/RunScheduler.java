@@ -39,12 +39,12 @@ public final class RunScheduler<T> {
     void submit(List<T> tasks);
   }
 
-  private final RunRequestWaiter requests;
+  private final RestRequestRunWaiter requests;
   private final Duration runLimit;
   private final Set<String> running = ConcurrentHashMap.newKeySet();
 
   /** A run that takes longer than the limit is interrupted. */
-  public RunScheduler(RunRequestWaiter requests, Duration runLimit) {
+  public RunScheduler(RestRequestRunWaiter requests, Duration runLimit) {
     this.requests = requests;
     this.runLimit = runLimit;
   }

@@ -226,7 +226,7 @@ class ColumnPathsTest {
         new Snapshot("table", "0", "", columns, ""),
         List.of(new PinotColumn("c", scalar, type.endsWith("[]"), 0, "", "0", TRIM_LENGTH, false)),
         Map.of("c", path),
-        TimeColumn.NONE,
+        TimeColumnAndPruning.NONE,
         new DeclaredIngestionFunctions(Map.of(), filterFunction),
         RecordedFilter.ALL);
   }

@@ -74,7 +74,11 @@ class RecipeTest {
             .map(
                 filter ->
                     new Recipe(
-                        "t", List.of(), TimeColumn.NONE, ResolvedIngestionFunctions.NONE, filter))
+                        "t",
+                        List.of(),
+                        TimeColumnAndPruning.NONE,
+                        ResolvedIngestionFunctions.NONE,
+                        filter))
             .map(Recipe::hash)
             .toList();
 
@@ -153,12 +157,12 @@ class RecipeTest {
 
   @Test
   void theTimeColumnAndItsPrunerCount() {
-    Stream<TimeColumn> times =
+    Stream<TimeColumnAndPruning> times =
         Stream.of(
-            TimeColumn.NONE,
-            new TimeColumn("a", false),
-            new TimeColumn("b", false),
-            new TimeColumn("a", true));
+            TimeColumnAndPruning.NONE,
+            new TimeColumnAndPruning("a", false),
+            new TimeColumnAndPruning("b", false),
+            new TimeColumnAndPruning("a", true));
     assertThat(
             times.map(
                 time ->
@@ -182,7 +186,7 @@ class RecipeTest {
         snapshot,
         columns,
         sources,
-        TimeColumn.NONE,
+        TimeColumnAndPruning.NONE,
         new DeclaredIngestionFunctions(Map.of(), Optional.empty()),
         RecordedFilter.ALL);
   }

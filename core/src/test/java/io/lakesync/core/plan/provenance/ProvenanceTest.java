@@ -12,7 +12,7 @@ import io.lakesync.core.mirror.columns.Recipe;
 import io.lakesync.core.mirror.columns.RecordedFilter;
 import io.lakesync.core.mirror.columns.ResolvedIngestionFunctions;
 import io.lakesync.core.mirror.columns.SourceFieldMapping;
-import io.lakesync.core.mirror.columns.TimeColumn;
+import io.lakesync.core.mirror.columns.TimeColumnAndPruning;
 import io.lakesync.lake.api.Field;
 import io.lakesync.lake.api.Part;
 import io.lakesync.lake.api.Slice;
@@ -45,7 +45,7 @@ class ProvenanceTest {
             new Recipe(
                     "table",
                     List.of(new SourceFieldMapping(column, List.of(source))),
-                    TimeColumn.NONE,
+                    TimeColumnAndPruning.NONE,
                     ResolvedIngestionFunctions.NONE,
                     RecordedFilter.ALL)
                 .hash())

@@ -21,7 +21,7 @@ import org.junit.jupiter.api.Timeout;
 class RunSchedulerTest {
   private static final Duration FOR_EVER = Duration.ofDays(1);
 
-  private final RunRequestWaiter requests = new RunRequestWaiter(2);
+  private final RestRequestRunWaiter requests = new RestRequestRunWaiter(2);
   private final RunScheduler<String> scheduler = new RunScheduler<>(requests, FOR_EVER);
 
   /** The jobs that were submitted from the background. */

@@ -4,7 +4,7 @@ import io.lakesync.core.isolation.ClassLoaderIsolatedTable;
 import io.lakesync.core.mirror.columns.DeclaredIngestionFunctions;
 import io.lakesync.core.mirror.columns.Recipe;
 import io.lakesync.core.mirror.columns.RecordedFilter;
-import io.lakesync.core.mirror.columns.TimeColumn;
+import io.lakesync.core.mirror.columns.TimeColumnAndPruning;
 import io.lakesync.core.mirror.settings.MirrorSettings;
 import io.lakesync.core.mirror.settings.TaskType;
 import io.lakesync.core.plan.provenance.SnapshotStamp;
@@ -56,7 +56,7 @@ public record BuildJob(TableConfig table, TaskPlan plan) {
               snapshot,
               SchemaColumnReader.of(schema),
               settings.columnSources(),
-              TimeColumn.of(PinotJson.parseObject(table.toJsonString())),
+              TimeColumnAndPruning.of(PinotJson.parseObject(table.toJsonString())),
               new DeclaredIngestionFunctions(Map.of(), Optional.empty()),
               RecordedFilter.ALL);
       SegmentSpec spec = new SegmentSpec("segment", slices, Part.WHOLE, Map.of("key", "value"));

@@ -4,7 +4,7 @@ import io.lakesync.core.Refusal;
 import io.lakesync.core.mirror.columns.PinotColumn;
 import io.lakesync.core.mirror.columns.PinotType;
 import io.lakesync.executor.segment.RowSegmentBuilder;
-import io.lakesync.executor.segment.SegmentBuildContext;
+import io.lakesync.executor.segment.SharedSegmentBuildSteps;
 import io.lakesync.executor.task.ColumnarOrRowSegmentBuilder;
 import io.lakesync.lake.api.Part;
 import io.lakesync.pinot.PinotJson;
@@ -104,7 +104,8 @@ public final class BuilderComparison {
     try {
       byRows =
           job.build(
-              new RowSegmentBuilder(new SegmentBuildContext(job.plan(), job.table(), false))::build,
+              new RowSegmentBuilder(new SharedSegmentBuildSteps(job.plan(), job.table(), false))
+                  ::build,
               part,
               scratch.resolve("rows"));
     } catch (Refusal expected) {

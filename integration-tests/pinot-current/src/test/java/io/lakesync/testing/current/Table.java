@@ -3,7 +3,7 @@ package io.lakesync.testing.current;
 import io.lakesync.core.mirror.columns.DeclaredIngestionFunctions;
 import io.lakesync.core.mirror.columns.Recipe;
 import io.lakesync.core.mirror.columns.RecordedFilter;
-import io.lakesync.core.mirror.columns.TimeColumn;
+import io.lakesync.core.mirror.columns.TimeColumnAndPruning;
 import io.lakesync.core.mirror.settings.MirrorSettings;
 import io.lakesync.core.mirror.settings.TaskType;
 import io.lakesync.core.plan.provenance.SnapshotStamp;
@@ -108,7 +108,7 @@ record Table(String field, String schemaExtras, String configExtras) {
             snapshot,
             SchemaColumnReader.of(schema()),
             Map.of(),
-            TimeColumn.of(PinotJson.parseObject(config().toJsonString())),
+            TimeColumnAndPruning.of(PinotJson.parseObject(config().toJsonString())),
             new DeclaredIngestionFunctions(Map.of(), Optional.empty()),
             RecordedFilter.ALL);
     SegmentSpec spec =

@@ -9,7 +9,7 @@ import io.lakesync.lake.api.Part;
 import io.lakesync.lake.api.Slice;
 import io.lakesync.lake.api.Snapshot;
 import io.lakesync.lake.catalogs.client.RatifiedCommits;
-import io.lakesync.lake.common.CanonicalJson;
+import io.lakesync.lake.common.CanonicalJsonCodec;
 import io.lakesync.lake.delta.log.DeletionVectorLoader;
 import io.lakesync.lake.delta.log.DeltaDataFile;
 import io.lakesync.lake.delta.log.DeltaDataFileLister;
@@ -136,7 +136,7 @@ final class DeltaTable implements LakeTable {
       Snapshot snapshot, Slice slice, Part part, List<Field> columns, Consumer<Batch> sink) {
     DeltaDataFile file = DeltaDataFile.of(slice);
     DeltaSnapshotReadSpec readState =
-        CanonicalJson.read(snapshot.readState(), DeltaSnapshotReadSpec.class);
+        CanonicalJsonCodec.read(snapshot.readState(), DeltaSnapshotReadSpec.class);
     LongPredicate isDeleted = isDeleted(file);
     try (ParquetFile parquet = open(file)) {
       List<RequestedColumn> requested = requestedColumns(readState, columns, file, parquet);
@@ -166,7 +166,7 @@ final class DeltaTable implements LakeTable {
       Snapshot snapshot, Slice slice, List<Field> columns, Consumer<Batch> sink) {
     DeltaDataFile file = DeltaDataFile.of(slice);
     DeltaSnapshotReadSpec readState =
-        CanonicalJson.read(snapshot.readState(), DeltaSnapshotReadSpec.class);
+        CanonicalJsonCodec.read(snapshot.readState(), DeltaSnapshotReadSpec.class);
     try (ParquetFile footer = open(file)) {
       new KernelDataFileReader(storage, readState, file, footer.schema())
           .read(
@@ -253,7 +253,7 @@ final class DeltaTable implements LakeTable {
             Long.toString(version.number()),
             version.fingerprint() + "-r" + REPLAY_REVISION,
             schema.columns(),
-            CanonicalJson.write(readState));
+            CanonicalJsonCodec.write(readState));
     return new LoadedVersion(snapshot, version, readState);
   }
 }

@@ -12,7 +12,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import io.lakesync.lake.api.Field;
 import io.lakesync.lake.api.Slice;
 import io.lakesync.lake.api.Snapshot;
-import io.lakesync.lake.common.CanonicalJson;
+import io.lakesync.lake.common.CanonicalJsonCodec;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -138,7 +138,7 @@ class DeltaUpgradeTest {
            "type":{"kind":"INT","precision":0,"scale":0,"children":[],"label":""}}],
          "readState":"{\\"mapping\\":\\"NONE\\",\\"partitionColumns\\":[]}"}\
         """;
-    Snapshot snapshot = CanonicalJson.read(released, Snapshot.class);
+    Snapshot snapshot = CanonicalJsonCodec.read(released, Snapshot.class);
 
     assertThat(snapshot.columns()).isEqualTo(table.latest().columns());
     assertThat(table.values(snapshot, table.slices(), 0)).containsExactly(1);

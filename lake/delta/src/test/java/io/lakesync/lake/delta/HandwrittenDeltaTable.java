@@ -8,7 +8,7 @@ import io.lakesync.lake.api.Location;
 import io.lakesync.lake.api.Part;
 import io.lakesync.lake.api.Slice;
 import io.lakesync.lake.api.Snapshot;
-import io.lakesync.lake.common.CanonicalJson;
+import io.lakesync.lake.common.CanonicalJsonCodec;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
@@ -86,7 +86,7 @@ record HandwrittenDeltaTable(Path root) {
             "format",
             Map.of("provider", "parquet", "options", Map.of()),
             "schemaString",
-            CanonicalJson.write(struct(fields)),
+            CanonicalJsonCodec.write(struct(fields)),
             "partitionColumns",
             partitions,
             "configuration",
@@ -98,7 +98,7 @@ record HandwrittenDeltaTable(Path root) {
   }
 
   static String action(String name, Map<String, Object> fields) {
-    return CanonicalJson.write(Map.of(name, fields));
+    return CanonicalJsonCodec.write(Map.of(name, fields));
   }
 
   /** Writes a data file, and returns the fields of its add action. */

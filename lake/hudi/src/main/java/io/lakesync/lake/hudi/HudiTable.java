@@ -10,7 +10,7 @@ import io.lakesync.lake.api.Location;
 import io.lakesync.lake.api.Part;
 import io.lakesync.lake.api.Slice;
 import io.lakesync.lake.api.Snapshot;
-import io.lakesync.lake.common.CanonicalJson;
+import io.lakesync.lake.common.CanonicalJsonCodec;
 import io.lakesync.lake.common.ContentDigest;
 import io.lakesync.lake.common.FailureRecordingSink;
 import io.lakesync.lake.common.ReadRefusedException;
@@ -25,7 +25,7 @@ import io.lakesync.lake.hudi.reading.HudiSnapshotReadSpec;
 import io.lakesync.lake.hudi.schema.HudiSchemaResolver;
 import io.lakesync.lake.hudi.schema.HudiTableSchema;
 import io.lakesync.lake.hudi.slices.FileSliceFinder;
-import io.lakesync.lake.hudi.slices.TimestampUnitRebuildMarkers;
+import io.lakesync.lake.hudi.slices.MisreadTimestampRebuildMarkers;
 import io.lakesync.lake.hudi.table.FileSlice;
 import io.lakesync.lake.hudi.table.HudiTableFolder;
 import io.lakesync.lake.hudi.table.HudiTableProperties;
@@ -163,11 +163,12 @@ final class HudiTable implements LakeTable {
       throws IOException, InterruptedException, ExecutionException {
     HudiTableProperties properties = HudiTableProperties.load(folder);
     HudiTableSchema schema = new HudiTableSchema(state.schema());
-    TimestampUnitRebuildMarkers millis =
-        new TimestampUnitRebuildMarkers(schema, properties.createdByHudi0());
+    MisreadTimestampRebuildMarkers millis =
+        new MisreadTimestampRebuildMarkers(schema, properties.createdByHudi0());
     String readDigest = millis.readDigest();
     String mergeDigest =
-        ContentDigest.of(CanonicalJson.write(state.merge())) + millis.mergeMarker(state.merge());
+        ContentDigest.of(CanonicalJsonCodec.write(state.merge()))
+            + millis.mergeMarker(state.merge());
     PartitionPathBounds folders =
         new PartitionPathBounds(properties, state.partitioning(), schema.columns(columns));
     Map<Slice, List<Bounds>> slices = new LinkedHashMap<>();
@@ -188,9 +189,9 @@ final class HudiTable implements LakeTable {
     HudiTableSchema schema = new HudiTableSchema(text);
     HudiPartitionColumns partitioning = HudiPartitionColumns.of(properties, schema);
     String state =
-        CanonicalJson.write(new HudiSnapshotReadSpec(committed, text, partitioning, merge));
+        CanonicalJsonCodec.write(new HudiSnapshotReadSpec(committed, text, partitioning, merge));
     List<Field> fields =
-        new TimestampUnitRebuildMarkers(schema, properties.createdByHudi0())
+        new MisreadTimestampRebuildMarkers(schema, properties.createdByHudi0())
             .withReadRules().stream().map(partitioning::withReadRule).toList();
     String id = committed.active().isEmpty() ? BEFORE_FIRST_COMMIT : committed.active().last();
     return new Snapshot(TABLE_ID, id, ContentDigest.of(state), fields, state);

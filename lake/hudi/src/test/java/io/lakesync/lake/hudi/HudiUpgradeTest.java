@@ -7,7 +7,7 @@ import io.lakesync.lake.api.LakeTable;
 import io.lakesync.lake.api.Location;
 import io.lakesync.lake.api.Slice;
 import io.lakesync.lake.api.Snapshot;
-import io.lakesync.lake.common.CanonicalJson;
+import io.lakesync.lake.common.CanonicalJsonCodec;
 import io.lakesync.lake.common.ContentDigest;
 import io.lakesync.lake.hudi.reading.HudiSnapshotReadSpec;
 import io.lakesync.lake.hudi.schema.HudiTableSchema;
@@ -98,10 +98,10 @@ class HudiUpgradeTest {
            "partitioning":{"names":["region"],"dropped":%s,"slashesInDates":false}}
           """
               .formatted(
-                  CanonicalJson.write(current.committed()),
-                  CanonicalJson.write(current.schema().avro()),
+                  CanonicalJsonCodec.write(current.committed()),
+                  CanonicalJsonCodec.write(current.schema().avro()),
                   fromFolder);
-      HudiSnapshotReadSpec state = CanonicalJson.read(released, HudiSnapshotReadSpec.class);
+      HudiSnapshotReadSpec state = CanonicalJsonCodec.read(released, HudiSnapshotReadSpec.class);
 
       assertThat(state.schema()).isEqualTo(current.schema());
       assertThat(state.partitioning().values("us", new HudiTableSchema(state.schema()).columns()))

@@ -22,8 +22,8 @@ import io.lakesync.lake.iceberg.reading.IcebergLibraryReader;
 import io.lakesync.lake.iceberg.slices.DataFileAndDeletesDescriptor;
 import io.lakesync.lake.iceberg.slices.IcebergSliceFinder;
 import io.lakesync.lake.iceberg.slices.SharedDeleteFileNumbering;
-import io.lakesync.lake.iceberg.snapshots.IcebergSnapshotHistory;
 import io.lakesync.lake.iceberg.snapshots.IcebergSnapshotReadSpec;
+import io.lakesync.lake.iceberg.snapshots.IcebergSnapshotResolver;
 import io.lakesync.lake.iceberg.source.TableMetadataAndStorage;
 import io.lakesync.lake.parquet.RowRange;
 import java.io.IOException;
@@ -53,7 +53,7 @@ final class IcebergTable implements LakeTable {
   private final CachingDeleteLoader deleteCache;
   private final EqualityDeleteIndex equalityDeletes;
   private final Map<Long, SharedDeleteFileNumbering> sharedDeletes = new HashMap<>();
-  private volatile @Nullable IcebergSnapshotHistory last;
+  private volatile @Nullable IcebergSnapshotResolver last;
 
   IcebergTable(Location location, DeleteKeyMemoryBudget keyMemory) {
     this.ref = location.options().getOrDefault("iceberg.ref", "main");
@@ -184,7 +184,7 @@ final class IcebergTable implements LakeTable {
   }
 
   private TableMetadata metadataOf(Snapshot snapshot) throws IOException {
-    IcebergSnapshotHistory history = historyOf(snapshot);
+    IcebergSnapshotResolver history = historyOf(snapshot);
     if (!history.has(snapshot)) {
       throw new ReadRefusedException(
           "snapshot " + snapshot.id() + " expired while it was read. Sync again.");
@@ -192,13 +192,13 @@ final class IcebergTable implements LakeTable {
     return history.metadata();
   }
 
-  private IcebergSnapshotHistory historyOf(Snapshot snapshot) throws IOException {
-    IcebergSnapshotHistory known = last;
+  private IcebergSnapshotResolver historyOf(Snapshot snapshot) throws IOException {
+    IcebergSnapshotResolver known = last;
     return known != null && known.has(snapshot) ? known : load();
   }
 
-  private IcebergSnapshotHistory load() throws IOException {
-    IcebergSnapshotHistory history = new IcebergSnapshotHistory(source.load());
+  private IcebergSnapshotResolver load() throws IOException {
+    IcebergSnapshotResolver history = new IcebergSnapshotResolver(source.load());
     last = history;
     return history;
   }

@@ -100,8 +100,8 @@ public final class ParquetFile implements AutoCloseable {
   public void read(
       Part part, List<RequestedColumn> columns, LongPredicate isDeleted, Consumer<Batch> sink)
       throws IOException {
-    ParquetProjection projection =
-        explained(() -> new ParquetProjection(reader.getFileMetaData(), columns));
+    RequestedColumnLayouts projection =
+        explained(() -> new RequestedColumnLayouts(reader.getFileMetaData(), columns));
     reader.setRequestedSchema(projection.leaves());
     long firstRow = 0;
     for (int index = 0; index < rowGroups(); index++) {
@@ -115,7 +115,7 @@ public final class ParquetFile implements AutoCloseable {
   }
 
   private void readGroup(
-      int index, ParquetProjection projection, LongPredicate isDeleted, Consumer<Batch> sink)
+      int index, RequestedColumnLayouts projection, LongPredicate isDeleted, Consumer<Batch> sink)
       throws IOException {
     BlockMetaData block = reader.getRowGroups().get(index);
     try (PageReadStore pages = explained(() -> reader.readRowGroup(index))) {

@@ -31,7 +31,7 @@ final class RowGroupReader {
   private int liveRows;
 
   RowGroupReader(
-      ParquetProjection projection,
+      RequestedColumnLayouts projection,
       BlockMetaData block,
       PageReadStore pages,
       LongPredicate isDeleted)

@@ -38,7 +38,7 @@ final class PooledFileSystems {
   private PooledFileSystems(ClientPoolKey access) {
     singleUse = access.singleUse();
     real = HadoopConfigurationFactory.of(access.options());
-    KerberosLogin.logInIfSecured(real);
+    HadoopKerberosEnabler.logInIfSecured(real);
     // The libraries' configuration has no credentials, so they cannot log or serialize any.
     proxy = HadoopConfigurationFactory.of(Map.of());
     proxy.set(ID_KEY, id);

@@ -5,7 +5,7 @@ import io.lakesync.core.mask.MaskedSegmentCrc;
 import io.lakesync.core.mirror.columns.DeclaredIngestionFunctions;
 import io.lakesync.core.mirror.columns.Recipe;
 import io.lakesync.core.mirror.columns.RecordedFilter;
-import io.lakesync.core.mirror.columns.TimeColumn;
+import io.lakesync.core.mirror.columns.TimeColumnAndPruning;
 import io.lakesync.core.plan.provenance.SegmentNames;
 import io.lakesync.core.plan.provenance.SnapshotStamp;
 import io.lakesync.core.wire.SegmentSpec;
@@ -111,7 +111,7 @@ final class StoredTable {
             SNAPSHOT,
             SchemaColumnReader.of(schema()),
             Map.of(),
-            TimeColumn.of(PinotJson.parseObject(config)),
+            TimeColumnAndPruning.of(PinotJson.parseObject(config)),
             new DeclaredIngestionFunctions(Map.of(), Optional.empty()),
             RecordedFilter.ALL);
     SegmentSpec spec = new SegmentSpec(name, List.of(OneFileTable.SLICE), Part.WHOLE, Map.of());

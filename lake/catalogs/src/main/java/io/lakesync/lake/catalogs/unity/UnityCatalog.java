@@ -37,14 +37,15 @@ public final class UnityCatalog implements TableCatalog {
   @Override
   public CatalogTable lookUp(String name) {
     return CatalogTimeLimit.within(
-        limit, () -> lookUp(UnitySession.signIn(options, limit), UnityApiPaths.parse(name)));
+        limit,
+        () -> lookUp(AuthenticatedUnitySession.signIn(options, limit), UnityApiPaths.parse(name)));
   }
 
   /** The time limit applies to each page, since a schema may have thousands of tables. */
   @Override
   public List<ListedTable> tablesIn(String namespace) {
-    UnitySession session =
-        CatalogTimeLimit.within(limit, () -> UnitySession.signIn(options, limit));
+    AuthenticatedUnitySession session =
+        CatalogTimeLimit.within(limit, () -> AuthenticatedUnitySession.signIn(options, limit));
     UnityApiPaths schema = UnityApiPaths.parse(namespace);
     List<ListedTable> tables = new ArrayList<>();
     Set<String> pageTokens = new HashSet<>();
@@ -68,7 +69,7 @@ public final class UnityCatalog implements TableCatalog {
     return tables;
   }
 
-  private static CatalogTable lookUp(UnitySession session, UnityApiPaths name) {
+  private static CatalogTable lookUp(AuthenticatedUnitySession session, UnityApiPaths name) {
     UnityTableInfo table =
         new UnityTableInfo(
             session

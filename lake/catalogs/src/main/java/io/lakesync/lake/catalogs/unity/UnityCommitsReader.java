@@ -14,7 +14,8 @@ import java.util.TreeMap;
  * Asks for the ratified commits of a catalog-managed table. Newer servers have the Delta API for
  * that, under {@code delta/v1}, and may switch off the older preview API.
  */
-record UnityCommitsReader(UnitySession session, UnityApiPaths name, UnityTableInfo table) {
+record UnityCommitsReader(
+    AuthenticatedUnitySession session, UnityApiPaths name, UnityTableInfo table) {
   private static final String ACTION = "give the table's commits";
   private static final String ADVICE = "Check that it lets other engines read its managed tables.";
   private static final int MAX_PAGES = 100;

@@ -21,7 +21,8 @@ import java.util.function.Function;
  * cloud's storage, or the server is not set up to vend any for it. A server that denies them is an
  * error, since that is how Databricks guards a table whose access rules other engines would ignore.
  */
-record UnityCredentialsReader(UnitySession session, UnityApiPaths name, UnityTableInfo table) {
+record UnityCredentialsReader(
+    AuthenticatedUnitySession session, UnityApiPaths name, UnityTableInfo table) {
   private static final String ACTION = "vend storage credentials";
   private static final String ADVICE =
       "On Databricks, enable external data access on the metastore, and grant EXTERNAL USE SCHEMA.";

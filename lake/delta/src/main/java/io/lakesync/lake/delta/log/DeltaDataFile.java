@@ -6,7 +6,7 @@ import com.fasterxml.jackson.annotation.JsonFormat;
 import com.fasterxml.jackson.annotation.JsonPropertyOrder;
 import io.lakesync.lake.api.DataFileWithDeletesOrLogs;
 import io.lakesync.lake.api.Slice;
-import io.lakesync.lake.common.CanonicalJson;
+import io.lakesync.lake.common.CanonicalJsonCodec;
 import io.lakesync.lake.common.ContentDigest;
 import java.net.URI;
 import java.util.Arrays;
@@ -48,11 +48,11 @@ public record DeltaDataFile(
       long cardinality) {}
 
   public static DeltaDataFile of(Slice slice) {
-    return CanonicalJson.read(slice.locator(), DeltaDataFile.class);
+    return CanonicalJsonCodec.read(slice.locator(), DeltaDataFile.class);
   }
 
   public Slice toSlice(String partition) {
-    String locator = CanonicalJson.write(this);
+    String locator = CanonicalJsonCodec.write(this);
     String age = HexFormat.of().toHexDigits(modified);
     return new Slice(
         age + hash(locator), partition, size, true, locator, changes(partition), Slice.Rows.ALL);

@@ -69,7 +69,7 @@ public final class FileStatisticsParser {
     return bounds(
         i -> {
           Field column = stored.get(i);
-          return new DeltaColumnStatistics(
+          return new ColumnStatisticsToBounds(
               count(stats.path("numRecords")),
               value(stats.path("minValues").path(column.name()), column),
               value(stats.path("maxValues").path(column.name()), column),
@@ -82,14 +82,14 @@ public final class FileStatisticsParser {
         (List<?>) requireNonNull(KernelSchemaAndValueConverter.value(vector, row, parsed));
     return bounds(
         i ->
-            new DeltaColumnStatistics(
+            new ColumnStatisticsToBounds(
                 (Long) stats.get(0),
                 member(stats.get(1), i),
                 member(stats.get(2), i),
                 (Long) member(stats.get(3), i)));
   }
 
-  private Map<Field, Bounds> bounds(IntFunction<DeltaColumnStatistics> recorded) {
+  private Map<Field, Bounds> bounds(IntFunction<ColumnStatisticsToBounds> recorded) {
     Map<Field, Bounds> bounds = new HashMap<>();
     for (int i = 0; i < columns.size(); i++) {
       bounds.put(columns.get(i), recorded.apply(i).bounds(columns.get(i).type()));

@@ -5,7 +5,7 @@ import static java.util.stream.Collectors.groupingBy;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import io.delta.kernel.utils.FileStatus;
-import io.lakesync.lake.common.CanonicalJson;
+import io.lakesync.lake.common.CanonicalJsonCodec;
 import io.lakesync.lake.common.ContentDigest;
 import io.lakesync.lake.delta.kernel.LogListingKernelEngine;
 import io.lakesync.lake.storage.ListedFile;
@@ -73,7 +73,7 @@ final class LogFolderViewForKernel implements LogListingKernelEngine.LogFolder {
     long hint;
     try (InputStream in = storage.fileSystem(folder).open(new Path(folder, "_last_checkpoint"))) {
       String json = new String(in.readAllBytes(), UTF_8);
-      hint = CanonicalJson.read(json, JsonNode.class).path("version").asLong();
+      hint = CanonicalJsonCodec.read(json, JsonNode.class).path("version").asLong();
     } catch (FileNotFoundException | RemoteFileChangedException | UncheckedIOException e) {
       return Optional.empty();
     }

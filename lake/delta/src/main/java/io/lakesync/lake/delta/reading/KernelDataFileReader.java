@@ -46,8 +46,8 @@ public record KernelDataFileReader(
             .filter(column -> !(column instanceof RequestedColumn.Constant))
             .map(RequestedColumn::field)
             .toList();
-    List<KernelColumnReader> readers =
-        explained(() -> KernelColumnReader.ofFields(stored, fileSchema, readState.mapping()));
+    List<KernelColumnReadSpec> readers =
+        explained(() -> KernelColumnReadSpec.ofFields(stored, fileSchema, readState.mapping()));
     // Kernel batches rows by their number, and decoded variants take many times their stored size.
     RowBatcher rows =
         new RowBatcher(columns.stream().map(column -> column.field().name()).toList(), sink);
@@ -71,9 +71,9 @@ public record KernelDataFileReader(
   }
 
   private CloseableIterator<FileReadResult> open(
-      List<Field> stored, List<KernelColumnReader> readers) throws IOException {
+      List<Field> stored, List<KernelColumnReadSpec> readers) throws IOException {
     StructType schema =
-        KernelColumnReader.schema(stored, readers, readState.mapping())
+        KernelColumnReadSpec.schema(stored, readers, readState.mapping())
             .addMetadataColumn("_lakesync_row_index", MetadataColumnSpec.ROW_INDEX);
     FileStatus status =
         FileStatus.of(file.absolutePath(storage.root()).toString(), file.size(), file.modified());
@@ -84,7 +84,7 @@ public record KernelDataFileReader(
 
   /** For each column, a function from a row of the batch to its value. */
   private List<IntFunction<@Nullable Object>> valuesByRow(
-      ColumnarBatch data, List<RequestedColumn> columns, List<KernelColumnReader> readers) {
+      ColumnarBatch data, List<RequestedColumn> columns, List<KernelColumnReadSpec> readers) {
     List<IntFunction<@Nullable Object>> values = new ArrayList<>();
     int position = 0;
     for (RequestedColumn requested : columns) {
@@ -96,7 +96,7 @@ public record KernelDataFileReader(
       } else if (requested instanceof RequestedColumn.Constant constant) {
         values.add(row -> constant.value());
       } else {
-        KernelColumnReader reader = readers.get(position);
+        KernelColumnReadSpec reader = readers.get(position);
         ColumnVector vector = data.getColumnVector(position++);
         values.add(row -> reader.getter().get(vector, row));
       }

@@ -4,7 +4,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import io.lakesync.lake.api.Field;
 import io.lakesync.lake.api.Type;
 import io.lakesync.lake.api.Type.Kind;
-import io.lakesync.lake.common.CanonicalJson;
+import io.lakesync.lake.common.CanonicalJsonCodec;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -28,7 +28,7 @@ public final class DeltaSchemaParser {
       Pattern.compile("spark\\.UTF8_BINARY(\\..*)?", Pattern.CASE_INSENSITIVE);
 
   private final ColumnMappingMode mapping;
-  private final ReplacedStructFieldsDetector replaced;
+  private final FullyReplacedStructDetector replaced;
   private final List<Field> columns = new ArrayList<>();
   private final Map<String, String> defaults = new HashMap<>();
   private final Map<String, List<Integer>> charLengths = new HashMap<>();
@@ -40,9 +40,9 @@ public final class DeltaSchemaParser {
   private int strings;
 
   public DeltaSchemaParser(ColumnMappingMode mapping, String json, long lastFieldId) {
-    JsonNode schema = CanonicalJson.read(json, JsonNode.class);
+    JsonNode schema = CanonicalJsonCodec.read(json, JsonNode.class);
     this.mapping = mapping;
-    this.replaced = new ReplacedStructFieldsDetector(schema, lastFieldId);
+    this.replaced = new FullyReplacedStructDetector(schema, lastFieldId);
     schema.required("fields").forEach(this::addColumn);
   }
 

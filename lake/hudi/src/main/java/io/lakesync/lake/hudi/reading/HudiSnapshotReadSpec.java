@@ -1,7 +1,7 @@
 package io.lakesync.lake.hudi.reading;
 
 import io.lakesync.lake.api.Snapshot;
-import io.lakesync.lake.common.CanonicalJson;
+import io.lakesync.lake.common.CanonicalJsonCodec;
 import io.lakesync.lake.hudi.merging.MergeSettings;
 import io.lakesync.lake.hudi.partitions.HudiPartitionColumns;
 import io.lakesync.lake.hudi.schema.HudiTableSchema;
@@ -20,6 +20,6 @@ public record HudiSnapshotReadSpec(
     HudiPartitionColumns partitioning,
     @Nullable MergeSettings merge) {
   public static HudiSnapshotReadSpec of(Snapshot snapshot) {
-    return CanonicalJson.read(snapshot.readState(), HudiSnapshotReadSpec.class);
+    return CanonicalJsonCodec.read(snapshot.readState(), HudiSnapshotReadSpec.class);
   }
 }

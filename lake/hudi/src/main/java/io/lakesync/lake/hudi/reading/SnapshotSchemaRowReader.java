@@ -7,7 +7,7 @@ import io.lakesync.lake.hudi.merging.RecordChange;
 import io.lakesync.lake.hudi.schema.AvroColumn;
 import io.lakesync.lake.hudi.schema.AvroValueConverter;
 import io.lakesync.lake.hudi.schema.HudiTableSchema;
-import io.lakesync.lake.hudi.schema.SchemaEvolution;
+import io.lakesync.lake.hudi.schema.SchemaEvolutionConverter;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -45,7 +45,7 @@ final class SnapshotSchemaRowReader {
    */
   void read(WriterSchemaRowReader rows, String instant, boolean partial, Consumer<Batch> sink)
       throws IOException {
-    SchemaEvolution evolution = new SchemaEvolution(schema, instant);
+    SchemaEvolutionConverter evolution = new SchemaEvolutionConverter(schema, instant);
     List<AvroColumn> stored = rows.columns();
     List<AvroColumn> toRead = new ArrayList<>();
     List<Function<Batch, Vector>> outputs = new ArrayList<>();
@@ -103,8 +103,8 @@ final class SnapshotSchemaRowReader {
   }
 
   private static Function<Batch, Vector> evolved(
-      int position, AvroColumn stored, SchemaEvolution.ValueConversion step) {
-    if (step == SchemaEvolution.NONE) {
+      int position, AvroColumn stored, SchemaEvolutionConverter.ValueConversion step) {
+    if (step == SchemaEvolutionConverter.NONE) {
       return batch -> batch.columns().get(position);
     }
     return batch -> {

@@ -2,7 +2,7 @@ package io.lakesync.lake.hudi.table;
 
 import io.lakesync.lake.api.DataFileWithDeletesOrLogs;
 import io.lakesync.lake.api.Slice;
-import io.lakesync.lake.common.CanonicalJson;
+import io.lakesync.lake.common.CanonicalJsonCodec;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -24,7 +24,7 @@ public record FileSlice(String partition, @Nullable Extent base, List<Extent> lo
   }
 
   public static FileSlice of(Slice slice) {
-    return CanonicalJson.read(slice.locator(), FileSlice.class);
+    return CanonicalJsonCodec.read(slice.locator(), FileSlice.class);
   }
 
   /**
@@ -32,7 +32,7 @@ public record FileSlice(String partition, @Nullable Extent base, List<Extent> lo
    * lengths, plus digests of the rules for reading and merging them.
    */
   public Slice toSlice(String readDigest, String mergeDigest) {
-    String locator = CanonicalJson.write(this);
+    String locator = CanonicalJsonCodec.write(this);
     long bytes = logs.stream().mapToLong(Extent::length).sum() + (base == null ? 0 : base.length);
     boolean splittable = hasParquetBase() && logs.isEmpty();
     String id = locator + readDigest + (logs.isEmpty() ? "" : mergeDigest);

@@ -3,8 +3,8 @@ package io.lakesync.lake.iceberg.slices;
 import com.fasterxml.jackson.annotation.JsonFormat;
 import com.fasterxml.jackson.annotation.JsonPropertyOrder;
 import io.lakesync.lake.api.Slice;
-import io.lakesync.lake.common.CanonicalJson;
-import io.lakesync.lake.iceberg.snapshots.IcebergSnapshotHistory;
+import io.lakesync.lake.common.CanonicalJsonCodec;
+import io.lakesync.lake.iceberg.snapshots.IcebergSnapshotResolver;
 import java.util.List;
 import java.util.Map;
 import org.apache.iceberg.ContentFile;
@@ -38,7 +38,7 @@ public record DataFileAndDeletesDescriptor(
   public record FileReference(String path, FileFormat format, long size) {
     static FileReference of(ContentFile<?> file) {
       if (file.keyMetadata() != null) {
-        throw IcebergSnapshotHistory.encrypted();
+        throw IcebergSnapshotResolver.encrypted();
       }
       return new FileReference(file.location(), file.format(), file.fileSizeInBytes());
     }
@@ -58,7 +58,7 @@ public record DataFileAndDeletesDescriptor(
   }
 
   public static DataFileAndDeletesDescriptor of(Slice slice) {
-    return CanonicalJson.read(slice.locator(), DataFileAndDeletesDescriptor.class);
+    return CanonicalJsonCodec.read(slice.locator(), DataFileAndDeletesDescriptor.class);
   }
 
   /** A locator for reading the rows of a delete file itself. */

@@ -5,7 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import io.lakesync.lake.api.Bounds;
 import io.lakesync.lake.api.DataFileWithDeletesOrLogs;
 import io.lakesync.lake.api.Slice;
-import io.lakesync.lake.common.CanonicalJson;
+import io.lakesync.lake.common.CanonicalJsonCodec;
 import io.lakesync.lake.common.ContentDigest;
 import java.io.IOException;
 import java.nio.ByteBuffer;
@@ -144,7 +144,7 @@ public final class IcebergSliceFinder {
         PartitionValueCodec.key(task.spec(), task.partition()),
         file.fileSizeInBytes(),
         splittable,
-        CanonicalJson.write(locator),
+        CanonicalJsonCodec.write(locator),
         changes,
         Slice.Rows.ALL);
   }
@@ -153,7 +153,8 @@ public final class IcebergSliceFinder {
       DataFile file, DataFileAndDeletesDescriptor locator, List<String> own, String sharedHash) {
     return HexFormat.of().toHexDigits(Objects.requireNonNullElse(file.dataSequenceNumber(), 0L))
         + ContentDigest.of(
-            CanonicalJson.write(List.of(locator.file(), locator.constants(), own, sharedHash)));
+            CanonicalJsonCodec.write(
+                List.of(locator.file(), locator.constants(), own, sharedHash)));
   }
 
   /** If a file was added twice, its rows count twice, so each copy needs its own id. */

@@ -2,7 +2,7 @@ package io.lakesync.lake.iceberg.snapshots;
 
 import io.lakesync.lake.api.Field;
 import io.lakesync.lake.api.Snapshot;
-import io.lakesync.lake.common.CanonicalJson;
+import io.lakesync.lake.common.CanonicalJsonCodec;
 import io.lakesync.lake.iceberg.schema.IcebergSchemaConverter;
 import java.util.List;
 import org.apache.iceberg.Schema;
@@ -21,7 +21,7 @@ import org.jspecify.annotations.Nullable;
 public record IcebergSnapshotReadSpec(
     @Nullable Long snapshotId, String schema, @Nullable String nameMapping) {
   public static IcebergSnapshotReadSpec of(Snapshot snapshot) {
-    return CanonicalJson.read(snapshot.readState(), IcebergSnapshotReadSpec.class);
+    return CanonicalJsonCodec.read(snapshot.readState(), IcebergSnapshotReadSpec.class);
   }
 
   /** The Iceberg fields for some of the snapshot's columns. */

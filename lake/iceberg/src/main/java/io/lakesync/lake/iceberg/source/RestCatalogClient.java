@@ -65,7 +65,7 @@ final class RestCatalogClient implements CatalogClient {
   }
 
   private Entry lookUp(RestCatalogSession session) {
-    RawLoadTableResponse reply = load(session);
+    LoadTableResponseWithRestrictions reply = load(session);
     if (reply.restrictsReads()) {
       throw new ReadRefusedException(
           "the catalog requires its reader to filter rows or mask columns (read-restrictions),"
@@ -87,7 +87,7 @@ final class RestCatalogClient implements CatalogClient {
   }
 
   /** Asks for the table with credentials for its files, or without if the catalog vends none. */
-  private RawLoadTableResponse load(RestCatalogSession session) {
+  private LoadTableResponseWithRestrictions load(RestCatalogSession session) {
     String path = session.paths().table(name());
     RestStatusErrorHandler errors = session.errors("Check that it has a table of that name.");
     try {
@@ -95,10 +95,10 @@ final class RestCatalogClient implements CatalogClient {
           path,
           Map.of(),
           ASK_FOR_CREDENTIALS,
-          RawLoadTableResponse.class,
+          LoadTableResponseWithRestrictions.class,
           new VendingAbsentErrorHandler(errors));
     } catch (VendingAbsentException e) {
-      return session.get(path, Map.of(), Map.of(), RawLoadTableResponse.class, errors);
+      return session.get(path, Map.of(), Map.of(), LoadTableResponseWithRestrictions.class, errors);
     }
   }
 

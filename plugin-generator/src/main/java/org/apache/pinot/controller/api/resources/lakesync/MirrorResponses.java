@@ -5,7 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import io.lakesync.core.Refusal;
 import io.lakesync.core.mirror.settings.TaskType;
 import io.lakesync.core.wire.status.MirrorStatus;
-import io.lakesync.generator.pinot.UnexpandedTaskEntry;
+import io.lakesync.generator.pinot.TaskEntrySaveTimeAndSecretKeys;
 import io.lakesync.generator.table.ControllerTableHandle;
 import io.lakesync.generator.table.TableWithTaskEntry;
 import io.lakesync.pinot.PinotJson;
@@ -85,7 +85,7 @@ record MirrorResponses(PinotHelixResourceManager pinot, String name, HttpHeaders
       if (mirror.isPresent()) {
         return mirror.get();
       }
-      if (UnexpandedTaskEntry.read(pinot, half).isPresent()) {
+      if (TaskEntrySaveTimeAndSecretKeys.read(pinot, half).isPresent()) {
         throw new Refusal(
             "This controller cannot read the table's config. If that names a variable, set the"
                 + " variable on every node of the cluster.");

@@ -1,6 +1,6 @@
 package org.apache.pinot.controller.api.resources.lakesync;
 
-import io.lakesync.core.swap.run.RunRequestWaiter;
+import io.lakesync.core.swap.run.RestRequestRunWaiter;
 import javax.inject.Inject;
 import javax.ws.rs.ext.Provider;
 import org.apache.pinot.controller.helix.core.minion.PinotTaskManager;
@@ -18,7 +18,7 @@ import org.jspecify.annotations.Nullable;
 public final class TaskRequestWaitListener implements ApplicationEventListener {
   @Inject
   public TaskRequestWaitListener(PinotTaskManager tasks) {
-    RunRequestWaiter.CONTROLLER.setTaskLock(tasks);
+    RestRequestRunWaiter.CONTROLLER.setTaskLock(tasks);
   }
 
   @Override
@@ -35,11 +35,11 @@ public final class TaskRequestWaitListener implements ApplicationEventListener {
   private static void aroundMethod(RequestEvent event, Thread requestThread) {
     if (event.getType() == RequestEvent.Type.RESOURCE_METHOD_START) {
       boolean oneTable = event.getUriInfo().getQueryParameters().containsKey("tableName");
-      RunRequestWaiter.CONTROLLER.begin(
-          oneTable ? RunRequestWaiter.ONE_TABLE_WAIT : RunRequestWaiter.ALL_TABLES_WAIT,
+      RestRequestRunWaiter.CONTROLLER.begin(
+          oneTable ? RestRequestRunWaiter.ONE_TABLE_WAIT : RestRequestRunWaiter.ALL_TABLES_WAIT,
           Thread.currentThread().equals(requestThread));
     } else if (event.getType() == RequestEvent.Type.RESOURCE_METHOD_FINISHED) {
-      RunRequestWaiter.CONTROLLER.end();
+      RestRequestRunWaiter.CONTROLLER.end();
     }
   }
 }

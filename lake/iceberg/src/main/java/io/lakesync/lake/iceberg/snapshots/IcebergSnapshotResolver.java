@@ -4,7 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import io.lakesync.lake.api.Backlog;
 import io.lakesync.lake.api.Snapshot;
-import io.lakesync.lake.common.CanonicalJson;
+import io.lakesync.lake.common.CanonicalJsonCodec;
 import io.lakesync.lake.common.ContentDigest;
 import io.lakesync.lake.common.ReadRefusedException;
 import io.lakesync.lake.iceberg.schema.IcebergSchemaConverter;
@@ -21,10 +21,10 @@ import org.apache.iceberg.TableProperties;
 import org.apache.iceberg.util.SnapshotUtil;
 
 /** Looks up snapshots, branches and tags in one table metadata file. It reads no manifests. */
-public record IcebergSnapshotHistory(TableMetadata metadata) {
+public record IcebergSnapshotResolver(TableMetadata metadata) {
   private static final int LAST_VERSION = 3;
 
-  public IcebergSnapshotHistory {
+  public IcebergSnapshotResolver {
     if (metadata.formatVersion() > LAST_VERSION) {
       throw new ReadRefusedException(
           "its format version is %s, and LakeSync reads up to %s. Upgrade LakeSync."
@@ -124,7 +124,7 @@ public record IcebergSnapshotHistory(TableMetadata metadata) {
             id.snapshot(),
             SchemaParser.toJson(schema),
             metadata.properties().get(TableProperties.DEFAULT_NAME_MAPPING));
-    String text = CanonicalJson.write(state);
+    String text = CanonicalJsonCodec.write(state);
     return new Snapshot(
         tableId(),
         new SnapshotAndSchemaId(id.snapshot(), Objects.equals(own, schemaId) ? null : schemaId)

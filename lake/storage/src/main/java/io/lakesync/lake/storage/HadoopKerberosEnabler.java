@@ -6,8 +6,8 @@ import org.apache.hadoop.security.UserGroupInformation;
 import org.apache.hadoop.security.UserGroupInformation.AuthenticationMethod;
 
 /** Logs in to a Hadoop cluster that is secured with Kerberos. */
-final class KerberosLogin {
-  private KerberosLogin() {}
+final class HadoopKerberosEnabler {
+  private HadoopKerberosEnabler() {}
 
   /**
    * Turns on Kerberos if the configuration asks for it. Hadoop has one identity for each class

@@ -5,7 +5,7 @@ import io.lakesync.core.Refusal;
 import io.lakesync.core.mirror.SegmentPartitioning;
 import io.lakesync.core.mirror.columns.PinotColumn;
 import io.lakesync.core.mirror.columns.Recipe;
-import io.lakesync.core.mirror.columns.TimeColumn;
+import io.lakesync.core.mirror.columns.TimeColumnAndPruning;
 import io.lakesync.core.plan.provenance.Provenance;
 import io.lakesync.core.segment.NanNulAndLongValueTracker;
 import io.lakesync.core.wire.SegmentSpec;
@@ -30,7 +30,7 @@ import org.apache.pinot.spi.config.table.TableConfig;
 import org.apache.pinot.spi.data.Schema;
 
 /** The plan, config and schema of one segment's build, and the steps that both builders have. */
-public final class SegmentBuildContext {
+public final class SharedSegmentBuildSteps {
   /** A reader holds a row group, which is seldom larger than this, and a page of each column. */
   private static final long LARGE_ROW_GROUP = 256L << 20;
 
@@ -48,8 +48,10 @@ public final class SegmentBuildContext {
     BitSet add(Batch batch);
   }
 
-  public SegmentBuildContext(TaskPlan plan, TableConfig table, boolean hybrid) throws IOException {
-    if (!TimeColumn.of(PinotJson.parseObject(table.toJsonString())).equals(plan.recipe().time())) {
+  public SharedSegmentBuildSteps(TaskPlan plan, TableConfig table, boolean hybrid)
+      throws IOException {
+    if (!TimeColumnAndPruning.of(PinotJson.parseObject(table.toJsonString()))
+        .equals(plan.recipe().time())) {
       throw new Refusal("The time column changed during the swap. The next run plans anew.");
     }
     this.plan = plan;

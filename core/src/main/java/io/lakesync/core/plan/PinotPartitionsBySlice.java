@@ -15,7 +15,7 @@ import java.util.stream.Stream;
  * Which of Pinot's partitions each slice's rows are in. Only the rows can tell, so this is learned
  * from the segments that hold them.
  */
-public final class SlicePartitions {
+public final class PinotPartitionsBySlice {
   /** Stands for the partition of a slice that was last in a segment with several. */
   static final int SEVERAL = -1;
 

@@ -7,7 +7,7 @@ import java.util.List;
 import org.apache.commons.lang3.exception.ExceptionUtils;
 
 /** Recognizes a failure caused by a full scratch disk, anywhere in its chain of causes. */
-final class FullDiskDetector {
+final class FullDiskErrorTranslator {
   /** The operating system's messages. Java has no exception type for a full disk. */
   private static final List<String> SYSTEM_ERRORS =
       List.of("No space left on device", "Disk quota exceeded");
@@ -17,7 +17,7 @@ final class FullDiskDetector {
    */
   private static final String MAPPED_WRITE_ERROR = "unsafe memory access";
 
-  private FullDiskDetector() {}
+  private FullDiskErrorTranslator() {}
 
   /**
    * Turns a full-disk failure into a refusal that names the folder and the remedy. Any other
@@ -26,7 +26,7 @@ final class FullDiskDetector {
   static Throwable explain(Throwable failure, String minion, Path folder) {
     return !(failure instanceof Refusal)
             && ExceptionUtils.getThrowableList(failure).stream()
-                .anyMatch(FullDiskDetector::isFullDiskError)
+                .anyMatch(FullDiskErrorTranslator::isFullDiskError)
         ? new Refusal(
             "%s has no room left in %s. Free that disk, point the minion's dataDir to a larger one, or lower lakesync.segment.targetSize."
                 .formatted(minion, folder.toAbsolutePath()),

@@ -11,11 +11,11 @@ import org.apache.iceberg.rest.responses.LoadTableResponseParser;
  * A REST catalog's response to loading a table, kept as JSON. Iceberg's parser drops the fields
  * that it does not know, such as read restrictions.
  */
-final class RawLoadTableResponse implements RESTResponse {
+final class LoadTableResponseWithRestrictions implements RESTResponse {
   private final JsonNode json;
 
   @JsonCreator(mode = JsonCreator.Mode.DELEGATING)
-  RawLoadTableResponse(JsonNode json) {
+  LoadTableResponseWithRestrictions(JsonNode json) {
     this.json = json;
   }
 

@@ -7,8 +7,8 @@ import io.lakesync.lake.api.Location;
 import java.util.ServiceLoader;
 
 /** Loads a format's reader, or a catalog's browser, from the class path. */
-final class LakeReaderLoader {
-  private LakeReaderLoader() {}
+final class FormatAndCatalogServiceLoader {
+  private FormatAndCatalogServiceLoader() {}
 
   static LakeFormat reader(TaskType type) {
     return ServiceLoader.load(LakeFormat.class).stream()

@@ -12,11 +12,12 @@ import java.util.Optional;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.Test;
 
-class MirrorHealthReportTest {
+class MultiMirrorHealthReportTest {
   @AutoClose final ScriptedController pinot = new ScriptedController();
 
-  private MirrorHealthReport cluster() throws InterruptedException {
-    return MirrorHealthReport.fetch(pinot.controller(), Optional.empty(), 5, (done, all) -> {});
+  private MultiMirrorHealthReport cluster() throws InterruptedException {
+    return MultiMirrorHealthReport.fetch(
+        pinot.controller(), Optional.empty(), 5, (done, all) -> {});
   }
 
   @Test
@@ -43,7 +44,7 @@ class MirrorHealthReportTest {
     pinot.on("POST /sql", 200, "{\"resultTable\":{\"rows\":[[null]]}}");
     pinot.on("POST /sql", 200, "{\"resultTable\":{\"rows\":[[0]]}}");
 
-    MirrorHealthReport cluster = cluster();
+    MultiMirrorHealthReport cluster = cluster();
 
     assertThat(cluster.needingAttention()).containsExactly("a");
     assertThat(String.join("\n", StatusFormatter.lines(cluster)))
@@ -66,8 +67,8 @@ class MirrorHealthReportTest {
 
   @Test
   void jsonEscapesEveryControlCharacter() {
-    MirrorHealthReport cluster =
-        new MirrorHealthReport(List.of(), Map.of("a", "\u001b[2J\u009b2J é"), List.of());
+    MultiMirrorHealthReport cluster =
+        new MultiMirrorHealthReport(List.of(), Map.of("a", "\u001b[2J\u009b2J é"), List.of());
 
     assertThat(cluster.toJson()).contains("\"\\u001B[2J\\u009B2J é\"");
   }

@@ -33,9 +33,9 @@ import org.jspecify.annotations.Nullable;
  *     has those that the file does have. Kernel cannot read a shredded variant, so a variant is the
  *     struct that stores it
  */
-record KernelColumnReader(DataType kernelType, ValueGetter getter) {
+record KernelColumnReadSpec(DataType kernelType, ValueGetter getter) {
   /** Reads the fields of a struct, or the columns of a file. */
-  static List<KernelColumnReader> ofFields(
+  static List<KernelColumnReadSpec> ofFields(
       List<Field> fields, GroupType stored, ColumnMappingMode mapping) {
     return fields.stream()
         .map(field -> of(field, find(field, stored, mapping).orElse(null), mapping))
@@ -43,7 +43,7 @@ record KernelColumnReader(DataType kernelType, ValueGetter getter) {
   }
 
   static StructType schema(
-      List<Field> fields, List<KernelColumnReader> readers, ColumnMappingMode mapping) {
+      List<Field> fields, List<KernelColumnReadSpec> readers, ColumnMappingMode mapping) {
     return new StructType(
         IntStream.range(0, fields.size())
             .mapToObj(
@@ -53,11 +53,11 @@ record KernelColumnReader(DataType kernelType, ValueGetter getter) {
             .toList());
   }
 
-  private static KernelColumnReader of(
+  private static KernelColumnReadSpec of(
       Field field, @Nullable Type stored, ColumnMappingMode mapping) {
     Kind kind = field.type().kind();
     if (stored != null && (kind == Kind.VOID || kind == Kind.UNSUPPORTED)) {
-      return new KernelColumnReader(asStored(stored), (vector, row) -> null);
+      return new KernelColumnReadSpec(asStored(stored), (vector, row) -> null);
     }
     if (stored == null || stored.isPrimitive()) {
       return asDeclared(field, mapping);
@@ -71,16 +71,16 @@ record KernelColumnReader(DataType kernelType, ValueGetter getter) {
     };
   }
 
-  private static KernelColumnReader asDeclared(Field field, ColumnMappingMode mapping) {
-    return new KernelColumnReader(
+  private static KernelColumnReadSpec asDeclared(Field field, ColumnMappingMode mapping) {
+    return new KernelColumnReadSpec(
         KernelSchemaAndValueConverter.type(field.type(), mapping),
         (vector, row) -> KernelSchemaAndValueConverter.value(vector, row, field.type()));
   }
 
-  private static KernelColumnReader variant(VariantAssembler assembler) {
-    KernelColumnReader stored =
+  private static KernelColumnReadSpec variant(VariantAssembler assembler) {
+    KernelColumnReadSpec stored =
         asDeclared(Field.of("", assembler.storedType()), ColumnMappingMode.NONE);
-    return new KernelColumnReader(
+    return new KernelColumnReadSpec(
         stored.kernelType(),
         (vector, row) ->
             stored.getter().get(vector, row) instanceof List<?> fields
@@ -88,22 +88,22 @@ record KernelColumnReader(DataType kernelType, ValueGetter getter) {
                 : null);
   }
 
-  private static KernelColumnReader struct(
+  private static KernelColumnReadSpec struct(
       Field struct, GroupType stored, ColumnMappingMode mapping) {
     List<Field> fields = struct.type().children();
-    List<KernelColumnReader> readers = ofFields(fields, stored, mapping);
+    List<KernelColumnReadSpec> readers = ofFields(fields, stored, mapping);
     StructType requested = schema(fields, readers, mapping);
     boolean anyStored = fields.stream().anyMatch(field -> find(field, stored, mapping).isPresent());
     return nested(struct, anyStored ? requested : withStoredFields(requested, stored), readers);
   }
 
-  private static KernelColumnReader listOrMap(
+  private static KernelColumnReadSpec listOrMap(
       Field field, List<Type> entry, ColumnMappingMode mapping) {
     List<Field> children = field.type().children();
     if (entry.size() != children.size()) {
       return asDeclared(field, mapping);
     }
-    List<KernelColumnReader> readers =
+    List<KernelColumnReadSpec> readers =
         IntStream.range(0, entry.size())
             .mapToObj(i -> of(children.get(i), entry.get(i), mapping))
             .toList();
@@ -116,9 +116,9 @@ record KernelColumnReader(DataType kernelType, ValueGetter getter) {
         readers);
   }
 
-  private static KernelColumnReader nested(
-      Field field, DataType kernelType, List<KernelColumnReader> children) {
-    return new KernelColumnReader(
+  private static KernelColumnReadSpec nested(
+      Field field, DataType kernelType, List<KernelColumnReadSpec> children) {
+    return new KernelColumnReadSpec(
         kernelType,
         (vector, row) ->
             KernelSchemaAndValueConverter.value(

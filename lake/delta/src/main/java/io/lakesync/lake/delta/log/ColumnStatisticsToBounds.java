@@ -17,7 +17,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param rows the number of rows in the file, including deleted ones
  */
-record DeltaColumnStatistics(
+record ColumnStatisticsToBounds(
     @Nullable Long rows, @Nullable Object min, @Nullable Object max, @Nullable Long nulls) {
   /**
    * Earlier times may have been recorded in the Julian calendar, or without the seconds of a time

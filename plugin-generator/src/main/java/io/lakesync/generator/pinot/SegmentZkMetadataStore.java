@@ -25,7 +25,7 @@ import org.apache.zookeeper.Op;
 import org.apache.zookeeper.data.Stat;
 
 /** The ZooKeeper nodes in which Pinot keeps the metadata of a table's segments, one for each. */
-public record SegmentMetadataNodes(PinotHelixResourceManager pinot, String table) {
+public record SegmentZkMetadataStore(PinotHelixResourceManager pinot, String table) {
   private static final int READS_AT_ONCE = 500;
 
   /** A segment's node can take 100 KB, and a transaction a megabyte. */
@@ -59,7 +59,8 @@ public record SegmentMetadataNodes(PinotHelixResourceManager pinot, String table
 
   /** When the last of these segments was uploaded, backdated or not; 0 if none was. */
   long lastUploadAt(Collection<String> segments) {
-    return read(segments, SegmentMetadataNodes::uploadedAt).values().stream().reduce(0L, Math::max);
+    return read(segments, SegmentZkMetadataStore::uploadedAt).values().stream()
+        .reduce(0L, Math::max);
   }
 
   /** The sizes of those among these segments that have metadata. */

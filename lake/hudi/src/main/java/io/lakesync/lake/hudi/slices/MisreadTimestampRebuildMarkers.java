@@ -2,7 +2,7 @@ package io.lakesync.lake.hudi.slices;
 
 import io.lakesync.lake.api.Field;
 import io.lakesync.lake.api.Type.Kind;
-import io.lakesync.lake.common.CanonicalJson;
+import io.lakesync.lake.common.CanonicalJsonCodec;
 import io.lakesync.lake.common.ContentDigest;
 import io.lakesync.lake.hudi.merging.MergeRowLayout;
 import io.lakesync.lake.hudi.merging.MergeSettings;
@@ -22,7 +22,7 @@ import org.jspecify.annotations.Nullable;
  * fields, as it did in the first release. That release could not read a column with a variant, void
  * or unsupported part, so the fields of such a column get read rules instead.
  */
-public record TimestampUnitRebuildMarkers(HudiTableSchema schema, boolean createdByHudi0) {
+public record MisreadTimestampRebuildMarkers(HudiTableSchema schema, boolean createdByHudi0) {
   /** The schema's fields, with their read rules. */
   public List<Field> withReadRules() {
     return schema.columns().stream()
@@ -54,15 +54,15 @@ public record TimestampUnitRebuildMarkers(HudiTableSchema schema, boolean create
 
   private String digest() {
     List<AvroColumn> columns =
-        schema.columns().stream().filter(TimestampUnitRebuildMarkers::isInDigest).toList();
+        schema.columns().stream().filter(MisreadTimestampRebuildMarkers::isInDigest).toList();
     List<String> paths = paths(columns, "").toList();
-    return paths.isEmpty() ? "" : ContentDigest.of(CanonicalJson.write(paths));
+    return paths.isEmpty() ? "" : ContentDigest.of(CanonicalJsonCodec.write(paths));
   }
 
   private static boolean isInDigest(AvroColumn column) {
     return switch (column.type().kind()) {
       case VARIANT, VOID, UNSUPPORTED -> false;
-      default -> column.children().stream().allMatch(TimestampUnitRebuildMarkers::isInDigest);
+      default -> column.children().stream().allMatch(MisreadTimestampRebuildMarkers::isInDigest);
     };
   }
 
@@ -79,7 +79,7 @@ public record TimestampUnitRebuildMarkers(HudiTableSchema schema, boolean create
     Field field = column.field();
 
     List<Field> children =
-        column.children().stream().map(TimestampUnitRebuildMarkers::withReadRule).toList();
+        column.children().stream().map(MisreadTimestampRebuildMarkers::withReadRule).toList();
     return new Field(
         field.name(),
         field.physicalId(),

@@ -15,7 +15,7 @@ import java.util.stream.Collectors;
  * <p>The evidence is in column mapping's field ids. They are assigned depth first and never reused,
  * so a dropped field leaves a gap.
  */
-final class ReplacedStructFieldsDetector {
+final class FullyReplacedStructDetector {
   private static final String ID = "delta.columnMapping.id";
   private static final Pattern GENERATED = Pattern.compile("col-[\\p{XDigit}-]{36}");
 
@@ -27,7 +27,7 @@ final class ReplacedStructFieldsDetector {
    */
   private final long firstAddedId;
 
-  ReplacedStructFieldsDetector(JsonNode schema, long lastId) {
+  FullyReplacedStructDetector(JsonNode schema, long lastId) {
     this.present = idsIn(schema);
     this.lastId = lastId;
     this.firstAddedId =

@@ -17,7 +17,7 @@ import org.junit.jupiter.api.condition.EnabledOnOs;
 import org.junit.jupiter.api.condition.OS;
 import org.junit.jupiter.api.io.TempDir;
 
-class FullDiskDetectorTest {
+class FullDiskErrorTranslatorTest {
   @Test
   @EnabledOnOs(OS.LINUX)
   void theErrorNamesTheMinionTheFolderAndTheRemedy(@TempDir Path folder) throws IOException {
@@ -26,7 +26,7 @@ class FullDiskDetectorTest {
     IOException full = catchIOException(() -> SegmentArchiver.pack(segment, false));
 
     Throwable named =
-        FullDiskDetector.explain(new UncheckedIOException(full), "Minion_a_9514", folder);
+        FullDiskErrorTranslator.explain(new UncheckedIOException(full), "Minion_a_9514", folder);
 
     assertThat(new RedactingFailureReporter("orders").explain(named))
         .startsWith("Minion_a_9514 has no room left in " + folder + ". Free that disk")
@@ -37,7 +37,8 @@ class FullDiskDetectorTest {
   void anotherMachinesFullDiskIsNotTheMinions() {
     Refusal answer = new Refusal("The controller answered with 500: No space left on device.");
 
-    assertThat(FullDiskDetector.explain(answer, "Minion_a_9514", Path.of("data"))).isSameAs(answer);
+    assertThat(FullDiskErrorTranslator.explain(answer, "Minion_a_9514", Path.of("data")))
+        .isSameAs(answer);
   }
 
   @Test
@@ -45,7 +46,7 @@ class FullDiskDetectorTest {
     Refusal unpacking =
         new Refusal("Make room in java.io.tmpdir.", new IOException("No space left on device"));
 
-    assertThat(FullDiskDetector.explain(unpacking, "Minion_a_9514", Path.of("data")))
+    assertThat(FullDiskErrorTranslator.explain(unpacking, "Minion_a_9514", Path.of("data")))
         .isSameAs(unpacking);
   }
 

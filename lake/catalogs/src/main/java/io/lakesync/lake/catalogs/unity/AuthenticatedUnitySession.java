@@ -14,7 +14,7 @@ import java.util.Map;
 import java.util.Optional;
 
 /** Signs in to Unity Catalog, and makes requests to its API with the token. */
-final class UnitySession {
+final class AuthenticatedUnitySession {
   private static final String API_PATH = "/api/2.1/unity-catalog";
   private static final String DATABRICKS_TOKEN_PATH = "/oidc/v1/token";
   private static final String DATABRICKS_SCOPE = "all-apis";
@@ -24,7 +24,7 @@ final class UnitySession {
   private final String server;
   private final Optional<String> token;
 
-  private UnitySession(UnityHttpClient http, String server, Optional<String> token) {
+  private AuthenticatedUnitySession(UnityHttpClient http, String server, Optional<String> token) {
     this.http = http;
     this.server = server;
     this.token = token;
@@ -36,7 +36,7 @@ final class UnitySession {
    *
    * @param limit how long the caller waits in all
    */
-  static UnitySession signIn(CatalogOptions options, Duration limit) {
+  static AuthenticatedUnitySession signIn(CatalogOptions options, Duration limit) {
     UnityHttpClient http = new UnityHttpClient(limit);
     String server = options.get("uri").orElseThrow().replaceFirst("(" + API_PATH + ")?/*$", "");
     Optional<String> token =
@@ -49,7 +49,7 @@ final class UnitySession {
           "the catalog's token is empty, or has a space, a line break or a character outside ASCII."
               + " Check catalog.tokenFile, or the token server.");
     }
-    return new UnitySession(http, server, token);
+    return new AuthenticatedUnitySession(http, server, token);
   }
 
   /** The path is relative to the API's root, and encoded. */

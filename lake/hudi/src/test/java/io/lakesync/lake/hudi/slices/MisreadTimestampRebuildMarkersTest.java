@@ -13,7 +13,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
-class TimestampUnitRebuildMarkersTest {
+class MisreadTimestampRebuildMarkersTest {
   @Test
   void aHudi1TablesSlicesChangeWhenItsTimeUnitStartsToOverrideTheFiles() {
     assertThat(fields("micros", false).readDigest()).isEmpty();
@@ -28,7 +28,7 @@ class TimestampUnitRebuildMarkersTest {
     assertThat(columns.subList(1, 3))
         .map(column -> column.type().children().get(0).readRule())
         .containsExactly("milliseconds", "milliseconds");
-    for (TimestampUnitRebuildMarkers plain :
+    for (MisreadTimestampRebuildMarkers plain :
         List.of(fields("micros", true), fields("millis", false))) {
       assertThat(plain.withReadRules()).isEqualTo(plain.schema().fields());
     }
@@ -71,14 +71,14 @@ class TimestampUnitRebuildMarkersTest {
         """
             .formatted(otherType);
     var markers =
-        new TimestampUnitRebuildMarkers(
+        new MisreadTimestampRebuildMarkers(
             new HudiTableSchema(new HudiTableSchema.Serialized(schema, "", "")), false);
 
     assertThat(markers.readDigest()).isEmpty();
     assertThat(markers.withReadRules().get(0).type().children().get(0).readRule()).isNotEmpty();
   }
 
-  private static TimestampUnitRebuildMarkers fields(String unit, boolean createdByHudi0) {
+  private static MisreadTimestampRebuildMarkers fields(String unit, boolean createdByHudi0) {
     String avro =
         """
         {"type": "record", "name": "r", "fields": [
@@ -88,7 +88,7 @@ class TimestampUnitRebuildMarkersTest {
             {"type": "record", "name": "m", "fields": [{"name": "at", "type": TIME}]}}]}
         """
             .replace("TIME", "{\"type\": \"long\", \"logicalType\": \"timestamp-" + unit + "\"}");
-    return new TimestampUnitRebuildMarkers(
+    return new MisreadTimestampRebuildMarkers(
         new HudiTableSchema(new HudiTableSchema.Serialized(avro, "", "")), createdByHudi0);
   }
 }

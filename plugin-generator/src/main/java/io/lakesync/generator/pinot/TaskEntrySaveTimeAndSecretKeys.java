@@ -20,14 +20,15 @@ import org.jspecify.annotations.Nullable;
  *
  * @param inlineSecrets the keys whose values are secrets, written out
  */
-public record UnexpandedTaskEntry(long savedAt, List<String> inlineSecrets) {
+public record TaskEntrySaveTimeAndSecretKeys(long savedAt, List<String> inlineSecrets) {
   private static final String VARIABLE = "\\$\\{[^:}]*:?}";
 
   /** Empty unless the table is a mirror. */
-  public static Optional<UnexpandedTaskEntry> read(PinotHelixResourceManager pinot, String table) {
+  public static Optional<TaskEntrySaveTimeAndSecretKeys> read(
+      PinotHelixResourceManager pinot, String table) {
     Stat stat = new Stat();
     return entry(pinot.getPropertyStore().get(path(table), stat, AccessOption.PERSISTENT))
-        .map(entry -> new UnexpandedTaskEntry(stat.getMtime(), inlineSecrets(entry)));
+        .map(entry -> new TaskEntrySaveTimeAndSecretKeys(stat.getMtime(), inlineSecrets(entry)));
   }
 
   private static List<String> inlineSecrets(JsonObject entry) {

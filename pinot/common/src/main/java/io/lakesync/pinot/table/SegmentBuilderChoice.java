@@ -12,7 +12,7 @@ import org.apache.pinot.spi.config.table.TableConfig;
  *
  * @param reason a clause that follows "because"
  */
-public record BuilderChoice(boolean columnar, String reason) {
+public record SegmentBuilderChoice(boolean columnar, String reason) {
   /** Pinot can add these to a finished segment. A vector index, for one, would come out empty. */
   private static final Set<String> ADDED_AFTERWARDS =
       Set.of(
@@ -28,18 +28,18 @@ public record BuilderChoice(boolean columnar, String reason) {
           "text",
           "timestamp");
 
-  public static BuilderChoice of(Recipe recipe) {
+  public static SegmentBuilderChoice of(Recipe recipe) {
     if (!recipe.transforms().steps().isEmpty()) {
-      return new BuilderChoice(false, "Pinot's ingestion transforms work row by row");
+      return new SegmentBuilderChoice(false, "Pinot's ingestion transforms work row by row");
     }
     if (!recipe.transforms().filter().isEmpty()) {
-      return new BuilderChoice(false, "Pinot's filterFunction works row by row");
+      return new SegmentBuilderChoice(false, "Pinot's filterFunction works row by row");
     }
-    return new BuilderChoice(true, "every column comes straight from the source");
+    return new SegmentBuilderChoice(true, "every column comes straight from the source");
   }
 
   /** The same, unless the table asks for a layout that only the row builder has. */
-  public BuilderChoice under(TableConfig table) {
+  public SegmentBuilderChoice under(TableConfig table) {
     if (!columnar) {
       return this;
     }
@@ -52,7 +52,7 @@ public record BuilderChoice(boolean columnar, String reason) {
                     .map(("\"" + field.column() + "\" ")::concat)
                     .stream())
         .findFirst()
-        .map(reason -> new BuilderChoice(false, reason))
+        .map(reason -> new SegmentBuilderChoice(false, reason))
         .orElse(this);
   }
 

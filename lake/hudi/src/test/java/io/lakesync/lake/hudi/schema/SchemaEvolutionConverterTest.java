@@ -13,7 +13,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
-class SchemaEvolutionTest {
+class SchemaEvolutionConverterTest {
   private static final String STRUCT =
       """
       {"type": "record", "name": "nest", "fields": [{"name": "%s", "type": ["null", "int"]}]}
@@ -57,8 +57,8 @@ class SchemaEvolutionTest {
   @Test
   void aStructWhoseStoredFieldsWereAllDroppedIsStillAStruct() {
     HudiTableSchema table = schema("new struct");
-    SchemaEvolution.ValueConversion step =
-        new SchemaEvolution(table, "1")
+    SchemaEvolutionConverter.ValueConversion step =
+        new SchemaEvolutionConverter(table, "1")
             .conversion(schema("old struct").columns().get(0), table.columns().get(0));
     assertThat(step.applyOrNull(List.of(7))).isEqualTo(Collections.singletonList(null));
     assertThat(step.applyOrNull(null)).isNull();
@@ -84,7 +84,7 @@ class SchemaEvolutionTest {
   private static Object evolved(String from, String value, String to) {
     AvroColumn stored = schema(from).columns().get(0);
     HudiTableSchema table = schema(to);
-    return new SchemaEvolution(table, "1")
+    return new SchemaEvolutionConverter(table, "1")
         .conversion(stored, table.columns().get(0))
         .apply(SchemaEvolutionCasts.parse(value, stored.type()));
   }

@@ -14,7 +14,7 @@ import java.util.concurrent.ThreadLocalRandom;
  * number. If the first ones are nearly all distinct, the table is given up, and the sort finds the
  * repeats.
  */
-final class NumberedByteStringPool {
+final class DistinctByteStringCollector {
   /** Pinot's dictionary addresses its values and their offsets with an int. */
   private static final long MAX_BYTES = Integer.MAX_VALUE - 64;
 
@@ -41,7 +41,7 @@ final class NumberedByteStringPool {
   private long[] slots = new long[16];
 
   /** Takes the number of calls of {@link #add} to come, and the sum of their lengths. */
-  NumberedByteStringPool(int offers, long bytes, boolean roomForAll) {
+  DistinctByteStringCollector(int offers, long bytes, boolean roomForAll) {
     this.roomForAll = roomForAll && bytes + (long) Integer.BYTES * offers <= MAX_BYTES;
     this.offers = offers;
     this.bytesToCome = bytes;

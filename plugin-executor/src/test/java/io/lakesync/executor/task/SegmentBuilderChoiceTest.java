@@ -3,13 +3,13 @@ package io.lakesync.executor.task;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.lakesync.pinot.PinotJson;
-import io.lakesync.pinot.table.BuilderChoice;
+import io.lakesync.pinot.table.SegmentBuilderChoice;
 import org.apache.pinot.spi.config.table.TableConfig;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
-class BuilderChoiceTest {
-  private static final BuilderChoice COLUMNAR = new BuilderChoice(true, "it can");
+class SegmentBuilderChoiceTest {
+  private static final SegmentBuilderChoice COLUMNAR = new SegmentBuilderChoice(true, "it can");
 
   @ParameterizedTest
   @CsvSource(
@@ -31,9 +31,9 @@ class BuilderChoiceTest {
         """
             .formatted(indexing, field);
 
-    BuilderChoice choice =
+    SegmentBuilderChoice choice =
         COLUMNAR.under(PinotJson.fromJson(json.replace('\'', '"'), TableConfig.class));
 
-    assertThat(choice).isEqualTo(new BuilderChoice(reason.equals("it can"), reason));
+    assertThat(choice).isEqualTo(new SegmentBuilderChoice(reason.equals("it can"), reason));
   }
 }

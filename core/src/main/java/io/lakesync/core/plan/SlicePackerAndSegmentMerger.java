@@ -15,7 +15,7 @@ import java.util.TreeMap;
  * leave behind. A slice counts with the bytes of its live rows, so that segments whose rows are
  * deleted bit by bit are merged too.
  */
-final class SlicePacker {
+final class SlicePackerAndSegmentMerger {
   /**
    * A tier is the small segments whose sizes lie between two successive powers of this number. It
    * is merged once it has this many, so a row is rewritten only each time its segment grows
@@ -26,7 +26,7 @@ final class SlicePacker {
   private final long targetSize;
   private final LiveRowShares liveRows;
 
-  SlicePacker(long targetSize, LiveRowShares liveRows) {
+  SlicePackerAndSegmentMerger(long targetSize, LiveRowShares liveRows) {
     this.liveRows = liveRows;
     this.targetSize = targetSize;
   }

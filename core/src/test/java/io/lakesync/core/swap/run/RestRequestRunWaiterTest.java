@@ -8,10 +8,10 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 
 @Timeout(value = 60, threadMode = Timeout.ThreadMode.SEPARATE_THREAD)
-class RunRequestWaiterTest {
+class RestRequestRunWaiterTest {
   private static final Duration FOR_EVER = Duration.ofDays(1);
 
-  private final RunRequestWaiter requests = new RunRequestWaiter(2);
+  private final RestRequestRunWaiter requests = new RestRequestRunWaiter(2);
   private final Object pinotsLock = new Object();
 
   @Test

@@ -14,11 +14,11 @@ import org.apache.parquet.hadoop.metadata.FileMetaData;
  * Maps the requested columns to the columns of one file. A column that is requested twice is read
  * once.
  */
-final class ParquetProjection {
+final class RequestedColumnLayouts {
   private final List<RequestedColumn> columns;
   private final Map<RequestedColumn, StoredColumnLayout> layouts = new LinkedHashMap<>();
 
-  ParquetProjection(FileMetaData file, List<RequestedColumn> columns) {
+  RequestedColumnLayouts(FileMetaData file, List<RequestedColumn> columns) {
     this.columns = columns;
     LegacyCalendarRebaser rebaser = LegacyCalendarRebaser.of(file.getKeyValueMetaData());
     ParquetSchemaNode root = ParquetSchemaNode.root(file.getSchema());

@@ -31,7 +31,7 @@ import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
-class IcebergSnapshotHistoryTest {
+class IcebergSnapshotResolverTest {
   @TempDir Path folder;
   private IcebergTestTable written;
 

@@ -10,11 +10,11 @@ import org.jspecify.annotations.Nullable;
  * Writes and reads the JSON of slice locators and read states. Equal records give identical text,
  * so the text can be hashed into ids.
  */
-public final class CanonicalJson {
+public final class CanonicalJsonCodec {
   private static final JsonMapper MAPPER =
       JsonMapper.builder().enable(SerializationFeature.ORDER_MAP_ENTRIES_BY_KEYS).build();
 
-  private CanonicalJson() {}
+  private CanonicalJsonCodec() {}
 
   public static String write(@Nullable Object value) {
     try {

@@ -13,7 +13,7 @@ import java.util.concurrent.TimeUnit;
  * <p>Pinot calls a generator inside a controller-wide lock. Every other table's schedule needs that
  * lock, and so does the thread that delivers the brokers' replies, so the wait releases it.
  */
-public final class RunRequestWaiter {
+public final class RestRequestRunWaiter {
   /** How long a request for one table's tasks waits. */
   public static final Duration ONE_TABLE_WAIT = Duration.ofSeconds(15);
 
@@ -26,8 +26,8 @@ public final class RunRequestWaiter {
   /**
    * The controller's one instance. With Pinot's defaults, at most half its HTTP threads may wait.
    */
-  public static final RunRequestWaiter CONTROLLER =
-      new RunRequestWaiter(Runtime.getRuntime().availableProcessors());
+  public static final RestRequestRunWaiter CONTROLLER =
+      new RestRequestRunWaiter(Runtime.getRuntime().availableProcessors());
 
   @SuppressWarnings("ThreadLocalUsage") // The controller has one instance.
   private final ThreadLocal<Request> current =
@@ -42,7 +42,7 @@ public final class RunRequestWaiter {
 
   private record Request(long deadline, boolean holdsRequestThread) {}
 
-  RunRequestWaiter(int maxWaiting) {
+  RestRequestRunWaiter(int maxWaiting) {
     this.maxWaiting = maxWaiting;
   }
 

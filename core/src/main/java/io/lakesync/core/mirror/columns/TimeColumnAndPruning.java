@@ -9,14 +9,14 @@ import java.util.List;
  * @param name the table's time column, or empty
  * @param pruned whether brokers skip segments by that range
  */
-public record TimeColumn(String name, boolean pruned) {
-  public static final TimeColumn NONE = new TimeColumn("", false);
+public record TimeColumnAndPruning(String name, boolean pruned) {
+  public static final TimeColumnAndPruning NONE = new TimeColumnAndPruning("", false);
 
-  public static TimeColumn of(JsonObject tableConfig) {
+  public static TimeColumnAndPruning of(JsonObject tableConfig) {
     String name = tableConfig.child("segmentsConfig").text("timeColumnName");
     boolean pruned =
         tableConfig.child("routing").fields().get("segmentPrunerTypes") instanceof List<?> pruners
             && pruners.stream().map(String::valueOf).anyMatch("time"::equalsIgnoreCase);
-    return name.isEmpty() ? NONE : new TimeColumn(name, pruned);
+    return name.isEmpty() ? NONE : new TimeColumnAndPruning(name, pruned);
   }
 }

@@ -29,7 +29,7 @@ import java.util.stream.Stream;
  * @param unanswered the error for each mirror whose health the controller did not return
  * @param notices the notices that concern the whole cluster
  */
-public record MirrorHealthReport(
+public record MultiMirrorHealthReport(
     List<MirrorHealth> mirrors,
     Map<String, String> unanswered,
     List<MirrorHealth.Finding> notices) {
@@ -43,7 +43,7 @@ public record MirrorHealthReport(
    *
    * @param progress gets the number of mirrors checked so far, and the total
    */
-  public static MirrorHealthReport fetch(
+  public static MultiMirrorHealthReport fetch(
       ControllerClient controller,
       Optional<String> table,
       int waitSeconds,
@@ -77,7 +77,7 @@ public record MirrorHealthReport(
       threads.shutdownNow();
     }
     mirrors.sort(Comparator.comparing(MirrorHealth::table));
-    return new MirrorHealthReport(mirrors, unanswered, nullHandling(controller, mirrors));
+    return new MultiMirrorHealthReport(mirrors, unanswered, nullHandling(controller, mirrors));
   }
 
   /** The mirrors that need attention, or whose health is unknown. */
