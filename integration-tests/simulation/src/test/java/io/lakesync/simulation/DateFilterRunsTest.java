@@ -164,7 +164,8 @@ class DateFilterRunsTest {
           }
         };
     RunResult result =
-        new MirrorRun(pinot, driver, finished, pinot, random).reconcile(MIRROR, () -> source, 1);
+        new MirrorRun(pinot, driver, finished, () -> true, pinot, random)
+            .reconcile(MIRROR, () -> source, 1);
     if (result instanceof RunResult.Opened opened) {
       stamps.put(opened.swap(), opened.tasks().get(0).goal());
     }

@@ -54,7 +54,7 @@ class MaskedMirrorRunsTest {
       new SwapDriver(pinot, SwapCleanupDelays.DEFAULT, pinot, (swap, event) -> {});
   private final MinionModel minions =
       new MinionModel(pinot, source, random, Set.of(), driver::tryCommit);
-  private final MirrorRun run = new MirrorRun(pinot, driver, minions, pinot, random);
+  private final MirrorRun run = new MirrorRun(pinot, driver, minions, () -> true, pinot, random);
   private final long maskedAt = pinot.now;
 
   @BeforeEach
@@ -65,6 +65,16 @@ class MaskedMirrorRunsTest {
     finish(sync());
     assertThat(dataSegment()).matches(SegmentNames::isMasked);
     assertThat(sync()).isInstanceOf(RunResult.UpToDate.class);
+  }
+
+  @Test
+  void aRunWhoseTableWasEditedNeitherReportsItCurrentNorOpensASwap() {
+    MirrorRun overtaken = new MirrorRun(pinot, driver, minions, () -> false, pinot, random);
+    assertThat(overtaken.reconcile(MIRROR, () -> source, 1)).isInstanceOf(RunResult.Busy.class);
+
+    source.commit(List.of(fileWithout(0, 2)));
+    assertThat(overtaken.reconcile(MIRROR, () -> source, 1)).isInstanceOf(RunResult.Busy.class);
+    assertThat(LineageAndPlacement.of(pinot).lineage().open()).isEmpty();
   }
 
   @Test

@@ -218,7 +218,7 @@ final class SimulatedHistory {
   }
 
   private MirrorRun newRun() {
-    return new MirrorRun(store, driver, minions, pinot, random);
+    return new MirrorRun(store, driver, minions, () -> true, pinot, random);
   }
 
   private MirrorDefinition mirror() {

@@ -11,6 +11,7 @@ import io.lakesync.core.wire.BuildTaskConfig;
 import io.lakesync.core.wire.TaskPlan;
 import io.lakesync.generator.pinot.MinionJobQueue;
 import io.lakesync.generator.table.ControllerTableHandle;
+import io.lakesync.generator.table.SavedConfigAndSchema;
 import io.lakesync.generator.table.SchemaNullHandlingEnabler;
 import io.lakesync.generator.table.SwapAndRecipeHistoryRecorder;
 import io.lakesync.lake.api.LakeTable;
@@ -25,6 +26,7 @@ import java.time.InstantSource;
 import java.util.List;
 import java.util.Optional;
 import java.util.Random;
+import java.util.function.BooleanSupplier;
 import java.util.function.Supplier;
 import java.util.stream.IntStream;
 import org.apache.pinot.controller.helix.core.minion.ClusterInfoAccessor;
@@ -78,9 +80,7 @@ final class ControllerRun implements RunScheduler.TableRun<PinotTaskConfig> {
     RedactingFailureReporter failures = new RedactingFailureReporter(table.name());
     try {
       table.removeStateOfDroppedNamesake();
-      MirrorSettings settings = failures.settings(type, config);
-      new SchemaNullHandlingEnabler(table).ensure();
-      RunResult result = reconcile(table.mirror(settings, config));
+      RunResult result = reconcileLatestConfig(failures);
       if (purpose == Purpose.SYNC) {
         noteOutcome(result);
       }
@@ -106,11 +106,31 @@ final class ControllerRun implements RunScheduler.TableRun<PinotTaskConfig> {
     new JobSubmitter(cluster, type).submit(config, tasks);
   }
 
-  private RunResult reconcile(MirrorDefinition mirror) {
+  /** Starts again if the table is edited while the run waits for an earlier swap or the source. */
+  private RunResult reconcileLatestConfig(RedactingFailureReporter failures) {
+    while (true) {
+      Optional<TableConfig> stored = table.config();
+      TableConfig latest = stored.orElse(config);
+      MirrorSettings settings = failures.settings(type, latest);
+      new SchemaNullHandlingEnabler(table).ensure();
+      SavedConfigAndSchema saved = SavedConfigAndSchema.of(table, stored);
+      RunResult result = reconcile(table.mirror(settings, latest), () -> saved.isCurrent(table));
+      if (!(result instanceof RunResult.Busy) || saved.isCurrent(table)) {
+        return result;
+      }
+    }
+  }
+
+  private RunResult reconcile(MirrorDefinition mirror, BooleanSupplier isCurrent) {
     table.zkState().create();
     MirrorRun run =
         new MirrorRun(
-            table.store(), table.swapDriver(), table.swapsAndRepairs(type), CLOCK, RANDOM);
+            table.store(),
+            table.swapDriver(),
+            table.swapsAndRepairs(type),
+            isCurrent,
+            CLOCK,
+            RANDOM);
     Supplier<LakeTable> source = () -> new LargeListingLimiter(mirror.openSource());
     int maxTasks = table.maxTasks(mirror.settings());
     if (purpose == Purpose.SYNC) {

@@ -37,6 +37,11 @@ public record ControllerTableHandle(PinotHelixResourceManager pinot, String name
     return TableNameBuilder.extractRawTableName(name);
   }
 
+  /** The table's config as it is saved now. Empty if the table has been dropped. */
+  public Optional<TableConfig> config() {
+    return Optional.ofNullable(pinot.getTableConfig(name));
+  }
+
   public HelixSwapStore store() {
     return new HelixSwapStore(pinot, name);
   }

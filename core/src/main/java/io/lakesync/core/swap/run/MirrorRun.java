@@ -12,6 +12,7 @@ import io.lakesync.lake.api.LakeTable;
 import java.time.InstantSource;
 import java.util.List;
 import java.util.Random;
+import java.util.function.BooleanSupplier;
 import java.util.function.Function;
 import java.util.function.Supplier;
 
@@ -21,11 +22,15 @@ import java.util.function.Supplier;
  *
  * <p>A run remembers nothing. An interrupted swap is simply planned again, and since its uploads
  * count as existing segments, only what is missing gets built.
+ *
+ * @param definitionIsCurrent whether the table's config and schema are still those that the run's
+ *     definition was made from
  */
 public record MirrorRun(
     SwapStore store,
     SwapDriver driver,
     EarlierSwapsAndRepairsLookup pending,
+    BooleanSupplier definitionIsCurrent,
     InstantSource clock,
     Random random) {
   /** Runs, and opens the source only if no earlier swap is under way. */
@@ -55,6 +60,10 @@ public record MirrorRun(
     try (LakeTable source = openSource.get()) {
       RunPlanner planner = new RunPlanner(store, pending, view, mirror, source, clock);
       SnapshotWithRecipe version = choice.apply(planner);
+      // The version bears a time, and whoever edited the table before it expects the edit in force.
+      if (!definitionIsCurrent.getAsBoolean()) {
+        return new RunResult.Busy();
+      }
       Plan plan =
           planner.plan(SegmentNames.newSwapId(clock.millis(), random), version).orElse(null);
       if (plan == null) {

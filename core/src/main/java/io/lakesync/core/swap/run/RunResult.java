@@ -6,7 +6,9 @@ import java.util.List;
 
 /** How a run ended, unless it failed. */
 public sealed interface RunResult {
-  /** An earlier swap is still under way, or another controller was quicker. */
+  /**
+   * An earlier swap is still under way, another controller was quicker, or the table was edited.
+   */
   record Busy() implements RunResult {}
 
   /** The mirror shows this snapshot already. */

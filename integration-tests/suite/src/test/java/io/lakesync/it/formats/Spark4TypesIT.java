@@ -56,7 +56,13 @@ class Spark4TypesIT {
                 "'write.parquet.shred-variants' = true,"
                     + " 'write.parquet.variant-inference-buffer-size' = 1",
                 ".puffin",
-                () -> source.call("rewrite_data_files", "options => map('rewrite-all', 'true')")));
+                // Sorted, so that the first row is an object, and the writer shreds.
+                () ->
+                    source.call(
+                        "rewrite_data_files",
+                        "strategy => 'sort'",
+                        "sort_order => 'id'",
+                        "options => map('rewrite-all', 'true')")));
   }
 
   /** Left to itself, Spark would give no typed column to values of mixed types. */

@@ -15,7 +15,7 @@ import io.lakesync.lake.common.ContentDigest;
 import io.lakesync.lake.common.FailureRecordingSink;
 import io.lakesync.lake.common.ReadRefusedException;
 import io.lakesync.lake.hudi.files.BaseFileOpener;
-import io.lakesync.lake.hudi.library.HudiLibraryReader;
+import io.lakesync.lake.hudi.library.HudiVerificationReader;
 import io.lakesync.lake.hudi.merging.MergeSettings;
 import io.lakesync.lake.hudi.merging.PayloadJarLoader;
 import io.lakesync.lake.hudi.partitions.HudiPartitionColumns;
@@ -64,7 +64,7 @@ final class HudiTable implements LakeTable {
   private final PayloadJarLoader payloadJar;
   private final Path scratch;
   private final AtomicReference<@Nullable FileSliceReader> lastReader = new AtomicReference<>();
-  private final AtomicReference<@Nullable HudiLibraryReader> lastLibraryReader =
+  private final AtomicReference<@Nullable HudiVerificationReader> lastLibraryReader =
       new AtomicReference<>();
 
   HudiTable(Location location, TableStorage storage) {
@@ -221,10 +221,10 @@ final class HudiTable implements LakeTable {
     return reader;
   }
 
-  private HudiLibraryReader libraryReader(Snapshot snapshot) {
-    HudiLibraryReader reader = lastLibraryReader.get();
+  private HudiVerificationReader libraryReader(Snapshot snapshot) {
+    HudiVerificationReader reader = lastLibraryReader.get();
     if (reader == null || !reader.isFor(snapshot)) {
-      reader = new HudiLibraryReader(folder, snapshot, scratch);
+      reader = new HudiVerificationReader(folder, snapshot, scratch);
       lastLibraryReader.set(reader);
     }
     return reader;

@@ -41,7 +41,7 @@ import org.jspecify.annotations.Nullable;
  * allowed to list the timeline, which may have later commits, and which Hudi fails to parse in some
  * locales.
  */
-public final class HudiLibraryReader {
+public final class HudiVerificationReader {
   private final HudiTableFolder folder;
   private final String readState;
   private final String instant;
@@ -50,7 +50,7 @@ public final class HudiLibraryReader {
   private final Path scratch;
   private final HoodieTableMetaClient table;
 
-  public HudiLibraryReader(HudiTableFolder folder, Snapshot snapshot, Path scratch) {
+  public HudiVerificationReader(HudiTableFolder folder, Snapshot snapshot, Path scratch) {
     this.folder = folder;
     this.readState = snapshot.readState();
     this.instant = snapshot.id();
