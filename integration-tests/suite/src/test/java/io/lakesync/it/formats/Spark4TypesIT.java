@@ -3,6 +3,7 @@ package io.lakesync.it.formats;
 import static io.lakesync.it.sources.IcebergSource.MERGE_ON_READ;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.lakesync.it.clusters.RestartableCluster;
 import io.lakesync.it.formats.VariantHistory.Dialect;
 import io.lakesync.it.scheduling.Locks;
 import io.lakesync.it.sources.DeltaSource;
@@ -12,7 +13,6 @@ import io.lakesync.it.sources.VariantQueries;
 import io.lakesync.testing.Mirror;
 import io.lakesync.testing.Pinot;
 import io.lakesync.testing.Rows;
-import io.lakesync.testing.Sandbox;
 import io.lakesync.testing.Spark;
 import io.lakesync.testing.TableDefinition;
 import org.junit.jupiter.api.AfterAll;
@@ -20,11 +20,11 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.parallel.ResourceLock;
 
 /** Variants and the other types that Spark 3 cannot write. One class, so Spark 4 starts once. */
-@ResourceLock(Locks.SHARED_CLUSTER)
+@ResourceLock(Locks.RESTARTABLE_CLUSTER)
 class Spark4TypesIT {
   private static final String POINT = "X'0101000000000000000000F03F0000000000000040'";
 
-  private final Pinot pinot = Sandbox.shared().pinot();
+  private final Pinot pinot = RestartableCluster.shared().pinot();
 
   @AfterAll
   static void stopSpark() {

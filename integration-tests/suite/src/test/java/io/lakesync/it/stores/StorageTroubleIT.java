@@ -129,6 +129,24 @@ class StorageTroubleIT {
     assertThat(accessKeysUsedOn("returns")).containsOnly(other.accessKey());
   }
 
+  @Test
+  void aRunThatWaitsForTheStorageTakesUpAnEditMadeMeanwhile() {
+    try (Mirror mirror = pinot.create(source.definition(rows).s3(front, account)).sync()) {
+      try (S3Front.Injection hang = front.inject(S3Front.Fault.HANG, 1, request -> true)) {
+        // A trigger's answer waits for the run, and a trigger during an earlier run is dropped.
+        Eventually.holds(
+            "a run asks for the log",
+            () -> {
+              new Thread(mirror::trigger).start();
+              return hang.hits() == 1;
+            });
+        mirror.edit(table -> table.set("lakesync.filter", "id = 1"));
+      }
+      Eventually.holds("the filter is in force", () -> mirror.count("id <> 1") == 0);
+      assertThat(mirror.count("id = 1")).isOne();
+    }
+  }
+
   private Stream<String> accessKeysUsedOn(String table) {
     return front.requests().stream()
         .filter(r -> r.key().startsWith(table))
