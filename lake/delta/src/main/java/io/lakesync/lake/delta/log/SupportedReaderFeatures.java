@@ -17,7 +17,7 @@ final class SupportedReaderFeatures {
           "v2Checkpoint",
           // This feature requires nothing of a reader.
           "vacuumProtocolCheck",
-          // These only add types. A column of such a type is refused, and the others are read.
+          // These only add types.
           "geospatial",
           "variantShredding",
           "variantShredding-preview",
