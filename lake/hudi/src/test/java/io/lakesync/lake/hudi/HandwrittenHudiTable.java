@@ -6,6 +6,7 @@ import io.lakesync.lake.api.LakeTable;
 import io.lakesync.lake.api.Location;
 import io.lakesync.lake.api.Part;
 import io.lakesync.lake.api.Snapshot;
+import io.lakesync.lake.api.VariantValue;
 import java.io.ByteArrayOutputStream;
 import java.io.DataOutputStream;
 import java.io.IOException;
@@ -163,7 +164,10 @@ final class HandwrittenHudiTable {
 
   private static String text(Batch batch, int row, List<Field> columns) {
     return IntStream.range(0, columns.size())
-        .mapToObj(i -> String.valueOf(batch.columns().get(i).get(row, columns.get(i).type())))
+        .mapToObj(i -> batch.columns().get(i).get(row, columns.get(i).type()))
+        .map(
+            value ->
+                value instanceof VariantValue variant ? variant.toJson() : String.valueOf(value))
         .collect(Collectors.joining(" "));
   }
 
