@@ -3,6 +3,7 @@ package io.lakesync.it.builders;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import io.lakesync.it.scheduling.StartsEarly;
 import io.lakesync.testing.ChildProcess;
 import io.lakesync.testing.Json;
 import io.lakesync.testing.PinotHome;
@@ -22,6 +23,7 @@ import org.junit.jupiter.params.provider.CsvSource;
  * see them. For other tables: {@code LAKESYNC_SEEDS=1000-2000 integration-tests/run
  * BuilderComparisonIT}.
  */
+@StartsEarly
 class BuilderComparisonIT {
   private static final String[] SEEDS =
       System.getenv().getOrDefault("LAKESYNC_SEEDS", "0-40").split("-");

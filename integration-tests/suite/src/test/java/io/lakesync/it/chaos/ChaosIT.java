@@ -2,10 +2,12 @@ package io.lakesync.it.chaos;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.lakesync.it.scheduling.StartsEarly;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 
 /** The short form of {@code integration-tests/chaos}. */
+@StartsEarly
 class ChaosIT {
   @Test
   void everyCompleteAnswerIsOneVersionAndTheMirrorConverges() {

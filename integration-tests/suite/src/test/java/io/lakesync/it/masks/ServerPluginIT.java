@@ -2,6 +2,7 @@ package io.lakesync.it.masks;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.lakesync.it.scheduling.StartsEarly;
 import io.lakesync.testing.Checkout;
 import io.lakesync.testing.ChildProcess;
 import io.lakesync.testing.PinotHome;
@@ -14,6 +15,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** The jar's server plugin on the releases that {@code MaskedQueriesTest} does not run on. */
+@StartsEarly
 class ServerPluginIT {
   private static final String PACKAGE = "io.lakesync.testing.current.masks.";
   private static final List<Path> TEST_CLASSES = PinotHome.jarOf("integration-tests/pinot-current");

@@ -2,6 +2,7 @@ package io.lakesync.it.operator;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.lakesync.it.scheduling.StartsEarly;
 import io.lakesync.testing.Checkout;
 import io.lakesync.testing.ChildProcess;
 import io.lakesync.testing.Cli;
@@ -20,6 +21,7 @@ import org.junit.jupiter.api.condition.EnabledOnOs;
 import org.junit.jupiter.api.condition.OS;
 
 @EnabledOnOs(value = OS.LINUX, disabledReason = "It finds the listeners in /proc.")
+@StartsEarly
 class DemoIT {
   private static final int ROLES = 5;
 

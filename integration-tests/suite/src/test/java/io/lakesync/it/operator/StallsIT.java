@@ -2,6 +2,7 @@ package io.lakesync.it.operator;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.lakesync.it.scheduling.StartsEarly;
 import io.lakesync.it.sources.KernelTable;
 import io.lakesync.testing.Checkout;
 import io.lakesync.testing.ChildProcess;
@@ -23,6 +24,7 @@ import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 
 /** A cluster that is wrong in one more way at each step. */
+@StartsEarly
 class StallsIT {
   @Test
   void eachStallIsFoundByItsCause() throws Exception {

@@ -2,6 +2,7 @@ package io.lakesync.it.operator;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.lakesync.it.scheduling.StartsEarly;
 import io.lakesync.it.sources.DeltaSource;
 import io.lakesync.it.sources.HudiSource;
 import io.lakesync.it.sources.IcebergSource;
@@ -22,6 +23,7 @@ import org.junit.jupiter.api.Test;
  * The cluster and the commands in Turkish, where "I" and "i" are not each other's case. Pinot's own
  * reload, MIN and DISTINCT fail there, so no other test has that locale.
  */
+@StartsEarly
 class TurkishIT {
   private static final Map<String, String> TURKISH =
       Map.of("JAVA_OPTS", "-Duser.language=tr -Duser.country=TR");

@@ -18,6 +18,7 @@ public final class LongestQueueFirst implements ClassOrderer {
         Comparator.comparing(LongestQueueFirst::rank)
             // A class with two locks gets both only while few others are running.
             .thenComparing(test -> -test.findRepeatableAnnotations(ResourceLock.class).size())
+            .thenComparing(test -> !test.isAnnotated(StartsEarly.class))
             .thenComparing(ClassDescriptor::getDisplayName));
     // JUnit's workers start while it is still filling the queue. One that finds only classes with a
     // taken lock waits for that lock, and then holds it until some other worker runs out of work.
