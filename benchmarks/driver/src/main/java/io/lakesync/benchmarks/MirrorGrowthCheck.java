@@ -16,7 +16,10 @@ final class MirrorGrowthCheck {
   private static final Duration LONGEST_LEFTOVER = Duration.ofSeconds(60);
 
   /** Of bytes, against the first load. Masked rows alone may make it 1.25. */
-  private static final double MOST_BYTES = 1.5;
+  private static final double MOST_SERVER_BYTES = 1.5;
+
+  /** Archives also vary with how well a segment compresses, here from 33 to 52 bytes a row. */
+  private static final double MOST_DEEP_STORE_BYTES = 2;
 
   /** The mean of the last fifth of the samples, against that of the middle fifth. */
   private static final double MOST_GROWTH = 1.15;
@@ -72,8 +75,13 @@ final class MirrorGrowthCheck {
               .formatted(longestLeftover.toSeconds(), oldestLeftover));
     }
     judge("live segments", Sample::liveSegments, Double.POSITIVE_INFINITY, warmedUp, failures);
-    judge("bytes on the server's disk", Sample::serverBytes, MOST_BYTES, warmedUp, failures);
-    judge("bytes in the deep store", Sample::deepStoreBytes, MOST_BYTES, warmedUp, failures);
+    judge("bytes on the server's disk", Sample::serverBytes, MOST_SERVER_BYTES, warmedUp, failures);
+    judge(
+        "bytes in the deep store",
+        Sample::deepStoreBytes,
+        MOST_DEEP_STORE_BYTES,
+        warmedUp,
+        failures);
     return failures;
   }
 
