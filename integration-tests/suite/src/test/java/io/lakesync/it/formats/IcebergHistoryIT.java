@@ -181,8 +181,12 @@ class IcebergHistoryIT {
                 .formatted(version, MERGE_ON_READ),
             orders(0, 10))
         .sql("INSERT INTO $T " + orders(10, 20));
+    // With masks, a segment this small would be compacted at the next run.
     TableDefinition definition =
-        source.definition(source.rows()).set("lakesync.segment.targetSize", "1KB");
+        source
+            .definition(source.rows())
+            .set("lakesync.segment.targetSize", "1KB")
+            .set("lakesync.masks", "false");
     try (Mirror created = pinot.create(definition).sync()) {
       mirror = created;
       assertThat(mirror.dataSegments()).hasSize(4);

@@ -158,6 +158,10 @@ class UnityCatalogIT {
   private void follow(UnityManagedTable table, Mirror mirror) {
     followed.add(table.checksum());
     assertThat(mirror.sync().checksum(SUMMED)).isEqualTo(table.checksum());
+    if (!mirror.maskedSegments().isEmpty()) {
+      // A segment this small is due for compaction at once, and that run would not be idle.
+      mirror.sync();
+    }
   }
 
   private static void assertIdle(UnityManagedTable table, Mirror mirror) {

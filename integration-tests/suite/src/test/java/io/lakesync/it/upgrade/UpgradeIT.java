@@ -8,6 +8,7 @@ import io.lakesync.it.scheduling.Locks;
 import io.lakesync.testing.Checkout;
 import io.lakesync.testing.Eventually;
 import io.lakesync.testing.Mirror;
+import io.lakesync.testing.PinotHome;
 import io.lakesync.testing.S3Front;
 import io.lakesync.testing.S3Server;
 import io.lakesync.testing.Sandbox;
@@ -70,9 +71,11 @@ class UpgradeIT {
 
       stored.commit();
       mirror.sync().assertHolds(stored.laterRows());
+      // Where masks are on, the rows of Hudi's logs get a segment of their own.
+      boolean logsApart = format.equals("hudi") && PinotHome.sandboxHasMasks();
       assertThat(mirror.dataSegments())
           .as("the commit changes one of two partitions")
-          .hasSize(2)
+          .hasSize(logsApart ? 3 : 2)
           .containsAnyElementsOf(stored.dataSegments());
     }
   }
