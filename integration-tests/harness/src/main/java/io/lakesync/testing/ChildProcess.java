@@ -20,13 +20,6 @@ public final class ChildProcess implements AutoCloseable {
   /** Without it, loading many classes sets off one full garbage collection after another. */
   static final String ROOM_FOR_CLASSES = "-XX:MetaspaceSize=512m";
 
-  /** Saves page faults, which cost most in a virtual machine. Only Linux has the option. */
-  static final List<String> HUGE_PAGES =
-      List.of(
-          "-XX:+IgnoreUnrecognizedVMOptions",
-          "-XX:+DisplayVMOutputToStderr",
-          "-XX:+UseTransparentHugePages");
-
   /** For short-lived JVMs on few cores. */
   private static final List<String> QUICK_START =
       List.of(

@@ -45,8 +45,7 @@ public final class Sandbox implements AutoCloseable {
     Map<String, String> environment =
         Map.of(
             "AWS_ACCESS_KEY_ID", S3Server.MACHINE.accessKey(),
-            "AWS_SECRET_ACCESS_KEY", S3Server.MACHINE.secretKey(),
-            "JAVA_OPTS", String.join(" ", ChildProcess.HUGE_PAGES));
+            "AWS_SECRET_ACCESS_KEY", S3Server.MACHINE.secretKey());
     return start(heap, environment, arguments);
   }
 

@@ -152,7 +152,6 @@ public final class Spark {
     command.addAll(List.of("-XX:+UnlockDiagnosticVMOptions", "-XX:-BytecodeVerificationRemote"));
     // It compiles more code than fits the default cache, and makes garbage fast.
     command.addAll(List.of("-XX:ReservedCodeCacheSize=240m", "-Xms768m", "-Xmn400m"));
-    command.addAll(ChildProcess.HUGE_PAGES);
     settings().forEach((key, value) -> command.add("-D" + key + "=" + value));
     command.add("io.lakesync.testing.spark.SparkProcess");
     return ChildProcess.start(
