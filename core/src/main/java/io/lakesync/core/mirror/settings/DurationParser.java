@@ -11,7 +11,7 @@ import java.util.regex.Pattern;
 /**
  * Reads a time such as {@code 90s}, {@code 1.5 hours} or {@code 1d12h}, or ISO's {@code P1DT12H}.
  */
-final class DurationParser {
+public final class DurationParser {
   private static final String NUMBER = "(\\d{1,9}(?:\\.\\d{1,9})?)\\s*";
 
   /** In ISO 8601 an M means months unless a T comes before it, so that is not matched. */
@@ -28,7 +28,8 @@ final class DurationParser {
 
   private DurationParser() {}
 
-  static Optional<Duration> parse(String text) {
+  /** Empty unless the text is such a time. An empty text is zero. */
+  public static Optional<Duration> parse(String text) {
     Matcher time = TIME.matcher(text.toLowerCase(Locale.ROOT).replaceAll("\\s+", " "));
     if (!time.matches()) {
       return Optional.empty();

@@ -3,6 +3,7 @@ package io.lakesync.core.mirror.settings;
 import io.lakesync.core.Refusal;
 import io.lakesync.lake.api.Location;
 import java.time.Duration;
+import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
@@ -20,6 +21,8 @@ import org.jspecify.annotations.Nullable;
  * @param pinnedSnapshot the snapshot to mirror instead of the latest
  * @param masks whether to use masks where the table and its servers can
  * @param eraseWithin the longest that a row may stay masked
+ * @param followSchema whether new source columns and widened types reach the Pinot schema unasked
+ * @param excludedColumns the source columns that are left out on purpose, in any letter case
  */
 public record MirrorSettings(
     TaskType type,
@@ -32,7 +35,9 @@ public record MirrorSettings(
     Optional<String> pinnedSnapshot,
     boolean replaceForeignSegments,
     boolean masks,
-    Duration eraseWithin) {
+    Duration eraseWithin,
+    boolean followSchema,
+    List<String> excludedColumns) {
 
   public static final long DEFAULT_TARGET_SIZE = 128L << 20;
   private static final Duration DEFAULT_ERASE_WITHIN = Duration.ofHours(24);
@@ -94,7 +99,14 @@ public record MirrorSettings(
         entry
             .get(SettingKey.ERASE_WITHIN)
             .map(text -> time(entry, text))
-            .orElse(DEFAULT_ERASE_WITHIN));
+            .orElse(DEFAULT_ERASE_WITHIN),
+        entry.flag(SettingKey.FOLLOW_SCHEMA),
+        ColumnNameListCodec.parse(entry.get(SettingKey.EXCLUDE_COLUMNS).orElse(""))
+            .orElseThrow(
+                () ->
+                    entry.invalid(
+                        SettingKey.EXCLUDE_COLUMNS,
+                        "Give names with commas between them, and close each backquote.")));
   }
 
   private static Duration time(ValidatedTaskEntry entry, String text) {

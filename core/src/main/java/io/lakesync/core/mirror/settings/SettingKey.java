@@ -44,6 +44,8 @@ public enum SettingKey {
   TARGET_SIZE("lakesync.segment.targetSize"),
   FILTER("lakesync.filter"),
   SNAPSHOT("lakesync.snapshot"),
+  FOLLOW_SCHEMA("lakesync.followSchema"),
+  EXCLUDE_COLUMNS("lakesync.excludeColumns"),
   MASKS("lakesync.masks"),
   ERASE_WITHIN("lakesync.eraseWithin"),
   REPLACE_FOREIGN("lakesync.replaceForeignSegments");
