@@ -7,21 +7,18 @@ import io.lakesync.core.segment.NanNulAndLongValueTracker;
 import io.lakesync.core.segment.SegmentFilesWriter;
 import io.lakesync.core.segment.SegmentPropertiesFileWriter;
 import io.lakesync.core.segment.SpooledColumn;
+import io.lakesync.core.segment.StoredValueConverter;
 import io.lakesync.core.segment.WrittenColumnFiles;
 import io.lakesync.core.wire.SegmentSpec;
+import io.lakesync.executor.segment.BatchStream;
 import io.lakesync.executor.segment.RowBuilderNeededException;
 import io.lakesync.executor.segment.SegmentTimeRange;
 import io.lakesync.executor.segment.SharedSegmentBuildSteps;
-import io.lakesync.executor.values.ColumnValueConverter;
 import io.lakesync.executor.work.HeapBudget;
 import io.lakesync.executor.work.ParallelJobs;
-import io.lakesync.lake.api.Field;
-import io.lakesync.lake.api.LakeTable;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
 import java.nio.file.Path;
-import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.BitSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -35,33 +32,23 @@ import org.jspecify.annotations.Nullable;
 /** Builds one segment column by column, without making an object for each row or value. */
 public final class ColumnarSegmentBuilder {
   private final SharedSegmentBuildSteps context;
-  private final List<ColumnValueConverter> converters;
+  private List<StoredValueConverter> converters = List.of();
   private long rows;
   private int @Nullable [] rowOrder;
 
   public ColumnarSegmentBuilder(SharedSegmentBuildSteps context) {
     this.context = context;
-    this.converters =
-        context.recipe().feeds().stream()
-            .map(
-                feed ->
-                    new ColumnValueConverter(
-                        feed,
-                        context
-                            .schema()
-                            .getFieldSpecFor(feed.column().name())
-                            .getDefaultNullValue()))
-            .toList();
   }
 
   /** Builds in an empty folder, and returns the segment's. */
-  public Path build(LakeTable source, SegmentSpec spec, Path folder) throws Exception {
+  public Path build(BatchStream batches, SegmentSpec spec, Path folder) throws Exception {
+    converters = batches.converters();
     Path segment = folder.resolve(spec.segment());
     NanNulAndLongValueTracker hazards =
         new NanNulAndLongValueTracker(
-            converters.stream().map(ColumnValueConverter::column).toList());
+            converters.stream().map(StoredValueConverter::column).toList());
     try (ColumnSpoolFile spool = new ColumnSpoolFile(folder.resolve("spool"))) {
-      List<SpooledColumn> columns = read(source, spec, spool);
+      List<SpooledColumn> columns = read(batches, spool);
       for (int i = 0; i < columns.size(); i++) {
         columns.get(i).finish(hazards, i);
       }
@@ -84,28 +71,17 @@ public final class ColumnarSegmentBuilder {
     }
   }
 
-  private List<SpooledColumn> read(LakeTable source, SegmentSpec spec, ColumnSpoolFile spool)
-      throws Exception {
-    List<SpooledColumn> columns = new ArrayList<>();
-    Map<Field, Integer> fields = new LinkedHashMap<>();
-    int[] positions = new int[converters.size()];
-    for (int i = 0; i < positions.length; i++) {
-      ColumnValueConverter converter = converters.get(i);
-      columns.add(new SpooledColumn(converter, spool));
-      positions[i] = fields.computeIfAbsent(converter.source(), field -> fields.size());
-    }
+  private List<SpooledColumn> read(BatchStream batches, ColumnSpoolFile spool) throws Exception {
+    List<SpooledColumn> columns =
+        converters.stream().map(converter -> new SpooledColumn(converter, spool)).toList();
     IntArrayList scratch = new IntArrayList();
     rows = 0;
-    context.read(
-        source,
-        spec,
-        List.copyOf(fields.keySet()),
+    batches.forEach(
         batch -> {
           rows += batch.rows();
-          for (int i = 0; i < positions.length; i++) {
-            columns.get(i).add(batch.columns().get(positions[i]), batch.rows(), scratch);
+          for (int i = 0; i < columns.size(); i++) {
+            columns.get(i).add(batch.columns().get(i), batch.rows(), scratch);
           }
-          return new BitSet();
         });
     spool.flush();
     return columns;
@@ -114,7 +90,7 @@ public final class ColumnarSegmentBuilder {
   private List<WrittenColumnFiles> write(
       List<SpooledColumn> columns, SegmentGeneratorConfig config, Path folder) throws Exception {
     OptionalInt key =
-        context.sortedColumn(converters.stream().map(ColumnValueConverter::column).toList());
+        context.sortedColumn(converters.stream().map(StoredValueConverter::column).toList());
     for (int i = 0; i < columns.size(); i++) {
       if (!HeapBudget.BUILDING.covers(columns.get(i).heapForRows(key.isPresent()))) {
         throw new RowBuilderNeededException(

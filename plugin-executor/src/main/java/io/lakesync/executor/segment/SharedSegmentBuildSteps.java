@@ -8,8 +8,10 @@ import io.lakesync.core.mirror.columns.Recipe;
 import io.lakesync.core.mirror.columns.TimeColumnAndPruning;
 import io.lakesync.core.plan.provenance.Provenance;
 import io.lakesync.core.segment.NanNulAndLongValueTracker;
+import io.lakesync.core.segment.StoredValueConverter;
 import io.lakesync.core.wire.SegmentSpec;
 import io.lakesync.core.wire.TaskPlan;
+import io.lakesync.executor.values.PinotBatchConverter;
 import io.lakesync.executor.work.SegmentBuildAndReadLimits;
 import io.lakesync.lake.api.Batch;
 import io.lakesync.lake.api.Field;
@@ -24,6 +26,7 @@ import java.util.Optional;
 import java.util.OptionalInt;
 import java.util.TreeMap;
 import java.util.concurrent.Executors;
+import java.util.function.Consumer;
 import java.util.stream.IntStream;
 import org.apache.pinot.segment.spi.creator.SegmentGeneratorConfig;
 import org.apache.pinot.spi.config.table.TableConfig;
@@ -74,6 +77,38 @@ public final class SharedSegmentBuildSteps {
 
   public RowMapAndSortOrderRecorder rowMap() {
     return rowMap;
+  }
+
+  /** The rows of a segment that is not one partition of its slices. */
+  public BatchStream rows(LakeTable source, SegmentSpec spec) {
+    PinotBatchConverter converter = new PinotBatchConverter(recipe(), schema);
+    return new BatchStream() {
+      @Override
+      public List<StoredValueConverter> converters() {
+        return converter.converters();
+      }
+
+      @Override
+      public void forEach(Consumer<Batch> sink) throws Exception {
+        read(
+            source,
+            spec,
+            converter.sources(),
+            batch -> {
+              BitSet dropped = new BitSet();
+              dropped.set(0, batch.rows());
+              converter.convert(
+                  batch,
+                  converted -> {
+                    sink.accept(converted.batch());
+                    for (int row = 0; row < converted.batch().rows(); row++) {
+                      dropped.clear(converted.sourceRow(row));
+                    }
+                  });
+              return dropped;
+            });
+      }
+    };
   }
 
   /** Hands over the segment's rows, from one thread at a time. */

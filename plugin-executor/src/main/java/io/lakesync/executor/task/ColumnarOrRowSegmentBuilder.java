@@ -41,8 +41,8 @@ public final class ColumnarOrRowSegmentBuilder {
   public Path build(LakeTable source, SegmentSpec spec, Path folder) throws Exception {
     if (choice.columnar()) {
       try {
-        return new ColumnarSegmentBuilder(new SharedSegmentBuildSteps(plan, table, hybrid))
-            .build(source, spec, folder);
+        SharedSegmentBuildSteps steps = new SharedSegmentBuildSteps(plan, table, hybrid);
+        return new ColumnarSegmentBuilder(steps).build(steps.rows(source, spec), spec, folder);
       } catch (RowBuilderNeededException e) {
         choice = logged(new SegmentBuilderChoice(false, String.valueOf(e.getMessage())));
         FileUtils.cleanDirectory(folder.toFile());
