@@ -7,6 +7,7 @@ import io.lakesync.lake.api.Field;
 import io.lakesync.lake.api.LakeTable;
 import io.lakesync.lake.api.Part;
 import io.lakesync.lake.api.Slice;
+import io.lakesync.lake.api.SliceSize;
 import io.lakesync.lake.api.Snapshot;
 import java.util.BitSet;
 import java.util.List;
@@ -45,6 +46,11 @@ public abstract class ForwardingLakeTable implements LakeTable {
   @Override
   public int rowGroups(Slice slice) {
     return table.rowGroups(slice);
+  }
+
+  @Override
+  public SliceSize size(Snapshot snapshot, Slice slice, List<Field> columns) {
+    return table.size(snapshot, slice, columns);
   }
 
   @Override

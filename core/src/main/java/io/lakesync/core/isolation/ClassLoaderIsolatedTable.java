@@ -11,6 +11,7 @@ import io.lakesync.lake.api.LakeTable;
 import io.lakesync.lake.api.Location;
 import io.lakesync.lake.api.Part;
 import io.lakesync.lake.api.Slice;
+import io.lakesync.lake.api.SliceSize;
 import io.lakesync.lake.api.Snapshot;
 import java.io.IOException;
 import java.net.URISyntaxException;
@@ -98,6 +99,11 @@ public final class ClassLoaderIsolatedTable implements LakeTable {
   @Override
   public int rowGroups(Slice slice) {
     return call(pool, () -> table.rowGroups(slice));
+  }
+
+  @Override
+  public SliceSize size(Snapshot snapshot, Slice slice, List<Field> columns) {
+    return call(pool, () -> table.size(snapshot, slice, columns));
   }
 
   @Override

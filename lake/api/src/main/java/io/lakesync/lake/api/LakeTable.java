@@ -42,6 +42,15 @@ public interface LakeTable extends AutoCloseable {
   int rowGroups(Slice slice);
 
   /**
+   * The stored rows of any slice, and the decoded bytes of some of the snapshot's columns. Reads the
+   * footer of its data file, and a few values of a string column whose size the footer does not
+   * tell. Several threads may call this at once.
+   */
+  default SliceSize size(Snapshot snapshot, Slice slice, List<Field> columns) {
+    return SliceSize.guessedFrom(slice.bytes());
+  }
+
+  /**
    * Passes the rows of one part of a slice to the sink, without the deleted ones. The snapshot and
    * the slice may come from another process, and the rows are those of the snapshot even if the
    * table has had later commits. An exception that the sink throws passes through unchanged.

@@ -9,6 +9,7 @@ import io.lakesync.lake.api.LakeTable;
 import io.lakesync.lake.api.Location;
 import io.lakesync.lake.api.Part;
 import io.lakesync.lake.api.Slice;
+import io.lakesync.lake.api.SliceSize;
 import io.lakesync.lake.api.Snapshot;
 import io.lakesync.lake.catalogs.client.CatalogOptions;
 import io.lakesync.lake.catalogs.client.CatalogTable;
@@ -87,6 +88,11 @@ public final class CatalogNamedTable implements LakeTable {
   @Override
   public int rowGroups(Slice slice) {
     return withoutSecrets(resolved(), table -> table.rowGroups(slice));
+  }
+
+  @Override
+  public SliceSize size(Snapshot snapshot, Slice slice, List<Field> columns) {
+    return withoutSecrets(resolved(), table -> table.size(snapshot, slice, columns));
   }
 
   @Override

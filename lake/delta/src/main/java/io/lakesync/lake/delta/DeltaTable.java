@@ -7,10 +7,10 @@ import io.lakesync.lake.api.Field;
 import io.lakesync.lake.api.LakeTable;
 import io.lakesync.lake.api.Part;
 import io.lakesync.lake.api.Slice;
+import io.lakesync.lake.api.SliceSize;
 import io.lakesync.lake.api.Snapshot;
 import io.lakesync.lake.catalogs.client.RatifiedCommits;
 import io.lakesync.lake.common.CanonicalJsonCodec;
-import io.lakesync.lake.delta.log.DeletionVectorLoader;
 import io.lakesync.lake.delta.log.DeltaDataFile;
 import io.lakesync.lake.delta.log.DeltaDataFileLister;
 import io.lakesync.lake.delta.log.DeltaErrorExplainer;
@@ -18,16 +18,11 @@ import io.lakesync.lake.delta.log.DeltaMetadata;
 import io.lakesync.lake.delta.log.DeltaVersion;
 import io.lakesync.lake.delta.log.DeltaVersionLoader;
 import io.lakesync.lake.delta.log.FileStatisticsParser;
-import io.lakesync.lake.delta.reading.CharPaddingSink;
+import io.lakesync.lake.delta.reading.DeltaSliceReader;
 import io.lakesync.lake.delta.reading.DeltaSnapshotReadSpec;
-import io.lakesync.lake.delta.reading.KernelDataFileReader;
 import io.lakesync.lake.delta.schema.ColumnMappingMode;
 import io.lakesync.lake.delta.schema.DeltaSchemaParser;
-import io.lakesync.lake.parquet.ParquetFile;
-import io.lakesync.lake.parquet.RequestedColumn;
-import io.lakesync.lake.parquet.RowRange;
 import io.lakesync.lake.storage.TableStorage;
-import java.io.IOException;
 import java.time.Instant;
 import java.util.BitSet;
 import java.util.List;
@@ -36,7 +31,6 @@ import java.util.Optional;
 import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.BiConsumer;
 import java.util.function.Consumer;
-import java.util.function.LongPredicate;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
@@ -59,7 +53,7 @@ final class DeltaTable implements LakeTable {
   private final DeltaErrorExplainer errors;
   private final DeltaVersionLoader versions;
   private final DeltaDataFileLister log;
-  private final DeletionVectorLoader deletionVectors;
+  private final DeltaSliceReader reader;
   private final AtomicReference<@Nullable LoadedVersion> last = new AtomicReference<>();
 
   private record LoadedVersion(
@@ -71,7 +65,7 @@ final class DeltaTable implements LakeTable {
     this.errors = new DeltaErrorExplainer(storage);
     this.versions = new DeltaVersionLoader(storage, ratified, errors);
     this.log = new DeltaDataFileLister(storage, errors);
-    this.deletionVectors = new DeletionVectorLoader(storage, errors);
+    this.reader = new DeltaSliceReader(storage, errors);
   }
 
   @Override
@@ -124,96 +118,34 @@ final class DeltaTable implements LakeTable {
 
   @Override
   public int rowGroups(Slice slice) {
-    try (ParquetFile parquet = open(DeltaDataFile.of(slice))) {
-      return parquet.rowGroups();
-    } catch (IOException e) {
-      throw storage.explain(e);
-    }
+    return reader.rowGroups(slice);
+  }
+
+  @Override
+  public SliceSize size(Snapshot snapshot, Slice slice, List<Field> columns) {
+    return reader.size(snapshot, slice, columns);
   }
 
   @Override
   public void read(
       Snapshot snapshot, Slice slice, Part part, List<Field> columns, Consumer<Batch> sink) {
-    DeltaDataFile file = DeltaDataFile.of(slice);
-    DeltaSnapshotReadSpec readState =
-        CanonicalJsonCodec.read(snapshot.readState(), DeltaSnapshotReadSpec.class);
-    LongPredicate isDeleted = isDeleted(file);
-    try (ParquetFile parquet = open(file)) {
-      List<RequestedColumn> requested = requestedColumns(readState, columns, file, parquet);
-      parquet.read(
-          part, requested, isDeleted, new CharPaddingSink(readState, columns, errors, sink));
-    } catch (IOException e) {
-      throw storage.explain(e);
-    }
+    reader.read(snapshot, slice, part, columns, sink);
   }
 
   @Override
   public BitSet deletedRows(Snapshot snapshot, Slice slice, Part part) {
-    DeltaDataFile file = DeltaDataFile.of(slice);
-    DeltaDataFile.DeletionVector vector = file.deletionVector();
-    BitSet deleted = new BitSet();
-    if (vector != null) {
-      RowRange range = rowsOf(file, part);
-      for (long position : deletionVectors.deletedPositions(vector, file.path())) {
-        range.addTo(deleted, position);
-      }
-    }
-    return deleted;
+    return reader.deletedRows(slice, part);
   }
 
   @Override
   public void readByLibrary(
       Snapshot snapshot, Slice slice, List<Field> columns, Consumer<Batch> sink) {
-    DeltaDataFile file = DeltaDataFile.of(slice);
-    DeltaSnapshotReadSpec readState =
-        CanonicalJsonCodec.read(snapshot.readState(), DeltaSnapshotReadSpec.class);
-    try (ParquetFile footer = open(file)) {
-      new KernelDataFileReader(storage, readState, file, footer.schema())
-          .read(
-              requestedColumns(readState, columns, file, footer),
-              isDeleted(file),
-              new CharPaddingSink(readState, columns, errors, sink));
-    } catch (IOException e) {
-      throw storage.explain(e);
-    }
+    reader.readByLibrary(snapshot, slice, columns, sink);
   }
 
   @Override
   public void close() {
     storage.close();
-  }
-
-  private List<RequestedColumn> requestedColumns(
-      DeltaSnapshotReadSpec readState,
-      List<Field> columns,
-      DeltaDataFile file,
-      ParquetFile parquet) {
-    return errors.explained(
-        () ->
-            columns.stream()
-                .map(column -> readState.requestedColumn(column, file, parquet))
-                .toList());
-  }
-
-  private LongPredicate isDeleted(DeltaDataFile file) {
-    DeltaDataFile.DeletionVector vector = file.deletionVector();
-    return vector == null ? row -> false : deletionVectors.isDeleted(vector, file.path());
-  }
-
-  private RowRange rowsOf(DeltaDataFile file, Part part) {
-    if (part.equals(Part.WHOLE)) {
-      return RowRange.ALL;
-    }
-    try (ParquetFile parquet = open(file)) {
-      return parquet.rowsOf(part);
-    } catch (IOException e) {
-      throw storage.explain(e);
-    }
-  }
-
-  private ParquetFile open(DeltaDataFile file) {
-    return errors.explained(
-        () -> ParquetFile.open(storage, file.absolutePath(storage.root()), file.size()));
   }
 
   private long version(String id) {

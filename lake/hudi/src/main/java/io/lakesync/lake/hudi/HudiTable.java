@@ -9,6 +9,7 @@ import io.lakesync.lake.api.LakeTable;
 import io.lakesync.lake.api.Location;
 import io.lakesync.lake.api.Part;
 import io.lakesync.lake.api.Slice;
+import io.lakesync.lake.api.SliceSize;
 import io.lakesync.lake.api.Snapshot;
 import io.lakesync.lake.common.CanonicalJsonCodec;
 import io.lakesync.lake.common.ContentDigest;
@@ -108,6 +109,11 @@ final class HudiTable implements LakeTable {
   @Override
   public int rowGroups(Slice slice) {
     return explained(() -> new BaseFileOpener(folder, FileSlice.of(slice)).rowGroups());
+  }
+
+  @Override
+  public SliceSize size(Snapshot snapshot, Slice slice, List<Field> columns) {
+    return explained(() -> reader(snapshot).size(FileSlice.of(slice), slice.rows(), columns));
   }
 
   @Override

@@ -10,24 +10,18 @@ import io.lakesync.lake.api.LakeTable;
 import io.lakesync.lake.api.Location;
 import io.lakesync.lake.api.Part;
 import io.lakesync.lake.api.Slice;
+import io.lakesync.lake.api.SliceSize;
 import io.lakesync.lake.api.Snapshot;
 import io.lakesync.lake.common.ReadRefusedException;
-import io.lakesync.lake.common.UnsupportedTypeRules;
-import io.lakesync.lake.iceberg.reading.CachingDeleteLoader;
-import io.lakesync.lake.iceberg.reading.DataOrDeleteFileReader;
-import io.lakesync.lake.iceberg.reading.DeleteFilesOfDataFile;
 import io.lakesync.lake.iceberg.reading.DeleteKeyMemoryBudget;
-import io.lakesync.lake.iceberg.reading.EqualityDeleteIndex;
-import io.lakesync.lake.iceberg.reading.IcebergLibraryReader;
+import io.lakesync.lake.iceberg.reading.IcebergSliceReader;
 import io.lakesync.lake.iceberg.slices.DataFileAndDeletesDescriptor;
 import io.lakesync.lake.iceberg.slices.IcebergSliceFinder;
 import io.lakesync.lake.iceberg.slices.SharedDeleteFileNumbering;
 import io.lakesync.lake.iceberg.snapshots.IcebergSnapshotReadSpec;
 import io.lakesync.lake.iceberg.snapshots.IcebergSnapshotResolver;
 import io.lakesync.lake.iceberg.source.TableMetadataAndStorage;
-import io.lakesync.lake.parquet.RowRange;
 import java.io.IOException;
-import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.HashMap;
 import java.util.List;
@@ -35,10 +29,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.function.BiConsumer;
 import java.util.function.Consumer;
-import java.util.function.LongPredicate;
-import org.apache.iceberg.DeleteFile;
 import org.apache.iceberg.TableMetadata;
-import org.apache.iceberg.types.Types.NestedField;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -49,9 +40,7 @@ final class IcebergTable implements LakeTable {
   private final String ref;
   private final TableMetadataAndStorage source;
   private final IcebergErrorExplainer errors;
-  private final DeleteKeyMemoryBudget keyMemory;
-  private final CachingDeleteLoader deleteCache;
-  private final EqualityDeleteIndex equalityDeletes;
+  private final IcebergSliceReader reader;
   private final Map<Long, SharedDeleteFileNumbering> sharedDeletes = new HashMap<>();
   private volatile @Nullable IcebergSnapshotResolver last;
 
@@ -59,9 +48,7 @@ final class IcebergTable implements LakeTable {
     this.ref = location.options().getOrDefault("iceberg.ref", "main");
     this.source = TableMetadataAndStorage.of(location);
     this.errors = new IcebergErrorExplainer(location, source);
-    this.keyMemory = keyMemory;
-    this.deleteCache = new CachingDeleteLoader(source.io());
-    this.equalityDeletes = new EqualityDeleteIndex(keyMemory);
+    this.reader = new IcebergSliceReader(source, keyMemory, this::sharedDeletes);
   }
 
   @Override
@@ -94,82 +81,38 @@ final class IcebergTable implements LakeTable {
 
   @Override
   public int rowGroups(Slice slice) {
-    return errors.explained(
-        () ->
-            DataOrDeleteFileReader.rowGroups(
-                source, DataFileAndDeletesDescriptor.of(slice).file()));
+    return errors.explained(() -> reader.rowGroups(slice));
+  }
+
+  @Override
+  public SliceSize size(Snapshot snapshot, Slice slice, List<Field> columns) {
+    return errors.explained(() -> reader.size(snapshot, slice, columns));
   }
 
   @Override
   public void read(
       Snapshot snapshot, Slice slice, Part part, List<Field> columns, Consumer<Batch> sink) {
-    IcebergSnapshotReadSpec state = IcebergSnapshotReadSpec.of(snapshot);
-    DataFileAndDeletesDescriptor locator = DataFileAndDeletesDescriptor.of(slice);
-    DataOrDeleteFileReader rows = new DataOrDeleteFileReader(source, state.mapping());
-    errors.runInto(
-        sink,
-        watched -> {
-          List<NestedField> fields = state.fields(requireSupported(columns));
-          DeleteFilesOfDataFile deletes = deletes(snapshot, locator);
-          LongPredicate isDeleted = deleteCache.deletedPositions(locator, deletes)::isDeleted;
-          BitSet byKey = equalityDeletes.deletedRows(rows, locator, part, deletes);
-          if (!byKey.isEmpty()) {
-            long firstRow = rows.rowsOf(locator.file(), part).start();
-            isDeleted = isDeleted.or(row -> byKey.get(Math.toIntExact(row - firstRow)));
-          }
-          rows.read(locator, fields, part, isDeleted, watched);
-        });
+    errors.runInto(sink, watched -> reader.read(snapshot, slice, part, columns, watched));
   }
 
   @Override
   public BitSet deletedRows(Snapshot snapshot, Slice slice, Part part) {
-    DataFileAndDeletesDescriptor locator = DataFileAndDeletesDescriptor.of(slice);
-    DataOrDeleteFileReader rows =
-        new DataOrDeleteFileReader(source, IcebergSnapshotReadSpec.of(snapshot).mapping());
-    return errors.explained(
-        () -> {
-          DeleteFilesOfDataFile deletes = deletes(snapshot, locator);
-          BitSet deleted = equalityDeletes.deletedRows(rows, locator, part, deletes);
-          RowRange range = rows.rowsOf(locator.file(), part);
-          deleteCache.deletedPositions(locator, deletes).forEach(row -> range.addTo(deleted, row));
-          return deleted;
-        });
+    return errors.explained(() -> reader.deletedRows(snapshot, slice, part));
   }
 
   @Override
   public void readByLibrary(
       Snapshot snapshot, Slice slice, List<Field> columns, Consumer<Batch> sink) {
-    IcebergSnapshotReadSpec state = IcebergSnapshotReadSpec.of(snapshot);
-    DataFileAndDeletesDescriptor locator = DataFileAndDeletesDescriptor.of(slice);
     errors.runLibraryInto(
-        locator.file().path(),
+        DataFileAndDeletesDescriptor.of(slice).file().path(),
         sink,
-        watched ->
-            new IcebergLibraryReader(
-                    source.io(), state.mapping(), locator, state.fields(requireSupported(columns)))
-                .readApplyingDeletes(deletes(snapshot, locator), deleteCache, keyMemory, watched));
+        watched -> reader.readByLibrary(snapshot, slice, columns, watched));
   }
 
   @Override
   public void close() {
-    equalityDeletes.clear();
+    reader.releaseDeleteKeys();
     source.close();
-  }
-
-  private static List<Field> requireSupported(List<Field> columns) {
-    columns.forEach(UnsupportedTypeRules::requireSupported);
-    return columns;
-  }
-
-  private DeleteFilesOfDataFile deletes(Snapshot snapshot, DataFileAndDeletesDescriptor locator)
-      throws IOException {
-    List<DeleteFile> files = new ArrayList<>(locator.ownDeleteFiles());
-    if (locator.sharedDeletes().isEmpty()) {
-      return new DeleteFilesOfDataFile(files, List.of());
-    }
-    SharedDeleteFileNumbering shared = sharedDeletes(snapshot);
-    files.addAll(shared.decode(locator.sharedDeletes()));
-    return new DeleteFilesOfDataFile(files, shared.schemas());
   }
 
   private synchronized SharedDeleteFileNumbering sharedDeletes(Snapshot snapshot)

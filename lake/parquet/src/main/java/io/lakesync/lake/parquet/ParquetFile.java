@@ -3,6 +3,7 @@ package io.lakesync.lake.parquet;
 import io.lakesync.lake.api.Batch;
 import io.lakesync.lake.api.LakeException;
 import io.lakesync.lake.api.Part;
+import io.lakesync.lake.api.SliceSize;
 import io.lakesync.lake.common.ReadRefusedException;
 import io.lakesync.lake.common.TableReadCallable;
 import io.lakesync.lake.storage.TableStorage;
@@ -78,7 +79,24 @@ public final class ParquetFile implements AutoCloseable {
     return reader.getRowGroups().get(rowGroup).getRowCount();
   }
 
+  /** The file's rows, and what the columns take once they are decoded. */
+  public SliceSize size(List<RequestedColumn> columns) throws IOException {
+    return explained(
+        () ->
+            new DecodedSizeEstimator(reader.getRowGroups())
+                .sizeOf(new RequestedColumnLayouts(reader.getFileMetaData(), columns)));
+  }
+
+  /** Like {@link #size}, for every stored column. */
+  public SliceSize sizeOfAllColumns() throws IOException {
+    return explained(() -> new DecodedSizeEstimator(reader.getRowGroups()).sizeOf(schema()));
+  }
+
   public RowRange rowsOf(Part part) {
+    if (part.cut() == Part.Cut.ROWS) {
+      long stored = reader.getRecordCount();
+      return new RowRange(part.firstRow(stored), part.endRow(stored));
+    }
     long start = 0;
     long rows = 0;
     for (int group = 0; group < rowGroups(); group++) {
@@ -103,12 +121,13 @@ public final class ParquetFile implements AutoCloseable {
     RequestedColumnLayouts projection =
         explained(() -> new RequestedColumnLayouts(reader.getFileMetaData(), columns));
     reader.setRequestedSchema(projection.leaves());
+    RowRange range = rowsOf(part);
     long firstRow = 0;
     for (int index = 0; index < rowGroups(); index++) {
       long rows = reader.getRowGroups().get(index).getRowCount();
-      if (rows > 0 && part.holds(index, rowGroups())) {
+      if (rows > 0 && firstRow < range.end() && firstRow + rows > range.start()) {
         long offset = firstRow;
-        readGroup(index, projection, row -> isDeleted.test(offset + row), sink);
+        readGroup(index, projection, row -> !range.contains(offset + row) || isDeleted.test(offset + row), sink);
       }
       firstRow += rows;
     }

@@ -42,7 +42,7 @@ public final class DeltaErrorExplainer {
     return new LakeException(sentence(reason));
   }
 
-  static boolean isStorageFault(@Nullable Throwable failure) {
+  public static boolean isStorageFault(@Nullable Throwable failure) {
     return failure != null
         && !(failure instanceof EOFException)
         && (failure instanceof IOException || isStorageFault(failure.getCause()));

@@ -3,12 +3,16 @@ package io.lakesync.lake.hudi.files;
 import static java.util.Objects.requireNonNull;
 
 import io.lakesync.lake.api.Part;
+import io.lakesync.lake.api.SliceSize;
+import io.lakesync.lake.hudi.schema.AvroColumn;
 import io.lakesync.lake.hudi.table.FileSlice;
 import io.lakesync.lake.hudi.table.HudiTableFolder;
 import io.lakesync.lake.parquet.ParquetFile;
 import io.lakesync.lake.parquet.RowRange;
 import java.io.IOException;
+import java.util.List;
 import java.util.function.LongPredicate;
+import java.util.function.UnaryOperator;
 
 /** The base file of a file slice that has one. Only a Parquet file has parts. */
 public record BaseFileOpener(HudiTableFolder folder, FileSlice slice) {
@@ -19,6 +23,16 @@ public record BaseFileOpener(HudiTableFolder folder, FileSlice slice) {
   public int rowGroups() throws IOException {
     try (ParquetFile parquet = openParquet()) {
       return parquet.rowGroups();
+    }
+  }
+
+  /** The size of the columns that the function chooses from the stored ones. */
+  public SliceSize size(UnaryOperator<List<AvroColumn>> choice) throws IOException {
+    if (!slice.hasParquetBase()) {
+      return SliceSize.guessedFrom(extent().length());
+    }
+    try (ParquetRowReader rows = new ParquetRowReader(openParquet(), Part.WHOLE, row -> false)) {
+      return rows.size(choice.apply(rows.columns()));
     }
   }
 

@@ -2,6 +2,7 @@ package io.lakesync.lake.hudi.files;
 
 import io.lakesync.lake.api.Batch;
 import io.lakesync.lake.api.Part;
+import io.lakesync.lake.api.SliceSize;
 import io.lakesync.lake.hudi.schema.AvroColumn;
 import io.lakesync.lake.hudi.schema.AvroTypeConverter;
 import io.lakesync.lake.parquet.ParquetFile;
@@ -39,9 +40,17 @@ public record ParquetRowReader(ParquetFile file, Part part, LongPredicate isSkip
 
   @Override
   public void read(List<AvroColumn> columns, Consumer<Batch> sink) throws IOException {
-    List<RequestedColumn> requested =
-        columns.stream().<RequestedColumn>map(c -> new RequestedColumn.ByName(c.field())).toList();
-    file.read(part, requested, isSkipped, sink);
+    file.read(part, byName(columns), isSkipped, sink);
+  }
+
+  SliceSize size(List<AvroColumn> columns) throws IOException {
+    return file.size(byName(columns));
+  }
+
+  private static List<RequestedColumn> byName(List<AvroColumn> columns) {
+    return columns.stream()
+        .<RequestedColumn>map(column -> new RequestedColumn.ByName(column.field()))
+        .toList();
   }
 
   @Override

@@ -4,6 +4,7 @@ import io.lakesync.lake.api.Batch;
 import io.lakesync.lake.api.Field;
 import io.lakesync.lake.api.Part;
 import io.lakesync.lake.api.Slice;
+import io.lakesync.lake.api.SliceSize;
 import io.lakesync.lake.api.Snapshot;
 import io.lakesync.lake.common.ReadRefusedException;
 import io.lakesync.lake.common.RowBatcher;
@@ -21,6 +22,7 @@ import io.lakesync.lake.hudi.merging.RecordKeyExtractor;
 import io.lakesync.lake.hudi.merging.SpillingLogMerger;
 import io.lakesync.lake.hudi.schema.AvroColumn;
 import io.lakesync.lake.hudi.schema.HudiTableSchema;
+import io.lakesync.lake.hudi.schema.SchemaEvolutionConverter;
 import io.lakesync.lake.hudi.table.FileSlice;
 import io.lakesync.lake.hudi.table.HudiTableFolder;
 import java.io.IOException;
@@ -63,6 +65,24 @@ public final class FileSliceReader {
 
   public boolean isFor(Snapshot snapshot) {
     return readState.equals(snapshot.readState());
+  }
+
+  /** Log files count by their length, since they record neither rows nor decoded bytes. */
+  public SliceSize size(FileSlice slice, Slice.Rows wanted, List<Field> fields) throws IOException {
+    SliceSize logs =
+        SliceSize.guessedFrom(slice.logs().stream().mapToLong(FileSlice.Extent::length).sum());
+    if (slice.base() == null || wanted == Slice.Rows.LOGGED) {
+      return logs;
+    }
+    BaseFileOpener base = new BaseFileOpener(folder, slice);
+    SchemaEvolutionConverter evolution = new SchemaEvolutionConverter(schema, base.instant());
+    SliceSize stored =
+        base.size(
+            all ->
+                schema.columns(fields).stream()
+                    .flatMap(column -> evolution.source(all, column).stream())
+                    .toList());
+    return wanted == Slice.Rows.STORED ? stored : stored.plus(logs);
   }
 
   public void read(

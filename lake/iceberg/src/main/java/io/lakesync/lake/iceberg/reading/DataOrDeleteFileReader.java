@@ -2,6 +2,7 @@ package io.lakesync.lake.iceberg.reading;
 
 import io.lakesync.lake.api.Batch;
 import io.lakesync.lake.api.Part;
+import io.lakesync.lake.api.SliceSize;
 import io.lakesync.lake.iceberg.slices.DataFileAndDeletesDescriptor;
 import io.lakesync.lake.iceberg.source.TableMetadataAndStorage;
 import io.lakesync.lake.parquet.ParquetFile;
@@ -29,6 +30,17 @@ public record DataOrDeleteFileReader(
       throws IOException {
     try (ParquetFile parquet = open(source, file)) {
       return parquet.rowGroups();
+    }
+  }
+
+  SliceSize size(DataFileAndDeletesDescriptor file, List<NestedField> columns) throws IOException {
+    if (file.file().format() != FileFormat.PARQUET) {
+      return SliceSize.guessedFrom(file.file().size());
+    }
+    try (ParquetFile parquet = open(source, file.file())) {
+      Optional<List<RequestedColumn>> requested =
+          new ParquetFieldResolver(parquet.schema(), mapping, file).find(columns);
+      return requested.isPresent() ? parquet.size(requested.get()) : parquet.sizeOfAllColumns();
     }
   }
 

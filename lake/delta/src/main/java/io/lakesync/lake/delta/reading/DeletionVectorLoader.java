@@ -1,4 +1,4 @@
-package io.lakesync.lake.delta.log;
+package io.lakesync.lake.delta.reading;
 
 import io.delta.kernel.engine.Engine;
 import io.delta.kernel.internal.actions.DeletionVectorDescriptor;
@@ -7,6 +7,8 @@ import io.delta.kernel.internal.deletionvectors.RoaringBitmapArray;
 import io.delta.kernel.internal.fs.Path;
 import io.lakesync.lake.common.ReadRefusedException;
 import io.lakesync.lake.delta.kernel.LenientJsonKernelEngine;
+import io.lakesync.lake.delta.log.DeltaDataFile;
+import io.lakesync.lake.delta.log.DeltaErrorExplainer;
 import io.lakesync.lake.storage.TableStorage;
 import java.io.IOException;
 import java.util.Optional;
