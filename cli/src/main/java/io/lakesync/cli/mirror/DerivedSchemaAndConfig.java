@@ -5,8 +5,11 @@ import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.lakesync.core.Refusal;
 import io.lakesync.core.mirror.columns.PinotType;
+import io.lakesync.core.mirror.schema.InferredSchemaColumn;
+import io.lakesync.core.mirror.schema.PinotColumnChooser;
 import io.lakesync.core.mirror.settings.SettingKey;
 import io.lakesync.core.mirror.settings.TaskType;
+import io.lakesync.lake.api.Field;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -28,8 +31,14 @@ public final class DerivedSchemaAndConfig {
     this.name = name;
     this.source = source;
     this.type = source.settings().type();
+    List<Field> fields = source.snapshot().columns();
     this.columns =
-        new PinotColumnChooser(source.snapshot().columns(), source.settings().columnSources());
+        new PinotColumnChooser(fields, fields, source.settings().columnSources(), List.of());
+    if (columns.chosen().isEmpty()) {
+      throw new Refusal(
+          ("The source has no column that can be mirrored. " + String.join(" ", columns.notices()))
+              .strip());
+    }
     this.timeColumn = timeColumn.map(this::findTimeColumn);
   }
 

@@ -16,6 +16,7 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
 
 /** A client for the REST API of a Pinot controller and of its LakeSync plugin. */
 public final class ControllerClient {
@@ -151,6 +152,14 @@ public final class ControllerClient {
     return http.send("POST", path, body, Map.of(), SLOW_TIMEOUT);
   }
 
+  /** Sends a request about a table, with the header in which Pinot takes the table's database. */
+  ControllerResponse sendAbout(String table, String method, String path, @Nullable JsonNode body) {
+    Duration timeout = method.equals("GET") ? quickTimeout : SLOW_TIMEOUT;
+    Map<String, String> headers =
+        databaseOf(table).map(name -> Map.of("database", name)).orElse(Map.of());
+    return http.send(method, path, body, headers, timeout);
+  }
+
   ControllerResponse delete(String path) {
     return http.send("DELETE", path, null, Map.of(), SLOW_TIMEOUT);
   }
@@ -174,11 +183,9 @@ public final class ControllerClient {
         .toList();
   }
 
-  /** Lists the tables in the same database as this one. Pinot takes the database in a header. */
+  /** Lists the tables in the same database as this one. */
   List<String> tablesInDatabaseOf(String table) {
-    Map<String, String> headers =
-        databaseOf(table).map(name -> Map.of("database", name)).orElse(Map.of());
-    return tableNames(http.send("GET", "/tables", null, headers, quickTimeout));
+    return tableNames(sendAbout(table, "GET", "/tables", null));
   }
 
   static Optional<String> databaseOf(String name) {
@@ -209,6 +216,11 @@ public final class ControllerClient {
           url + " is not a Pinot controller. Give the address of Pinot's web console.");
     }
     return names.valueStream().map(JsonNode::asText).toList();
+  }
+
+  /** The address of the status page. */
+  public String statusPage() {
+    return url + "/lakesync.html";
   }
 
   @Override

@@ -1,4 +1,4 @@
-package io.lakesync.cli.mirror;
+package io.lakesync.core.mirror.schema;
 
 import io.lakesync.core.Refusal;
 import io.lakesync.core.mirror.columns.PinotType;
@@ -8,6 +8,7 @@ import io.lakesync.core.mirror.settings.SettingKey;
 import io.lakesync.lake.api.Field;
 import io.lakesync.lake.api.Type;
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
@@ -20,7 +21,7 @@ import java.util.regex.Pattern;
  * Chooses a Pinot name and type for each source column, with a notice for any that it omits or
  * renames.
  */
-final class PinotColumnChooser {
+public final class PinotColumnChooser {
   // Pinot puts a column's name in file names, property keys and comma-separated lists, unescaped.
   private static final Pattern ILLEGAL_CHARACTERS = Pattern.compile("[^\\w.-]+");
   private static final int MAX_NAME_LENGTH = 200;
@@ -32,12 +33,20 @@ final class PinotColumnChooser {
   private final Set<String> sourceNames = new TreeSet<>(String.CASE_INSENSITIVE_ORDER);
 
   /**
-   * Chooses the columns for a source's fields.
+   * Chooses columns for some of a source's fields. The format's bookkeeping fields get none.
    *
+   * @param fields all of the source's columns
+   * @param wanted those that should get a column. A nested field is named by its path
    * @param requested the user's own {@code lakesync.column.*} settings, each of which adds a column
+   * @param existing the names of the columns that the Pinot schema already has
    */
-  PinotColumnChooser(List<Field> fields, Map<String, String> requested) {
+  public PinotColumnChooser(
+      List<Field> fields,
+      List<Field> wanted,
+      Map<String, String> requested,
+      Collection<String> existing) {
     fields.forEach(field -> sourceNames.add(field.name()));
+    taken.addAll(existing);
     SourceFieldFinder available = new SourceFieldFinder(fields);
     Set<Field> used = new HashSet<>();
     requested.forEach(
@@ -48,18 +57,14 @@ final class PinotColumnChooser {
             used.add(path.get(0));
           }
         });
-    fields.stream().filter(f -> !f.bookkeeping() && !used.contains(f)).forEach(this::add);
-    if (chosen.isEmpty()) {
-      throw new Refusal(
-          ("The source has no column that can be mirrored. " + String.join(" ", notices)).strip());
-    }
+    wanted.stream().filter(f -> !f.bookkeeping() && !used.contains(f)).forEach(this::add);
   }
 
-  List<InferredSchemaColumn> chosen() {
+  public List<InferredSchemaColumn> chosen() {
     return chosen;
   }
 
-  List<String> notices() {
+  public List<String> notices() {
     return notices;
   }
 
@@ -79,7 +84,7 @@ final class PinotColumnChooser {
         TypeCompatibility.declared(field.type())
             .orElseThrow(() -> new Refusal(setting + " must go: " + unreadable(field)));
     taken.add(name);
-    chosen.add(new InferredSchemaColumn(name, type, source));
+    chosen.add(new InferredSchemaColumn(name, type, false, source, field.type()));
   }
 
   private void add(Field field) {
@@ -92,11 +97,11 @@ final class PinotColumnChooser {
           "Left out column \"%s\": its name starts or ends with a space. A setting can name it in backticks."
               .formatted(field.name()));
     } else if (isLegalName(field.name()) && taken.add(field.name())) {
-      chosen.add(new InferredSchemaColumn(field.name(), type.get(), field.name()));
+      chosen.add(new InferredSchemaColumn(field.name(), type.get(), false, field.name(), field.type()));
     } else {
       String name = freeName(legalName(field.name()));
       notices.add("Column \"%s\" is named %s in Pinot.".formatted(field.name(), name));
-      chosen.add(new InferredSchemaColumn(name, type.get(), field.name()));
+      chosen.add(new InferredSchemaColumn(name, type.get(), false, field.name(), field.type()));
     }
   }
 

@@ -1,0 +1,5 @@
+/** Derives the columns of a Pinot schema from a source table's columns. */
+@NullMarked
+package io.lakesync.core.mirror.schema;
+
+import org.jspecify.annotations.NullMarked;
