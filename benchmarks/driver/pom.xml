@@ -47,6 +47,18 @@
     <!-- Built first, and run as processes. -->
     <dependency>
       <groupId>io.lakesync</groupId>
+      <artifactId>lakesync-test-pinot-current</artifactId>
+      <version>${project.version}</version>
+      <scope>provided</scope>
+      <exclusions>
+        <exclusion>
+          <groupId>*</groupId>
+          <artifactId>*</artifactId>
+        </exclusion>
+      </exclusions>
+    </dependency>
+    <dependency>
+      <groupId>io.lakesync</groupId>
       <artifactId>lakesync-test-s3proxy</artifactId>
       <version>${project.version}</version>
       <scope>provided</scope>

@@ -3,6 +3,7 @@ package io.lakesync.benchmarks;
 import io.delta.kernel.types.BooleanType;
 import io.delta.kernel.types.DataType;
 import io.delta.kernel.types.DateType;
+import io.delta.kernel.types.DecimalType;
 import io.delta.kernel.types.DoubleType;
 import io.delta.kernel.types.IntegerType;
 import io.delta.kernel.types.LongType;
@@ -27,8 +28,7 @@ import org.apache.parquet.schema.MessageType;
 import org.apache.parquet.schema.MessageTypeParser;
 
 /**
- * A benchmark table's columns and indexes, in types that Pinot's own Parquet reader reads
- * correctly.
+ * A benchmark table's columns and indexes.
  *
  * @param indexes the fields of its {@code tableIndexConfig}, as JSON
  */
@@ -41,6 +41,7 @@ record BenchmarkTableSchema(Map<String, ColumnType> columns, String indexes) {
     INT("int32 %s"),
     LONG("int64 %s"),
     DOUBLE("double %s"),
+    DECIMAL("int64 %s (DECIMAL(12,2))"),
     STRING("binary %s (STRING)"),
     DATE("int32 %s (DATE)"),
     TIMESTAMP("int64 %s (TIMESTAMP(MILLIS,true))");
@@ -57,6 +58,7 @@ record BenchmarkTableSchema(Map<String, ColumnType> columns, String indexes) {
         case INT -> IntegerType.INTEGER;
         case LONG -> LongType.LONG;
         case DOUBLE -> DoubleType.DOUBLE;
+        case DECIMAL -> new DecimalType(12, 2);
         case STRING -> StringType.STRING;
         case DATE -> DateType.DATE;
         case TIMESTAMP -> TimestampType.TIMESTAMP;
@@ -79,7 +81,7 @@ record BenchmarkTableSchema(Map<String, ColumnType> columns, String indexes) {
           if (type == ColumnType.DATE) {
             mirror.dateTime(name, "INT", "1:DAYS:EPOCH");
           } else {
-            mirror.column(name, type.name());
+            mirror.column(name, type == ColumnType.DECIMAL ? "BIG_DECIMAL" : type.name());
           }
         });
     return mirror.configure("/tableIndexConfig", indexes);

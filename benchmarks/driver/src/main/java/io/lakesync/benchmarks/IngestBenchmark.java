@@ -1,117 +1,160 @@
 package io.lakesync.benchmarks;
 
-import static java.util.Objects.requireNonNull;
-
 import com.fasterxml.jackson.databind.JsonNode;
-import io.lakesync.testing.Checkout;
 import io.lakesync.testing.Json;
-import io.lakesync.testing.KernelLog;
+import io.lakesync.testing.PinotHome;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Comparator;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
-import java.util.Random;
-import java.util.stream.IntStream;
-import org.roaringbitmap.RoaringBitmap;
+import java.util.Map;
+import java.util.stream.Stream;
 
 /**
  * Reads, builds, indexes and packs the same file with LakeSync and with Pinot's own ingestion, each
  * in a JVM of its own with a 1 GB heap. CPU time is the whole process's, collector included.
  */
 public final class IngestBenchmark {
-  /** Each side's result is the median of the second half of its rounds. */
-  private static final int ROUNDS = 6;
+  private static final String CURRENT = "1.5.1";
+  private static final List<String> RELEASES = List.of(CURRENT, "0.11");
+  private static final List<String> SIDES = List.of("stock", "ours");
+  private static final List<String> SHAPES =
+      Stream.of(IngestShape.values()).map(IngestShape::word).toList();
 
-  private static final int EVENTS = 200_000;
-  private static final int ROWS_TO_DRAW_FROM = 1_000_000;
+  /** A side's result is the median of the second half of its rounds, when the JVM is warm. */
+  private static final int OUR_ROUNDS = 10;
+
+  /** One of these takes longer than all of ours. */
+  private static final int STOCK_ROUNDS = 2;
+
+  private static final double LARGEST_ARCHIVE = 1.10;
   private static final double MEGABYTE = 1 << 20;
 
+  private final List<String> words;
   private final List<String> ratios = new ArrayList<>();
+  private final List<String> failures = new ArrayList<>();
 
-  private IngestBenchmark() {}
+  private IngestBenchmark(List<String> words) {
+    this.words = words;
+  }
 
+  /** Takes any shapes, sides and releases. Of each kind that is not named, it runs all. */
   public static void main(String[] arguments) throws IOException {
-    IngestBenchmark benchmark = new IngestBenchmark();
-    Path items =
-        TpchLineItemDataset.write(Checkout.folder("lineitem").resolve("data.parquet"), 1, 6);
-    Path copy = Files.copy(items, Checkout.folder("deletes").resolve("data.parquet"));
-    Path events =
-        WideEventsDataset.write(Checkout.folder("events").resolve("data.parquet"), EVENTS);
-    RoaringBitmap deleted = new RoaringBitmap();
-    Random random = new Random(1);
-    IntStream.range(0, ROWS_TO_DRAW_FROM)
-        .filter(row -> random.nextInt(20) == 0)
-        .forEach(deleted::add);
-
-    benchmark.compare("lineitem", TpchLineItemDataset.TABLE_SCHEMA, items, new RoaringBitmap());
-    benchmark.compare("events", WideEventsDataset.TABLE_SCHEMA, events, new RoaringBitmap());
-    benchmark.compare("deletes", TpchLineItemDataset.TABLE_SCHEMA, copy, deleted);
-    benchmark.ratios.forEach(System.out::println);
+    List<String> known = Stream.of(SHAPES, SIDES, RELEASES).flatMap(List::stream).toList();
+    List<String> words = Stream.of(arguments).map(word -> word.toLowerCase(Locale.ROOT)).toList();
+    if (!known.containsAll(words)) {
+      System.err.println("Each argument must be one of " + String.join(", ", known) + ".");
+      System.exit(2);
+    }
+    IngestBenchmark benchmark = new IngestBenchmark(words);
+    for (IngestShape shape : IngestShape.values()) {
+      if (benchmark.chosen(SHAPES).contains(shape.word())) {
+        benchmark.measure(shape);
+      }
+    }
+    benchmark.ratios.stream().sorted().forEach(System.out::println);
+    benchmark.failures.forEach(System.err::println);
+    System.exit(benchmark.failures.isEmpty() ? 0 : 1);
   }
 
-  /** Pinot's reader ignores deletion vectors and reads the whole file, so the ratio is per row. */
-  private void compare(String name, BenchmarkTableSchema schema, Path file, RoaringBitmap deleted)
-      throws IOException {
-    Path table = requireNonNull(file.getParent());
-    new KernelLog(table, schema.delta())
-        .commit(List.of(KernelLog.Entry.of(file).without(deleted)), List.of());
-    Path job = PinotClasspathLauncher.job(schema.mirror(table));
-    System.out.printf(Locale.ROOT, "%s: %.1f MB of Parquet%n", name, Files.size(file) / MEGABYTE);
-    JsonNode stock = median("stock", job, file);
-    JsonNode ours = median("ours", job, file);
-    double rows = ours.get("rows").asDouble();
-    if (rows != stock.get("rows").asDouble() - deleted.getCardinality()) {
-      throw new IllegalStateException("The segment has " + rows + " rows");
+  private List<String> chosen(List<String> all) {
+    List<String> named = all.stream().filter(words::contains).toList();
+    return named.isEmpty() ? all : named;
+  }
+
+  private void measure(IngestShape shape) throws IOException {
+    Path file = shape.dataFile();
+    Path job = shape.writeJob();
+    double decoding = ParquetDecodingBaseline.cpu(file, OUR_ROUNDS / 2);
+    System.out.println(
+        format(
+            "%s: %.1f MB of Parquet; decoding it alone takes %.2f s of CPU",
+            shape.word(), Files.size(file) / MEGABYTE, decoding));
+    for (String release : chosen(RELEASES)) {
+      Map<String, JsonNode> results = new HashMap<>();
+      for (String side : chosen(SIDES)) {
+        results.put(side, median(release, side, job, file));
+      }
+      JsonNode ours = results.get("ours");
+      JsonNode stock = results.get("stock");
+      if (ours != null && release.equals(CURRENT)) {
+        ratios.add(
+            format("against decoding alone: %s %.1f", shape.word(), number(ours, "cpu") / decoding));
+      }
+      if (ours != null && stock != null) {
+        compare(shape, release, stock, ours);
+      }
     }
-    if (deleted.isEmpty() && !ours.get("columns").equals(stock.get("columns"))) {
-      throw new IllegalStateException("The segments differ: " + ours + " and " + stock);
+  }
+
+  private void compare(IngestShape shape, String release, JsonNode stock, JsonNode ours) {
+    String subject = shape.word() + " on Pinot " + release;
+    for (String fact : List.of("rows", "columns", "indexes")) {
+      if (!ours.get(fact).equals(stock.get(fact))) {
+        failures.add(
+            format("%s: the %s differ: %s and %s", subject, fact, stock.get(fact), ours.get(fact)));
+      }
     }
-    double cpu = ours.get("cpu").asDouble();
-    double decoding = ParquetDecodingBaseline.cpu(file, ROUNDS);
-    System.out.printf(
-        Locale.ROOT,
-        "  decoding pages alone: %.2f s of CPU; ours takes %.1f times that%n",
-        decoding,
-        cpu / decoding);
+    double size = number(ours, "packed") / number(stock, "packed");
+    System.out.println(format("  %-5s  our archive is %.3f times the size of stock's", release, size));
+    if (size > LARGEST_ARCHIVE) {
+      failures.add(subject + ": our archive is over 10% larger than stock's");
+    }
     ratios.add(
-        String.format(
-            Locale.ROOT,
-            "ratio %s %.1f",
-            name,
-            stock.get("cpu").asDouble() / stock.get("rows").asDouble() / (cpu / rows)));
+        format(
+            "%s %s %.1f",
+            release.equals(CURRENT) ? "ratio" : "on Pinot " + release + ":",
+            shape.word(),
+            number(stock, "cpu") / number(ours, "cpu")));
   }
 
-  private static JsonNode median(String side, Path job, Path file) throws IOException {
+  private static JsonNode median(String release, String side, Path job, Path file)
+      throws IOException {
+    boolean current = release.equals(CURRENT);
+    int count = side.equals("stock") ? STOCK_ROUNDS : OUR_ROUNDS;
     List<JsonNode> rounds =
         PinotClasspathLauncher.run(
+                current ? PinotHome.currentController() : PinotHome.oldest(),
                 "TimedSegmentBuild",
                 side,
                 job.toString(),
                 file.toString(),
-                Integer.toString(ROUNDS))
+                Integer.toString(count),
+                Boolean.toString(current))
             .lines()
             .filter(line -> line.startsWith("round "))
             .map(line -> Json.parse(line.substring(line.indexOf('{'))))
             .toList();
     JsonNode median =
         rounds.stream()
-            .skip(ROUNDS / 2)
-            .sorted(Comparator.comparingDouble(round -> round.get("cpu").asDouble()))
+            .skip(count / 2)
+            .sorted(Comparator.comparingDouble(round -> number(round, "cpu")))
             .toList()
-            .get(ROUNDS / 4);
-    System.out.printf(
-        Locale.ROOT,
-        "  %-5s  CPU %5.2f s (first round %5.2f s), wall %5.2f s, peak heap %3.0f MB, packed %.1f"
-            + " MB%n",
-        side,
-        median.get("cpu").asDouble(),
-        rounds.get(0).get("cpu").asDouble(),
-        median.get("wall").asDouble(),
-        rounds.get(rounds.size() - 1).get("heap").asLong() / MEGABYTE,
-        median.get("packed").asLong() / MEGABYTE);
+            .get(count / 4);
+    System.out.println(
+        format(
+            "  %-5s  %-5s  CPU %5.2f s (first round %5.2f s), wall %5.2f s, peak heap %3.0f MB,"
+                + " packed %.1f MB",
+            release,
+            side,
+            number(median, "cpu"),
+            number(rounds.get(0), "cpu"),
+            number(median, "wall"),
+            number(rounds.get(count - 1), "heap") / MEGABYTE,
+            number(median, "packed") / MEGABYTE));
     return median;
+  }
+
+  private static double number(JsonNode round, String name) {
+    return round.get(name).asDouble();
+  }
+
+  @SuppressWarnings("AnnotateFormatMethod")
+  private static String format(String format, Object... values) {
+    return String.format(Locale.ROOT, format, values);
   }
 }

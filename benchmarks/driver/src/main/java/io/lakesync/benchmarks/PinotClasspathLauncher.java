@@ -36,14 +36,18 @@ final class PinotClasspathLauncher {
     return folder;
   }
 
-  /** Runs a program, and returns its standard output. */
+  /** Runs a program on the oldest Pinot, and returns its standard output. */
   static String run(String program, String... arguments) throws IOException {
+    return run(PinotHome.oldest(), program, arguments);
+  }
+
+  static String run(PinotHome pinot, String program, String... arguments) throws IOException {
     List<Path> jars = new ArrayList<>(jar());
     jars.addAll(PinotHome.jarOf("integration-tests/builders"));
     String libraries = Files.readString(Checkout.ROOT.resolve(MODULE).resolve("target/classpath"));
     Stream.of(libraries.split(File.pathSeparator)).map(Path::of).forEach(jars::add);
     ChildProcess.Outcome outcome =
-        PinotHome.oldest()
+        pinot
             .run(jars, FULL_SPEED, "io.lakesync.benchmarks.pinot." + program, arguments)
             .outcome();
     if (outcome.exit() != 0) {

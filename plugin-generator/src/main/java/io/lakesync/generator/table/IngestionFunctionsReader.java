@@ -30,7 +30,7 @@ public final class IngestionFunctionsReader {
 
   private IngestionFunctionsReader() {}
 
-  static DeclaredIngestionFunctions of(JsonObject config, Schema schema) {
+  public static DeclaredIngestionFunctions of(JsonObject config, Schema schema) {
     Map<String, String> texts = new HashMap<>();
     for (FieldSpec field : schema.getAllFieldSpecs()) {
       texts.put(field.getName(), Objects.toString(field.getTransformFunction(), ""));

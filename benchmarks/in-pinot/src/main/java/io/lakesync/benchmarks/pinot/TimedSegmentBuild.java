@@ -7,9 +7,12 @@ import io.lakesync.executor.task.SegmentArchiver;
 import io.lakesync.lake.api.Part;
 import io.lakesync.pinot.PinotJson;
 import io.lakesync.testing.builders.BuildJob;
+import java.io.File;
+import java.io.IOException;
 import java.lang.management.ManagementFactory;
 import java.lang.management.MemoryPoolMXBean;
 import java.lang.management.MemoryType;
+import java.math.BigDecimal;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
@@ -21,62 +24,79 @@ import javax.management.openmbean.CompositeData;
 import org.apache.commons.io.FileUtils;
 import org.apache.pinot.common.utils.TarGzCompressionUtils;
 import org.apache.pinot.segment.local.segment.creator.impl.SegmentIndexCreationDriverImpl;
+import org.apache.pinot.segment.spi.ColumnMetadata;
 import org.apache.pinot.segment.spi.creator.SegmentGeneratorConfig;
 import org.apache.pinot.segment.spi.index.metadata.SegmentMetadataImpl;
+import org.apache.pinot.spi.data.FieldSpec;
+import org.apache.pinot.spi.data.readers.RecordReader;
 
 /** Builds and packs a segment from one Parquet file repeatedly, and prints what each round cost. */
 public final class TimedSegmentBuild {
-  private static final String PARQUET_READER =
-      "org.apache.pinot.plugin.inputformat.parquet.ParquetRecordReader";
   private static final OperatingSystemMXBean PROCESS =
       ManagementFactory.getPlatformMXBean(OperatingSystemMXBean.class);
   private static final AtomicLong PEAK_HEAP = new AtomicLong();
 
   private TimedSegmentBuild() {}
 
-  /** Takes {@code stock} or {@code ours}, the job's folder, its data file and the rounds. */
+  /**
+   * Takes {@code stock} or {@code ours}, the job's folder, its data file, the rounds, and whether
+   * this Pinot is a current one.
+   */
   public static void main(String[] arguments) throws Exception {
     boolean stock = arguments[0].equals("stock");
-    BuildJob job = BuildJob.read(Path.of(arguments[1]));
+    Path jobFolder = Path.of(arguments[1]);
+    BuildJob job = BuildJob.read(jobFolder);
+    boolean current = Boolean.parseBoolean(arguments[4]);
     watchHeap();
     for (int round = 0; round < Integer.parseInt(arguments[3]); round++) {
       Path folder = Files.createTempDirectory("round");
       long cpu = PROCESS.getProcessCpuTime();
       long wall = System.nanoTime();
-      Path segment = stock ? stock(job, arguments[2], folder) : ours(job, folder);
+      Path segment = 
+          stock
+              ? stock(job, new StockParquetRecordReader(jobFolder), arguments[2], folder, current)
+              : ours(job, folder, current);
       Map<String, Object> report = new TreeMap<>();
       report.put("cpu", (PROCESS.getProcessCpuTime() - cpu) / 1e9);
       report.put("wall", (System.nanoTime() - wall) / 1e9);
       report.put("heap", PEAK_HEAP.get());
       report.put("packed", Files.size(archiveOf(segment)));
       report.put("rows", new SegmentMetadataImpl(segment.toFile()).getTotalDocs());
-      report.put("columns", columns(segment));
+      report.put("columns", columns(job, segment));
+      report.put("indexes", indexes(segment));
       System.out.println("round " + PinotJson.toJson(report));
       FileUtils.deleteDirectory(folder.toFile());
     }
     System.exit(0);
   }
 
-  private static Path ours(BuildJob job, Path folder) throws Exception {
+  private static Path ours(BuildJob job, Path folder, boolean zstd) throws Exception {
     ColumnarOrRowSegmentBuilder builders =
         new ColumnarOrRowSegmentBuilder(job.plan(), job.table(), false);
     Path segment = job.build(builders::build, Part.WHOLE, folder.resolve("out"));
-    SegmentArchiver.pack(segment, false);
+    SegmentArchiver.pack(segment, zstd);
     return segment;
   }
 
   /** The steps of {@code SegmentGenerationAndPushTask}, between its download and its push. */
-  private static Path stock(BuildJob job, String file, Path folder) throws Exception {
+  private static Path stock(
+      BuildJob job, RecordReader rows, String file, Path folder, boolean current) throws Exception {
     SegmentGeneratorConfig config = new SegmentGeneratorConfig(job.table(), job.schema());
     config.setOutDir(folder.toString());
     config.setSegmentName("segment");
-    config.setRecordReaderPath(PARQUET_READER);
-    config.setInputFilePath(file);
+    rows.init(new File(file), /* fieldsToRead= */ null, /* recordReaderConfig= */ null);
     SegmentIndexCreationDriverImpl driver = new SegmentIndexCreationDriverImpl();
-    driver.init(config);
+    driver.init(config, rows);
     driver.build();
     Path segment = driver.getOutputDirectory().toPath();
-    TarGzCompressionUtils.createTarGzFile(segment.toFile(), archiveOf(segment).toFile());
+    File archive = archiveOf(segment).toFile();
+    if (current) {
+      Class.forName("org.apache.pinot.common.utils.TarCompressionUtils")
+          .getMethod("createCompressedTarFile", File.class, File.class)
+          .invoke(null, segment.toFile(), archive);
+    } else {
+      TarGzCompressionUtils.createTarGzFile(segment.toFile(), archive);
+    }
     return segment;
   }
 
@@ -85,21 +105,34 @@ public final class TimedSegmentBuild {
   }
 
   /** Summarizes each column, to check that both sides built the same data. */
-  private static Map<String, String> columns(Path segment) throws Exception {
+  private static Map<String, String> columns(BuildJob job, Path segment) throws Exception {
+    SegmentMetadataImpl metadata = new SegmentMetadataImpl(segment.toFile());
     Map<String, String> columns = new TreeMap<>();
-    new SegmentMetadataImpl(segment.toFile())
-        .getColumnMetadataMap()
-        .forEach(
-            (name, column) ->
-                columns.put(
-                    name,
-                    "%s rows, %s values from %s to %s"
-                        .formatted(
-                            column.getTotalDocs(),
-                            column.getCardinality(),
-                            column.getMinValue(),
-                            column.getMaxValue())));
+    for (FieldSpec field : job.schema().getAllFieldSpecs()) {
+      ColumnMetadata column = metadata.getColumnMetadataFor(field.getName());
+      columns.put(
+          field.getName(),
+          "%s rows, %s values from %s to %s"
+              .formatted(
+                  column.getTotalDocs(),
+                  column.getCardinality(),
+                  withoutTrailingZeros(column.getMinValue()),
+                  withoutTrailingZeros(column.getMaxValue())));
+    }
     return columns;
+  }
+
+  /** Pinot 1.x strips them as it ingests. */
+  private static Object withoutTrailingZeros(Object value) {
+    return value instanceof BigDecimal decimal ? decimal.stripTrailingZeros() : value;
+  }
+
+  private static List<String> indexes(Path segment) throws IOException {
+    return Files.readAllLines(segment.resolve("v3/index_map")).stream()
+        .filter(line -> line.contains(".size"))
+        .map(line -> line.substring(0, line.indexOf(".size")))
+        .sorted()
+        .toList();
   }
 
   /** Records the peak heap in use after a garbage collection. */

@@ -1,7 +1,7 @@
 package io.lakesync.testing.builders;
 
+import io.lakesync.core.JsonObject;
 import io.lakesync.core.isolation.ClassLoaderIsolatedTable;
-import io.lakesync.core.mirror.columns.DeclaredIngestionFunctions;
 import io.lakesync.core.mirror.columns.Recipe;
 import io.lakesync.core.mirror.columns.RecordedFilter;
 import io.lakesync.core.mirror.columns.TimeColumnAndPruning;
@@ -10,6 +10,7 @@ import io.lakesync.core.mirror.settings.TaskType;
 import io.lakesync.core.plan.provenance.SnapshotStamp;
 import io.lakesync.core.wire.SegmentSpec;
 import io.lakesync.core.wire.TaskPlan;
+import io.lakesync.generator.table.IngestionFunctionsReader;
 import io.lakesync.generator.table.SchemaColumnReader;
 import io.lakesync.generator.table.ValidatingMirrorConfigReader;
 import io.lakesync.lake.api.LakeTable;
@@ -25,7 +26,6 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import org.apache.pinot.spi.config.table.TableConfig;
 import org.apache.pinot.spi.data.Schema;
 
@@ -51,13 +51,14 @@ public record BuildJob(TableConfig table, TaskPlan plan) {
       Snapshot snapshot = source.latest();
       List<Slice> slices = new ArrayList<>();
       source.slices(snapshot, slices::add);
+      JsonObject config = PinotJson.parseObject(table.toJsonString());
       Recipe recipe =
           Recipe.of(
               snapshot,
               SchemaColumnReader.of(schema),
               settings.columnSources(),
-              TimeColumnAndPruning.of(PinotJson.parseObject(table.toJsonString())),
-              new DeclaredIngestionFunctions(Map.of(), Optional.empty()),
+              TimeColumnAndPruning.of(config),
+              IngestionFunctionsReader.of(config.child("ingestionConfig"), schema),
               RecordedFilter.ALL);
       SegmentSpec spec = new SegmentSpec("segment", slices, Part.WHOLE, Map.of("key", "value"));
       return new BuildJob(
