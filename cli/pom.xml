@@ -68,6 +68,17 @@
 
   <build>
     <plugins>
+      <!-- The command reads its version from the manifest. -->
+      <plugin>
+        <artifactId>maven-jar-plugin</artifactId>
+        <configuration>
+          <archive>
+            <manifest>
+              <addDefaultImplementationEntries>true</addDefaultImplementationEntries>
+            </manifest>
+          </archive>
+        </configuration>
+      </plugin>
       <!-- The distribution copies these jars. Resolved there, Pinot's and the lake's would mix. -->
       <plugin>
         <artifactId>maven-dependency-plugin</artifactId>

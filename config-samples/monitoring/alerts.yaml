@@ -33,7 +33,7 @@ groups:
 
       # Keep the threshold above the schedule's period plus the time that a swap takes.
       - alert: LakeSyncLagging
-        expr: min by (table) (lakesync_lag_seconds) > 1800
+        expr: min by (table) (lakesync_lag_seconds) > 1800 unless max by (table) (lakesync_paused) == 1
         for: 5m
         labels: {severity: warning}
         annotations:
@@ -45,6 +45,13 @@ groups:
         labels: {severity: info}
         annotations:
           summary: "{{ $labels.table }} is still pinned by lakesync.snapshot."
+
+      - alert: LakeSyncLeftPaused
+        expr: max by (table) (lakesync_paused) == 1
+        for: 1d
+        labels: {severity: info}
+        annotations:
+          summary: "{{ $labels.table }} is still paused. lakesync resume ends that."
 
       # Its leader may lack the jar. For a table that was dropped, this ends within the hour.
       - alert: LakeSyncUnwatched

@@ -32,6 +32,11 @@ rules:
     help: 1 if lakesync.snapshot is set
     type: GAUGE
     labels: {table: "$1"}
+  - pattern: 'io\.lakesync<type=Mirror, table="(.+)"><>Paused:'
+    name: lakesync_paused
+    help: 1 between lakesync pause and lakesync resume
+    type: GAUGE
+    labels: {table: "$1"}
   - pattern: 'io\.lakesync<type=Mirror, table="(.+)"><>Failures:'
     name: lakesync_failures_total
     help: Failures of runs, tasks and commits

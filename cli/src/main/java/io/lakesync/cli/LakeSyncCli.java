@@ -27,6 +27,12 @@ public final class LakeSyncCli {
       description = "Show this help.")
   boolean help;
 
+  @Option(
+      names = {"-V", "--version"},
+      versionHelp = true,
+      description = "Show LakeSync's version.")
+  boolean version;
+
   private LakeSyncCli() {}
 
   public static void main(String[] arguments) {
@@ -49,11 +55,19 @@ public final class LakeSyncCli {
             .addSubcommand(new VerifyCommand())
             .addSubcommand(new PlanCommand())
             .addSubcommand(new StatusCommand())
+            .addSubcommand(new PauseCommand())
+            .addSubcommand(new ResumeCommand())
+            .addSubcommand(new RebuildCommand())
+            .addSubcommand(new DropCommand())
+            .addSubcommand(new CompletionCommand())
+            .setCaseInsensitiveEnumValuesAllowed(true)
             .setOut(out)
             .setErr(err)
             .setExpandAtFiles(false)
             .setParameterExceptionHandler((misuse, given) -> explain(misuse, err))
             .setExecutionExceptionHandler((failure, command, parsed) -> report(failure, err));
+    line.getCommandSpec()
+        .version("lakesync " + LakeSyncCli.class.getPackage().getImplementationVersion());
     if (arguments.length == 0) {
       line.usage(err);
       return CommandLine.ExitCode.USAGE;

@@ -1,5 +1,17 @@
 package io.lakesync.cli;
 
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import io.lakesync.cli.pinot.SnapshotWaiter;
+import io.lakesync.cli.pinot.CliJson;
+import picocli.CommandLine.ParameterException;
+import picocli.CommandLine.Option;
+import org.jspecify.annotations.Nullable;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.Optional;
+import java.util.Objects;
+import java.util.Map;
+import java.util.List;
+import java.io.Writer;
 import io.lakesync.cli.pinot.ControllerClient;
 import io.lakesync.cli.pinot.SyncResult;
 import io.lakesync.cli.pinot.SyncRunner;
@@ -13,51 +25,91 @@ import picocli.CommandLine.Command;
 import picocli.CommandLine.ExitCode;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Model.CommandSpec;
-import picocli.CommandLine.Parameters;
 import picocli.CommandLine.Spec;
 
 /** {@code lakesync sync}. */
 @Command(
     name = "sync",
     description = {
-      "Sync a mirror now, and wait for it.",
+      "Sync mirrors now, and wait for them.",
       "Exits 0 once queries see the snapshot that was latest when it began, and 3 if"
-          + " lakesync.snapshot holds the mirror back from that."
+          + " lakesync.snapshot holds a mirror back from that."
     })
 @SuppressWarnings("NullAway.Init") // Picocli sets the required fields.
 final class SyncCommand implements Callable<Integer> {
   private static final int HELD_BACK = 3;
 
   @Spec CommandSpec spec;
+  @Mixin MirrorNameArguments mirrors;
 
-  @Parameters(paramLabel = "TABLE", description = "The Pinot table's name, or DATABASE.NAME.")
-  String table;
+  @Option(
+      names = "--snapshot",
+      paramLabel = "N",
+      description =
+          "Wait until queries see this Delta version, Hudi instant or Iceberg snapshot, or a later"
+              + " one.")
+  @Nullable String snapshot;
 
+  @Mixin TimeoutOption timeout;
   @Mixin ControllerAndOutputOptions options;
+
+  private final Map<String, SyncResult> results = new ConcurrentHashMap<>();
 
   @Override
   public Integer call() throws InterruptedException {
-    PrintWriter out = spec.commandLine().getOut();
-    String name = table.strip();
-    Consumer<String> lines = options.json || ProgressLine.onTerminal() ? line -> {} : out::println;
+    Optional<String> wanted = Optional.ofNullable(snapshot).map(String::strip);
+    if (wanted.filter(id -> !id.matches("-?\\d{1,20}")).isPresent()) {
+      throw new ParameterException(
+          spec.commandLine(),
+          "--snapshot takes the number of a Delta version, a Hudi instant or an Iceberg snapshot");
+    }
     ControllerClient controller = options.controller();
-    SyncResult result;
-    try (ProgressLine progress = new ProgressLine(spec.commandLine().getErr())) {
-      MirrorStatus status = new SyncRunner(controller, name, lines).run(now -> show(now, progress));
-      result = SyncResult.of(controller, name, status);
+    List<String> names = mirrors.names(controller);
+    String goal = wanted.map("queries saw snapshot %s"::formatted).orElse("it caught up");
+    int code =
+        new PerMirrorCommandRunner(spec.commandLine().getErr())
+            .run(
+                names,
+                name -> report(name, sync(controller, name, wanted)),
+                timeout.duration(),
+                name -> timeout.expiredFor(name, goal));
+    if (options.json) {
+      List<ObjectNode> json =
+          names.stream().map(results::get).filter(Objects::nonNull).map(SyncResult::toJson).toList();
+      (mirrors.isOneName() ? json : List.of(json))
+          .forEach(value -> spec.commandLine().getOut().println(CliJson.pretty(value)));
     }
-    out.println(
-        options.json
-            ? result.toJson()
-            : name + ": queries see snapshot " + result.status().snapshot() + ".");
-    if (result.heldBack()) {
+    return code;
+  }
+
+  private SyncResult sync(ControllerClient controller, String name, Optional<String> wanted)
+      throws InterruptedException {
+    // A bar that is redrawn in place has room for only one mirror.
+    boolean bar = mirrors.isOneName() && ProgressLine.onTerminal();
+    Consumer<String> lines = options.json || bar ? line -> {} : spec.commandLine().getOut()::println;
+    try (ProgressLine progress =
+        new ProgressLine(bar ? spec.commandLine().getErr() : new PrintWriter(Writer.nullWriter()))) {
+      Consumer<MirrorStatus> watcher = now -> show(now, progress);
+      return wanted.isPresent()
+          ? new SnapshotWaiter(controller, name, wanted.get(), lines).await(watcher)
+          : SyncResult.of(controller, name, new SyncRunner(controller, name, lines).run(watcher));
+    }
+  }
+
+  private int report(String name, SyncResult result) {
+    results.put(name, result);
+    if (!options.json) {
       spec.commandLine()
-          .getErr()
-          .println(
-              TerminalTextFormatter.withoutControlCharacters(name + ": " + whyHeldBack(result)));
-      return HELD_BACK;
+          .getOut()
+          .println(name + ": queries see snapshot " + result.status().snapshot() + ".");
     }
-    return ExitCode.OK;
+    if (!result.heldBack()) {
+      return ExitCode.OK;
+    }
+    spec.commandLine()
+        .getErr()
+        .println(TerminalTextFormatter.withoutControlCharacters(name + ": " + whyHeldBack(result)));
+    return HELD_BACK;
   }
 
   private static String whyHeldBack(SyncResult result) {

@@ -1,5 +1,6 @@
 package io.lakesync.sandbox;
 
+import java.util.Optional;
 import java.net.URLConnection;
 import java.util.ArrayList;
 import java.util.List;
@@ -13,6 +14,7 @@ import org.apache.pinot.spi.services.ServiceStartable;
 final class ClusterStarter {
   // Pinot's instances stop some of their parts when they are garbage-collected.
   private final List<ServiceStartable> running = new ArrayList<>();
+  private Optional<String> controller = Optional.empty();
 
   /** Returns once every role is serving, with the address to show to the user. */
   String start(SandboxOptions options, SandboxFolder folder) throws Exception {
@@ -34,9 +36,14 @@ final class ClusterStarter {
       ClusterSetupWaiter.awaitCluster(zookeeper, PinotInstanceFactory.CLUSTER);
     }
     startTogether(members);
-    return hasController
-        ? "Query console: http://" + LoopbackBinding.HOST + ":" + controllerPort + "/#/query"
-        : "ZooKeeper: " + zookeeper;
+    controller =
+        Optional.of("http://" + LoopbackBinding.HOST + ":" + controllerPort).filter(url -> hasController);
+    return controller.map("Query console: %s/#/query"::formatted).orElse("ZooKeeper: " + zookeeper);
+  }
+
+  /** The address of LakeSync's status page, once a controller has started. */
+  Optional<String> statusPage() {
+    return controller.map(url -> url + "/lakesync.html");
   }
 
   private static int startZooKeeper(

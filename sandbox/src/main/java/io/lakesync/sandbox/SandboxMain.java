@@ -69,6 +69,7 @@ public final class SandboxMain {
     try {
       String address = cluster.start(options, folder);
       out.println("Pinot is ready for use. " + address + " Log: " + folder.log());
+      cluster.statusPage().ifPresent(page -> out.println("Status page: " + page));
       watch.join();
     } catch (SandboxStartException e) {
       throw e;

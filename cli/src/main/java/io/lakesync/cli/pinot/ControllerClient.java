@@ -2,6 +2,7 @@ package io.lakesync.cli.pinot;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import io.lakesync.core.wire.status.MirrorList;
 import com.fasterxml.jackson.databind.JsonNode;
 import io.lakesync.core.Refusal;
 import io.lakesync.core.wire.status.DryRun;
@@ -91,6 +92,11 @@ public final class ControllerClient {
       throw new Refusal("Pinot could not answer " + sql + ": " + failure.error() + ".");
     }
     return body.path("resultTable");
+  }
+
+  /** The names of the mirrors that the user may read. */
+  public List<String> mirrors() {
+    return ask("/lakesync/tables", MirrorList.class, "list its mirrors").mirrors();
   }
 
   MirrorStatus status(String table) {

@@ -4,7 +4,6 @@ import static java.util.Objects.requireNonNull;
 
 import io.lakesync.core.Refusal;
 import io.lakesync.core.wire.status.MirrorHealth;
-import io.lakesync.core.wire.status.MirrorList;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.IdentityHashMap;
@@ -49,7 +48,7 @@ public record MultiMirrorHealthReport(
       int waitSeconds,
       BiConsumer<Integer, Integer> progress)
       throws InterruptedException {
-    List<String> names = table.map(List::of).orElseGet(() -> names(controller));
+    List<String> names = table.map(List::of).orElseGet(controller::mirrors);
     List<MirrorHealth> mirrors = new ArrayList<>();
     Map<String, String> unanswered = new TreeMap<>();
     ExecutorService threads = Executors.newFixedThreadPool(PARALLEL_REQUESTS);
@@ -93,10 +92,6 @@ public record MultiMirrorHealthReport(
 
   public String toJson() {
     return CliJson.pretty(this);
-  }
-
-  private static List<String> names(ControllerClient controller) {
-    return controller.ask("/lakesync/tables", MirrorList.class, "list its mirrors").mirrors();
   }
 
   /**

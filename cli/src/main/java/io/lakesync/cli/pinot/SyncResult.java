@@ -8,32 +8,33 @@ import org.jspecify.annotations.Nullable;
 /**
  * The result of {@code lakesync sync}. Only a pinned mirror is compared with its source afterwards.
  *
+ * @param heldBack whether a pin keeps the mirror from the snapshot that was wanted, or may do so
  * @param source the source's latest snapshot, if the mirror is pinned and that could be read
  * @param lag how far the mirror is behind that snapshot
  */
 public record SyncResult(
-    MirrorStatus status, @Nullable String source, MirrorHealth.@Nullable Lag lag) {
+    MirrorStatus status, boolean heldBack, @Nullable String source, MirrorHealth.@Nullable Lag lag) {
   private static final int SOURCE_WAIT_SECONDS = 15;
 
   /** Takes the status with which a {@link SyncRunner} ended. */
   public static SyncResult of(ControllerClient controller, String table, MirrorStatus status) {
     if (status.pin() == null) {
-      return new SyncResult(status, null, null);
+      return new SyncResult(status, false, null, null);
     }
     MirrorHealth health = controller.health(table, SOURCE_WAIT_SECONDS);
-    return new SyncResult(status, health.source(), health.lag());
+    MirrorHealth.Lag lag = health.lag();
+    boolean heldBack = lag == null || lag.commits() == null || lag.commits() > 0;
+    return new SyncResult(status, heldBack, health.source(), lag);
   }
 
-  /** Whether a pin keeps the mirror behind its source, or the lag of a pinned mirror is unknown. */
-  public boolean heldBack() {
-    return status.pin() != null && (lag == null || lag.commits() == null || lag.commits() > 0);
+  SyncResult asHeldBack() {
+    return new SyncResult(status, true, source, lag);
   }
 
   /** The status, with the comparison added. */
-  public String toJson() {
+  public ObjectNode toJson() {
     ObjectNode json = CliJson.MAPPER.valueToTree(status);
-    json.put("heldBack", heldBack()).put("source", source);
-    json.set("lag", CliJson.MAPPER.valueToTree(lag));
-    return CliJson.pretty(json);
+    json.put("heldBack", heldBack).put("source", source);
+    return json.set("lag", CliJson.MAPPER.valueToTree(lag));
   }
 }

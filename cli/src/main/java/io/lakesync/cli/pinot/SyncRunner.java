@@ -2,6 +2,9 @@ package io.lakesync.cli.pinot;
 
 import static io.lakesync.cli.pinot.ControllerClient.encode;
 
+import java.util.function.Predicate;
+import java.util.HashSet;
+import java.util.Set;
 import io.lakesync.core.Refusal;
 import io.lakesync.core.wire.status.MirrorHealth;
 import io.lakesync.core.wire.status.MirrorStatus;
@@ -15,12 +18,12 @@ public final class SyncRunner {
   private static final long NO_MINION_TIMEOUT_MILLIS = 5_000;
   private static final long OUTAGE_TIMEOUT_MILLIS = 60_000;
   private static final long NO_RUN_TIMEOUT_MINUTES = 10;
-  private static final long REMINDER_MILLIS = 30_000;
+  private static final long QUIET_WAIT_MILLIS = 30_000;
 
   private final ControllerClient controller;
   private final String table;
   private final Consumer<String> progress;
-  private String shown = "";
+  private final Set<String> shown = new HashSet<>();
   private long shownAt;
   private long minionSeenAt;
   private long swapSeenAt;
@@ -42,7 +45,16 @@ public final class SyncRunner {
 
   /** Like {@link #run()}, and passes each status on the way to the watcher. */
   public MirrorStatus run(Consumer<MirrorStatus> watcher) throws InterruptedException {
+    return runUntil(status -> false, watcher);
+  }
+
+  /** Like {@link #run(Consumer)}, but also returns as soon as a status is good enough. */
+  MirrorStatus runUntil(Predicate<MirrorStatus> goodEnough, Consumer<MirrorStatus> watcher)
+      throws InterruptedException {
     MirrorStatus status = controller.status(table);
+    if (goodEnough.test(status)) {
+      return status;
+    }
     long start = status.now();
     shownAt = start;
     minionSeenAt = start;
@@ -50,6 +62,7 @@ public final class SyncRunner {
     availableAt = start;
     long nextTrigger = start;
     while (true) {
+      requireNoPause(status);
       requireNoLastingOutage(status);
       boolean triggering = status.now() >= nextTrigger;
       if (triggering) {
@@ -59,7 +72,7 @@ public final class SyncRunner {
         Thread.sleep(Math.min(POLL_MILLIS + Math.abs(status.now() - start) / 20, TRIGGER_MILLIS));
       }
       status = controller.status(table);
-      if (status.caughtUpTo(start)) {
+      if (status.caughtUpTo(start) || goodEnough.test(status)) {
         return status;
       }
       requireNoFailure(status, start);
@@ -83,6 +96,12 @@ public final class SyncRunner {
         && (outage.cause().equals("TABLE_DISABLED")
             || status.now() - availableAt >= OUTAGE_TIMEOUT_MILLIS)) {
       throw new Refusal(table + ": " + outage.message());
+    }
+  }
+
+  private void requireNoPause(MirrorStatus status) {
+    if (status.pause() != null) {
+      throw new Refusal(table + ": " + status.pause().message());
     }
   }
 
@@ -119,9 +138,8 @@ public final class SyncRunner {
             ? table + ": waiting for a run."
             : "%s: loading snapshot %s, %s of %s segments uploaded."
                 .formatted(table, swap.snapshot(), swap.uploaded(), swap.segments());
-    if ((swap != null && !line.equals(shown)) || status.now() - shownAt >= REMINDER_MILLIS) {
+    if ((swap != null || status.now() - shownAt >= QUIET_WAIT_MILLIS) && shown.add(line)) {
       progress.accept(line);
-      shown = line;
       shownAt = status.now();
     }
   }

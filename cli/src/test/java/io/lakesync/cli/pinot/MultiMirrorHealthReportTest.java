@@ -24,7 +24,7 @@ class MultiMirrorHealthReportTest {
   void aMirrorThatGetsNoAnswerIsTroubleAndHidesNoOther() throws InterruptedException {
     MirrorStatus.Swap swap = new MirrorStatus.Swap("s", "90", 8, 2);
     MirrorStatus status =
-        new MirrorStatus("b_OFFLINE", "Task", 0, "87", 1, swap, null, 1, null, null);
+        new MirrorStatus("b_OFFLINE", "Task", 0, "87", 1, swap, null, 1, null, null, null);
     MirrorHealth.Lag lag = new MirrorHealth.Lag(3L, 150_000L);
     MirrorHealth health =
         new MirrorHealth(

@@ -30,7 +30,7 @@ class SyncRunnerTest {
   private void status(long now, long currentAsOf, Swap swap, Failure failure, int minions) {
     MirrorStatus status =
         new MirrorStatus(
-            "t_OFFLINE", "Task", now, "7", currentAsOf, swap, failure, minions, null, null);
+            "t_OFFLINE", "Task", now, "7", currentAsOf, swap, failure, minions, null, null, null);
     pinot.on(STATUS, 200, CliJson.MAPPER.valueToTree(status).toString());
   }
 
@@ -82,7 +82,7 @@ class SyncRunnerTest {
   private void outage(long now, String cause) {
     MirrorHealth.Finding outage = new MirrorHealth.Finding(cause, "It is out.");
     MirrorStatus status =
-        new MirrorStatus("t_OFFLINE", "Task", now, "7", 0, null, null, 1, null, outage);
+        new MirrorStatus("t_OFFLINE", "Task", now, "7", 0, null, null, 1, null, outage, null);
     pinot.on(STATUS, 200, CliJson.pretty(status));
   }
 
@@ -112,7 +112,7 @@ class SyncRunnerTest {
     for (long now : List.of(START, START + 60_000)) {
       Swap swap = new Swap("a", "8", 2, 2);
       MirrorStatus status =
-          new MirrorStatus("t_OFFLINE", "Task", now, "7", 0, swap, null, 1, null, outage);
+          new MirrorStatus("t_OFFLINE", "Task", now, "7", 0, swap, null, 1, null, outage, null);
       pinot.on(STATUS, 200, CliJson.pretty(status));
     }
 

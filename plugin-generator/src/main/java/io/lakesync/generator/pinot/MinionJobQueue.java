@@ -139,19 +139,37 @@ public final class MinionJobQueue {
    * inside that lock.
    */
   public void prune(PinotHelixTaskResourceManager submissions, Predicate<String> tableExists) {
-    List<String> submitted;
-    synchronized (submissions) {
-      submitted = jobs();
-    }
+    List<String> submitted = jobsOutsideSubmission(submissions);
     WorkflowContext states = driver.getWorkflowContext(queue);
-    long longAgo = System.currentTimeMillis() - LONGEST_PAUSE.toMillis();
     Stream<String> old =
         submitted.stream().filter(job -> hasEnded(states, job)).skip(FINISHED_JOBS_KEPT);
     Stream<String> orphaned =
         submitted.stream()
             .filter(job -> !hasEnded(states, job))
             .filter(job -> tablesOf(job).anyMatch(tableExists.negate()));
-    remove(Stream.concat(old, orphaned).filter(job -> submittedAt(job) < longAgo || isOwn(job)));
+    remove(Stream.concat(old, orphaned).filter(this::mayRemove));
+  }
+
+  /** Deletes all the jobs of a dropped table that {@link #prune} may delete, finished or not. */
+  public void pruneJobsOf(
+      String table, PinotHelixTaskResourceManager submissions, Predicate<String> tableExists) {
+    List<String> submitted = jobsOutsideSubmission(submissions);
+    if (!tableExists.test(table)) {
+      remove(
+          submitted.stream()
+              .filter(job -> tablesOf(job).toList().equals(List.of(table)))
+              .filter(this::mayRemove));
+    }
+  }
+
+  private List<String> jobsOutsideSubmission(PinotHelixTaskResourceManager submissions) {
+    synchronized (submissions) {
+      return jobs();
+    }
+  }
+
+  private boolean mayRemove(String job) {
+    return submittedAt(job) < System.currentTimeMillis() - LONGEST_PAUSE.toMillis() || isOwn(job);
   }
 
   /** Deletes a table's jobs if it does not exist, whoever submitted them. Not for Pinot 0.11. */

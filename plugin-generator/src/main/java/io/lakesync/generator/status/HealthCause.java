@@ -24,6 +24,7 @@ enum HealthCause {
   SWAP_IDLE,
 
   NO_SCHEDULE,
+  PAUSED,
   PINNED,
   LATEST_UNREADABLE,
   PAST_FAILURE,

@@ -84,7 +84,7 @@ public record HealthCheck(
         status,
         probe.latest().orElse(null),
         probe.lag().orElse(null),
-        CronSchedule.of(mirror).after(status.now()).filter(next -> scheduling).orElse(null),
+        CronSchedule.of(mirror).after(status.now()).filter(next -> scheduling && !state.isPaused()).orElse(null),
         Stream.of(Stream.ofNullable(status.outage()), failures.stream(), stalls.stream())
             .flatMap(problems -> problems)
             .toList(),
@@ -101,6 +101,9 @@ public record HealthCheck(
     }
     if (!stalls.isEmpty()) {
       return State.STALLED;
+    }
+    if (state.isPaused()) {
+      return State.PAUSED;
     }
     if (isSwapping()) {
       return State.SYNCING;

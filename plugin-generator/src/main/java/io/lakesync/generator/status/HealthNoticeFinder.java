@@ -42,6 +42,7 @@ final class HealthNoticeFinder {
               "No run is scheduled. Set schedule to a Quartz cron, or start runs with lakesync"
                   + " sync."));
     }
+    Optional.ofNullable(state.status().pause()).filter(any -> state.isPaused()).ifPresent(notices::add);
     Optional.ofNullable(state.status().pin())
         .map(
             "lakesync.snapshot pins it to snapshot %s. Remove that to follow the source."
@@ -58,7 +59,7 @@ final class HealthNoticeFinder {
     if (state.awaitsRepair(mirror)) {
       notices.add(
           HealthCause.AWAITING_REPAIR.saying(
-              "lakesync verify found a difference, which the next swap repairs."));
+              "The next swap rebuilds the segments that lakesync rebuild or verify --repair has marked."));
     }
     MissingStarTreeIndexNote.get(mirror.table().zkState(), mirror.config())
         .map(

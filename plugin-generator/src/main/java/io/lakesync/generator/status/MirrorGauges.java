@@ -14,6 +14,7 @@ final class MirrorGauges implements MirrorMXBean {
       boolean failing,
       boolean stalled,
       boolean pinned,
+      boolean paused,
       long failures,
       SwapHistory swaps,
       MaskErasureDeadlines masks) {
@@ -50,6 +51,7 @@ final class MirrorGauges implements MirrorMXBean {
         state.status().failure() != null,
         !healthCheck.stalls().isEmpty(),
         state.status().pin() != null,
+        state.isPaused(),
         zkState.failureCount(),
         zkState.swapHistory(),
         state.masks());
@@ -94,6 +96,11 @@ final class MirrorGauges implements MirrorMXBean {
   @Override
   public boolean isPinned() {
     return reading.pinned();
+  }
+
+  @Override
+  public boolean isPaused() {
+    return reading.paused();
   }
 
   @Override

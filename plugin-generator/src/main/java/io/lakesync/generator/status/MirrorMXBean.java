@@ -25,6 +25,8 @@ public interface MirrorMXBean {
 
   boolean isPinned();
 
+  boolean isPaused();
+
   long getFailures();
 
   long getSwaps();

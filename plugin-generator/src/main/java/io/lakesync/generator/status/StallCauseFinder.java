@@ -1,10 +1,10 @@
 package io.lakesync.generator.status;
 
+import io.lakesync.pinot.state.MirrorPauseNode;
 import io.lakesync.core.AbbreviatedNameList;
 import io.lakesync.core.wire.status.MirrorHealth.Finding;
 import io.lakesync.core.wire.status.MirrorStatus;
 import io.lakesync.generator.pinot.LiveInstancesWithJarStatus;
-import io.lakesync.generator.pinot.MinionJobQueue;
 import io.lakesync.generator.table.TableWithTaskEntry;
 import io.lakesync.pinot.state.StalledReadAlertNodes;
 import java.time.Duration;
@@ -46,6 +46,7 @@ record StallCauseFinder(
     long lastActivityAt =
         LongStream.of(
                 savedAt,
+                new MirrorPauseNode(mirror.table().zkState()).get().since(),
                 state.lastCurrent(),
                 failure == null ? 0 : failure.asOf(),
                 state.lastActivityAt())
@@ -55,7 +56,7 @@ record StallCauseFinder(
         state.status(),
         CronSchedule.of(mirror),
         scheduling,
-        new MinionJobQueue(mirror.table().pinot().getHelixZkManager(), mirror.type()).stopped(),
+        PauseDetector.isQueueStopped(mirror),
         instances,
         mirror.minionTag(),
         Optional.ofNullable(state.status().swap())
@@ -73,10 +74,7 @@ record StallCauseFinder(
                   + " them."));
     }
     if (queueStopped) {
-      found.add(
-          HealthCause.QUEUE_STOPPED.saying(
-              "The task queue is stopped, so no task starts. Resume it with PUT /tasks/%s/resume."
-                  .formatted(status.taskType())));
+      found.add(PauseDetector.queueStopped(status.taskType()));
     }
     if (instances.minions(minionTag).isEmpty()) {
       found.add(HealthCause.NO_MINION.saying(noMinion()));
@@ -91,7 +89,7 @@ record StallCauseFinder(
         .map(StallCauseFinder::silence)
         .map(HealthCause.READ_SILENT::saying)
         .ifPresent(found::add);
-    return found.isEmpty() ? overdueRunOrIdleSwap().stream().toList() : found;
+    return found.isEmpty() && status.pause() == null ? overdueRunOrIdleSwap().stream().toList() : found;
   }
 
   private static String silence(StalledReadAlertNodes.SilentRead read) {

@@ -71,7 +71,8 @@ public record StoredMirrorState(
                 .orElse(null),
             instances.minions(mirror.minionTag()).size(),
             HealthNoticeFinder.pin(mirror).orElse(null),
-            outage.orElse(null)));
+            outage.orElse(null),
+            PauseDetector.of(mirror, view).orElse(null)));
   }
 
   /** Whether the mirror has yet to get past the failure. */
@@ -92,6 +93,10 @@ public record StoredMirrorState(
     return !stored.endsWithSwap()
         && stored.recordedAt() > lastCurrent
         && swaps.recent().stream().allMatch(swap -> swap.committed() < stored.recordedAt());
+  }
+
+  boolean isPaused() {
+    return status.pause() != null && status.pause().cause().equals(HealthCause.PAUSED.name());
   }
 
   /** When a swap last opened or ended, or a segment came or went. */

@@ -63,7 +63,7 @@ class StallCauseFinderTest {
       int minutes, String cron, MirrorStatus.@Nullable Swap swap) {
     long now = MOVED + Duration.ofMinutes(minutes).toMillis();
     MirrorStatus status =
-        new MirrorStatus("t_OFFLINE", "Task", now, "6", MOVED, swap, null, 1, null, null);
+        new MirrorStatus("t_OFFLINE", "Task", now, "6", MOVED, swap, null, 1, null, null, null);
     LiveInstancesWithJarStatus instances =
         new LiveInstancesWithJarStatus(
             List.of(

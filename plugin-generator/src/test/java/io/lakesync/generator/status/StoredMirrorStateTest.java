@@ -55,7 +55,7 @@ class StoredMirrorStateTest {
                 Map.of(), false, 30, 30, new SegmentPlacement.Version(0, 0, Set.of())),
             Set.of());
     MirrorStatus status =
-        new MirrorStatus("t_OFFLINE", "Task", 901, "6", 20, null, null, 1, null, null);
+        new MirrorStatus("t_OFFLINE", "Task", 901, "6", 20, null, null, 1, null, null, null);
 
     assertThat(
             new StoredMirrorState(

@@ -35,6 +35,8 @@ public record MirrorHealth(
     FAILING,
     /** Something in the cluster keeps runs from starting or finishing. */
     STALLED,
+    /** {@code lakesync pause} keeps it from taking newer snapshots. */
+    PAUSED,
     /** A swap is under way. */
     SYNCING,
     /** The next run has something to do. */

@@ -22,6 +22,8 @@ import org.jspecify.annotations.Nullable;
  *     since
  * @param pin the value of {@code lakesync.snapshot}, if it is set
  * @param outage whatever keeps queries from getting the snapshot's rows, if anything does
+ * @param pause present if an operator has paused the mirror, or stopped the queue that its open
+ *     swap waits in
  */
 public record MirrorStatus(
     String table,
@@ -33,7 +35,8 @@ public record MirrorStatus(
     @Nullable Failure failure,
     int liveMinions,
     @Nullable String pin,
-    MirrorHealth.@Nullable Finding outage) {
+    MirrorHealth.@Nullable Finding outage,
+    MirrorHealth.@Nullable Finding pause) {
 
   /** An open swap's progress, in segments. */
   public record Swap(String id, String snapshot, int segments, int uploaded) {}

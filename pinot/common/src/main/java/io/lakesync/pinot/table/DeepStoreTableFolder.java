@@ -86,6 +86,13 @@ public record DeepStoreTableFolder(URI folder) {
     }
   }
 
+  /** Removes the folder itself, unless it has files. */
+  public void removeIfEmpty() throws IOException {
+    if (files().exists(folder) && segments().isEmpty()) {
+      files().delete(folder, false);
+    }
+  }
+
   private void delete(String name) throws IOException {
     if (files().exists(file(name))) {
       files().delete(file(name), true);

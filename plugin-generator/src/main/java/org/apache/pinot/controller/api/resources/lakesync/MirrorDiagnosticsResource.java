@@ -1,5 +1,7 @@
 package org.apache.pinot.controller.api.resources.lakesync;
 
+import io.lakesync.generator.status.SnapshotVisibilityCheck;
+import io.lakesync.core.wire.status.SnapshotVisibility;
 import io.lakesync.core.wire.status.DryRun;
 import io.lakesync.core.wire.status.MirrorHealth;
 import io.lakesync.core.wire.status.MirrorHistory;
@@ -81,6 +83,21 @@ public final class MirrorDiagnosticsResource {
       @Context HttpHeaders headers,
       @ApiParam(hidden = true) @Suspended AsyncResponse response) {
     new MirrorResponses(pinot, name, headers).later(response, DryRunner::of);
+  }
+
+  /** Answers with a {@link SnapshotVisibility}. */
+  @GET
+  @Path("/visibility")
+  @Authenticate(AccessType.READ)
+  @Authorize(targetType = TargetType.TABLE, paramName = "tableName", action = "GetMetadata")
+  @ApiOperation("Whether a mirror shows a given snapshot, or a later one")
+  public void visibility(
+      @PathParam("tableName") String name,
+      @QueryParam("snapshot") @DefaultValue("") String snapshot,
+      @Context HttpHeaders headers,
+      @ApiParam(hidden = true) @Suspended AsyncResponse response) {
+    new MirrorResponses(pinot, name, headers)
+        .later(response, mirror -> SnapshotVisibilityCheck.of(mirror, snapshot.strip()));
   }
 
   /** Answers with a {@link MirrorHistory}. */

@@ -100,7 +100,7 @@ record MirrorResponses(PinotHelixResourceManager pinot, String name, HttpHeaders
                 .formatted(table, types));
   }
 
-  private Response failure(RuntimeException e) {
+  Response failure(RuntimeException e) {
     boolean refused = e instanceof Refusal;
     return json(
         refused ? Response.Status.CONFLICT : Response.Status.NOT_FOUND,

@@ -1,0 +1,33 @@
+package io.lakesync.cli;
+
+import io.lakesync.cli.pinot.ControllerClient;
+import io.lakesync.cli.pinot.PauseAndRebuildClient;
+
+import java.util.concurrent.Callable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.ExitCode;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Spec;
+
+/** {@code lakesync resume}. */
+@Command(name = "resume", description = "Let paused mirrors follow their sources again.")
+@SuppressWarnings("NullAway.Init") // Picocli sets the required fields.
+final class ResumeCommand implements Callable<Integer> {
+  @Spec CommandSpec spec;
+  @Mixin MirrorNameArguments mirrors;
+  @Mixin ControllerOptions options;
+
+  @Override
+  public Integer call() throws InterruptedException {
+    ControllerClient controller = options.controller();
+    return new PerMirrorCommandRunner(spec.commandLine().getErr())
+        .run(mirrors.names(controller), table -> resume(controller, table));
+  }
+
+  private int resume(ControllerClient controller, String table) {
+    new PauseAndRebuildClient(controller, table).resume();
+    spec.commandLine().getOut().println(table + ": resumed.");
+    return ExitCode.OK;
+  }
+}

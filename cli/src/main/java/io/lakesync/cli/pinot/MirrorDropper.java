@@ -1,0 +1,83 @@
+package io.lakesync.cli.pinot;
+
+import static io.lakesync.cli.pinot.ControllerClient.encode;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import io.lakesync.core.Refusal;
+import io.lakesync.core.wire.status.DroppedTableLeftovers;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+
+/** Deletes mirrors from Pinot, with their schemas and all that Pinot would leave behind. */
+public final class MirrorDropper {
+  private static final long POLL_MILLIS = 250;
+  private static final int MAX_POLLS = 240;
+
+  private final ControllerClient controller;
+  private final List<String> tables;
+
+  /** For each schema that a table of another name uses, that table. Old Pinots allow this. */
+  private final Map<String, String> schemaUsers = new HashMap<>();
+
+  /**
+   * Drops nothing yet.
+   *
+   * @throws Refusal unless each name is a mirror's
+   */
+  public MirrorDropper(ControllerClient controller, List<String> names) {
+    this.controller = controller;
+    this.tables =
+        names.stream().map(name -> rawName(controller.status(name).table())).distinct().toList();
+    for (JsonNode config : controller.offlineConfigsInDatabaseOf("")) {
+      String table = rawName(config.path("tableName").asText());
+      if (!tables.contains(table)) {
+        schemaUsers.put(config.at("/segmentsConfig/schemaName").asText(), table);
+      }
+    }
+  }
+
+  /** The mirrors, under the names that Pinot has for them. */
+  public List<String> tables() {
+    return tables;
+  }
+
+  /** Drops one of them, waits until it is gone, and says what was done. */
+  public String drop(String table) throws InterruptedException {
+    TableConfigAndSchemaClient pinot = new TableConfigAndSchemaClient(controller);
+    Optional<String> schemaUser =
+        controller.get("/tables/" + encode(table)).body().has("REALTIME")
+            ? Optional.of(table + "_REALTIME")
+            : Optional.ofNullable(schemaUsers.get(table));
+    pinot.deleteTable(table);
+    if (schemaUser.isEmpty() && pinot.schema(table).isPresent()) {
+      pinot.deleteSchema(table);
+    }
+    awaitLeftovers(table);
+    return "dropped." + schemaUser.map(" Its schema stays, because %s uses it."::formatted).orElse("");
+  }
+
+  private void awaitLeftovers(String table) throws InterruptedException {
+    String path = ControllerClient.mirrorPath(table, "leftovers");
+    for (int poll = 0; ; poll++) {
+      List<String> remaining =
+          controller
+              .read(controller.delete(path), DroppedTableLeftovers.class, "clean up after " + table)
+              .remaining();
+      if (remaining.isEmpty()) {
+        return;
+      }
+      if (poll == MAX_POLLS) {
+        throw new Refusal(
+            "%s: dropped, but a minute later Pinot still has %s. Check that the servers are running."
+                .formatted(table, String.join(" and ", remaining)));
+      }
+      Thread.sleep(POLL_MILLIS);
+    }
+  }
+
+  private static String rawName(String table) {
+    return table.replaceFirst("_(OFFLINE|REALTIME)$", "");
+  }
+}
