@@ -69,6 +69,12 @@ public final class SwapProtocol {
         view.lineage().advance(swap, Phase.COMMITTED, swap.replaces(), clock.millis());
     CommitReadiness readiness = new CommitReadiness(store, view, clock);
     Optional<CommitResult> obstacle = readiness.obstacle(swap, committed);
+    if (obstacle.isEmpty() || obstacle.get() == CommitResult.WAITING) {
+      // Until this has been done once, a dimension table has no server to wait for.
+      Optional<CommitResult> unswitched =
+          store.switchLookUps(committed.visible(view.placement().segments()), view.lineage());
+      obstacle = unswitched.isPresent() ? unswitched : obstacle;
+    }
     if (obstacle.isPresent()) {
       return obstacle.get();
     }

@@ -31,6 +31,21 @@ public interface SwapStore {
 
   SegmentPlacement placement();
 
+  /** If it is a dimension table, the most bytes that its one data segment may have. */
+  default OptionalLong dimensionQuota() {
+    return OptionalLong.empty();
+  }
+
+  /**
+   * Has a dimension table's servers, whose look-ups ignore the lineage, switch to these segments.
+   * It starts that only while the lineage is still at its version.
+   *
+   * @return why not every server has switched; empty once they all have, and for any other table
+   */
+  default Optional<CommitResult> switchLookUps(Set<String> segments, Lineage lineage) {
+    return Optional.empty();
+  }
+
   /** When a rebalance of the table last reported its progress, if one is under way. */
   OptionalLong rebalanceReportedAt();
 

@@ -16,6 +16,7 @@ import io.lakesync.generator.table.SchemaNullHandlingEnabler;
 import io.lakesync.generator.table.SwapAndRecipeHistoryRecorder;
 import io.lakesync.lake.api.LakeTable;
 import io.lakesync.pinot.adapter.PinotAdapter;
+import io.lakesync.pinot.state.MirrorPauseNode;
 import io.lakesync.pinot.state.OwedRunNodes;
 import io.lakesync.pinot.state.RedactingFailureReporter;
 import io.lakesync.pinot.table.DeepStoreTableFolder;
@@ -32,6 +33,7 @@ import java.util.stream.IntStream;
 import org.apache.pinot.controller.helix.core.minion.ClusterInfoAccessor;
 import org.apache.pinot.core.minion.PinotTaskConfig;
 import org.apache.pinot.spi.config.table.TableConfig;
+import org.apache.pinot.spi.data.Schema;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
@@ -80,11 +82,17 @@ final class ControllerRun implements RunScheduler.TableRun<PinotTaskConfig> {
     RedactingFailureReporter failures = new RedactingFailureReporter(table.name());
     try {
       table.removeStateOfDroppedNamesake();
+      if (isPaused()) {
+        followUps().clear();
+        return List.of();
+      }
       RunResult result = reconcileLatestConfig(failures);
       if (purpose == Purpose.SYNC) {
         noteOutcome(result);
       }
-      return result instanceof RunResult.Opened opened ? storePlans(opened) : List.of();
+      return result instanceof RunResult.Opened opened
+          ? submitIfTagChanged(storePlans(opened))
+          : List.of();
     } catch (RuntimeException | Error e) {
       // An interrupt that stopped the run must not also stop its failure from being recorded.
       Thread.interrupted();
@@ -106,6 +114,23 @@ final class ControllerRun implements RunScheduler.TableRun<PinotTaskConfig> {
     new JobSubmitter(cluster, type).submit(config, tasks);
   }
 
+  private boolean isPaused() {
+    return purpose == Purpose.SYNC && new MirrorPauseNode(table.zkState()).get().paused();
+  }
+
+  /**
+   * Returns the tasks that are left to submit. Whoever gets them goes by the minion tag of the
+   * config that the run was started with.
+   */
+  private List<PinotTaskConfig> submitIfTagChanged(List<PinotTaskConfig> tasks) {
+    TableConfig latest = table.config().orElse(config);
+    if (TaskEntries.minionTag(type, latest).equals(TaskEntries.minionTag(type, config))) {
+      return tasks;
+    }
+    new JobSubmitter(cluster, type).submit(latest, tasks);
+    return List.of();
+  }
+
   /** Starts again if the table is edited while the run waits for an earlier swap or the source. */
   private RunResult reconcileLatestConfig(RedactingFailureReporter failures) {
     while (true) {
@@ -113,8 +138,11 @@ final class ControllerRun implements RunScheduler.TableRun<PinotTaskConfig> {
       TableConfig latest = stored.orElse(config);
       MirrorSettings settings = failures.settings(type, latest);
       new SchemaNullHandlingEnabler(table).ensure();
-      SavedConfigAndSchema saved = SavedConfigAndSchema.of(table, stored);
-      RunResult result = reconcile(table.mirror(settings, latest), () -> saved.isCurrent(table));
+      Optional<Schema> schema = table.schema();
+      SavedConfigAndSchema saved = SavedConfigAndSchema.of(stored, schema);
+      RunResult result =
+          reconcile(
+              table.mirror(settings, latest, schema), () -> saved.isCurrent(table) && !isPaused());
       if (!(result instanceof RunResult.Busy) || saved.isCurrent(table)) {
         return result;
       }

@@ -67,7 +67,7 @@ public abstract class MirrorGenerator extends BaseTaskGenerator {
   public void validateTaskConfigs(TableConfig table, Schema schema, Map<String, String> entry) {
     ValidatingMirrorConfigReader.enableNullHandling(table, schema);
     new ControllerTableHandle(pinot(), table.getTableName())
-        .mirror(MirrorSettings.withoutKeyFiles(type, entry), table, schema);
+        .validate(MirrorSettings.withoutKeyFiles(type, entry), table, schema);
     new MinionJobQueue(pinot().getHelixZkManager(), type)
         .removeJobsOfDropped(table.getTableName(), pinot()::hasTable);
   }

@@ -5,11 +5,13 @@ import io.lakesync.core.Hashes;
 import io.lakesync.core.Refusal;
 import io.lakesync.core.plan.provenance.Provenance;
 import io.lakesync.core.plan.provenance.SegmentNames;
+import io.lakesync.core.swap.CommitResult;
 import io.lakesync.core.swap.Lineage;
 import io.lakesync.core.swap.LineageAndPlacement;
 import io.lakesync.core.swap.SegmentPlacement;
 import io.lakesync.core.swap.SwapStore;
 import io.lakesync.pinot.table.DeepStoreTableFolder;
+import io.lakesync.pinot.table.DimensionSegmentConventions;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.util.ArrayList;
@@ -21,6 +23,7 @@ import java.util.Optional;
 import java.util.OptionalLong;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Consumer;
 import java.util.stream.Collectors;
 import org.apache.helix.AccessOption;
 import org.apache.helix.HelixDataAccessor;
@@ -30,9 +33,12 @@ import org.apache.helix.model.ExternalView;
 import org.apache.helix.model.IdealState;
 import org.apache.helix.zookeeper.datamodel.ZNRecord;
 import org.apache.helix.zookeeper.zkclient.DataUpdater;
+import org.apache.pinot.common.utils.URIUtils;
 import org.apache.pinot.common.utils.helix.HelixHelper;
 import org.apache.pinot.controller.api.resources.ControllerFilePathProvider;
 import org.apache.pinot.controller.helix.core.PinotHelixResourceManager;
+import org.apache.pinot.spi.config.table.TableConfig;
+import org.apache.pinot.spi.utils.builder.TableNameBuilder;
 import org.apache.zookeeper.Op;
 
 /** The {@link SwapStore} of a table in a real Pinot cluster. */
@@ -110,8 +116,20 @@ public final class HelixSwapStore implements SwapStore {
     return ZkTransactions.run(helix, operations);
   }
 
+  /** For a dimension table, it has the staged segments in place of the served one. */
   @Override
   public SegmentPlacement placement() {
+    SegmentPlacement actual = placementOnServers();
+    boolean dimension =
+        actual.segments().contains(DimensionSegmentConventions.SERVED_NAME)
+            || (actual.segments().isEmpty() && dimensionQuota().isPresent());
+    return dimension
+        ? new ServedDimensionSegment(pinot, table).standingFor(recordedSegments(), actual)
+        : actual;
+  }
+
+  /** Pinot's own ideal state and external view. */
+  SegmentPlacement placementOnServers() {
     IdealState ideal = idealState();
     ExternalView external =
         Objects.requireNonNullElseGet(
@@ -119,6 +137,27 @@ public final class HelixSwapStore implements SwapStore {
     return new IdealStateViewComparison(
             pinot.getHelixZkManager().getHelixDataAccessor(), ideal, external)
         .read();
+  }
+
+  @Override
+  public OptionalLong dimensionQuota() {
+    TableConfig config = pinot.getTableConfig(table);
+    return config != null && config.isDimTable()
+        ? OptionalLong.of(DimensionSegmentConventions.quota(config))
+        : OptionalLong.empty();
+  }
+
+  /** A staged segment's metadata says so, even if someone has just changed isDimTable. */
+  @Override
+  public Optional<CommitResult> switchLookUps(Set<String> segments, Lineage lineage) {
+    List<String> heads = segments.stream().filter(SegmentNames::isHead).toList();
+    boolean staged =
+        records(heads).values().stream()
+            .anyMatch(
+                head -> head.custom().containsKey(DimensionSegmentConventions.PLANNED_NAME_KEY));
+    return staged
+        ? new DimensionSegmentSwitcher(pinot, table).switchTo(segments, lineage)
+        : Optional.empty();
   }
 
   @Override
@@ -152,10 +191,16 @@ public final class HelixSwapStore implements SwapStore {
 
   @Override
   public void delete(Collection<String> segments) {
+    // A dimension table's servers need the file that they were last given, even by an aborted swap.
+    ServedDimensionSegment served = new ServedDimensionSegment(pinot, table);
+    List<String> unused = segments.stream().filter(name -> !served.pointsTo(name)).toList();
+    if (unused.isEmpty()) {
+      return;
+    }
     // Pinot's deleteSegments takes these two steps, but after 1.5 refuses a segment in the lineage.
     // With a retention of zero, no copy stays in the deep store.
-    unassign(segments);
-    pinot.getSegmentDeletionManager().deleteSegments(table, List.copyOf(segments), Long.valueOf(0));
+    unassign(unused);
+    pinot.getSegmentDeletionManager().deleteSegments(table, unused, Long.valueOf(0));
   }
 
   @Override
@@ -166,13 +211,21 @@ public final class HelixSwapStore implements SwapStore {
 
   /** In one write, assigns each segment that has no servers yet to those of another segment. */
   public void assignBeside(Map<String, String> othersBySegment) {
+    updateAssignment(
+        servers ->
+            othersBySegment.forEach(
+                (segment, other) ->
+                    servers.computeIfAbsent(segment, absent -> servers.get(other))));
+  }
+
+  /** Changes the ideal state, which has each segment's states by server, in one write. */
+  void updateAssignment(Consumer<Map<String, Map<String, String>>> change) {
     HelixDataAccessor helix = pinot.getHelixZkManager().getHelixDataAccessor();
     DataUpdater<ZNRecord> assign =
         ideal -> {
           if (ideal != null) {
             Map<String, Map<String, String>> servers = ideal.getMapFields();
-            othersBySegment.forEach(
-                (segment, other) -> servers.computeIfAbsent(segment, absent -> servers.get(other)));
+            change.accept(servers);
             ideal.setIntField(IdealState.IdealStateProperty.NUM_PARTITIONS.name(), servers.size());
           }
           return ideal;
@@ -183,9 +236,10 @@ public final class HelixSwapStore implements SwapStore {
     }
   }
 
-  /** Frees what {@link #masks} keeps of tables that are gone. */
+  /** Frees what is kept in memory of tables that are gone. */
   public static void forgetTablesExcept(Set<String> tables) {
     LAST_MASKS.keySet().retainAll(tables);
+    ServerReloadRequests.forgetTablesExcept(tables);
   }
 
   /** A segment's provenance never changes, so each set of masked segments is read only once. */
@@ -222,6 +276,17 @@ public final class HelixSwapStore implements SwapStore {
 
   public DeepStoreTableFolder deepStore() {
     return DeepStoreTableFolder.of(ControllerFilePathProvider.getInstance().getDataDirURI(), table);
+  }
+
+  /** Where servers get a file of the deep store: through the controller, if it is on its disk. */
+  public String downloadUrl(String file) {
+    DeepStoreTableFolder deepStore = deepStore();
+    return deepStore.folder().getScheme().equalsIgnoreCase("file")
+        ? URIUtils.constructDownloadUrl(
+            ControllerFilePathProvider.getInstance().getVip(),
+            TableNameBuilder.extractRawTableName(table),
+            file)
+        : deepStore.file(file).toString();
   }
 
   @Override

@@ -2,9 +2,11 @@ package io.lakesync.generator.pinot;
 
 import static java.util.Objects.requireNonNull;
 
+import io.lakesync.pinot.table.DimensionSegmentConventions;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.TreeMap;
 import org.apache.helix.model.ExternalView;
 import org.apache.helix.model.InstanceConfig;
@@ -31,7 +33,10 @@ public final class SegmentServerAddressFinder {
   /** The address of the admin API of each server that has the segment online, by name. */
   public Map<String, String> of(String segment) {
     Map<String, String> online = new TreeMap<>();
-    Objects.requireNonNullElse(view.getStateMap(segment), Map.<String, String>of())
+    // A dimension table's servers hold its segment under another name.
+    Optional.ofNullable(view.getStateMap(segment))
+        .or(() -> Optional.ofNullable(view.getStateMap(DimensionSegmentConventions.SERVED_NAME)))
+        .orElse(Map.of())
         .forEach(
             (server, state) -> {
               if (state.equals("ONLINE")) {

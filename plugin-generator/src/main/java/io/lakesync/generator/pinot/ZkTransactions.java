@@ -11,7 +11,10 @@ import org.apache.helix.zookeeper.datamodel.serializer.ZNRecordSerializer;
 import org.apache.helix.zookeeper.impl.client.ZkClient;
 import org.apache.helix.zookeeper.zkclient.exception.ZkBadVersionException;
 import org.apache.helix.zookeeper.zkclient.exception.ZkNoNodeException;
+import org.apache.helix.zookeeper.zkclient.exception.ZkNodeExistsException;
+import org.apache.zookeeper.CreateMode;
 import org.apache.zookeeper.Op;
+import org.apache.zookeeper.ZooDefs;
 
 /** ZooKeeper transactions. Helix offers none on its connection, so they have one of their own. */
 final class ZkTransactions {
@@ -22,22 +25,39 @@ final class ZkTransactions {
 
   private ZkTransactions() {}
 
-  /** Carries out all the operations, or none if a node is gone or at another version. */
+  /** Carries out all the operations, or none if a node has come, gone or changed. */
   static boolean run(HelixManager helix, List<Op> operations) {
     try {
       CLIENTS
           .computeIfAbsent(helix.getMetadataStoreConnectionString(), ZkTransactions::connect)
           .multi(operations);
       return true;
-    } catch (ZkBadVersionException | ZkNoNodeException overtaken) {
+    } catch (ZkBadVersionException | ZkNoNodeException | ZkNodeExistsException overtaken) {
       return false;
     }
   }
 
   /** Replaces a node of Pinot's property store that is at this version. */
   static Op write(HelixManager helix, String path, ZNRecord record, int version) {
-    String store = PropertyPathBuilder.propertyStore(helix.getClusterName());
-    return Op.setData(store + path, bytes(record), version);
+    return Op.setData(inPropertyStore(helix, path), bytes(record), version);
+  }
+
+  /** Creates a node of Pinot's property store that does not exist. */
+  static Op create(HelixManager helix, String path, ZNRecord record) {
+    return Op.create(
+        inPropertyStore(helix, path),
+        bytes(record),
+        ZooDefs.Ids.OPEN_ACL_UNSAFE,
+        CreateMode.PERSISTENT);
+  }
+
+  /** Requires a node of Pinot's property store to be at this version. */
+  static Op check(HelixManager helix, String path, int version) {
+    return Op.check(inPropertyStore(helix, path), version);
+  }
+
+  private static String inPropertyStore(HelixManager helix, String path) {
+    return PropertyPathBuilder.propertyStore(helix.getClusterName()) + path;
   }
 
   static byte[] bytes(ZNRecord record) {

@@ -12,13 +12,18 @@ import io.lakesync.core.swap.run.EarlierSwapsAndRepairsLookup;
 import io.lakesync.generator.mask.MaskEligibilityCheck;
 import io.lakesync.generator.pinot.ClusterSettings;
 import io.lakesync.generator.pinot.DependentTableCheck;
+import io.lakesync.generator.pinot.DimensionSegmentSwitcher;
 import io.lakesync.generator.pinot.HelixSwapStore;
 import io.lakesync.generator.pinot.MinionJobQueue;
 import io.lakesync.pinot.state.MirrorZkState;
 import io.lakesync.pinot.state.PendingRepairs;
+import io.lakesync.pinot.table.DimensionSegmentConventions;
 import java.time.InstantSource;
+import java.util.HashSet;
+import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import org.apache.helix.model.IdealState;
 import org.apache.pinot.common.metadata.ZKMetadataProvider;
 import org.apache.pinot.controller.helix.core.PinotHelixResourceManager;
 import org.apache.pinot.spi.config.table.TableConfig;
@@ -40,6 +45,15 @@ public record ControllerTableHandle(PinotHelixResourceManager pinot, String name
   /** The table's config as it is saved now. Empty if the table has been dropped. */
   public Optional<TableConfig> config() {
     return Optional.ofNullable(pinot.getTableConfig(name));
+  }
+
+  /** The table's schema as it is saved now. */
+  public Optional<Schema> schema() {
+    return Optional.ofNullable(pinot.getTableSchema(name));
+  }
+
+  public boolean isDimensionTable() {
+    return config().filter(TableConfig::isDimTable).isPresent();
   }
 
   public HelixSwapStore store() {
@@ -64,28 +78,45 @@ public record ControllerTableHandle(PinotHelixResourceManager pinot, String name
 
   public EarlierSwapsAndRepairsLookup swapsAndRepairs(TaskType type) {
     return new ZkSwapAndRepairLookup(
-        new MinionJobQueue(pinot.getHelixZkManager(), type), zkState());
+        new MinionJobQueue(pinot.getHelixZkManager(), type), zkState(), this);
+  }
+
+  /** As below, with the table's present schema. */
+  public MirrorDefinition mirror(MirrorSettings settings, TableConfig config) {
+    return mirror(settings, config, schema());
   }
 
   /**
-   * What this config and the table's present schema ask for, and its servers allow.
+   * What this config and this schema ask for, and the table's servers allow.
    *
    * @throws Refusal if they cannot be a mirror's
    */
-  public MirrorDefinition mirror(MirrorSettings settings, TableConfig config) {
+  public MirrorDefinition mirror(
+      MirrorSettings settings, TableConfig config, Optional<Schema> schema) {
     DependentTableCheck.check(pinot.getPropertyStore(), name);
-    MirrorDefinition mirror = mirror(settings, config, pinot.getTableSchema(name));
+    MirrorDefinition mirror = validate(settings, config, schema.orElse(null));
     return mirror.masks().on()
         ? mirror.with(MaskEligibilityCheck.byServers(pinot, config))
         : mirror;
   }
 
   /** As above, with a schema that may not be saved yet, and regardless of the servers. */
-  public MirrorDefinition mirror(
+  public MirrorDefinition validate(
       MirrorSettings settings, TableConfig config, @Nullable Schema schema) {
+    DimensionTableValidator.checkSegments(config, assignedIfEverADimensionTable(config));
     String realtime = TableNameBuilder.REALTIME.tableNameWithType(rawName());
     return ValidatingMirrorConfigReader.mirror(
         settings, config, schema, pinot.getTableConfig(realtime));
+  }
+
+  /** Spares ordinary tables the read of their ideal state, which can be large. */
+  private Set<String> assignedIfEverADimensionTable(TableConfig config) {
+    if (!config.isDimTable()
+        && store().records(List.of(DimensionSegmentConventions.SERVED_NAME)).isEmpty()) {
+      return Set.of();
+    }
+    IdealState ideal = pinot.getTableIdealState(name);
+    return ideal == null ? Set.of() : ideal.getPartitionSet();
   }
 
   /** The most tasks that a job for this table alone may have. */
@@ -106,7 +137,8 @@ public record ControllerTableHandle(PinotHelixResourceManager pinot, String name
         .isPresent();
   }
 
-  private record ZkSwapAndRepairLookup(MinionJobQueue jobs, MirrorZkState zkState)
+  private record ZkSwapAndRepairLookup(
+      MinionJobQueue jobs, MirrorZkState zkState, ControllerTableHandle table)
       implements EarlierSwapsAndRepairsLookup {
     @Override
     public CombinedTaskState tasksOf(String swap) {
@@ -120,7 +152,12 @@ public record ControllerTableHandle(PinotHelixResourceManager pinot, String name
 
     @Override
     public Set<String> segmentsToRepair() {
-      return new PendingRepairs(zkState).segmentsToRepair();
+      Set<String> segments = new HashSet<>(new PendingRepairs(zkState).segmentsToRepair());
+      if (table.isDimensionTable()) {
+        segments.addAll(
+            new DimensionSegmentSwitcher(table.pinot(), table.name()).segmentsToRebuild());
+      }
+      return segments;
     }
 
     @Override

@@ -15,6 +15,9 @@ record SwapOutcomeRecorder(ControllerTableHandle table) {
       "No server could load one of the new segments. The servers' logs say why; check their disks,"
           + " and the table's index settings.";
 
+  private static final String DIMENSION_UNLOADABLE =
+      "A server could not load the dimension table's new rows. The servers' logs say why; check"
+          + " their heaps and disks, and the table's index settings.";
   private static final String HELD_UP =
       "The new segments are uploaded, but servers are still loading segments, a rebalance is moving"
           + " some, or a broker does not answer. Check the table's servers, brokers and rebalance"
@@ -31,8 +34,12 @@ record SwapOutcomeRecorder(ControllerTableHandle table) {
       case UNLOADABLE ->
           zkState
               .snapshotOf(swap)
-              .ifPresent(stamp -> failures.report(new Refusal(UNLOADABLE), zkState, stamp.asOf()));
+              .ifPresent(stamp -> failures.report(unloadable(), zkState, stamp.asOf()));
       case HELD_UP -> failures.reportUntilSwapEnds(new Refusal(HELD_UP), zkState);
     }
+  }
+
+  private Refusal unloadable() {
+    return new Refusal(table.isDimensionTable() ? DIMENSION_UNLOADABLE : UNLOADABLE);
   }
 }

@@ -3,6 +3,7 @@ package io.lakesync.generator.table;
 import io.lakesync.core.JsonObject;
 import io.lakesync.core.Refusal;
 import io.lakesync.core.filter.RowFilter;
+import io.lakesync.core.mirror.MaskChoice;
 import io.lakesync.core.mirror.MirrorDefinition;
 import io.lakesync.core.mirror.SegmentPartitioning;
 import io.lakesync.core.mirror.columns.TimeColumnAndPruning;
@@ -67,7 +68,10 @@ public final class ValidatingMirrorConfigReader {
     refuseRetention(table);
     JsonObject json = PinotJson.parseObject(table.toJsonString());
     IngestionConfigValidator.check(json.child("ingestionConfig"));
-    refuseLayouts(table, json);
+    refuseUpserts(json);
+    if (table.isDimTable()) {
+      DimensionTableValidator.checkConfig(json, schema, realtime != null);
+    }
     Optional<SegmentPartitioning> partitioning = SegmentPartitioning.of(json);
     checkAssignment(json, partitioning);
     if (PinotAdapter.current().nullsNeedTableSetting() && hidesNulls(table, schema)) {
@@ -82,7 +86,9 @@ public final class ValidatingMirrorConfigReader {
         IngestionFunctionsReader.of(json.child("ingestionConfig"), schema),
         schema.toSingleLineJsonString(),
         partitioning,
-        MaskEligibilityCheck.byConfig(settings, json));
+        table.isDimTable()
+            ? MaskChoice.off("the table is a dimension table, whose look-ups ignore masks")
+            : MaskEligibilityCheck.byConfig(settings, json));
   }
 
   /** Switches null handling on in a config that is about to be saved, if the table has none. */
@@ -139,12 +145,7 @@ public final class ValidatingMirrorConfigReader {
     }
   }
 
-  private static void refuseLayouts(TableConfig table, JsonObject json) {
-    if (table.isDimTable()) {
-      throw new Refusal(
-          "The table is a dimension table, whose look-ups read hidden segments too and so would mix"
-              + " snapshots. Set isDimTable to false.");
-    }
+  private static void refuseUpserts(JsonObject json) {
     if (!Set.of("", "NONE").contains(json.child("upsertConfig").text("mode"))) {
       throw new Refusal(
           "The table has an upsertConfig, under which hidden segments would replace live rows."

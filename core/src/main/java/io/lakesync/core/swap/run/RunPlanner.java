@@ -3,6 +3,7 @@ package io.lakesync.core.swap.run;
 import io.lakesync.core.Refusal;
 import io.lakesync.core.mirror.MirrorDefinition;
 import io.lakesync.core.plan.CompactionRule;
+import io.lakesync.core.plan.DimensionPlanner;
 import io.lakesync.core.plan.MaskPlanningInputs;
 import io.lakesync.core.plan.Plan;
 import io.lakesync.core.plan.SegmentPlanner;
@@ -21,6 +22,7 @@ import java.time.InstantSource;
 import java.util.Collections;
 import java.util.HashSet;
 import java.util.Optional;
+import java.util.OptionalLong;
 import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -109,6 +111,12 @@ public record RunPlanner(
             .without(unusable)
             .madeBy(version.recipe().hash());
     ExistingDataSegments existing = mirror.partitioning().map(usable::suitedTo).orElse(usable);
+    OptionalLong quota = store.dimensionQuota();
+    if (quota.isPresent()) {
+      return Optional.of(
+          new DimensionPlanner(swap, version, quota.getAsLong())
+              .plan(version.slices(source), existing.segments()));
+    }
     return Optional.of(
         new SegmentPlanner(
                 swap,

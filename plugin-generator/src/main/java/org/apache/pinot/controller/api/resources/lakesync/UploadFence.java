@@ -68,6 +68,13 @@ public final class UploadFence implements ContainerRequestFilter {
       return;
     }
     ControllerTableHandle table = new ControllerTableHandle(pinot, requested + "_OFFLINE");
+    if (table.isDimensionTable()) {
+      refuse(
+          request,
+          Response.Status.BAD_REQUEST,
+          "Look-ups would see this segment at once, since the table is now a dimension table");
+      return;
+    }
     boolean metadataOnly = "METADATA".equals(request.getHeaderString("UPLOAD_TYPE"));
     if (metadataOnly) {
       // Set here, because a controller with a Turkish locale cannot find it among a client's
