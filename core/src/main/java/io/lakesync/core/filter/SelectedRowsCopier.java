@@ -9,18 +9,23 @@ import org.jspecify.annotations.Nullable;
 /**
  * Copies the selected rows of a batch. Each vector keeps its encoding, and dictionaries are shared.
  */
-final class SelectedRowsCopier {
+public final class SelectedRowsCopier {
   private final int[] rows;
 
-  SelectedRowsCopier(BitSet kept) {
-    this.rows = kept.stream().toArray();
+  public SelectedRowsCopier(BitSet kept) {
+    this(kept.stream().toArray());
   }
 
-  Batch of(Batch batch) {
+  /** Selects the rows with these numbers, which may repeat. */
+  public SelectedRowsCopier(int[] rows) {
+    this.rows = rows;
+  }
+
+  public Batch of(Batch batch) {
     return new Batch(rows.length, batch.columns().stream().map(this::of).toList());
   }
 
-  private Vector of(Vector vector) {
+  public Vector of(Vector vector) {
     if (vector instanceof Vector.Coded coded) {
       int[] codes = new int[rows.length];
       Arrays.setAll(codes, i -> coded.codes()[rows[i]]);

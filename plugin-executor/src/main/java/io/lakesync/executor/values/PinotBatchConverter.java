@@ -1,92 +1,136 @@
 package io.lakesync.executor.values;
 
+import static io.lakesync.executor.values.DictionaryCachingMapper.ANY_OBJECT;
+import static java.util.Objects.requireNonNull;
+
 import io.lakesync.core.mirror.columns.PinotColumn;
 import io.lakesync.core.mirror.columns.Recipe;
+import io.lakesync.core.mirror.columns.SourceFieldMapping;
 import io.lakesync.core.segment.StoredValueConverter;
+import io.lakesync.executor.values.TransformChainEvaluator.Evaluation;
 import io.lakesync.lake.api.Batch;
 import io.lakesync.lake.api.Field;
-import io.lakesync.lake.api.Type;
 import io.lakesync.lake.api.Vector;
 import java.util.ArrayList;
-import java.util.BitSet;
+import java.util.Arrays;
+import java.util.HashMap;
 import java.util.List;
-import java.util.Optional;
+import java.util.Map;
 import java.util.function.Consumer;
-import java.util.function.LongUnaryOperator;
-import java.util.stream.IntStream;
+import java.util.function.Function;
+import org.apache.pinot.spi.data.FieldSpec;
 import org.apache.pinot.spi.data.Schema;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Turns source batches into batches with one vector for each Pinot column. One thread at a time may
- * use it.
+ * Turns source batches into batches with one vector for each Pinot column. As in Pinot, unnesting
+ * comes first, then the transforms, and then the filter function. One thread at a time may use it.
  */
 public final class PinotBatchConverter {
-  private final PinotRowConverter rows;
-  private final boolean transformed;
-  private final List<StoredValueConverter> converters = new ArrayList<>();
+  private final List<Field> sources;
+  private final ListUnnester unnester;
+  private final TransformChainEvaluator functions;
+  private final List<Output> outputs = new ArrayList<>();
+
+  /** One Pinot column: where its vector comes from, and what makes stored values of that. */
+  private record Output(StoredValueConverter converter, Function<Evaluation, Vector> vector) {}
 
   public PinotBatchConverter(Recipe recipe, Schema schema) {
-    this.rows = new PinotRowConverter(recipe, schema);
-    this.transformed =
-        !recipe.transforms().steps().isEmpty() || !recipe.transforms().filter().isEmpty();
-    for (int i = 0; i < rows.columns().size(); i++) {
-      PinotColumn column = rows.columns().get(i);
-      converters.add(
-          transformed
-              ? new Unchanged(column, rows.nullValue(i))
-              : new ColumnValueConverter(
-                  recipe.feeds().stream()
-                      .filter(feed -> feed.column().equals(column))
-                      .findAny()
-                      .orElseThrow(),
-                  schema.getFieldSpecFor(column.name()).getDefaultNullValue()));
+    this.sources = recipe.sources();
+    this.unnester = new ListUnnester(recipe);
+    this.functions = new TransformChainEvaluator(recipe.transforms(), unnester);
+    Map<PinotColumn, SourceFieldMapping> feeds = new HashMap<>();
+    recipe.feeds().forEach(feed -> feeds.put(feed.column(), feed));
+    for (PinotColumn column : recipe.columns()) {
+      FieldSpec field = schema.getFieldSpecFor(column.name());
+      outputs.add(
+          recipe.transforms().columns().contains(column)
+              ? fromTransform(column, field, feeds.get(column))
+              : fromSource(requireNonNull(feeds.get(column)), field));
     }
   }
 
   /** The source columns that each batch must start with, in order. */
   public List<Field> sources() {
-    return rows.sources();
+    return sources;
   }
 
   /** One for each vector of the converted batches. */
   public List<StoredValueConverter> converters() {
-    return converters;
+    return outputs.stream().map(Output::converter).toList();
   }
 
+  /**
+   * Hands over the rows in any number of batches. A dictionary of Java objects has only the entries
+   * that rows have referred to so far, and later batches may add to it.
+   */
   public void convert(Batch source, Consumer<ConvertedBatch> sink) {
-    if (!transformed) {
-      List<Vector> vectors =
-          converters.stream()
-              .map(converter -> source.columns().get(sources().indexOf(converter.source())))
-              .toList();
-      sink.accept(new ConvertedBatch(new Batch(source.rows(), vectors), null));
+    // Batches arrive on the lake's threads, whose class loader cannot see Pinot's functions.
+    Thread thread = Thread.currentThread();
+    ClassLoader lakeLoader = thread.getContextClassLoader();
+    thread.setContextClassLoader(Schema.class.getClassLoader());
+    try {
+      unnester.unnest(source, (batch, sourceRows) -> transform(batch, sourceRows, sink));
+    } finally {
+      thread.setContextClassLoader(lakeLoader);
+    }
+  }
+
+  private void transform(Batch batch, int @Nullable [] sourceRows, Consumer<ConvertedBatch> sink) {
+    Evaluation evaluation = functions.evaluate(batch);
+    int rows = evaluation.batch().rows();
+    if (rows == 0) {
       return;
     }
-    List<@Nullable Object[]> kept = new ArrayList<>();
-    BitSet dropped = rows.convert(source, row -> kept.add(row.clone()));
-    List<Vector> vectors =
-        IntStream.range(0, converters.size())
-            .<Vector>mapToObj(i -> new Vector.Boxed(kept.stream().map(row -> row[i]).toArray()))
-            .toList();
-    dropped.flip(0, source.rows());
-    sink.accept(new ConvertedBatch(new Batch(kept.size(), vectors), dropped.stream().toArray()));
+    List<Vector> vectors = outputs.stream().map(out -> out.vector().apply(evaluation)).toList();
+    int[] origins = evaluation.keptRows();
+    if (sourceRows != null) {
+      origins =
+          origins == null ? sourceRows : Arrays.stream(origins).map(i -> sourceRows[i]).toArray();
+    }
+    sink.accept(new ConvertedBatch(new Batch(rows, vectors), origins));
   }
 
-  private record Unchanged(PinotColumn column, Object nullValue) implements StoredValueConverter {
-    @Override
-    public Field source() {
-      return Field.of(column.name(), Type.of(Type.Kind.VARIANT));
-    }
+  private Output fromSource(SourceFieldMapping feed, FieldSpec field) {
+    ColumnValueConverter converter =
+        new ColumnValueConverter(
+            new SourceFieldMapping(feed.column(), ListUnnester.pathInResult(feed.path())),
+            field.getDefaultNullValue());
+    int position = unnester.positionOf(converter.source());
+    return new Output(converter, evaluation -> evaluation.batch().columns().get(position));
+  }
 
-    @Override
-    public Optional<LongUnaryOperator> timeCounter() {
-      return Optional.empty();
+  private Output fromTransform(
+      PinotColumn column, FieldSpec field, @Nullable SourceFieldMapping feed) {
+    TransformResultConverter results =
+        new TransformResultConverter(column, field, feed == null ? 0 : feed.sourceType().scale());
+    StoredValuePassThrough stored =
+        StoredValuePassThrough.of(column, results.type(), results.nullValue());
+    if (feed != null) {
+      Output source = fromSource(feed, field);
+      return new Output(stored, e -> stored.unboxed(sourceOrTransform(e, source, results)));
     }
+    DictionaryCachingMapper mapper = new DictionaryCachingMapper(ANY_OBJECT, results::convert);
+    return new Output(
+        stored, e -> stored.unboxed(mapper.map(e.results(column.name()), e.batch().rows())));
+  }
 
-    @Override
-    public @Nullable Object apply(@Nullable Object stored) {
-      return stored;
+  /**
+   * The stored values of a column that the source fills, and its transform only where that is null.
+   */
+  private static Vector sourceOrTransform(
+      Evaluation evaluation, Output source, TransformResultConverter results) {
+    StoredValueConverter converter = source.converter();
+    Vector fromSource = source.vector().apply(evaluation);
+    Vector given = evaluation.inputs(converter.column().name());
+    Vector computed = evaluation.results(converter.column().name());
+    @Nullable Object[] stored = new Object[evaluation.batch().rows()];
+    for (int row = 0; row < stored.length; row++) {
+      stored[row] =
+          given.get(row, ANY_OBJECT) == null
+              ? results.convert(computed.get(row, ANY_OBJECT))
+              : converter.apply(fromSource.get(row, converter.source().type()));
     }
+    return new Vector.Boxed(stored);
   }
 }

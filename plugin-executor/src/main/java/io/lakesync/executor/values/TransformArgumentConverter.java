@@ -1,10 +1,13 @@
 package io.lakesync.executor.values;
 
+import io.lakesync.core.mirror.columns.ComplexTypeOptions.ListsAsJson;
 import io.lakesync.core.mirror.columns.ResolvedIngestionFunctions;
 import io.lakesync.core.mirror.paths.PathValueExtractor;
 import io.lakesync.core.mirror.paths.ResolvedFieldPaths;
+import io.lakesync.lake.api.Field;
 import io.lakesync.lake.api.Type;
 import io.lakesync.lake.api.VariantValue;
+import io.lakesync.pinot.PinotJson;
 import java.time.Instant;
 import java.time.LocalDate;
 import java.time.ZoneOffset;
@@ -18,11 +21,21 @@ import org.jspecify.annotations.Nullable;
 final class TransformArgumentConverter {
   private TransformArgumentConverter() {}
 
-  /** A function from a top-level column's value to the argument for this input. */
-  static Function<@Nullable Object, @Nullable Object> of(ResolvedIngestionFunctions.Input input) {
-    Type type = ResolvedFieldPaths.leafType(input.path());
-    PathValueExtractor extractor = PathValueExtractor.forColumn(input.path(), input.name());
-    return value -> of(extractor.extract(value), type);
+  /** A function from the value of the path's top-level column to the argument for this input. */
+  static Function<@Nullable Object, @Nullable Object> of(
+      ResolvedIngestionFunctions.Input input, List<Field> path) {
+    Type type = ResolvedFieldPaths.leafType(path);
+    PathValueExtractor extractor = PathValueExtractor.forColumn(path, input.name());
+    return value -> jsonIfAsked(of(extractor.extract(value), type), input.asJson());
+  }
+
+  /** Like Pinot, it looks at only the first element to tell whether a list is of primitives. */
+  private static @Nullable Object jsonIfAsked(@Nullable Object value, ListsAsJson mode) {
+    if (mode == ListsAsJson.NONE || !(value instanceof Object[] list)) {
+      return value;
+    }
+    boolean nested = list.length > 0 && (list[0] instanceof Map || list[0] instanceof Object[]);
+    return nested || mode == ListsAsJson.ALL ? PinotJson.toJson(list) : list;
   }
 
   /** Pinot's functions take a time in epoch milliseconds, and nested values as maps and arrays. */

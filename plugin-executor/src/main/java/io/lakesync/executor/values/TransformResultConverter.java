@@ -43,11 +43,15 @@ final class TransformResultConverter {
     schema.addField(field);
     TableConfig anyTable = new TableConfigBuilder(TableType.OFFLINE).setTableName("any").build();
     this.pinotTypeConversion = PinotAdapter.current().typeConversion(anyTable, schema);
-    Type type = column.multiValue() ? Type.list(scalarType()) : scalarType();
     this.converter =
         new ColumnValueConverter(
-            new SourceFieldMapping(column, List.of(Field.of(column.name(), type))),
+            new SourceFieldMapping(column, List.of(Field.of(column.name(), type()))),
             field.getDefaultNullValue());
+  }
+
+  /** The type of the results once Pinot has converted them. */
+  Type type() {
+    return column.multiValue() ? Type.list(scalarType()) : scalarType();
   }
 
   Object nullValue() {
@@ -59,7 +63,7 @@ final class TransformResultConverter {
     try {
       pinotTypeConversion.accept(row);
     } catch (RuntimeException e) {
-      throw TransformEvaluator.failed(
+      throw IngestionFunctionEvaluator.failed(
           "The conversion to %s of the transform of Pinot column \"%s\""
               .formatted(column.type(), column.name()),
           e);

@@ -13,7 +13,8 @@ import org.apache.pinot.spi.config.table.ingestion.IngestionConfig;
  * apply, including fields that a later Pinot adds.
  */
 final class IngestionConfigValidator {
-  private static final Set<String> APPLIED = Set.of("transformConfigs", "filterConfig");
+  private static final Set<String> APPLIED =
+      Set.of("transformConfigs", "filterConfig", "complexTypeConfig");
 
   /** These decide nothing about an offline segment's rows. */
   private static final Set<String> HARMLESS =
@@ -39,8 +40,7 @@ final class IngestionConfigValidator {
     if (!asked.isEmpty()) {
       throw new Refusal(
           ("This version of LakeSync does not apply ingestionConfig's %s. Remove that;"
-                  + " transformConfigs and filterConfig do apply, and lakesync.column.* takes a"
-                  + " struct's field.")
+                  + " transformConfigs, filterConfig and complexTypeConfig do apply.")
               .formatted(String.join(" and ", asked)));
     }
   }

@@ -2,6 +2,7 @@ package io.lakesync.generator.table;
 
 import io.lakesync.core.JsonObject;
 import io.lakesync.core.Refusal;
+import io.lakesync.core.mirror.columns.ComplexTypeOptions;
 import io.lakesync.core.mirror.columns.DeclaredIngestionFunctions;
 import io.lakesync.core.mirror.columns.DeclaredIngestionFunctions.Formula;
 import io.lakesync.pinot.adapter.PinotAdapter;
@@ -23,7 +24,7 @@ import org.apache.pinot.spi.data.Schema;
 public final class IngestionFunctionsReader {
   /** Each with its number of arguments. */
   private static final Set<String> UNREPEATABLE =
-      Set.of("now/0", "ago/1", "agomv/1", "rand/0", "sleep/1");
+      Set.of("now/0", "ago/1", "agomv/1", "rand/0", "sleep/1", "uuidv4/0", "uuidv7/0");
 
   /** Every run asks again, and Groovy would compile a new class each time. */
   private static final Map<String, List<String>> GROOVY_ARGUMENTS = new ConcurrentHashMap<>();
@@ -48,7 +49,8 @@ public final class IngestionFunctionsReader {
         transforms,
         Optional.of(config.child("filterConfig").text("filterFunction"))
             .filter(text -> !text.isBlank())
-            .map(text -> formula(text, DeclaredIngestionFunctions.FILTER_SUBJECT)));
+            .map(text -> formula(text, DeclaredIngestionFunctions.FILTER_SUBJECT)),
+        ComplexTypeOptions.of(config));
   }
 
   private static Formula formula(String text, String subject) {

@@ -1,6 +1,7 @@
 package io.lakesync.core.mirror.columns;
 
 import io.lakesync.core.Refusal;
+import io.lakesync.core.mirror.columns.ComplexTypeOptions.ListsAsJson;
 import io.lakesync.core.mirror.columns.DeclaredIngestionFunctions.Formula;
 import io.lakesync.core.mirror.paths.ResolvedFieldPaths;
 import io.lakesync.core.mirror.settings.SettingKey;
@@ -11,6 +12,7 @@ import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.stream.Collectors;
@@ -24,6 +26,7 @@ final class ColumnSourceResolver {
   private final List<PinotColumn> columns;
   private final DeclaredIngestionFunctions ingestion;
   private final SourceFieldFinder available;
+  private final Optional<FlattenedFieldFinder> flattened;
   private final Set<String> sourceNames;
   private final Map<String, String> sourceByColumn;
   private final Map<String, ResolvedIngestionFunctions.Input> inputs = new TreeMap<>();
@@ -38,6 +41,8 @@ final class ColumnSourceResolver {
     this.columns = columns.stream().sorted(Comparator.comparing(PinotColumn::name)).toList();
     this.ingestion = ingestion;
     this.available = new SourceFieldFinder(fields);
+    this.flattened =
+        ingestion.complexTypes().map(options -> new FlattenedFieldFinder(fields, options));
     this.sourceNames = fields.stream().map(Field::name).collect(Collectors.toSet());
     this.sourceByColumn = sourceByColumn(columns, sources);
   }
@@ -47,6 +52,10 @@ final class ColumnSourceResolver {
         .filter(column -> hasSource(column.name()))
         .map(this::resolveColumn)
         .toList();
+  }
+
+  List<List<Field>> unnested() {
+    return flattened.map(FlattenedFieldFinder::unnestedElements).orElse(List.of());
   }
 
   ResolvedIngestionFunctions transforms() {
@@ -74,14 +83,55 @@ final class ColumnSourceResolver {
    */
   private boolean hasSource(String name) {
     return !ingestion.transforms().containsKey(name)
-        || sourceNames.contains(name)
+        || flattened.map(f -> f.hasExactly(name)).orElse(sourceNames.contains(name))
         || sourceByColumn.containsKey(name);
+  }
+
+  /**
+   * The path that feeds a name, or an empty one. In a table that flattens, a name is first taken
+   * for a flattened name, and a setting for a path.
+   */
+  private List<Field> find(String name) {
+    String source = sourceByColumn.getOrDefault(name, name);
+    if (flattened.isEmpty()) {
+      return available.find(source);
+    }
+    FlattenedFieldFinder finder = flattened.get();
+    if (sourceByColumn.containsKey(name)) {
+      List<Field> path = finder.findPath(source);
+      return path.isEmpty() ? finder.findName(source) : path;
+    }
+    List<Field> path = finder.findName(source);
+    return path.isEmpty() ? finder.findPath(source) : path;
+  }
+
+  private String explainMissing(String source) {
+    return available.explainMissing(source)
+        + ingestion
+            .complexTypes()
+            .map(
+                options ->
+                    " With this complexTypeConfig, a%sb is field b of a struct a, or of a list a that is in fieldsToUnnest."
+                        .formatted(options.delimiter()))
+            .orElse("");
+  }
+
+  /** When {@code collectionNotUnnestedToJson} turns the path's value into JSON text. */
+  private ListsAsJson asJson(List<Field> path) {
+    return flattened
+        .filter(finder -> finder.endsAtIntactList(path))
+        .flatMap(finder -> ingestion.complexTypes())
+        .map(ComplexTypeOptions::listsAsJson)
+        .filter(
+            mode -> mode == ListsAsJson.ALL || ResolvedFieldPaths.leafType(path).child(0).nested())
+        .orElse(ListsAsJson.NONE);
   }
 
   /** Adds the inputs and steps that compute a name. The subject starts any error message. */
   private void resolveName(String name, String subject) {
     if (hasSource(name)) {
-      inputs.put(name, new ResolvedIngestionFunctions.Input(name, inputPath(name, subject)));
+      List<Field> path = inputPath(name, subject);
+      inputs.put(name, new ResolvedIngestionFunctions.Input(name, path, asJson(path)));
     }
     Formula formula = ingestion.transforms().get(name);
     if (formula == null || steps.containsKey(name)) {
@@ -101,11 +151,11 @@ final class ColumnSourceResolver {
 
   private List<Field> inputPath(String name, String subject) {
     String source = sourceByColumn.getOrDefault(name, name);
-    List<Field> path = available.find(source);
+    List<Field> path = find(name);
     if (path.isEmpty()) {
       throw new Refusal(
           "%s reads \"%s\", but the source has no such column.%s Use its present name, or remove the function."
-              .formatted(subject, source, available.explainMissing(source)));
+              .formatted(subject, source, explainMissing(source)));
     }
     if (TypeCompatibility.declared(ResolvedFieldPaths.leafType(path)).isEmpty()) {
       throw new Refusal(
@@ -141,7 +191,7 @@ final class ColumnSourceResolver {
 
   private SourceFieldMapping resolveColumn(PinotColumn column) {
     String source = sourceByColumn.getOrDefault(column.name(), column.name());
-    List<Field> path = available.find(source);
+    List<Field> path = find(column.name());
     if (path.isEmpty()) {
       throw new Refusal(
           ("Nothing feeds Pinot column \"%s\": the source has no column \"%s\".%s Remove it from"
@@ -149,7 +199,7 @@ final class ColumnSourceResolver {
               .formatted(
                   column.name(),
                   source,
-                  available.explainMissing(source),
+                  explainMissing(source),
                   SettingKey.COLUMN_PREFIX,
                   column.name(),
                   SCHEMA_CHANGE_HINT));
@@ -167,6 +217,13 @@ final class ColumnSourceResolver {
                   columnSource.sourceType(),
                   TypeCompatibility.remedy(columnSource.sourceType()),
                   SCHEMA_CHANGE_HINT));
+    }
+    if (column.multiValue() && asJson(path) == ListsAsJson.ALL) {
+      throw new Refusal(
+          ("Pinot column \"%s\" is multi-value, but collectionNotUnnestedToJson is ALL, which turns"
+                  + " its list into one JSON text. Set that to NON_PRIMITIVE, or declare the column"
+                  + " JSON.")
+              .formatted(column.name()));
     }
     return columnSource;
   }

@@ -9,11 +9,19 @@ import java.util.Optional;
  *
  * @param transforms the transform functions, by the name of the column that each fills
  * @param filter the filter function, which is true for a row to drop
+ * @param complexTypes the flattening and unnesting that come before the functions, if any
  */
 public record DeclaredIngestionFunctions(
-    Map<String, Formula> transforms, Optional<Formula> filter) {
+    Map<String, Formula> transforms,
+    Optional<Formula> filter,
+    Optional<ComplexTypeOptions> complexTypes) {
   /** The subject of an error message about the filter function. */
   public static final String FILTER_SUBJECT = "The filterFunction";
+
+  /** For a table with no {@code complexTypeConfig}. */
+  public DeclaredIngestionFunctions(Map<String, Formula> transforms, Optional<Formula> filter) {
+    this(transforms, filter, Optional.empty());
+  }
 
   /** The subject of an error message about a column's transform. */
   public static String transformSubject(String column) {

@@ -10,6 +10,7 @@ import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.stream.Stream;
 
 /**
@@ -18,15 +19,32 @@ import java.util.stream.Stream;
  *
  * @param feeds the source of each Pinot column that is read directly
  * @param selection the {@code lakesync.filter}
+ * @param unnested the path to the elements of each list that becomes rows, outer lists first
  */
 public record Recipe(
     String tableId,
     List<SourceFieldMapping> feeds,
     TimeColumnAndPruning time,
     ResolvedIngestionFunctions transforms,
-    RecordedFilter selection) {
+    RecordedFilter selection,
+    List<List<Field>> unnested) {
   public static final int MAX_COLUMNS = 10_000;
   public static final int MAX_NESTING = 100;
+
+  /** Accepts a null for {@code unnested}, which plans stored by an earlier release have. */
+  public Recipe {
+    unnested = Objects.requireNonNullElse(unnested, List.of());
+  }
+
+  /** A recipe that unnests nothing. */
+  public Recipe(
+      String tableId,
+      List<SourceFieldMapping> feeds,
+      TimeColumnAndPruning time,
+      ResolvedIngestionFunctions transforms,
+      RecordedFilter selection) {
+    this(tableId, feeds, time, transforms, selection, List.of());
+  }
 
   /**
    * Finds the source of every Pinot column.
@@ -44,7 +62,13 @@ public record Recipe(
     requireWithinLimits(snapshot.columns());
     ColumnSourceResolver resolver =
         new ColumnSourceResolver(snapshot.columns(), columns, sources, ingestion);
-    return new Recipe(snapshot.tableId(), resolver.feeds(), time, resolver.transforms(), selection);
+    return new Recipe(
+        snapshot.tableId(),
+        resolver.feeds(),
+        time,
+        resolver.transforms(),
+        selection,
+        resolver.unnested());
   }
 
   /** Every Pinot column, in the order of their names. */
@@ -56,11 +80,17 @@ public record Recipe(
         .toList();
   }
 
-  /** The top-level source columns that the Pinot columns and the ingestion functions read. */
-  public List<Field> sources() {
+  /** The paths that the Pinot columns and the ingestion functions read. */
+  public List<List<Field>> paths() {
     return Stream.concat(
             feeds.stream().map(SourceFieldMapping::path),
             transforms.inputs().stream().map(ResolvedIngestionFunctions.Input::path))
+        .toList();
+  }
+
+  /** The top-level source columns that are read or unnested. */
+  public List<Field> sources() {
+    return Stream.concat(paths().stream(), unnested.stream())
         .map(path -> path.get(0))
         .distinct()
         .toList();
@@ -82,7 +112,11 @@ public record Recipe(
       transforms.columns().forEach(column -> describe(column, List.of(), facts));
       transforms.inputs().forEach(input -> facts.add(input.name()));
       transforms.inputs().forEach(input -> describe(input.path(), facts));
+      transforms.inputs().stream()
+          .filter(input -> input.asJson() != ComplexTypeOptions.ListsAsJson.NONE)
+          .forEach(input -> Collections.addAll(facts, "as JSON " + input.asJson(), input.name()));
     }
+    unnested.stream().map(Recipe::id).sorted().forEach(id -> facts.add("unnest " + id));
     if (!selection.equals(RecordedFilter.ALL)) {
       Collections.addAll(facts, "filter", selection.sql());
       selection.paths().forEach(path -> describe(path, facts));
@@ -107,8 +141,12 @@ public record Recipe(
   }
 
   private static void describe(List<Field> path, List<String> facts) {
-    facts.add(Hashes.of(path.stream().map(Field::physicalId).toList()));
+    facts.add(id(path));
     describe(path.get(path.size() - 1), facts);
+  }
+
+  private static String id(List<Field> path) {
+    return Hashes.of(path.stream().map(Field::physicalId).toList());
   }
 
   /** A nested field's name is hashed, because it appears in the JSON that Pinot stores. */

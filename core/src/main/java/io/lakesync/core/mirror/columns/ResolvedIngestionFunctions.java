@@ -1,7 +1,9 @@
 package io.lakesync.core.mirror.columns;
 
+import io.lakesync.core.mirror.columns.ComplexTypeOptions.ListsAsJson;
 import io.lakesync.lake.api.Field;
 import java.util.List;
+import java.util.Objects;
 
 /**
  * A table's ingestion functions, with their arguments resolved to source columns.
@@ -17,8 +19,17 @@ public record ResolvedIngestionFunctions(
   public static final ResolvedIngestionFunctions NONE =
       new ResolvedIngestionFunctions(List.of(), List.of(), List.of(), "");
 
-  /** A source column or a path into one, and the name by which functions refer to it. */
-  public record Input(String name, List<Field> path) {}
+  /**
+   * A source column or a path into one, and the name by which functions refer to it.
+   *
+   * @param asJson for a list, when the functions get it as JSON text
+   */
+  public record Input(String name, List<Field> path, ListsAsJson asJson) {
+    /** Accepts a null for {@code asJson}, which plans stored by an earlier release have. */
+    public Input {
+      asJson = Objects.requireNonNullElse(asJson, ListsAsJson.NONE);
+    }
+  }
 
   /** A transform function, and the name of its result. */
   public record Step(String name, String function) {}

@@ -108,7 +108,7 @@ public final class SourceFieldFinder {
     return List.copyOf(path);
   }
 
-  private static Optional<Field> step(Field parent, PathStep step) {
+  static Optional<Field> step(Field parent, PathStep step) {
     Type type = parent.type();
     return switch (type.kind()) {
       case VARIANT -> Optional.of(ResolvedFieldPaths.variantStep(parent, step));

@@ -11,11 +11,14 @@ import java.util.stream.Stream;
  * then one field for each step, whose type is that of the step's result.
  *
  * <p>A step into a struct is the struct's own field. Any other step has no field in the source's
- * schema, so it gets one that is named with the step's text, such as {@code [0]}.
+ * schema, so it gets one that is named with the step's text, such as {@code [0]}. The step {@code
+ * [*]} goes from an unnested list to the element that a row was made of.
  */
 public final class ResolvedFieldPaths {
   /** The target of a cast that keeps all of a number's digits. */
   public static final Type ANY_DECIMAL = Type.decimal(0, 0);
+
+  private static final String UNNESTING = "[*]";
 
   private ResolvedFieldPaths() {}
 
@@ -24,9 +27,33 @@ public final class ResolvedFieldPaths {
     return path.get(path.size() - 1).type();
   }
 
-  /** Whether the path steps into a list, a map or a variant. */
+  /** Whether the path steps into a map, a variant, or a list that is not unnested. */
   public static boolean leavesStructs(List<Field> path) {
-    return path.stream().limit(path.size() - 1).anyMatch(f -> f.type().kind() != Kind.STRUCT);
+    return path.subList(lastUnnesting(path), path.size() - 1).stream()
+        .anyMatch(f -> f.type().kind() != Kind.STRUCT);
+  }
+
+  /** Extends a path that ends in an unnested list with the step to the row's element. */
+  public static List<Field> withUnnesting(List<Field> path) {
+    Field list = path.get(path.size() - 1);
+    Field element = list.type().children().get(0);
+    String id = String.join(" ", UNNESTING, element.physicalId(), list.readRule());
+    Field step = new Field(UNNESTING, id, element.type(), false, element.readRule());
+    return Stream.concat(path.stream(), Stream.of(step)).toList();
+  }
+
+  public static boolean passesUnnesting(List<Field> path) {
+    return lastUnnesting(path) > 0;
+  }
+
+  /** The position of the path's last step into an unnested list, or 0 if it has none. */
+  public static int lastUnnesting(List<Field> path) {
+    for (int i = path.size() - 1; i > 0; i--) {
+      if (path.get(i).name().equals(UNNESTING) && path.get(i - 1).type().kind() == Kind.LIST) {
+        return i;
+      }
+    }
+    return 0;
   }
 
   /** Extends a path that ends in a variant with a cast. */

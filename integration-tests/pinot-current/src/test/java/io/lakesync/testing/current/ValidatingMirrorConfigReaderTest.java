@@ -26,7 +26,6 @@ class ValidatingMirrorConfigReaderTest {
           rowTimeValueCheck | true
           enrichmentConfigs | [{'enricherType': 'generateColumn', 'properties': {}}]
           schemaConformingTransformerConfig | {}
-          complexTypeConfig | {}
           """)
   void whatWouldBearOnRowsIsRefusedByName(String key, String value) {
     assertThatThrownBy(

@@ -29,13 +29,7 @@ public record SegmentBuilderChoice(boolean columnar, String reason) {
           "timestamp");
 
   public static SegmentBuilderChoice of(Recipe recipe) {
-    if (!recipe.transforms().steps().isEmpty()) {
-      return new SegmentBuilderChoice(false, "Pinot's ingestion transforms work row by row");
-    }
-    if (!recipe.transforms().filter().isEmpty()) {
-      return new SegmentBuilderChoice(false, "Pinot's filterFunction works row by row");
-    }
-    return new SegmentBuilderChoice(true, "every column comes straight from the source");
+    return new SegmentBuilderChoice(true, "no index needs the row builder");
   }
 
   /** The same, unless the table asks for a layout that only the row builder has. */

@@ -1,49 +1,31 @@
 package io.lakesync.executor.values;
 
-import static io.lakesync.core.mirror.columns.PinotColumn.Overflow.TRIM_LENGTH;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.lakesync.core.Refusal;
-import io.lakesync.core.mirror.columns.DeclaredIngestionFunctions;
-import io.lakesync.core.mirror.columns.DeclaredIngestionFunctions.Formula;
-import io.lakesync.core.mirror.columns.PinotColumn;
-import io.lakesync.core.mirror.columns.PinotType;
 import io.lakesync.core.mirror.columns.Recipe;
-import io.lakesync.core.mirror.columns.RecordedFilter;
-import io.lakesync.core.mirror.columns.TimeColumnAndPruning;
 import io.lakesync.lake.api.Batch;
 import io.lakesync.lake.api.Field;
-import io.lakesync.lake.api.Snapshot;
 import io.lakesync.lake.api.Type;
 import io.lakesync.lake.api.Type.Kind;
 import io.lakesync.lake.api.Vector;
 import io.lakesync.pinot.PinotJson;
-import io.lakesync.pinot.table.SegmentBuilderChoice;
 import java.math.BigDecimal;
 import java.time.LocalDate;
 import java.util.ArrayList;
-import java.util.HashMap;
+import java.util.BitSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
-import org.apache.pinot.segment.local.function.FunctionEvaluatorFactory;
 import org.apache.pinot.segment.local.recordtransformer.CompositeTransformer;
-import org.apache.pinot.spi.config.table.TableConfig;
-import org.apache.pinot.spi.config.table.TableType;
-import org.apache.pinot.spi.config.table.ingestion.IngestionConfig;
-import org.apache.pinot.spi.data.DimensionFieldSpec;
-import org.apache.pinot.spi.data.FieldSpec;
-import org.apache.pinot.spi.data.MetricFieldSpec;
-import org.apache.pinot.spi.data.Schema;
 import org.apache.pinot.spi.data.readers.GenericRow;
-import org.apache.pinot.spi.utils.builder.TableConfigBuilder;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
-class PinotRowConverterTest {
+class PinotBatchConverterTest {
   private static final Map<Field, Object> SOURCE =
       Map.of(
           Field.of("n", Type.of(Kind.INT)), 7,
@@ -79,17 +61,9 @@ class PinotRowConverterTest {
     stock.putValue("n", 7);
     stock.putValue("s", "12,30");
     stock.putValue("nest", Map.of("ns", new Object[] {4L, 5L}));
-    String ingestion =
-        PinotJson.toJson(
-            Map.of(
-                "transformConfigs",
-                List.of(Map.of("columnName", "c", "transformFunction", function))));
-    TableConfig config =
-        new TableConfigBuilder(TableType.OFFLINE)
-            .setTableName("t")
-            .setIngestionConfig(PinotJson.fromJson(ingestion, IngestionConfig.class))
-            .build();
-    CompositeTransformer.getDefaultTransformer(config, schema("c", type)).transform(stock);
+    TestMirror mirror = mirror("c", type, Map.of("c", function), "");
+    CompositeTransformer.getDefaultTransformer(mirror.config(), mirror.schema()).transform(stock);
+
     assertThat(rows("c", type, Map.of("c", function), "").toArray())
         .isEqualTo(new Object[] {stock.isNullValue("c") ? null : stock.getValue("c")});
   }
@@ -154,56 +128,72 @@ class PinotRowConverterTest {
             recipe("c", "LONG", Map.of("c", "plus(n, 2)"), ""));
     assertThat(recipes).map(Recipe::hash).doesNotHaveDuplicates();
     assertThat(recipes)
-        .filteredOn(r -> SegmentBuilderChoice.of(r).columnar())
-        .containsExactly(recipes.get(0));
-    assertThat(recipes)
         .allMatch(r -> PinotJson.fromJson(PinotJson.toJson(r), Recipe.class).equals(r));
     assertThatThrownBy(() -> recipe("c", "INT", Map.of("c", "plus(gone, 1)"), ""))
         .hasMessageContainingAll("\"c\" reads \"gone\"", "remove the function");
   }
 
+  /** Entry 0 is of no row, and entry 1 of a row that the filter function drops. */
+  @Test
+  void aFunctionRunsOnceForEachDictionaryEntryThatARowHas() {
+    Vector dictionary = new Vector.Boxed(new Object[] {"no number", "99999999999", "1", "2"});
+    TestMirror mirror =
+        new TestMirror(
+            List.copyOf(SOURCE.keySet()),
+            Map.of("c", "INT", "d", "STRING", "e", "DOUBLE"),
+            Map.of("c", "s", "d", "reverse(s)", "e", "plus(s, 1)"),
+            "e > 100",
+            "null");
+    PinotBatchConverter converter = mirror.converter();
+
+    List<Map<String, Object>> first =
+        TestMirror.rows(converter, 4, s -> new Vector.Coded(new int[] {2, 1, -1, 2}, dictionary));
+    List<Map<String, Object>> second =
+        TestMirror.rows(converter, 2, s -> new Vector.Coded(new int[] {3, 2}, dictionary));
+    Vector another = new Vector.Boxed(new Object[] {"3", "4", "5"});
+
+    assertThat(first)
+        .hasToString("[{c=1, d=1, e=2.0}, {c=null, d=null, e=null}, {c=1, d=1, e=2.0}]");
+    assertThat(second).hasToString("[{c=2, d=2, e=3.0}, {c=1, d=1, e=2.0}]");
+    assertThat(second.get(1).get("d")).isSameAs(first.get(0).get("d"));
+    assertThat(TestMirror.rows(converter, 1, s -> new Vector.Coded(new int[] {2}, another)))
+        .hasToString("[{c=5, d=5, e=6.0}]");
+  }
+
+  @Test
+  void aColumnThatNoFunctionFillsPassesAsTheSourcesVector() {
+    Vector numbers = new Vector.Longs(new long[] {7}, new BitSet());
+    List<ConvertedBatch> batches = new ArrayList<>();
+
+    mirror("n", "INT", Map.of(), "n = 8")
+        .converter()
+        .convert(new Batch(1, List.of(numbers)), batches::add);
+
+    assertThat(batches).hasSize(1);
+    assertThat(batches.get(0).batch().columns().get(0)).isSameAs(numbers);
+  }
+
   private static List<Object> rows(
       String column, String type, Map<String, String> transforms, String filter) {
-    PinotRowConverter stored =
-        new PinotRowConverter(recipe(column, type, transforms, filter), schema(column, type));
-    List<Vector> vectors =
-        stored.sources().stream()
-            .map(SOURCE::get)
-            .<Vector>map(v -> new Vector.Boxed(new Object[] {v instanceof Optional ? null : v}))
-            .toList();
-    List<Object> values = new ArrayList<>();
-    stored.convert(new Batch(1, vectors), row -> values.add(row[0]));
-    return values;
+    return mirror(column, type, transforms, filter)
+        .rows(
+            1,
+            f ->
+                new Vector.Boxed(
+                    new Object[] {SOURCE.get(f) instanceof Optional ? null : SOURCE.get(f)}))
+        .stream()
+        .map(row -> row.get(column))
+        .toList();
   }
 
   private static Recipe recipe(
       String column, String type, Map<String, String> transforms, String filter) {
-    Map<String, Formula> formulas = new HashMap<>();
-    transforms.forEach((name, text) -> formulas.put(name, formula(text)));
-    PinotType scalar = PinotType.valueOf(type.replace("[]", ""));
-    return Recipe.of(
-        new Snapshot("t", "0", "", List.copyOf(SOURCE.keySet()), ""),
-        List.of(
-            new PinotColumn(column, scalar, type.endsWith("[]"), 0, "", "", TRIM_LENGTH, false)),
-        Map.of(),
-        TimeColumnAndPruning.NONE,
-        new DeclaredIngestionFunctions(
-            formulas,
-            Optional.of(filter).filter(f -> !f.isEmpty()).map(PinotRowConverterTest::formula)),
-        RecordedFilter.ALL);
+    return mirror(column, type, transforms, filter).recipe();
   }
 
-  private static Formula formula(String text) {
-    return new Formula(text, FunctionEvaluatorFactory.getExpressionEvaluator(text).getArguments());
-  }
-
-  private static Schema schema(String column, String type) {
-    FieldSpec.DataType scalar = FieldSpec.DataType.valueOf(type.replace("[]", ""));
-    Schema schema = new Schema();
-    schema.addField(
-        scalar == FieldSpec.DataType.BIG_DECIMAL
-            ? new MetricFieldSpec(column, scalar)
-            : new DimensionFieldSpec(column, scalar, !type.endsWith("[]")));
-    return schema;
+  private static TestMirror mirror(
+      String column, String type, Map<String, String> transforms, String filter) {
+    return new TestMirror(
+        List.copyOf(SOURCE.keySet()), Map.of(column, type), transforms, filter, "null");
   }
 }
