@@ -17,6 +17,9 @@ tests:
       - {series: 'lakesync_lag_seconds{table="mended", instance="a"}', values: 60x30}
       - {series: 'lakesync_lag_seconds{table="held", instance="a"}', values: NaN NaN NaN NaN NaN NaN NaN NaN NaN NaN NaN NaN NaN}
       - {series: 'lakesync_lag_seconds{table="lost", instance="a"}', values: 60 stale}
+      - {series: 'lakesync_lag_seconds{table="resting", instance="a"}', values: 2880+60x30}
+      - {series: 'lakesync_paused{table="resting", instance="a"}', values: 1x1500}
+      - {series: 'lakesync_paused{table="stuck", instance="a"}', values: 0x1500}
       - {series: 'lakesync_pinned{table="held", instance="a"}', values: 1x1500}
       - {series: 'lakesync_pinned{table="mended", instance="a"}', values: 1x60 0x1440}
     alert_rule_test:
@@ -58,3 +61,8 @@ tests:
         exp_alerts:
           - exp_labels: {table: held, severity: info}
             exp_annotations: {summary: held is still pinned by lakesync.snapshot.}
+      - eval_time: 1441m
+        alertname: LakeSyncLeftPaused
+        exp_alerts:
+          - exp_labels: {table: resting, severity: info}
+            exp_annotations: {summary: resting is still paused. lakesync resume ends that.}

@@ -24,7 +24,8 @@ class LakeSyncCliTest {
   void helpListsEveryCommand() {
     assertThat(run("--help")).isZero();
     assertThat(out.toString())
-        .contains("  demo ", "  sandbox ", "  init ", "  sync ", "  plan ", "  status ");
+        .contains("  demo ", "  sandbox ", "  init ", "  sync ", "  plan ", "  status ")
+        .contains("  pause ", "  resume ", "  rebuild ", "  drop ", "  completion ");
   }
 
   @ParameterizedTest
@@ -33,6 +34,10 @@ class LakeSyncCliTest {
       value = {
         "snyc | There is no command \"snyc\". See lakesync --help.",
         "sync t | --controller",
+        "drop --yes --controller 127.0.0.1:1 | Give either the tables' names or --all",
+        "drop t --all --controller 127.0.0.1:1 | Give either the tables' names or --all",
+        "sync t --timeout 600 --controller 127.0.0.1:1 | with its unit",
+        "sync t --snapshot v5 --controller 127.0.0.1:1 | --snapshot takes the number",
         "status --wait 0 --controller 127.0.0.1:1 | --wait takes 1 to 300",
         "init /t --name t | Give either --controller or --out",
         "init /t --name t --out o --controller 127.0.0.1:1 | Give either --controller or --out",

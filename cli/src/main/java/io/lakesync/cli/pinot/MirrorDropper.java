@@ -2,6 +2,7 @@ package io.lakesync.cli.pinot;
 
 import static io.lakesync.cli.pinot.ControllerClient.encode;
 
+import io.lakesync.core.AbbreviatedNameList;
 import com.fasterxml.jackson.databind.JsonNode;
 import io.lakesync.core.Refusal;
 import io.lakesync.core.wire.status.DroppedTableLeftovers;
@@ -61,17 +62,17 @@ public final class MirrorDropper {
   private void awaitLeftovers(String table) throws InterruptedException {
     String path = ControllerClient.mirrorPath(table, "leftovers");
     for (int poll = 0; ; poll++) {
-      List<String> remaining =
+      List<String> servers =
           controller
               .read(controller.delete(path), DroppedTableLeftovers.class, "clean up after " + table)
-              .remaining();
-      if (remaining.isEmpty()) {
+              .servers();
+      if (servers.isEmpty()) {
         return;
       }
       if (poll == MAX_POLLS) {
         throw new Refusal(
-            "%s: dropped, but a minute later Pinot still has %s. Check that the servers are running."
-                .formatted(table, String.join(" and ", remaining)));
+            "%s: dropped, but a minute later its segments are still on %s. Look in the logs there."
+                .formatted(table, AbbreviatedNameList.of(servers)));
       }
       Thread.sleep(POLL_MILLIS);
     }

@@ -56,6 +56,19 @@ class SyncRunnerTest {
   }
 
   @Test
+  void saysNothingTwiceHoweverLongItWaits() throws InterruptedException {
+    for (long waited = 0; waited < 200_000; waited += 40_000) {
+      status(START + waited, 0, waited < 100_000 ? null : new Swap("a", "6", 2, 1), null, 1);
+    }
+    status(START + 200_000, START, null, null, 1);
+
+    sync.run();
+    assertThat(progress)
+        .containsExactly(
+            "t: waiting for a run.", "t: loading snapshot 6, 1 of 2 segments uploaded.");
+  }
+
+  @Test
   void needsNoMinionWhenNothingIsNew() throws InterruptedException {
     status(START, 0, null, null, 0);
     status(START + 100, START + 50, null, null, 0);

@@ -19,14 +19,19 @@ public final class Cli {
 
   /** Runs a command against a controller, to its end. */
   public static ChildProcess.Outcome run(Pinot pinot, String... arguments) {
-    List<String> command = new ArrayList<>(List.of(arguments));
-    command.addAll(List.of("--controller", pinot.url()));
-    return run(command.toArray(String[]::new));
+    return start(pinot, arguments).outcome();
   }
 
   /** Runs a command to its end. */
   public static ChildProcess.Outcome run(String... arguments) {
     return start(Checkout.folder("cli"), "512m", Map.of(), List.of(arguments)).outcome();
+  }
+
+  /** Starts a command against a controller. */
+  public static ChildProcess start(Pinot pinot, String... arguments) {
+    List<String> command = new ArrayList<>(List.of(arguments));
+    command.addAll(List.of("--controller", pinot.url()));
+    return start(Checkout.folder("cli"), "512m", Map.of(), command);
   }
 
   /** Starts a command, with a folder as its working and temporary directory. */

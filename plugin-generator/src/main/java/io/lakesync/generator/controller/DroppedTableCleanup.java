@@ -1,5 +1,9 @@
 package io.lakesync.generator.controller;
 
+import org.apache.helix.model.LiveInstance;
+import org.apache.helix.model.CurrentState;
+import org.apache.helix.PropertyKey;
+import org.apache.helix.HelixDataAccessor;
 import io.lakesync.core.Refusal;
 import io.lakesync.core.mirror.settings.TaskType;
 import io.lakesync.core.wire.status.DroppedTableLeftovers;
@@ -7,7 +11,6 @@ import io.lakesync.generator.pinot.MinionJobQueue;
 import io.lakesync.generator.table.ControllerTableHandle;
 import java.io.IOException;
 import java.io.UncheckedIOException;
-import java.util.ArrayList;
 import java.util.List;
 import org.apache.pinot.controller.helix.core.PinotHelixResourceManager;
 import org.apache.pinot.controller.helix.core.minion.PinotHelixTaskResourceManager;
@@ -25,7 +28,6 @@ public record DroppedTableCleanup(ControllerTableHandle table, PinotHelixTaskRes
     if (table.config().isPresent()) {
       throw new Refusal("The table exists. Drop it first.");
     }
-    List<String> remaining = new ArrayList<>();
     for (TaskType type : TaskType.values()) {
       new MinionJobQueue(pinot.getHelixZkManager(), type)
           .pruneJobsOf(table.name(), tasks, pinot::hasTable);
@@ -38,9 +40,26 @@ public record DroppedTableCleanup(ControllerTableHandle table, PinotHelixTaskRes
         throw new UncheckedIOException(e);
       }
     }
-    if (pinot.getTableExternalView(table.name()) != null) {
-      remaining.add("its segments on the servers");
+    HelixDataAccessor helix = pinot.getHelixZkManager().getHelixDataAccessor();
+    List<String> servers = serversWithSegments(helix);
+    if (servers.isEmpty() && !pinot.hasTable(table.name())) {
+      // Helix can write this once more after the drop, and Pinot then refuses a table of that name.
+      helix.removeProperty(helix.keyBuilder().externalView(table.name()));
     }
-    return new DroppedTableLeftovers(remaining);
+    return new DroppedTableLeftovers(servers);
+  }
+
+  private List<String> serversWithSegments(HelixDataAccessor helix) {
+    PropertyKey.Builder keys = helix.keyBuilder();
+    return helix.<LiveInstance>getChildValues(keys.liveInstances(), false).stream()
+        .filter(
+            live -> {
+              CurrentState state =
+                  helix.getProperty(
+                      keys.currentState(live.getInstanceName(), live.getEphemeralOwner(), table.name()));
+              return state != null && !state.getPartitionStateMap().isEmpty();
+            })
+        .map(LiveInstance::getInstanceName)
+        .toList();
   }
 }

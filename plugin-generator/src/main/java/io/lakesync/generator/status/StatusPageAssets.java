@@ -3,6 +3,8 @@ package io.lakesync.generator.status;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;
@@ -19,7 +21,10 @@ import java.util.Base64;
 public record StatusPageAssets(String html, String policy) {
   public static StatusPageAssets load() {
     String style = resource("page.css");
-    String script = resource("plot.js") + resource("page.js");
+    String script = 
+        Stream.of("plot.js", "card.js", "redraw.js", "login.js", "page.js")
+            .map(StatusPageAssets::resource)
+            .collect(Collectors.joining());
     return new StatusPageAssets(
         resource("page.html")
             .replace("<style></style>", "<style>" + style + "</style>")

@@ -2,40 +2,20 @@
 const REFRESH_MILLIS = 15000;
 const ANSWER_SECONDS = 10;
 const SOURCE_SECONDS = 15;
-const SWAPS_SHOWN = 5;
 const OPEN_UP_TO = 4;
-const URGENCY = ["unavailable", "failing", "stalled", "unknown", "checking", "syncing", "behind", "pinned", "current"];
+// In a longer list, cards do not open by themselves even when in trouble.
+const LONG_LIST = 30;
+const URGENCY = ["unavailable", "failing", "stalled", "unknown", "checking", "syncing", "behind", "paused", "pinned", "current"];
 const TROUBLE = URGENCY.slice(0, 4);
 
 const byId = (id) => document.getElementById(id);
 const cards = new Map();
+// The last that is known of each mirror.
+const reports = new Map();
+let answeredAt = null;
 let authorization = null;
 // The AbortController of the round of checks that is under way, if one is.
 let round = null;
-
-// Strings become text nodes, so nothing that a controller says is ever parsed as markup.
-function element(tag, className, ...children) {
-  const node = document.createElement(tag);
-  node.className = className;
-  node.append(...children.filter((child) => child !== null));
-  return node;
-}
-
-function count(number, thing) {
-  return `${number.toLocaleString("en")} ${thing}${number === 1 ? "" : "s"}`;
-}
-
-function span(millis) {
-  const seconds = Math.max(0, Math.round(millis / 1000));
-  if (seconds < 120) return `${seconds} s`;
-  if (seconds < 7200) return `${Math.floor(seconds / 60)} min`;
-  return seconds < 172800 ? `${Math.floor(seconds / 3600)} h` : `${Math.floor(seconds / 86400)} days`;
-}
-
-function size(bytes) {
-  const power = Math.floor(Math.log2(Math.max(1, bytes)) / 10);
-  return `${(bytes / 1024 ** power).toFixed(power ? 1 : 0)} ${["B", "KB", "MB", "GB", "TB", "PB"][power]}`;
-}
 
 // The time limit covers the body too.
 async function ask(path, seconds, ...signals) {
@@ -43,7 +23,8 @@ async function ask(path, seconds, ...signals) {
   try {
     return await request(path, AbortSignal.any([timeout, ...signals]));
   } catch (error) {
-    throw timeout.aborted ? new Error(`The controller did not answer within ${seconds} s.`) : error;
+    if (timeout.aborted) throw new Error(`The controller did not answer within ${seconds} s.`);
+    throw error instanceof TypeError ? new Error("The connection to the controller failed.") : error;
   }
 }
 
@@ -59,118 +40,34 @@ async function request(path, signal) {
   throw Object.assign(new Error(message), { denied: [401, 403].includes(response.status) });
 }
 
-function fact(label, value) {
-  return element("div", "fact", element("small", "", label), value);
-}
-
-function lagOf(health) {
-  const lag = health?.lag;
-  if (lag?.commits == null) return "unknown";
-  if (lag.commits === 0) return "none";
-  return count(lag.commits, "commit") + (lag.millis == null ? "" : `, ${span(lag.millis)}`);
-}
-
-function summary(table, state, health) {
-  const status = health?.status;
-  return element(
-    "summary", "",
-    fact(status?.taskType.replace("TableIngestionTask", "") ?? "Table", element("h2", "", table)),
-    element("span", "pill", state),
-    fact("Source snapshot", health?.source ?? "unknown"),
-    fact("Mirrored snapshot", status ? status.snapshot ?? "none" : "unknown"),
-    fact("Lag", lagOf(health)),
-    fact("Next run", !health ? "unknown" : health.nextRun == null ? "none" : `in ${span(health.nextRun - status.now)}`),
-  );
-}
-
-function progress(swap) {
-  const bar = Object.assign(element("progress", ""), { max: swap.segments, value: swap.uploaded });
-  const words = `Loading snapshot ${swap.snapshot}: ${swap.uploaded} of ${count(swap.segments, "segment")} uploaded`;
-  return element("label", "swap", words, bar);
-}
-
-function rowsIn(rows, segments) {
-  return `${count(rows, "row")} in ${count(segments, "segment")}`;
-}
-
-function masking({ choice, segments, rows, eraseBy }, now) {
-  const sentences = [];
-  if (choice) sentences.push(`Masks are ${choice.on ? "on" : "off, so deletes rebuild segments"}, because ${choice.reason}.`);
-  if (segments > 0) sentences.push(`Masked: ${rowsIn(rows, segments)}.`);
-  if (eraseBy > now) sentences.push(`The oldest must be erased within ${span(eraseBy - now)}.`);
-  return sentences.length > 0 ? element("p", "masks", sentences.join(" ")) : null;
-}
-
-function swapTable(swaps, now) {
-  const row = (tag, cells) => element("tr", "", ...cells.map((cell) => element(tag, "", cell)));
-  const shown = swaps.slice(0, SWAPS_SHOWN);
-  const anyMasked = shown.some((swap) => swap.masked > 0);
-  return element(
-    "table", "",
-    row("th", ["Committed", "Snapshot", "Took", "Segments", "Rows built", "Size", ...(anyMasked ? ["Masked"] : [])]),
-    ...shown.map((swap) =>
-      row("td", [
-        `${span(now - swap.committed)} ago`,
-        swap.snapshot,
-        span(swap.committed - swap.began),
-        `+${swap.built} −${swap.dropped}`,
-        swap.rows.toLocaleString("en"),
-        size(swap.bytes),
-        ...(anyMasked ? [swap.masked > 0 ? rowsIn(swap.maskedRows, swap.masked) : "none"] : []),
-      ]),
-    ),
-  );
-}
-
-// A pinned mirror's runs do not look for new commits, so their time says nothing about its lag.
-function staleness({ now, currentAsOf, pin }) {
-  return currentAsOf && pin == null ? element("p", "notice", `Last current ${span(now - currentAsOf)} ago.`) : null;
-}
-
-function past({ swaps, lag }, { now, pin }) {
-  const part = (title, content) =>
-    element("section", "", element("h3", "", title), content || element("p", "empty", "Nothing yet."));
-  return element(
-    "div", "past",
-    part(
-      "Lag, as the time since it was last known to be current",
-      pin == null ? lag.seconds.length && plot(lag) : element("p", "empty", "Not measured while it is pinned."),
-    ),
-    part("Recent swaps", swaps.recent.length && swapTable(swaps.recent, now)),
-  );
-}
-
-function draw(table, { state, problems, health, history }) {
+// A closed card has no detail, so that a hundred of them stay light.
+function redraw(table) {
   const card = cards.get(table);
-  const wasTroubled = TROUBLE.includes(card.dataset.state);
-  card.open ||= TROUBLE.includes(state) && !wasTroubled;
-  card.dataset.state = state;
-  card.className = `mirror ${state}`;
-  card.replaceChildren(
-    summary(table, state, health),
-    element(
-      "div", "detail",
-      ...problems.map((problem) => element("p", "problem", problem.message)),
-      health && TROUBLE.includes(state) ? staleness(health.status) : null,
-      health?.status.swap ? progress(health.status.swap) : null,
-      health?.masks ? masking(health.masks, health.status.now) : null,
-      ...(health?.notices ?? []).map((notice) => element("p", "notice", notice.message)),
-      history && health.status.snapshot !== null ? past(history, health.status) : null,
-    ),
-  );
+  const report = reports.get(table);
+  if (report) redrawChildren(card, [summary(table, report.state, report.health), ...(card.open ? [detail(report)] : [])]);
+}
+
+function draw(table, report) {
+  const card = cards.get(table);
+  card.open ||= TROUBLE.includes(report.state) && !TROUBLE.includes(reports.get(table)?.state) && cards.size <= LONG_LIST;
+  card.className = `mirror ${report.state}`;
+  reports.set(table, report);
+  redraw(table);
   arrange();
 }
 
 function arrange() {
-  const urgency = (card) => URGENCY.indexOf(card.dataset.state);
-  const drawn = [...cards.keys()].sort().map((table) => cards.get(table)).filter((card) => card.dataset.state);
-  drawn.sort((one, other) => urgency(one) - urgency(other));
-  const list = byId("mirrors");
-  if (list.children.length !== drawn.length || drawn.some((card, index) => list.children[index] !== card)) {
-    list.replaceChildren(...drawn);
-  }
-  byId("tally").replaceChildren(
-    ...URGENCY.map((state) => [state, drawn.filter((card) => card.dataset.state === state).length])
+  const stateOf = (table) => reports.get(table).state;
+  const urgency = (table) => URGENCY.indexOf(stateOf(table));
+  const tables = [...reports.keys()].sort().sort((one, other) => urgency(one) - urgency(other));
+  reorderChildren(byId("mirrors"), tables.map((table) => cards.get(table)));
+  const sought = byId("search").value.trim().toLowerCase();
+  tables.forEach((table) => (cards.get(table).hidden = !table.toLowerCase().includes(sought) && stateOf(table) !== sought));
+  byId("search").hidden = cards.size <= OPEN_UP_TO && !sought;
+  byId("unmatched").hidden = !sought || tables.some((table) => !cards.get(table).hidden);
+  redrawChildren(
+    byId("tally"),
+    URGENCY.map((state) => [state, tables.filter((table) => stateOf(table) === state).length])
       .filter(([, number]) => number > 0)
       .map(([state, number]) => element("li", `pill ${state}`, `${number} ${state}`)),
   );
@@ -185,11 +82,13 @@ async function check(table, patient, signal) {
     const history = await ask(`${path}/history`, ANSWER_SECONDS, signal);
     const problems = health.problems.filter((problem) => patient || problem.cause !== "SOURCE_SILENT");
     const waiting = problems.length < health.problems.length;
-    if (!waiting || !cards.get(table).dataset.state) {
+    if (!waiting || !reports.has(table)) {
       draw(table, { state: waiting ? "checking" : health.state.toLowerCase(), problems, health, history });
     }
     return waiting;
   } catch (error) {
+    // If the whole controller is lost, the round ends and the card keeps its last state.
+    if (!signal.aborted) await listMirrors();
     if (!signal.aborted) draw(table, { state: "unknown", problems: [error] });
     return false;
   }
@@ -200,7 +99,7 @@ async function checkAll(tables, patient, signal) {
   const queue = [...tables];
   const waiting = [];
   const work = async () => {
-    while (queue.length > 0) {
+    while (queue.length > 0 && !signal.aborted) {
       const table = queue.shift();
       if (await check(table, patient, signal)) waiting.push(table);
     }
@@ -210,15 +109,18 @@ async function checkAll(tables, patient, signal) {
 }
 
 function keepCards(tables) {
-  [...cards.keys()].filter((table) => !tables.includes(table)).forEach((table) => cards.delete(table));
-  tables
-    .filter((table) => !cards.has(table))
-    .forEach((table) => cards.set(table, Object.assign(element("details", ""), { open: tables.length <= OPEN_UP_TO })));
+  for (const gone of [...cards.keys()].filter((table) => !tables.includes(table))) {
+    cards.delete(gone);
+    reports.delete(gone);
+  }
+  for (const table of tables.filter((name) => !cards.has(name))) {
+    cards.set(table, Object.assign(element("details", ""), { open: tables.length <= OPEN_UP_TO, ontoggle: () => redraw(table) }));
+  }
   arrange();
 }
 
 function say(message, className = "") {
-  Object.assign(byId("message"), { textContent: message, hidden: !message, className });
+  redrawChildren(Object.assign(byId("message"), { hidden: !message, className }), [new Text(message)]);
 }
 
 async function checkRound(mirrors) {
@@ -228,38 +130,53 @@ async function checkRound(mirrors) {
   await checkAll(await checkAll(mirrors, false, signal), true, signal);
   round = null;
   if (!signal.aborted) {
-    byId("updated").textContent = `Updated ${new Date().toLocaleTimeString([], { hourCycle: "h23" })}`;
+    answeredAt = new Date().toLocaleTimeString([], { hourCycle: "h23" });
+    byId("updated").textContent = `Updated ${answeredAt}`;
+  }
+}
+
+// Returns their names. If the controller does not give them, the page says why, and the round ends.
+async function listMirrors() {
+  try {
+    const { mirrors } = await ask("", ANSWER_SECONDS);
+    byId("login").hidden = true;
+    byId("mirrors").classList.remove("stale");
+    say(mirrors.length > 0 ? "" : "There are no mirrors that you may read. Create one with lakesync init.");
+    return mirrors;
+  } catch (error) {
+    round?.abort();
+    if (error.denied) {
+      keepCards([]);
+      byId("login").hidden = false;
+      say(authorization ? whyDenied(authorization) : "", "problem");
+    } else {
+      byId("mirrors").classList.add("stale");
+      const known = reports.size > 0 ? `Below is the last known state${answeredAt ? `, from ${answeredAt}` : ""}.` : "";
+      say(`Lost the controller at ${location.host}. ${error.message} ${known}`, "problem");
+    }
+    return null;
   }
 }
 
 // It lists the mirrors even during a long round, so that a frozen controller is soon found out.
 async function refresh() {
-  try {
-    const { mirrors } = await ask("", ANSWER_SECONDS);
-    byId("login").hidden = true;
-    say(mirrors.length > 0 ? "" : "There are no mirrors that you may read. Create one with lakesync init.");
-    if (!round) await checkRound(mirrors);
-  } catch (error) {
-    round?.abort();
-    keepCards([]);
-    byId("login").hidden = !error.denied;
-    if (error.denied) {
-      say(authorization ? "The controller did not accept that log-in." : "");
-    } else {
-      say(`Cannot list the mirrors, so their states are unknown: ${error.message}`, "problem");
-    }
-  }
+  const mirrors = await listMirrors();
+  if (mirrors && !round) await checkRound(mirrors);
 }
 
 // The credentials stay in this variable alone, and are gone with the page.
 byId("login").addEventListener("submit", (event) => {
   event.preventDefault();
-  const [user, password] = [byId("user").value, byId("password").value];
-  const pair = String.fromCharCode(...new TextEncoder().encode(`${user}:${password}`));
-  authorization = user ? `Basic ${btoa(pair)}` : password.trim();
-  byId("password").value = "";
-  refresh();
+  const { header, fault } = readLogIn(byId("user").value, byId("password").value);
+  say(fault ?? "", "problem");
+  if (header) {
+    authorization = header;
+    byId("password").value = "";
+    refresh();
+  }
 });
+
+byId("search").addEventListener("input", arrange);
 
 function refreshIfWatched() {
   if (!document.hidden && byId("login").hidden) refresh();

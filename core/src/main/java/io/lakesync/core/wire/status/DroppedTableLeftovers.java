@@ -5,6 +5,6 @@ import java.util.List;
 /**
  * The answer to {@code DELETE /lakesync/tables/{table}/leftovers}.
  *
- * @param remaining what is not gone yet, in plain words
+ * @param servers those that have yet to drop the table's segments
  */
-public record DroppedTableLeftovers(List<String> remaining) {}
+public record DroppedTableLeftovers(List<String> servers) {}

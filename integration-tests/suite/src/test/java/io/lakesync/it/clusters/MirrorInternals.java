@@ -81,6 +81,13 @@ public record MirrorInternals(Mirror mirror) {
     return states.valueStream().map(JsonNode::asText).toList();
   }
 
+  /** Whether any job in Helix has a task of this table. */
+  public boolean hasJobs() {
+    String configs = CLUSTER + "/CONFIGS/RESOURCE";
+    return children(configs).stream()
+        .anyMatch(job -> read(configs + "/" + job).toString().contains('"' + table() + '"'));
+  }
+
   /** Waits until those jobs have all ended, well or not. */
   public void awaitJobs() {
     Eventually.holds("every job ends", () -> Set.of("COMPLETED", "FAILED").containsAll(jobs()));

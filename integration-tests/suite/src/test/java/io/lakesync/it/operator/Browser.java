@@ -62,9 +62,13 @@ final class Browser implements AutoCloseable {
     for (String domain : List.of("Runtime", "Network", "Audits")) {
       call(domain + ".enable", Map.of());
     }
+    resize(1180);
+  }
+
+  void resize(int width) {
     call(
         "Emulation.setDeviceMetricsOverride",
-        Map.of("width", 1180, "height", 600, "deviceScaleFactor", 1, "mobile", false));
+        Map.of("width", width, "height", 600, "deviceScaleFactor", 1, "mobile", false));
   }
 
   void open(String url) {
@@ -76,10 +80,10 @@ final class Browser implements AutoCloseable {
     call(hold ? "Fetch.enable" : "Fetch.disable", Map.of());
   }
 
-  /** The value of a JavaScript expression in the page. */
+  /** The value of a JavaScript expression in the page, once it has settled. */
   JsonNode evaluate(String expression) {
     JsonNode answer =
-        call("Runtime.evaluate", Map.of("expression", expression, "returnByValue", true));
+        call("Runtime.evaluate", Map.of("expression", expression, "returnByValue", true, "awaitPromise", true));
     if (answer.has("exceptionDetails")) {
       throw new IllegalStateException(answer.toString());
     }

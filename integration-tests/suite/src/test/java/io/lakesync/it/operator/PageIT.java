@@ -2,6 +2,9 @@ package io.lakesync.it.operator;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
+import io.lakesync.testing.Eventually;
+import java.net.URI;
 import io.lakesync.it.clusters.MirrorInternals;
 import io.lakesync.it.clusters.SecuredCluster;
 import io.lakesync.it.scheduling.Locks;
@@ -45,7 +48,7 @@ class PageIT {
       giveLag(sound, List.of(20, 50, -1, 230, 10, 10, 10));
       browser.open(pinot.url() + "/lakesync.html");
       browser.awaitText("Updated");
-      browser.evaluate("document.querySelectorAll('details').forEach(card => card.open = true)");
+      openCards();
       browser.photograph();
 
       assertThat(card(MARKED_NAME, ".innerText"))
@@ -73,7 +76,7 @@ class PageIT {
       Files.writeString(file.resolveSibling("_delta_log/00000000000000000002.json"), "{broken");
       browser.open(pinot.url() + "/lakesync.html");
       browser.awaitText("Updated");
-      browser.evaluate("document.querySelectorAll('details').forEach(card => card.open = true)");
+      openCards();
       browser.photograph();
 
       assertThat(card(disabled.name(), ".innerText")).contains("unavailable", "table is disabled");
@@ -93,12 +96,96 @@ class PageIT {
             AbortSignal.timeout = timeout;
             """);
         browser.awaitText("The controller did not answer within 10 s.");
-        assertThat(browser.text()).doesNotContain(pinned.name());
+        assertThat(browser.text())
+            .containsSubsequence(
+                "Lost the controller at " + URI.create(pinot.url()).getAuthority(),
+                "last known state",
+                disabled.name(),
+                "unavailable");
       } finally {
         browser.holdRequests(false);
       }
-      browser.evaluate("void refresh()");
-      browser.awaitText(pinned.name());
+      browser.evaluate("refresh()");
+      assertThat(browser.text()).contains(pinned.name()).doesNotContain("Lost the controller");
+    }
+  }
+
+  @Test
+  void aRefreshKeepsFocusSelectionAndScrollEvenIfTheOrderChanges() {
+    Pinot pinot = Sandbox.shared().pinot();
+    try (Mirror first = pinot.create(source.definition().named("page_a"));
+        Mirror second = pinot.create(source.definition().named("page_b"))) {
+      browser.resize(360);
+      browser.open(pinot.url() + "/lakesync.html");
+      browser.awaitText("Updated");
+      openCards();
+      card(first.name(), ".querySelector('a').focus()");
+      browser.evaluate(
+          """
+          getSelection().selectAllChildren(document.activeElement.closest('details').querySelector('.notice'));
+          scrollTo(0, 60);
+          """);
+      String inUse = "[document.activeElement.ariaLabel, String(getSelection()), scrollY].join('|')";
+      String before = browser.evaluate(inUse).asText();
+      assertThat(before).startsWith("Query page_a|No run is scheduled").endsWith("|60");
+
+      browser.evaluate("refresh()");
+      assertThat(browser.evaluate(inUse).asText()).isEqualTo(before);
+
+      pinot.post("/lakesync/tables/" + first.name() + "/pause", "");
+      browser.evaluate("refresh()");
+      assertThat(browser.text()).containsSubsequence(second.name(), first.name(), "paused");
+      assertThat(browser.evaluate(inUse).asText()).startsWith(before.replace("|60", "|"));
+      assertThat(browser.evaluate("document.documentElement.scrollWidth").asInt()).isEqualTo(360);
+    } finally {
+      browser.resize(1180);
+    }
+  }
+
+  @Test
+  void aHundredMirrorsFitAPhoneAndCanBeSearched() {
+    Pinot pinot = Sandbox.shared().pinot();
+    try (Mirror real = pinot.create(source.definition()).sync()) {
+      browser.resize(360);
+      browser.open(pinot.url() + "/lakesync.html");
+      browser.awaitText("Updated");
+      // One mirror's answers stand in for those of a hundred.
+      browser.evaluate(
+          """
+          const names = Array.from({ length: 100 }, (_, n) => `warehouse_sales_order_lines_by_day_${n}`);
+          const send = request;
+          request = async (path, signal) =>
+            path ? send(path.replace(/[^/]+/, %s), signal) : { mirrors: names };
+          refresh();
+          """
+              .formatted(Json.of(real.name())));
+      browser.awaitText("100 current");
+      browser.photograph();
+      assertThat(browser.evaluate("document.documentElement.scrollWidth").asInt()).isEqualTo(360);
+      assertThat(browser.evaluate("document.documentElement.scrollHeight").asInt())
+          .isLessThan(100 * 100);
+
+      browser.type("search", "DAY_42");
+      assertThat(browser.text()).containsOnlyOnce("warehouse_sales").contains("day_42");
+    } finally {
+      browser.resize(1180);
+    }
+  }
+
+  /** In a browser of its own, since the console is not as self-contained as the page. */
+  @Test
+  void aMirrorsLinkShowsItsRowsInTheQueryConsole() {
+    assumeTrue(System.getenv("PINOT_HOME") == null, "A Pinot built from source may lack its console");
+    Pinot pinot = Sandbox.shared().pinot();
+    KernelTable table = new KernelTable();
+    table.commit(List.of(table.write(1, id -> "seen in the console")), List.of());
+    try (Mirror mirror = pinot.create(table.definition().column("note", "STRING")).sync();
+        Browser console = new Browser()) {
+      browser.open(pinot.url() + "/lakesync.html");
+      browser.awaitText("Updated");
+      console.open(card(mirror.name(), ".querySelector('a').href"));
+      console.awaitText("seen in the console");
+      assertThat(console.text()).contains("SELECT * FROM \"" + mirror.name() + "\"");
     }
   }
 
@@ -109,11 +196,19 @@ class PageIT {
         Mirror theirs = cluster.pinot().create(source.definition().named("theirs"))) {
       browser.open(cluster.anonymous().url() + "/lakesync.html");
       browser.awaitText("Log in to the controller");
-      logIn("wrong");
-      browser.awaitText("did not accept");
+      logIn("", "");
+      browser.awaitText("Enter a user and a password");
+      logIn(SecuredCluster.READER, "");
+      browser.awaitText("Enter that user's password");
+      logIn("", "Bearer \u201ctoken\u201d");
+      browser.awaitText("That is no token");
+      logIn("", "forgot-the-user");
+      browser.awaitText("enter a user if it is a password");
+      logIn(SecuredCluster.READER, "wrong");
+      browser.awaitText("did not accept that log-in");
       assertThat(browser.text()).doesNotContain(mine.name());
 
-      logIn(SecuredCluster.password(SecuredCluster.READER));
+      logIn(SecuredCluster.READER, SecuredCluster.password(SecuredCluster.READER));
       browser.awaitText("Updated");
       assertThat(browser.text()).contains(mine.name(), "behind").doesNotContain(theirs.name());
       assertThat(browser.evaluate("localStorage.length + sessionStorage.length").asInt()).isZero();
@@ -137,8 +232,17 @@ class PageIT {
         .isEqualTo("TypeError");
   }
 
-  private void logIn(String password) {
-    browser.type("user", SecuredCluster.READER);
+  /** A card draws its detail when the browser reports that it has opened. */
+  private void openCards() {
+    browser.evaluate("document.querySelectorAll('details').forEach(card => card.open = true)");
+    Eventually.holds(
+        "every card has its detail",
+        () -> browser.evaluate("!document.querySelector('details:not(:has(.detail))')").asBoolean());
+  }
+
+  private void logIn(String user, String password) {
+    browser.evaluate("document.getElementById('login').reset()");
+    browser.type("user", user);
     browser.type("password", password);
     browser.evaluate("document.querySelector('#login button').click()");
   }
