@@ -20,10 +20,28 @@ public record MirrorDefinition(
     TimeColumnAndPruning time,
     DeclaredIngestionFunctions ingestion,
     String schema,
-    Optional<SegmentPartitioning> partitioning,
+    SegmentLayout layout,
     MaskChoice masks) {
+  public MirrorDefinition(
+      MirrorSettings settings,
+      List<PinotColumn> columns,
+      TimeColumnAndPruning time,
+      DeclaredIngestionFunctions ingestion,
+      String schema,
+      Optional<SegmentPartitioning> key,
+      MaskChoice masks) {
+    this(
+        settings,
+        columns,
+        time,
+        ingestion,
+        schema,
+        new SegmentLayout("", key.stream().toList()),
+        masks);
+  }
+
   public MirrorDefinition with(MaskChoice choice) {
-    return new MirrorDefinition(settings, columns, time, ingestion, schema, partitioning, choice);
+    return new MirrorDefinition(settings, columns, time, ingestion, schema, layout, choice);
   }
 
   public LakeTable openSource() {

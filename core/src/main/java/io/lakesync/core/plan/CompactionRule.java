@@ -5,9 +5,7 @@ import java.time.Duration;
 import java.util.Comparator;
 import java.util.HashSet;
 import java.util.List;
-import java.util.Map;
 import java.util.Set;
-import java.util.function.ToLongFunction;
 
 /**
  * Says when a masked segment is to be rebuilt from the source, which erases the rows that it hides.
@@ -22,6 +20,17 @@ public record CompactionRule(Duration eraseWithin, long now) {
   private static final double DUE = 0.75;
 
   private static final double URGENT = 0.875;
+
+  /** The segments that one read of the source rebuilds, and the masks of those that have one. */
+  record MaskedRead(List<String> segments, List<Provenance.Mask> masks, long sourceBytes) {
+    private long since() {
+      return masks.stream()
+          .filter(mask -> mask.rows() > 0)
+          .mapToLong(Provenance.Mask::since)
+          .min()
+          .orElseThrow();
+    }
+  }
 
   public boolean isDue(Provenance.Mask mask) {
     return hasAged(mask, DUE)
@@ -43,19 +52,18 @@ public record CompactionRule(Duration eraseWithin, long now) {
    * this many bytes of the source to read, so that later commits need not wait long. It takes all
    * whose time is nearly up.
    */
-  Set<String> choose(
-      Map<String, Provenance.Mask> masks, ToLongFunction<String> sourceBytes, long portion) {
-    List<Map.Entry<String, Provenance.Mask>> due =
-        masks.entrySet().stream()
-            .filter(segment -> isDue(segment.getValue()))
-            .sorted(Comparator.comparingLong(segment -> segment.getValue().since()))
+  Set<String> choose(List<MaskedRead> reads, long portion) {
+    List<MaskedRead> due =
+        reads.stream()
+            .filter(read -> read.masks().stream().anyMatch(this::isDue))
+            .sorted(Comparator.comparingLong(MaskedRead::since))
             .toList();
     Set<String> chosen = new HashSet<>();
     long bytes = 0;
-    for (Map.Entry<String, Provenance.Mask> segment : due) {
-      if (bytes < portion || isUrgent(segment.getValue())) {
-        chosen.add(segment.getKey());
-        bytes += sourceBytes.applyAsLong(segment.getKey());
+    for (MaskedRead read : due) {
+      if (bytes < portion || read.masks().stream().anyMatch(this::isUrgent)) {
+        chosen.addAll(read.segments());
+        bytes += read.sourceBytes();
       }
     }
     return chosen;

@@ -35,7 +35,7 @@ public final class PartDeleteDigests {
 
   private int partsAsked;
 
-  private record SplitSlice(String hash, int parts) {}
+  private record SplitSlice(String hash, Part first) {}
 
   /** Takes the way to ask the source, and the existing segments by their names. */
   public PartDeleteDigests(
@@ -45,7 +45,8 @@ public final class PartDeleteDigests {
     for (Provenance.Data segment : segments.values()) {
       if (!segment.partDeletes().isEmpty()) {
         known.put(
-            new SplitSlice(segment.slices().get(0), segment.part().count()), segment.partDeletes());
+            new SplitSlice(segment.slices().get(0), segment.part().withIndex(0)),
+            segment.partDeletes());
       }
     }
   }
@@ -74,8 +75,8 @@ public final class PartDeleteDigests {
   }
 
   /** The digests to record in a part of this slice. Empty if they are unknown, or not needed. */
-  List<String> toRecord(Slice slice, int parts, boolean mayAsk) {
-    return slice.hasDeletes() ? of(slice, parts, mayAsk) : List.of();
+  List<String> toRecord(Slice slice, Part any, boolean mayAsk) {
+    return slice.hasDeletes() && any.count() > 1 ? of(slice, any, mayAsk) : List.of();
   }
 
   private Provenance.Data ifUntouched(Provenance.Data segment, Slice slice, boolean mayAsk) {
@@ -85,21 +86,21 @@ public final class PartDeleteDigests {
       return segment;
     }
     String before = hadNoDeletes ? NO_DELETES : segment.partDeletes().get(part.index());
-    List<String> now = of(slice, part.count(), mayAsk);
+    List<String> now = of(slice, part, mayAsk);
     return !now.isEmpty() && now.get(part.index()).equals(before)
         ? segment.showing(List.of(slice), now)
         : segment;
   }
 
-  private List<String> of(Slice slice, int parts, boolean mayAsk) {
+  private List<String> of(Slice slice, Part any, boolean mayAsk) {
+    int parts = any.count();
     DataFileWithDeletesOrLogs changes = slice.changes();
     if (changes == null) {
       return Collections.nCopies(parts, NO_DELETES);
     }
-    SplitSlice key = new SplitSlice(Hashes.ofSlice(slice), parts);
+    SplitSlice key = new SplitSlice(Hashes.ofSlice(slice), any.withIndex(0));
     if (!mayAsk
         || changes.kind() != DataFileWithDeletesOrLogs.Kind.POSITION_DELETES
-        || parts == 1
         || known.containsKey(key)
         || partsAsked + parts > MOST_PARTS_ASKED) {
       return known.getOrDefault(key, List.of());
@@ -109,7 +110,7 @@ public final class PartDeleteDigests {
         key,
         unknown ->
             IntStream.range(0, parts)
-                .mapToObj(index -> digest(deletedRows.apply(slice, new Part(index, parts))))
+                .mapToObj(index -> digest(deletedRows.apply(slice, any.withIndex(index))))
                 .toList());
   }
 

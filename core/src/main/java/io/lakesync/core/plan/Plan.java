@@ -9,8 +9,10 @@ import io.lakesync.core.wire.SegmentSpec;
 import io.lakesync.core.wire.TaskPlan;
 import io.lakesync.lake.api.Part;
 import java.util.HashSet;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Set;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 
 /**
@@ -49,9 +51,7 @@ public record Plan(
         TaskBalancer.divide(
             builds, spec -> TaskBalancer.cost(spec.slices(), spec.part()), maxTasks);
     toBuild.get(0).add(head());
-    long maskTasks = 1 + masks.stream().mapToLong(TaskBalancer::cost).sum() / MASK_COST_PER_TASK;
-    List<List<MaskSpec>> toMask =
-        TaskBalancer.divide(masks, TaskBalancer::cost, (int) Math.min(maxTasks, maskTasks));
+    List<List<MaskSpec>> toMask = divideMasks(maxTasks);
     return IntStream.range(0, Math.max(toBuild.size(), toMask.size()))
         .mapToObj(
             task ->
@@ -63,7 +63,29 @@ public record Plan(
                     version.recipe(),
                     task < toBuild.size() ? toBuild.get(task) : List.of(),
                     task < toMask.size() ? toMask.get(task) : List.of(),
-                    mirror.masks().on()))
+                    mirror.masks().on(),
+                    mirror.layout()))
+        .toList();
+  }
+
+  /** The partitions of one read have the same deletes, which their task then reads only once. */
+  private List<List<MaskSpec>> divideMasks(int maxTasks) {
+    List<List<MaskSpec>> byDeletes =
+        List.copyOf(
+            masks.stream()
+                .collect(
+                    Collectors.groupingBy(
+                        mask ->
+                            mask.changed().isEmpty()
+                                ? mask.segment()
+                                : List.of(mask.changed(), mask.part()),
+                        LinkedHashMap::new,
+                        Collectors.toList()))
+                .values());
+    long tasks = 1 + byDeletes.stream().mapToLong(TaskBalancer::cost).sum() / MASK_COST_PER_TASK;
+    return TaskBalancer.divide(byDeletes, TaskBalancer::cost, (int) Math.min(maxTasks, tasks))
+        .stream()
+        .map(task -> task.stream().flatMap(List::stream).toList())
         .toList();
   }
 
@@ -73,13 +95,13 @@ public record Plan(
             version.recipe().hash(),
             version.stamp(),
             Hashes.ofSegmentNames(allSegments()),
-            version.partitioning());
+            version.layout());
     return new SegmentSpec(SegmentNames.head(swap), List.of(), Part.WHOLE, provenance.toMetadata());
   }
 
   private Set<String> allSegments() {
     Set<String> all = new HashSet<>(keep);
-    builds.forEach(spec -> all.add(spec.segment()));
+    builds.forEach(spec -> all.addAll(spec.names()));
     masks.forEach(spec -> all.add(spec.segment()));
     all.add(SegmentNames.head(swap));
     return all;

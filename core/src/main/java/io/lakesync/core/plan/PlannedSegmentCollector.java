@@ -3,6 +3,7 @@ package io.lakesync.core.plan;
 import static java.util.Objects.requireNonNull;
 
 import io.lakesync.core.Hashes;
+import io.lakesync.core.plan.provenance.FileWeights;
 import io.lakesync.core.plan.provenance.Provenance;
 import io.lakesync.core.plan.provenance.SegmentNames;
 import io.lakesync.core.wire.MaskSpec;
@@ -13,7 +14,9 @@ import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.NavigableMap;
 import java.util.Set;
+import java.util.TreeMap;
 
 /** Collects the planner's decisions, and gives each new segment its name and provenance. */
 final class PlannedSegmentCollector {
@@ -24,6 +27,7 @@ final class PlannedSegmentCollector {
   private final Set<String> keep = new HashSet<>();
   private final List<SegmentSpec> builds = new ArrayList<>();
   private final List<MaskSpec> masks = new ArrayList<>();
+  private int named;
 
   PlannedSegmentCollector(
       String swap, SnapshotWithRecipe version, Map<String, Provenance.Data> existing) {
@@ -44,7 +48,7 @@ final class PlannedSegmentCollector {
     } else {
       masks.add(
           new MaskSpec(
-              SegmentNames.masked(swap, nextNumber(), segment),
+              SegmentNames.masked(swap, named++, segment),
               segment,
               changed,
               before.part(),
@@ -52,25 +56,40 @@ final class PlannedSegmentCollector {
     }
   }
 
+  /** Builds one segment with all these rows, however many they are. */
   void build(List<Slice> slices, Part part, List<String> partDeletes) {
-    Provenance provenance =
-        new Provenance.Data(recipe, List.of(), part, version.partitioning())
-            .showing(slices, partDeletes);
-    builds.add(
-        new SegmentSpec(
-            SegmentNames.data(swap, nextNumber()), slices, part, provenance.toMetadata()));
+    build(slices, part, partDeletes, List.of(0), FileWeights.NONE, 0);
   }
 
-  /** How many data segments the mirror will have. */
-  int size() {
-    return keep.size() + nextNumber();
+  /**
+   * Builds a segment for each of these partitions, from one read.
+   *
+   * @param leastWeights the weights that the segments are to record, unless the build finds higher
+   */
+  void build(
+      List<Slice> slices,
+      Part part,
+      List<String> partDeletes,
+      List<Integer> partitions,
+      FileWeights leastWeights,
+      long mostWeight) {
+    Provenance first =
+        new Provenance.Data(recipe, List.of(), part, version.layout())
+            .showing(slices, partDeletes)
+            .inPartition(partitions.get(0))
+            .withWeights(leastWeights);
+    NavigableMap<Integer, String> names = new TreeMap<>();
+    partitions.forEach(partition -> names.put(partition, SegmentNames.data(swap, named++)));
+    builds.add(
+        new SegmentSpec(
+            names.firstEntry().getValue(), slices, part, first.toMetadata(), names, mostWeight));
+  }
+
+  void keepUnread(Set<String> segments) {
+    keep.addAll(segments);
   }
 
   Plan finish(long sourceBytes) {
     return new Plan(swap, version, keep, builds, masks, sourceBytes);
-  }
-
-  private int nextNumber() {
-    return builds.size() + masks.size();
   }
 }

@@ -3,19 +3,17 @@ package io.lakesync.core.plan;
 import static java.util.Objects.requireNonNull;
 
 import io.lakesync.core.Refusal;
+import io.lakesync.core.plan.SliceCoverage.CoveredSlices;
+import io.lakesync.core.plan.provenance.FileWeights;
 import io.lakesync.core.plan.provenance.Provenance;
 import io.lakesync.lake.api.Part;
 import io.lakesync.lake.api.Slice;
 import java.util.ArrayList;
-import java.util.BitSet;
-import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.Set;
-import java.util.function.BiFunction;
-import java.util.function.ToIntFunction;
+import java.util.stream.IntStream;
 
 /**
  * Decides which segments to keep, to mask and to build, so that each slice of a snapshot is held
@@ -23,133 +21,197 @@ import java.util.function.ToIntFunction;
  *
  * @param swap the id of the swap that will carry out the plan
  * @param targetSize source bytes per segment
- * @param rowGroups counts a slice's row groups; asked only about a large slice that is to be built
- * @param deletedRows reads a part's deletes; asked only about a split slice that is new
+ * @param overweight the true weights of the files that an interrupted swap had not cut finely
+ *     enough
  */
 public record SegmentPlanner(
     String swap,
     SnapshotWithRecipe version,
     long targetSize,
-    ToIntFunction<Slice> rowGroups,
-    BiFunction<Slice, Part, BitSet> deletedRows,
+    SourceFileProbe source,
+    FileWeights overweight,
     MaskPlanningInputs masks) {
   /** Keeps the lineage node, compressed, within ZooKeeper's megabyte. */
   private static final int MAX_SEGMENTS = 50_000;
 
-  /** Parquet's usual row group. At this target or above, a larger file surely has several. */
-  private static final long USUAL_ROW_GROUP = 128L << 20;
+  /** A row group is not cut into parts of less than this size, unless its weight calls for it. */
+  private static final long LEAST_PART_OF_A_ROW_GROUP = 1 << 20;
 
   /** One swap compacts this many full segments, or this share of the table if that is more. */
   private static final int COMPACTED_SEGMENTS = 4;
 
   private static final int COMPACTED_PERCENT = 2;
 
+  /** Makes the plan from all the snapshot's slices, and all the segments. */
+  public Plan plan(List<Slice> listed, Map<String, Provenance.Data> existing) {
+    return plan(listed, existing, UnreadSegments.NONE);
+  }
+
   /**
    * Makes the plan.
    *
-   * @param existing the segments that have the version's recipe; where two overlap, the earlier is
-   *     kept
-   * @param partitions present if each segment is to hold only one of Pinot's partitions
+   * @param listed the slices that the unread segments do not hold, in any order
+   * @param existing the other segments that have the version's recipe and layout; where two
+   *     overlap, the earlier is kept
    * @throws Refusal if the mirror would have too many segments
    */
   public Plan plan(
-      List<Slice> listed,
-      Map<String, Provenance.Data> existing,
-      Optional<PinotPartitionsBySlice> partitions) {
-    List<Slice> slices =
-        masks.enabled() ? SliceCoverage.inHalves(listed, existing.values()) : listed;
-    long sourceBytes = Slice.totalBytes(slices);
-    PartDeleteDigests digests = new PartDeleteDigests(deletedRows, existing);
+      List<Slice> listed, Map<String, Provenance.Data> existing, UnreadSegments unread) {
+    Map<String, Provenance.Data> usable = new LinkedHashMap<>(existing);
+    if (!overweight.byFile().isEmpty()) {
+      usable
+          .values()
+          .removeIf(data -> data.files().stream().anyMatch(overweight.byFile()::containsKey));
+    }
+    List<Slice> slices = masks.enabled() ? SliceCoverage.inHalves(listed, usable.values()) : listed;
+    long sourceBytes = Slice.totalBytes(slices) + unread.sourceBytes();
+    PartDeleteDigests digests = new PartDeleteDigests(source.deletedRows(), usable);
     Map<String, Provenance.Data> segments = digests.segmentsAsOf(slices, masks.maskable());
     SliceCoverage coverage = new SliceCoverage(slices, segments, masks.maskable());
-    Set<String> compacted = toCompact(coverage, segments, sourceBytes);
 
     List<SliceGroup> kept = new ArrayList<>();
     List<Slice> unheld = new ArrayList<>(coverage.uncovered());
-    List<SliceCoverage.CoveredSlices> split = new ArrayList<>();
-    for (SliceCoverage.CoveredSlices covered : coverage.covered()) {
-      Map<String, Part> holders = new LinkedHashMap<>(covered.segments());
-      holders.keySet().removeIf(compacted::contains);
-      if (holders.isEmpty()) {
+    List<CoveredSlices> groups = new ArrayList<>();
+    for (CoveredSlices covered : withoutCompacted(coverage.covered(), segments, sourceBytes)) {
+      if (covered.segments().isEmpty()) {
         unheld.addAll(covered.slices());
-      } else if (covered.parts() > 1) {
-        split.add(new SliceCoverage.CoveredSlices(covered.slices(), covered.parts(), holders));
+      } else if (covered.firstPart().equals(Part.WHOLE) && covered.isComplete()) {
+        kept.add(new SliceGroup(List.copyOf(covered.segments().keySet()), covered.slices()));
       } else {
-        holders.keySet().forEach(name -> kept.add(SliceGroup.kept(name, covered.slices())));
+        groups.add(covered);
       }
     }
+    FileWeights known =
+        FileWeights.highestOf(List.of(FileWeights.recordedBy(existing.values()), overweight));
+    PlannedSegmentCollector plan = new PlannedSegmentCollector(swap, version, segments);
+    List<SliceGroup> packed = splitAndPack(unheld, kept, known, groups);
+    requireWithinLimit(
+        unread.names().size()
+            + (long) packed.size() * partitions()
+            + groups.stream().mapToLong(CoveredSlices::segmentsNeeded).sum());
+
+    plan.keepUnread(unread.names());
+    List<Integer> all = IntStream.range(0, partitions()).boxed().toList();
+    for (SliceGroup group : packed) {
+      group.segments().forEach(name -> plan.keepOrMask(name, group.slices(), List.of()));
+      if (group.segments().isEmpty()) {
+        plan.build(group.slices(), Part.WHOLE, List.of(), all, overweight, mostWeight());
+      }
+    }
+    groups.forEach(covered -> complete(covered, digests, plan));
+    return plan.finish(sourceBytes);
+  }
+
+  /**
+   * Whether a later plan could merge this segment with others, though none of its slices changes.
+   */
+  public boolean mayMerge(List<Slice> slices, Provenance.Data segment) {
+    return segment.part().equals(Part.WHOLE)
+        && new SlicePackerAndSegmentMerger(limits(), segment.liveRows(), segment.weights())
+            .isSmall(slices);
+  }
+
+  /** Adds the unheld slices that need several parts to the split ones, and packs the others. */
+  private List<SliceGroup> splitAndPack(
+      List<Slice> unheld, List<SliceGroup> kept, FileWeights known, List<CoveredSlices> split) {
+    unheld.sort(SlicePackerAndSegmentMerger.PACKING_ORDER);
+    FileFooterSample footers =
+        new FileFooterSample(
+            unheld.stream().filter(slice -> known.of(slice) == 0).toList(),
+            limits(),
+            source.size());
+    FileWeights weights = FileWeights.highestOf(List.of(known, footers.weights()));
     List<Slice> loose = new ArrayList<>();
     for (Slice slice : unheld) {
-      int parts = partsFor(slice);
+      long parts = Math.min(partsFor(slice, weights.of(slice)), footers.mostRows(slice));
       if (parts > 1) {
-        split.add(new SliceCoverage.CoveredSlices(List.of(slice), parts, Map.of()));
+        requireWithinLimit(parts);
+        split.add(
+            new CoveredSlices(List.of(slice), Part.ofRows(0, (int) parts), partitions(), Map.of()));
       } else {
         loose.add(slice);
       }
     }
-
-    PlannedSegmentCollector plan = new PlannedSegmentCollector(swap, version, segments);
-    for (SliceGroup group : pack(kept, loose, partitions)) {
-      group
-          .segment()
-          .ifPresentOrElse(
-              name -> plan.keepOrMask(name, group.slices(), List.of()),
-              () -> plan.build(group.slices(), Part.WHOLE, List.of()));
-    }
-    split.forEach(covered -> planParts(covered, digests, plan));
-    requireWithinLimit(plan.size());
-    return plan.finish(sourceBytes);
+    return new SlicePackerAndSegmentMerger(limits(), masks.liveRows(), weights)
+        .arrange(kept, loose);
   }
 
-  private void planParts(
-      SliceCoverage.CoveredSlices covered,
-      PartDeleteDigests digests,
-      PlannedSegmentCollector plan) {
-    List<Part> missing = covered.missingParts();
+  private long partsFor(Slice slice, long weight) {
+    if (!slice.splittable()) {
+      return 1;
+    }
+    long bySize = Math.round((double) slice.bytes() / limits().bytes());
+    if (bySize > 1 && limits().bytes() < LEAST_PART_OF_A_ROW_GROUP) {
+      long most =
+          Math.max(source.rowGroups().applyAsInt(slice), slice.bytes() / LEAST_PART_OF_A_ROW_GROUP);
+      bySize = Math.min(bySize, most);
+    }
+    return Math.max(bySize, limits().partsByWeight(weight));
+  }
+
+  /** Keeps or masks the segments that these slices have, and builds those that they lack. */
+  private void complete(
+      CoveredSlices covered, PartDeleteDigests digests, PlannedSegmentCollector plan) {
+    List<Slice> slices = covered.slices();
+    Map<Part, List<Integer>> missing = covered.missing();
     // With masks, the next change rebuilds no part, so it has no use for the digests.
     List<String> recorded =
         digests.toRecord(
-            covered.slices().get(0), covered.parts(), !masks.enabled() && !missing.isEmpty());
-    covered.segments().keySet().forEach(name -> plan.keepOrMask(name, covered.slices(), recorded));
-    missing.forEach(part -> plan.build(covered.slices(), part, recorded));
+            slices.get(0), covered.firstPart(), !masks.enabled() && !missing.isEmpty());
+    covered.segments().keySet().forEach(name -> plan.keepOrMask(name, slices, recorded));
+    missing.forEach(
+        (part, partitions) ->
+            plan.build(slices, part, recorded, partitions, overweight, mostWeight()));
   }
 
-  private Set<String> toCompact(
-      SliceCoverage coverage, Map<String, Provenance.Data> segments, long sourceBytes) {
-    Map<String, Provenance.Mask> masked = new LinkedHashMap<>();
-    Map<String, Long> bytes = new HashMap<>();
-    for (SliceCoverage.CoveredSlices covered : coverage.covered()) {
-      for (String name : covered.segments().keySet()) {
-        requireNonNull(segments.get(name)).mask().ifPresent(mask -> masked.put(name, mask));
-        bytes.put(name, Slice.totalBytes(covered.slices()) / covered.parts());
-      }
+  /**
+   * Leaves out the segments that this swap compacts. The partitions of one read go together, since
+   * rebuilding any of them reads the rows of all.
+   */
+  private List<CoveredSlices> withoutCompacted(
+      List<CoveredSlices> groups, Map<String, Provenance.Data> segments, long sourceBytes) {
+    List<CompactionRule.MaskedRead> reads = new ArrayList<>();
+    for (CoveredSlices covered : groups) {
+      Map<Part, CompactionRule.MaskedRead> byPart = new LinkedHashMap<>();
+      long bytes = Slice.totalBytes(covered.slices()) / covered.firstPart().count();
+      covered
+          .segments()
+          .forEach(
+              (name, held) -> {
+                CompactionRule.MaskedRead read =
+                    byPart.computeIfAbsent(
+                        held.part(),
+                        first ->
+                            new CompactionRule.MaskedRead(
+                                new ArrayList<>(), new ArrayList<>(), bytes));
+                read.segments().add(name);
+                requireNonNull(segments.get(name)).mask().ifPresent(read.masks()::add);
+              });
+      reads.addAll(byPart.values());
     }
     long portion = Math.max(COMPACTED_SEGMENTS * targetSize, sourceBytes / 100 * COMPACTED_PERCENT);
-    return masks.compaction().choose(masked, name -> bytes.getOrDefault(name, 0L), portion);
+    Set<String> compacted = masks.compaction().choose(reads, portion);
+    return groups.stream().map(covered -> covered.without(compacted)).toList();
   }
 
-  private List<SliceGroup> pack(
-      List<SliceGroup> kept, List<Slice> loose, Optional<PinotPartitionsBySlice> partitions) {
-    SlicePackerAndSegmentMerger packer =
-        new SlicePackerAndSegmentMerger(targetSize, masks.liveRows());
-    return partitions
-        .map(known -> new PinotPartitionSlicePacker(packer, known).arrange(kept, loose))
-        .orElseGet(() -> packer.arrange(kept, loose));
+  private SegmentSizeLimits limits() {
+    return SegmentSizeLimits.of(targetSize, partitions());
   }
 
-  private int partsFor(Slice slice) {
-    int bySize = Math.toIntExact(Math.round((double) slice.bytes() / targetSize));
-    if (!slice.splittable() || bySize <= 1) {
-      return 1;
-    }
-    return targetSize >= USUAL_ROW_GROUP ? bySize : Math.min(bySize, rowGroups.applyAsInt(slice));
+  private long mostWeight() {
+    return SegmentSizeLimits.TOLERATED_EXCESS * limits().weight();
   }
 
-  private static void requireWithinLimit(int segments) {
+  private int partitions() {
+    return version.layout().partitions();
+  }
+
+  private void requireWithinLimit(long segments) {
     if (segments > MAX_SEGMENTS) {
       throw new Refusal(
-          "The mirror would have %s segments, and the limit is %s. Raise lakesync.segment.targetSize."
-              .formatted(segments, MAX_SEGMENTS));
+          "The mirror would have %s segments, and the limit is %s. Raise lakesync.segment.targetSize%s."
+              .formatted(
+                  segments, MAX_SEGMENTS, partitions() > 1 ? ", or lower numPartitions" : ""));
     }
   }
 }

@@ -11,11 +11,13 @@ import java.util.Collection;
 import java.util.Collections;
 import java.util.HashMap;
 import java.util.HashSet;
+import java.util.IdentityHashMap;
 import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
-import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /**
@@ -24,23 +26,62 @@ import java.util.stream.Stream;
  */
 public final class SliceCoverage {
   /**
-   * Slices, and the segments that hold them: one segment of whole slices, or parts of one slice.
+   * Slices, and the segments that hold them: one segment of whole slices, or parts of one slice. In
+   * a partitioned table, each of those is one segment for each partition.
    *
-   * @param parts how many segments it takes to hold all their rows
-   * @param segments each segment's part, by the segment's name
+   * @param firstPart says how many parts there are, and how they are cut
+   * @param segments what each segment holds, by its name
    */
-  public record CoveredSlices(List<Slice> slices, int parts, Map<String, Part> segments) {
-    public List<Part> missingParts() {
-      Set<Part> held = Set.copyOf(segments.values());
-      return IntStream.range(0, parts)
-          .mapToObj(index -> new Part(index, parts))
-          .filter(part -> !held.contains(part))
-          .toList();
+  public record CoveredSlices(
+      List<Slice> slices, Part firstPart, int partitions, Map<String, PartAndPartition> segments) {
+    /** How many segments it takes to hold all their rows. */
+    long segmentsNeeded() {
+      return (long) firstPart.count() * partitions;
+    }
+
+    boolean isComplete() {
+      return segments.size() == segmentsNeeded();
+    }
+
+    CoveredSlices without(Set<String> names) {
+      Map<String, PartAndPartition> rest = new LinkedHashMap<>(segments);
+      rest.keySet().removeIf(names::contains);
+      return new CoveredSlices(slices, firstPart, partitions, rest);
+    }
+
+    /** The partitions that no segment holds, for each part that has any. */
+    public Map<Part, List<Integer>> missing() {
+      Set<PartAndPartition> held = Set.copyOf(segments.values());
+      Map<Part, List<Integer>> missing = new LinkedHashMap<>();
+      for (int index = 0; index < firstPart.count(); index++) {
+        Part part = firstPart.withIndex(index);
+        for (int partition = 0; partition < partitions; partition++) {
+          if (!held.contains(new PartAndPartition(part, partition))) {
+            missing.computeIfAbsent(part, first -> new ArrayList<>()).add(partition);
+          }
+        }
+      }
+      return missing;
+    }
+  }
+
+  /** Covered slices that take several segments, which are found one by one. */
+  private record SharedSlices(
+      CoveredSlices covered, Set<String> hashes, Set<PartAndPartition> held) {
+    /** False if the segment is cut otherwise, or its rows are held already. */
+    boolean add(String name, Provenance.Data segment) {
+      if (!segment.part().withIndex(0).equals(covered.firstPart())
+          || segment.layout().partitions() != covered.partitions()
+          || !held.add(PartAndPartition.of(segment))) {
+        return false;
+      }
+      covered.segments().put(name, PartAndPartition.of(segment));
+      return true;
     }
   }
 
   private final Map<String, Slice> uncoveredByHash = new LinkedHashMap<>();
-  private final Map<String, CoveredSlices> splitByHash = new HashMap<>();
+  private final Map<String, SharedSlices> sharedByHash = new HashMap<>();
   private final List<CoveredSlices> covered = new ArrayList<>();
   private final List<String> surplus = new ArrayList<>();
 
@@ -62,15 +103,17 @@ public final class SliceCoverage {
     }
     segments.forEach(
         (name, provenance) -> {
-          if (!add(name, provenance.slices(), provenance.part())) {
+          if (!addAsItIs(name, provenance)) {
             surplus.add(name);
           }
         });
     if (!Collections.disjoint(maskable, surplus)) {
       Map<String, String> sliceByFile = new HashMap<>();
       uncoveredByHash.forEach((hash, slice) -> sliceByFile.put(Hashes.ofFile(slice), hash));
-      splitByHash.forEach(
-          (hash, group) -> sliceByFile.put(Hashes.ofFile(group.slices.get(0)), hash));
+      covered.stream()
+          .filter(group -> !group.isComplete())
+          .flatMap(group -> group.slices().stream())
+          .forEach(slice -> sliceByFile.put(Hashes.ofFile(slice), Hashes.ofSlice(slice)));
       List<String> outdated = List.copyOf(surplus);
       surplus.clear();
       for (String name : outdated) {
@@ -117,31 +160,47 @@ public final class SliceCoverage {
     return surplus;
   }
 
-  private boolean addRemainingFiles(
-      String segment, Provenance.Data provenance, Map<String, String> sliceByFile) {
-    boolean whole = provenance.part().count() == 1;
-    List<String> remaining =
-        provenance.files().stream()
-            .map(sliceByFile::get)
-            .filter(hash -> hash != null && (!whole || uncoveredByHash.containsKey(hash)))
-            .toList();
-    return !remaining.isEmpty() && add(segment, remaining, provenance.part());
+  private boolean addAsItIs(String name, Provenance.Data segment) {
+    List<String> hashes = segment.slices();
+    SharedSlices shared = sharedByHash.get(hashes.get(0));
+    if (shared != null) {
+      return shared.hashes().equals(new HashSet<>(hashes)) && shared.add(name, segment);
+    }
+    return uncoveredByHash.keySet().containsAll(hashes) && addFirst(name, segment, hashes);
   }
 
-  private boolean add(String segment, List<String> hashes, Part part) {
-    CoveredSlices group = splitByHash.get(hashes.get(0));
-    if (group == null && uncoveredByHash.keySet().containsAll(hashes)) {
-      List<Slice> slices = hashes.stream().distinct().map(uncoveredByHash::remove).toList();
-      group = new CoveredSlices(slices, part.count(), new LinkedHashMap<>());
-      covered.add(group);
-      if (part.count() > 1) {
-        splitByHash.put(hashes.get(0), group);
+  /** Completes slices that other segments hold in part, or else takes those that none holds. */
+  private boolean addRemainingFiles(
+      String name, Provenance.Data segment, Map<String, String> sliceByFile) {
+    Set<String> remaining = new LinkedHashSet<>();
+    segment.files().stream().map(sliceByFile::get).filter(Objects::nonNull).forEach(remaining::add);
+    Set<SharedSlices> tried = Collections.newSetFromMap(new IdentityHashMap<>());
+    for (String hash : remaining) {
+      SharedSlices shared = sharedByHash.get(hash);
+      if (shared != null
+          && tried.add(shared)
+          && remaining.containsAll(shared.hashes())
+          && shared.add(name, segment)) {
+        return true;
       }
     }
-    if (group == null || group.parts() != part.count() || group.segments().containsValue(part)) {
-      return false;
+    List<String> uncovered = remaining.stream().filter(uncoveredByHash::containsKey).toList();
+    return !uncovered.isEmpty() && addFirst(name, segment, uncovered);
+  }
+
+  private boolean addFirst(String name, Provenance.Data segment, List<String> hashes) {
+    CoveredSlices group =
+        new CoveredSlices(
+            hashes.stream().distinct().map(uncoveredByHash::remove).toList(),
+            segment.part().withIndex(0),
+            segment.layout().partitions(),
+            new LinkedHashMap<>(Map.of(name, PartAndPartition.of(segment))));
+    covered.add(group);
+    if (!group.isComplete()) {
+      SharedSlices shared =
+          new SharedSlices(group, new HashSet<>(hashes), new HashSet<>(group.segments().values()));
+      hashes.forEach(hash -> sharedByHash.put(hash, shared));
     }
-    group.segments().put(segment, part);
     return true;
   }
 }

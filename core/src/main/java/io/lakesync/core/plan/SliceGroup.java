@@ -2,19 +2,14 @@ package io.lakesync.core.plan;
 
 import io.lakesync.lake.api.Slice;
 import java.util.List;
-import java.util.Optional;
 
 /**
- * Whole slices that share one segment, while the planner packs them.
+ * Whole slices that share one segment, or one for each partition, while the planner packs them.
  *
- * @param segment its name, if it exists already
+ * @param segments their names; none if they are yet to be built
  */
-record SliceGroup(Optional<String> segment, List<Slice> slices) {
-  static SliceGroup kept(String segment, List<Slice> slices) {
-    return new SliceGroup(Optional.of(segment), slices);
-  }
-
+record SliceGroup(List<String> segments, List<Slice> slices) {
   static SliceGroup toBuild(List<Slice> slices) {
-    return new SliceGroup(Optional.empty(), slices);
+    return new SliceGroup(List.of(), slices);
   }
 }

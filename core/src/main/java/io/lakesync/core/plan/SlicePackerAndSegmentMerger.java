@@ -1,5 +1,6 @@
 package io.lakesync.core.plan;
 
+import io.lakesync.core.plan.provenance.FileWeights;
 import io.lakesync.core.plan.provenance.LiveRowShares;
 import io.lakesync.core.plan.provenance.Provenance;
 import io.lakesync.lake.api.Slice;
@@ -13,7 +14,7 @@ import java.util.TreeMap;
 /**
  * Packs small slices into segments of the target size, and merges the small segments that appends
  * leave behind. A slice counts with the bytes of its live rows, so that segments whose rows are
- * deleted bit by bit are merged too.
+ * deleted bit by bit are merged too, or with its weight if that is more.
  */
 final class SlicePackerAndSegmentMerger {
   /**
@@ -23,12 +24,18 @@ final class SlicePackerAndSegmentMerger {
    */
   private static final int TIER = 8;
 
-  private final long targetSize;
-  private final LiveRowShares liveRows;
+  static final Comparator<Slice> PACKING_ORDER =
+      Comparator.comparing(Slice::partition).thenComparing(Slice::id);
 
-  SlicePackerAndSegmentMerger(long targetSize, LiveRowShares liveRows) {
+  private final SegmentSizeLimits limits;
+  private final LiveRowShares liveRows;
+  private final FileWeights weights;
+
+  SlicePackerAndSegmentMerger(
+      SegmentSizeLimits limits, LiveRowShares liveRows, FileWeights weights) {
+    this.limits = limits;
     this.liveRows = liveRows;
-    this.targetSize = targetSize;
+    this.weights = weights;
   }
 
   /**
@@ -42,18 +49,18 @@ final class SlicePackerAndSegmentMerger {
   }
 
   /** Fills segments up to the target, in partition order. */
-  List<SliceGroup> pack(List<Slice> slices) {
+  private List<SliceGroup> pack(List<Slice> slices) {
     List<Slice> sorted = new ArrayList<>(slices);
-    sorted.sort(Comparator.comparing(Slice::partition).thenComparing(Slice::id));
+    sorted.sort(PACKING_ORDER);
     List<SliceGroup> groups = new ArrayList<>();
     int start = 0;
     while (start < sorted.size()) {
       int end = start + 1;
-      long bytes = liveRows.liveBytes(sorted.get(start));
+      long bytes = sizeOf(sorted.get(start));
       while (end < sorted.size()
           && end - start < Provenance.MAX_SLICES
-          && bytes + liveRows.liveBytes(sorted.get(end)) <= targetSize) {
-        bytes += liveRows.liveBytes(sorted.get(end++));
+          && bytes + sizeOf(sorted.get(end)) <= limits.bytes()) {
+        bytes += sizeOf(sorted.get(end++));
       }
       groups.add(SliceGroup.toBuild(sorted.subList(start, end)));
       start = end;
@@ -62,7 +69,7 @@ final class SlicePackerAndSegmentMerger {
   }
 
   /** Repacks every full tier, smallest first, so that one merge can go on to fill the next. */
-  List<SliceGroup> mergeTiers(List<SliceGroup> groups) {
+  private List<SliceGroup> mergeTiers(List<SliceGroup> groups) {
     List<SliceGroup> result = new ArrayList<>();
     NavigableMap<Integer, List<SliceGroup>> tiers = new TreeMap<>();
     groups.forEach(group -> addToTierOrFinish(group, 0, tiers, result));
@@ -83,17 +90,29 @@ final class SlicePackerAndSegmentMerger {
       int lowestUnmergedTier,
       Map<Integer, List<SliceGroup>> tiers,
       List<SliceGroup> done) {
-    long bytes = group.slices().stream().mapToLong(liveRows::liveBytes).sum();
-    if (isSmall(group, bytes) && tierOf(bytes) >= lowestUnmergedTier) {
+    long bytes = sizeOf(group.slices());
+    if (isSmall(group.slices(), bytes) && tierOf(bytes) >= lowestUnmergedTier) {
       tiers.computeIfAbsent(tierOf(bytes), tier -> new ArrayList<>()).add(group);
     } else {
       done.add(group);
     }
   }
 
-  /** Any two small segments fit in one. */
-  private boolean isSmall(SliceGroup group, long bytes) {
-    return bytes <= targetSize / 2 && group.slices().size() <= Provenance.MAX_SLICES / 2;
+  /** Whether the segments of these slices are in a tier. Any two such groups fit in one. */
+  boolean isSmall(List<Slice> slices) {
+    return isSmall(slices, sizeOf(slices));
+  }
+
+  private boolean isSmall(List<Slice> slices, long bytes) {
+    return bytes <= limits.bytes() / 2 && slices.size() <= Provenance.MAX_SLICES / 2;
+  }
+
+  private long sizeOf(List<Slice> slices) {
+    return slices.stream().mapToLong(this::sizeOf).sum();
+  }
+
+  private long sizeOf(Slice slice) {
+    return limits.sizeOf(liveRows.liveBytes(slice), weights.of(slice));
   }
 
   private static int tierOf(long size) {

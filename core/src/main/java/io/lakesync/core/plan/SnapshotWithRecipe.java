@@ -4,11 +4,11 @@ import io.lakesync.core.Refusal;
 import io.lakesync.core.filter.FilteredLakeTable;
 import io.lakesync.core.filter.RowFilter;
 import io.lakesync.core.mirror.MirrorDefinition;
-import io.lakesync.core.mirror.SegmentPartitioning;
 import io.lakesync.core.mirror.columns.Recipe;
 import io.lakesync.core.mirror.columns.RecordedFilter;
 import io.lakesync.core.mirror.settings.MirrorSettings;
 import io.lakesync.core.plan.provenance.Provenance;
+import io.lakesync.core.plan.provenance.RecordedLayout;
 import io.lakesync.core.plan.provenance.SnapshotStamp;
 import io.lakesync.lake.api.LakeTable;
 import io.lakesync.lake.api.Slice;
@@ -20,11 +20,14 @@ import java.util.List;
  * What queries on a mirror should see: one snapshot of the source, read by one recipe.
  *
  * @param stamp what the head segment records about the snapshot
- * @param partitioning the hash of the table's partitioning, as provenance records it
+ * @param layout the table's sort and partitioning, as provenance records them
  */
 public record SnapshotWithRecipe(
-    Snapshot snapshot, SnapshotStamp stamp, Recipe recipe, String partitioning) {
-  public static final int MAX_SLICES = 1_000_000;
+    Snapshot snapshot, SnapshotStamp stamp, Recipe recipe, RecordedLayout layout) {
+  public static final int MAX_SLICES = 1_200_000;
+
+  /** Each partition's segments list every file in ZooKeeper, which this keeps to about 100 MB. */
+  private static final int MAX_SLICES_TIMES_PARTITIONS = 2_400_000;
 
   public static SnapshotWithRecipe of(Snapshot snapshot, long asOf, MirrorDefinition mirror) {
     SnapshotStamp stamp = SnapshotStamp.of(snapshot, asOf);
@@ -44,7 +47,7 @@ public record SnapshotWithRecipe(
             mirror.time(),
             mirror.ingestion(),
             selection),
-        SegmentPartitioning.hash(mirror.partitioning()));
+        RecordedLayout.of(mirror.layout()));
   }
 
   /** Lists the slices that the mirror is to hold, which leaves out those that its filter skips. */
@@ -54,21 +57,30 @@ public record SnapshotWithRecipe(
         .slices(
             snapshot,
             slice -> {
-              if (slices.size() == MAX_SLICES) {
-                throw new Refusal(
-                    "The source has over %s files, which is the limit. Compact it."
-                        .formatted(MAX_SLICES));
-              }
+              requireWithinLimit(slices.size() + 1L);
               slices.add(slice);
             });
     return slices;
   }
 
-  /** Whether this head records the same snapshot, recipe, partitioning and filter date. */
+  /** Refuses a source that has too many slices. */
+  public void requireWithinLimit(long slices) {
+    if (slices > MAX_SLICES) {
+      throw new Refusal(
+          "The source has over %s files, which is the limit. Compact it.".formatted(MAX_SLICES));
+    }
+    if (slices * layout.partitions() > MAX_SLICES_TIMES_PARTITIONS) {
+      throw new Refusal(
+          "The source has over %s files, which is the limit with %s partitions. Compact it, or lower numPartitions."
+              .formatted(MAX_SLICES_TIMES_PARTITIONS / layout.partitions(), layout.partitions()));
+    }
+  }
+
+  /** Whether this head records the same snapshot, recipe, layout and filter date. */
   public boolean isRecordedBy(Provenance.Head head) {
     return head.stamp().matches(snapshot)
         && head.recipe().equals(recipe.hash())
-        && head.partitioning().equals(partitioning)
+        && head.layout().equals(layout)
         && (!recipe.selection().dated() || head.stamp().day().equals(stamp.day()));
   }
 }

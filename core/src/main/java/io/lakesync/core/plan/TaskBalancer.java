@@ -24,10 +24,11 @@ public final class TaskBalancer {
     return Slice.totalBytes(slices) / part.count() + slices.size() * BYTES_PER_OPEN;
   }
 
-  /** The cost of reading a mask's deletes. */
-  static long cost(MaskSpec mask) {
+  /** The cost of making masks that have the same deletes. */
+  static long cost(List<MaskSpec> masks) {
+    MaskSpec mask = masks.get(0);
     return mask.changed().stream().mapToLong(mask::keyBytes).sum()
-        + (1L + mask.changed().size()) * BYTES_PER_OPEN;
+        + ((long) masks.size() + mask.changed().size()) * BYTES_PER_OPEN;
   }
 
   /**

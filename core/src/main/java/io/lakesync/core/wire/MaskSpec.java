@@ -12,7 +12,7 @@ import java.util.Map;
  * @param segment its name
  * @param replaces the visible segment whose base it shares
  * @param changed those of its slices whose deletes differ from what that segment shows
- * @param part which row groups of a single large slice it has, or else the whole
+ * @param part which rows of a single large slice it has, or else the whole
  * @param provenance its custom metadata, but for the size of the new mask
  */
 public record MaskSpec(

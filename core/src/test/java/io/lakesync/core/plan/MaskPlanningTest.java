@@ -9,7 +9,6 @@ import static org.assertj.core.api.Assertions.assertThat;
 import io.lakesync.core.Hashes;
 import io.lakesync.core.plan.provenance.SegmentNames;
 import io.lakesync.core.wire.MaskSpec;
-import io.lakesync.core.wire.SegmentSpec;
 import io.lakesync.lake.api.DataFileWithDeletesOrLogs;
 import io.lakesync.lake.api.Part;
 import io.lakesync.lake.api.Slice;
@@ -19,9 +18,7 @@ import java.util.Collection;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.Random;
-import java.util.Set;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
@@ -192,32 +189,12 @@ class MaskPlanningTest {
     assertThat(mirror.segments).hasSize(1);
   }
 
-  @Test
-  void aCompactionKeepsPartitionsApartThoughTheFilesHaveChangedAgain() {
-    List<Slice> files = files(4, 10);
-    mirror.partitions = Optional.of(new PinotPartitionsBySlice());
-    mirror.sync(files);
-    List<Slice> once = files.stream().map(file -> mirror.deleting(file, 1)).toList();
-    assertThat(mirror.sync(once).masks()).hasSize(4);
-    for (int i = 0; i < once.size(); i++) {
-      mirror
-          .partitions
-          .orElseThrow()
-          .learn(mirror.segments.get(mirror.holderOf(once.get(i))), Set.of(i % 2));
-    }
-    mirror.now = ERASE_WITHIN.toMillis();
-    List<Slice> twice = files.stream().map(file -> mirror.deleting(file, 1, 2)).toList();
-
-    assertThat(mirror.sync(twice).builds())
-        .map(SegmentSpec::slices)
-        .containsExactlyInAnyOrder(
-            List.of(twice.get(0), twice.get(2)), List.of(twice.get(1), twice.get(3)));
-  }
-
-  @Test
-  void afterAnyChangesEachRowGroupIsShownExactlyOnce() {
+  @ParameterizedTest
+  @CsvSource({"1", "3"})
+  void afterAnyChangesAndLossesEachRowIsShownExactlyOnce(int partitions) {
+    mirror.partitions = partitions;
     Random random = new Random(1);
-    long[] sizes = {10, 10, 300, TARGET, 2 * TARGET, 4 * TARGET};
+    long[] sizes = {10, 10, 300, TARGET, 2 * TARGET, 4 * TARGET * partitions};
     Map<Slice, Slice> currentByFile = new LinkedHashMap<>();
     int masks = 0;
     for (int commit = 0; commit < 500; commit++) {
@@ -226,13 +203,12 @@ class MaskPlanningTest {
       currentByFile.keySet().removeIf(file -> random.nextInt(20) == 0);
       currentByFile.replaceAll(
           (file, current) -> random.nextInt(5) > 0 ? current : changed(file, random));
+      mirror.segments.keySet().removeIf(name -> random.nextInt(100) == 0);
       mirror.now += Duration.ofMinutes(random.nextInt(90)).toMillis();
 
       masks += mirror.sync(List.copyOf(currentByFile.values())).masks().size();
 
-      assertThat(shownRowGroups())
-          .as("commit %s", commit)
-          .isEqualTo(rowGroups(currentByFile.values()));
+      assertThat(shownRows()).as("commit %s", commit).isEqualTo(rows(currentByFile.values()));
     }
     assertThat(masks).isGreaterThan(500);
   }
@@ -245,14 +221,16 @@ class MaskPlanningTest {
             file, kinds[random.nextInt(kinds.length)], random.nextInt(400), random.nextInt(400));
   }
 
-  private List<String> shownRowGroups() {
+  private List<String> shownRows() {
     return mirror.segments.values().stream()
-        .flatMap(data -> data.slices().stream().flatMap(hash -> rowGroups(hash, data.part())))
+        .flatMap(
+            data ->
+                data.slices().stream().flatMap(hash -> rows(hash, data.part(), data.partition())))
         .sorted()
         .toList();
   }
 
-  private static List<String> rowGroups(Collection<Slice> slices) {
+  private List<String> rows(Collection<Slice> slices) {
     return slices.stream()
         .flatMap(
             slice ->
@@ -260,15 +238,21 @@ class MaskPlanningTest {
                     ? Stream.of(
                         slice.withRows(Slice.Rows.STORED), slice.withRows(Slice.Rows.LOGGED))
                     : Stream.of(slice))
-        .flatMap(slice -> rowGroups(Hashes.ofSlice(slice), Part.WHOLE))
+        .map(Hashes::ofSlice)
+        .flatMap(
+            hash ->
+                IntStream.range(0, mirror.partitions)
+                    .boxed()
+                    .flatMap(partition -> rows(hash, Part.WHOLE, partition)))
         .sorted()
         .toList();
   }
 
-  private static Stream<String> rowGroups(String slice, Part part) {
-    return IntStream.range(0, PlannedMirror.ROW_GROUPS)
-        .filter(group -> part.holds(group, PlannedMirror.ROW_GROUPS))
-        .mapToObj(group -> slice + "#" + group);
+  /** Every 33rd row, which gives each part a few. */
+  private static Stream<String> rows(String slice, Part part, int partition) {
+    return PlannedMirror.positions(part)
+        .filter(row -> row % 33 == 0)
+        .mapToObj(row -> slice + "#" + row + "/" + partition);
   }
 
   private static List<Slice> files(int count, long bytes) {

@@ -1,6 +1,7 @@
 package io.lakesync.core.plan;
 
 import io.lakesync.core.Hashes;
+import io.lakesync.core.plan.provenance.FileWeights;
 import io.lakesync.core.plan.provenance.LiveRowShares;
 import io.lakesync.core.plan.provenance.Provenance;
 import io.lakesync.core.wire.MaskSpec;
@@ -17,7 +18,6 @@ import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.Set;
 import java.util.stream.IntStream;
 
@@ -35,7 +35,7 @@ final class PlannedMirror {
 
   boolean masks;
   long now;
-  Optional<PinotPartitionsBySlice> partitions = Optional.empty();
+  int partitions = 1;
 
   private final Map<String, int[]> deletedBySlice = new HashMap<>();
   private long swaps;
@@ -69,6 +69,13 @@ final class PlannedMirror {
 
   /** Plans a swap and carries it out. Each new mask hides one row in a hundred. */
   Plan sync(List<Slice> slices) {
+    Plan plan = plan(slices);
+    segments.keySet().retainAll(plan.keep());
+    segments.putAll(made(plan));
+    return plan;
+  }
+
+  Plan plan(List<Slice> slices) {
     Set<String> maskable = new HashSet<>(segments.keySet());
     maskable.removeIf(name -> segments.get(name).rowMap().isEmpty());
     MaskPlanningInputs policy =
@@ -80,20 +87,34 @@ final class PlannedMirror {
                 new CompactionRule(ERASE_WITHIN, now))
             : MaskPlanningInputs.OFF;
     String swap = "%014d".formatted(swaps++);
-    Plan plan =
-        new SegmentPlanner(
-                swap, TestPlanner.VERSION, TARGET, slice -> ROW_GROUPS, this::deletedRows, policy)
-            .plan(slices, new LinkedHashMap<>(segments), partitions);
-    segments.keySet().retainAll(plan.keep());
-    for (SegmentSpec spec : plan.builds()) {
-      segments.put(spec.segment(), TestPlanner.provenance(spec).withRowMap(masks ? "map" : ""));
+    SourceFileProbe source =
+        new SourceFileProbe(TestPlanner::ordinarySize, slice -> ROW_GROUPS, this::deletedRows);
+    return new SegmentPlanner(
+            swap, TestPlanner.version(partitions), TARGET, source, FileWeights.NONE, policy)
+        .plan(slices, new LinkedHashMap<>(segments));
+  }
+
+  /** The segments that a plan's tasks make. */
+  Map<String, Provenance.Data> made(Plan plan) {
+    Map<String, Provenance.Data> made = new LinkedHashMap<>();
+    for (SegmentSpec spec :
+        plan.builds().stream().flatMap(read -> read.segments().stream()).toList()) {
+      made.put(spec.segment(), TestPlanner.provenance(spec).withRowMap(masks ? "map" : ""));
     }
     for (MaskSpec spec : plan.masks()) {
       Provenance.Data planned =
           (Provenance.Data) Provenance.fromMetadata(spec.provenance()).orElseThrow();
-      segments.put(spec.segment(), planned.masking(1, 100, now));
+      made.put(spec.segment(), planned.masking(1, 100, now));
     }
-    return plan;
+    return made;
+  }
+
+  /** The positions of a file's rows that a part holds. */
+  static IntStream positions(Part part) {
+    int rows = ROW_GROUPS * ROWS_PER_GROUP;
+    return part.cut() == Part.Cut.ROWS
+        ? IntStream.range((int) part.firstRow(rows), (int) part.endRow(rows))
+        : IntStream.range(0, rows).filter(row -> part.holds(row / ROWS_PER_GROUP, ROW_GROUPS));
   }
 
   /** The first segment that shows this slice. */
@@ -110,15 +131,12 @@ final class PlannedMirror {
 
   private BitSet deletedRows(Slice slice, Part part) {
     asked.add(slice.id());
-    int first =
-        IntStream.range(0, ROW_GROUPS)
-            .filter(group -> part.holds(group, ROW_GROUPS))
-            .min()
-            .orElse(0);
+    List<Integer> held = positions(part).boxed().toList();
     BitSet rows = new BitSet();
     IntStream.of(deletedBySlice.get(slice.id()))
-        .filter(position -> part.holds(position / ROWS_PER_GROUP, ROW_GROUPS))
-        .forEach(position -> rows.set(position - first * ROWS_PER_GROUP));
+        .map(held::indexOf)
+        .filter(row -> row >= 0)
+        .forEach(rows::set);
     return rows;
   }
 }

@@ -3,6 +3,7 @@ package io.lakesync.core.plan;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.lakesync.core.Hashes;
+import io.lakesync.core.plan.provenance.FileWeights;
 import io.lakesync.core.plan.provenance.LiveRowShares;
 import io.lakesync.core.plan.provenance.Provenance;
 import io.lakesync.core.plan.provenance.SegmentNames;
@@ -12,12 +13,10 @@ import io.lakesync.lake.api.DataFileWithDeletesOrLogs;
 import io.lakesync.lake.api.Slice;
 import java.time.Duration;
 import java.util.Arrays;
-import java.util.BitSet;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.Random;
 import java.util.Set;
 import java.util.stream.IntStream;
@@ -123,13 +122,12 @@ class ScatteredMergesTest {
                 "%014d".formatted(commits),
                 TestPlanner.VERSION,
                 TARGET,
-                slice -> 1,
-                (slice, part) -> new BitSet(),
+                TestPlanner.ordinaryFiles(1),
+                FileWeights.NONE,
                 policy)
             .plan(
                 filesByHash.values().stream().map(DataFile::slice).toList(),
-                new LinkedHashMap<>(segments),
-                Optional.empty());
+                new LinkedHashMap<>(segments));
     for (SegmentSpec spec : plan.builds()) {
       Provenance.Data planned = TestPlanner.provenance(spec);
       Map<String, Integer> sixteenths = new HashMap<>();

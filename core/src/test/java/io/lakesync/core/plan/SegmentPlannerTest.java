@@ -13,10 +13,10 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.Random;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import java.util.stream.LongStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -48,13 +48,11 @@ class SegmentPlannerTest {
   }
 
   @Test
-  void aLargeFileIsSplitNoFinerThanItsRowGroups() {
+  void atATinyTargetAFileHasNoMorePartsThanRowGroups() {
     List<Slice> large = List.of(slice("a", 10 * TARGET));
-    assertThat(TestPlanner.of(TARGET, 64).plan(large, Map.of(), Optional.empty()).builds())
-        .hasSize(10);
-    assertThat(TestPlanner.of(TARGET, 3).plan(large, Map.of(), Optional.empty()).builds())
-        .hasSize(3);
-    assertThat(TestPlanner.of(TARGET, 1).plan(large, Map.of(), Optional.empty()).builds())
+    assertThat(TestPlanner.of(TARGET, 64).plan(large, Map.of()).builds()).hasSize(10);
+    assertThat(TestPlanner.of(TARGET, 3).plan(large, Map.of()).builds()).hasSize(3);
+    assertThat(TestPlanner.of(TARGET, 1).plan(large, Map.of()).builds())
         .extracting(SegmentSpec::slices, SegmentSpec::part)
         .containsExactly(tuple(large, Part.WHOLE));
   }
@@ -66,7 +64,7 @@ class SegmentPlannerTest {
     segments.values().removeIf(data -> data.part().index() == 1);
     assertThat(plan(large, 50 * TARGET).builds())
         .extracting(SegmentSpec::slices, SegmentSpec::part)
-        .containsExactly(tuple(large, new Part(1, 3)));
+        .containsExactly(tuple(large, Part.ofRows(1, 3)));
   }
 
   @Test
@@ -104,7 +102,7 @@ class SegmentPlannerTest {
   }
 
   @Test
-  void anyHistoryLeavesEachRowGroupInExactlyOneSegmentAndThenRests() {
+  void anyHistoryLeavesEachRowInExactlyOneSegmentAndThenRests() {
     for (int seed = 0; seed < 200; seed++) {
       Random random = new Random(seed);
       segments.clear();
@@ -117,13 +115,10 @@ class SegmentPlannerTest {
         }
         sync(slices, TARGET << random.nextInt(2));
         List<String> expected =
-            slices.stream()
-                .flatMap(s -> rowGroups(Hashes.ofSlice(s), Part.WHOLE))
-                .sorted()
-                .toList();
+            slices.stream().flatMap(s -> rows(Hashes.ofSlice(s), Part.WHOLE)).sorted().toList();
         List<String> held =
             segments.values().stream()
-                .flatMap(data -> data.slices().stream().flatMap(s -> rowGroups(s, data.part())))
+                .flatMap(data -> data.slices().stream().flatMap(s -> rows(s, data.part())))
                 .sorted()
                 .toList();
         assertThat(held).as("seed %s", seed).isEqualTo(expected);
@@ -144,7 +139,7 @@ class SegmentPlannerTest {
   }
 
   private Plan plan(List<Slice> slices, long target) {
-    return TestPlanner.of(target, 5).plan(slices, segments, Optional.empty());
+    return TestPlanner.of(target, 5).plan(slices, segments);
   }
 
   private Plan sync(List<Slice> slices, long target) {
@@ -154,8 +149,8 @@ class SegmentPlannerTest {
     return plan;
   }
 
-  private static Stream<String> rowGroups(String slice, Part part) {
-    return IntStream.range(0, 5).filter(group -> part.holds(group, 5)).mapToObj(g -> slice + g);
+  private static Stream<String> rows(String slice, Part part) {
+    return LongStream.range(part.firstRow(5), part.endRow(5)).mapToObj(row -> slice + row);
   }
 
   private static List<String> ids(Plan plan) {

@@ -50,6 +50,11 @@ public final class MaskEligibilityCheck {
     if (!settings.masks()) {
       return MaskChoice.off("lakesync.masks is false");
     }
+    JsonObject complexTypes = table.child("ingestionConfig").child("complexTypeConfig");
+    if (complexTypes.fields().get("fieldsToUnnest") instanceof List<?> lists && !lists.isEmpty()) {
+      return MaskChoice.off(
+          "the table has fieldsToUnnest, so its rows are not the source's one for one");
+    }
     if (!table.child("segmentsConfig").text("peerSegmentDownloadScheme").isEmpty()) {
       return MaskChoice.off(
           "the table has a peerSegmentDownloadScheme, by which a server without masks could get a"

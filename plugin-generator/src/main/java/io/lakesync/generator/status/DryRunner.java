@@ -123,7 +123,7 @@ public final class DryRunner {
 
   private static DryRun.Builds builds(List<SegmentSpec> builds) {
     return new DryRun.Builds(
-        builds.size(),
+        builds.stream().mapToInt(spec -> spec.names().size()).sum(),
         (int) builds.stream().flatMap(b -> b.slices().stream()).map(Slice::id).distinct().count(),
         builds.stream().mapToLong(SegmentSpec::sourceBytes).sum());
   }

@@ -4,6 +4,7 @@ import io.lakesync.core.Refusal;
 import io.lakesync.core.mirror.MirrorDefinition;
 import io.lakesync.core.mirror.settings.MirrorSettings;
 import io.lakesync.core.mirror.settings.TaskType;
+import io.lakesync.core.plan.provenance.FileWeights;
 import io.lakesync.core.plan.provenance.SnapshotStamp;
 import io.lakesync.core.swap.CombinedTaskState;
 import io.lakesync.core.swap.SwapCleanupDelays;
@@ -163,6 +164,11 @@ public record ControllerTableHandle(PinotHelixResourceManager pinot, String name
     @Override
     public Set<String> unmaskableBases(String swap) {
       return zkState.unmaskableBases(swap);
+    }
+
+    @Override
+    public FileWeights overweightFiles(String swap) {
+      return zkState.overweightFiles(swap);
     }
   }
 }

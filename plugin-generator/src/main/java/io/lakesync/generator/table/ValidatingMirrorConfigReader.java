@@ -5,6 +5,7 @@ import io.lakesync.core.Refusal;
 import io.lakesync.core.filter.RowFilter;
 import io.lakesync.core.mirror.MaskChoice;
 import io.lakesync.core.mirror.MirrorDefinition;
+import io.lakesync.core.mirror.SegmentLayout;
 import io.lakesync.core.mirror.SegmentPartitioning;
 import io.lakesync.core.mirror.columns.TimeColumnAndPruning;
 import io.lakesync.core.mirror.settings.MirrorSettings;
@@ -14,13 +15,13 @@ import io.lakesync.pinot.PinotJson;
 import io.lakesync.pinot.adapter.PinotAdapter;
 import io.lakesync.pinot.table.TaskEntries;
 import java.text.ParseException;
-import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Stream;
 import org.apache.pinot.spi.config.table.SegmentsValidationAndRetentionConfig;
 import org.apache.pinot.spi.config.table.TableConfig;
 import org.apache.pinot.spi.config.table.TableType;
+import org.apache.pinot.spi.data.FieldSpec;
 import org.apache.pinot.spi.data.Schema;
 import org.apache.pinot.spi.utils.IngestionConfigUtils;
 import org.jspecify.annotations.Nullable;
@@ -72,8 +73,8 @@ public final class ValidatingMirrorConfigReader {
     if (table.isDimTable()) {
       DimensionTableValidator.checkConfig(json, schema, realtime != null);
     }
-    Optional<SegmentPartitioning> partitioning = SegmentPartitioning.of(json);
-    checkAssignment(json, partitioning);
+    SegmentLayout layout = SegmentLayout.of(json);
+    checkPartitioning(json, layout, schema);
     if (PinotAdapter.current().nullsNeedTableSetting() && hidesNulls(table, schema)) {
       throw new Refusal(
           "This Pinot ignores the nulls of a table without null handling. Set nullHandlingEnabled"
@@ -85,7 +86,7 @@ public final class ValidatingMirrorConfigReader {
         TimeColumnAndPruning.of(json),
         IngestionFunctionsReader.of(json.child("ingestionConfig"), schema),
         schema.toSingleLineJsonString(),
-        partitioning,
+        layout,
         table.isDimTable()
             ? MaskChoice.off("the table is a dimension table, whose look-ups ignore masks")
             : MaskEligibilityCheck.byConfig(settings, json));
@@ -153,25 +154,16 @@ public final class ValidatingMirrorConfigReader {
     }
   }
 
-  private static void checkAssignment(JsonObject json, Optional<SegmentPartitioning> partitioning) {
-    List<String> assignedBy =
-        Stream.of(
-                json.child("segmentsConfig").child("replicaGroupStrategyConfig"),
-                json.child("instanceAssignmentConfigMap")
-                    .child("OFFLINE")
-                    .child("replicaGroupPartitionConfig"))
-            .map(groups -> groups.text("partitionColumn"))
-            .filter(ValidatingMirrorConfigReader::isSet)
-            .toList();
-    for (String column : assignedBy) {
-      if (!PinotAdapter.current().assignsSegmentsOfSeveralPartitions()) {
-        throw new Refusal(
-            "The table assigns segments by partition, but a mirror's segments follow the source's"
-                + " files, and this Pinot rejects one that has several partitions. Remove"
-                + " partitionColumn from replicaGroupStrategyConfig and"
-                + " replicaGroupPartitionConfig.");
-      }
-      if (!partitioning.map(SegmentPartitioning::column).equals(Optional.of(column))) {
+  private static void checkPartitioning(JsonObject json, SegmentLayout layout, Schema schema) {
+    Optional<String> key = layout.key().map(SegmentPartitioning::column);
+    if (key.isPresent()
+        && key.map(schema::getFieldSpecFor).filter(FieldSpec::isSingleValueField).isEmpty()) {
+      throw new Refusal(
+          "segmentPartitionConfig names \"%s\", which is no single-value column of the schema. Partition by one that is."
+              .formatted(key.get()));
+    }
+    for (String column : SegmentLayout.assignmentColumns(json)) {
+      if (!key.equals(Optional.of(column))) {
         throw new Refusal(
             "The table assigns segments by partition of \"%s\". Make that the only column of segmentPartitionConfig, or remove partitionColumn."
                 .formatted(column));

@@ -2,10 +2,12 @@ package io.lakesync.generator.verify;
 
 import io.lakesync.core.Refusal;
 import io.lakesync.core.mirror.MirrorDefinition;
+import io.lakesync.core.mirror.SegmentLayout;
 import io.lakesync.core.mirror.columns.Recipe;
 import io.lakesync.core.plan.SnapshotWithRecipe;
 import io.lakesync.core.plan.TaskBalancer;
 import io.lakesync.core.plan.provenance.Provenance;
+import io.lakesync.core.plan.provenance.RecordedLayout;
 import io.lakesync.core.swap.LineageAndPlacement;
 import io.lakesync.core.wire.verify.VerificationStartRecord;
 import io.lakesync.core.wire.verify.VerificationTaskPlan;
@@ -49,6 +51,7 @@ record VerificationPlan(VerificationStartRecord header, List<VerificationTaskPla
     String headName =
         view.visible().stream().filter(s -> head.equals(provenance.get(s))).findAny().orElseThrow();
     SnapshotWithRecipe version = version(source, head, mirror);
+    SegmentLayout layout = layout(head, mirror);
 
     SortedMap<String, Optional<Provenance.Data>> segments = new TreeMap<>();
     for (String name : view.visible()) {
@@ -56,6 +59,7 @@ record VerificationPlan(VerificationStartRecord header, List<VerificationTaskPla
           name,
           provenance.get(name) instanceof Provenance.Data data
                   && data.recipe().equals(head.recipe())
+                  && data.layout().equals(head.layout())
               ? Optional.of(data)
               : Optional.empty());
     }
@@ -85,7 +89,8 @@ record VerificationPlan(VerificationStartRecord header, List<VerificationTaskPla
                         version.stamp(),
                         mirror.schema(),
                         version.recipe(),
-                        units))
+                        units,
+                        layout))
             .toList();
     return new VerificationPlan(
         new VerificationStartRecord(
@@ -113,7 +118,19 @@ record VerificationPlan(VerificationStartRecord header, List<VerificationTaskPla
           "The schema, the settings or the source table itself changed since the mirror was"
               + " built. Sync, then verify again.");
     }
-    return new SnapshotWithRecipe(snapshot, head.stamp(), recipe, head.partitioning());
+    return new SnapshotWithRecipe(snapshot, head.stamp(), recipe, head.layout());
+  }
+
+  /** Only the table's config says what the hash in a head stands for. */
+  private static SegmentLayout layout(Provenance.Head head, MirrorDefinition mirror) {
+    if (head.layout().partitions() == 1) {
+      return SegmentLayout.NONE;
+    }
+    if (!RecordedLayout.of(mirror.layout()).partitioning().equals(head.layout().partitioning())) {
+      throw new Refusal(
+          "segmentPartitionConfig changed since the mirror was built. Sync, then verify again.");
+    }
+    return mirror.layout();
   }
 
   /** Balances the units as builds are balanced, but keeps their order within each task. */

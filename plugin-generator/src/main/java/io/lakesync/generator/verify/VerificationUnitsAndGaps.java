@@ -29,7 +29,7 @@ import java.util.function.Function;
 record VerificationUnitsAndGaps(List<VerificationUnit> units, List<VerificationFinding> findings) {
   /**
    * Takes the visible segments other than the head, each with its provenance if that has the head's
-   * recipe.
+   * recipe and layout.
    *
    * @param servers gives the servers that have a segment
    */
@@ -59,7 +59,7 @@ record VerificationUnitsAndGaps(List<VerificationUnit> units, List<VerificationF
     }
     long missing =
         coverage.uncovered().size()
-            + coverage.covered().stream().filter(held -> !held.missingParts().isEmpty()).count();
+            + coverage.covered().stream().filter(held -> !held.missing().isEmpty()).count();
     if (missing > 0) {
       findings.add(
           VerificationFinding.of(
@@ -83,7 +83,10 @@ record VerificationUnitsAndGaps(List<VerificationUnit> units, List<VerificationF
             .map(
                 s ->
                     new VerificationUnit.Segment(
-                        s.getKey(), s.getValue(), servers.apply(s.getKey())))
+                        s.getKey(),
+                        s.getValue().part(),
+                        s.getValue().partition(),
+                        servers.apply(s.getKey())))
             .toList());
   }
 }

@@ -4,7 +4,6 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.lakesync.core.Hashes;
 import io.lakesync.core.Refusal;
-import io.lakesync.core.mirror.SegmentPartitioning;
 import io.lakesync.lake.api.Part;
 import io.lakesync.lake.api.Slice;
 import java.net.URLDecoder;
@@ -21,7 +20,10 @@ import java.util.stream.IntStream;
  * and expands variables in it, so each is a hash, a number or URL-encoded.
  */
 public sealed interface Provenance {
-  int FORMAT = 2;
+  int FORMAT = 3;
+
+  /** The one key in which the segments of a read differ. */
+  String PARTITION_KEY = "lakesync.partition";
 
   /** Keeps a segment's ZooKeeper node under 100 KB. */
   int MAX_SLICES = 2048;
@@ -29,8 +31,12 @@ public sealed interface Provenance {
   /** The hash of the recipe. */
   String recipe();
 
-  /** The hash of the {@link SegmentPartitioning} that it was planned for, or "" for none. */
-  String partitioning();
+  /** The sort and the partitioning that it was built with. */
+  RecordedLayout layout();
+
+  default String partitioning() {
+    return "";
+  }
 
   Map<String, String> toMetadata();
 
@@ -38,34 +44,44 @@ public sealed interface Provenance {
    * A segment with rows.
    *
    * @param slices the hashes of the slices that it shows; only one, unless the part is the whole
+   * @param partition the one partition of the table's key that it holds; 0 if there is no key
    * @param files the hashes of those slices' file ids, in the same order
    * @param partDeletes for a part, a digest of the deleted rows of each part of its slice, if known
    * @param rowMap the hash of its base's row map, or "" if it has none and so cannot be masked
    * @param liveRows how much of each file was left when its base was built
+   * @param weights of its highly compressed files, as its base's build found them
    * @param mask what it hides of its base, if it is a masked segment
    */
   record Data(
       String recipe,
       List<String> slices,
       Part part,
-      String partitioning,
+      RecordedLayout layout,
+      int partition,
       List<String> files,
       List<String> partDeletes,
       String rowMap,
       LiveRowShares liveRows,
+      FileWeights weights,
       Optional<Mask> mask)
       implements Provenance {
-    /** A built segment of files without changes. */
-    public Data(String recipe, List<String> slices, Part part, String partitioning) {
+    public Data(String recipe, List<String> slices, Part part, String none) {
+      this(recipe, slices, part, RecordedLayout.NONE);
+    }
+
+    /** A built segment of files without changes, for the first or only partition. */
+    public Data(String recipe, List<String> slices, Part part, RecordedLayout layout) {
       this(
           recipe,
           slices,
           part,
-          partitioning,
+          layout,
+          0,
           slices,
           List.of(),
           "",
           LiveRowShares.ALL,
+          FileWeights.NONE,
           Optional.empty());
     }
 
@@ -75,20 +91,31 @@ public sealed interface Provenance {
           recipe,
           shown.stream().map(Hashes::ofSlice).toList(),
           part,
-          partitioning,
+          layout,
+          partition,
           shown.stream().map(Hashes::ofFile).toList(),
           digests,
           rowMap,
           liveRows,
+          weights,
           mask);
     }
 
+    public Data inPartition(int index) {
+      return new Data(
+          recipe, slices, part, layout, index, files, partDeletes, rowMap, liveRows, weights, mask);
+    }
+
     public Data withRowMap(String hash) {
-      return new Data(recipe, slices, part, partitioning, files, partDeletes, hash, liveRows, mask);
+      return with(hash, liveRows, weights, mask);
     }
 
     public Data withLiveRows(LiveRowShares shares) {
-      return new Data(recipe, slices, part, partitioning, files, partDeletes, rowMap, shares, mask);
+      return with(rowMap, shares, weights, mask);
+    }
+
+    public Data withWeights(FileWeights found) {
+      return with(rowMap, liveRows, found, mask);
     }
 
     /**
@@ -97,9 +124,12 @@ public sealed interface Provenance {
      */
     public Data masking(int rows, int baseRows, long now) {
       long since = mask.filter(earlier -> earlier.rows() > 0).map(Mask::since).orElse(now);
-      Optional<Mask> hidden = Optional.of(new Mask(rows, baseRows, since));
+      return with(rowMap, liveRows, weights, Optional.of(new Mask(rows, baseRows, since)));
+    }
+
+    private Data with(String map, LiveRowShares shares, FileWeights found, Optional<Mask> hidden) {
       return new Data(
-          recipe, slices, part, partitioning, files, partDeletes, rowMap, liveRows, hidden);
+          recipe, slices, part, layout, partition, files, partDeletes, map, shares, found, hidden);
     }
 
     @Override
@@ -108,6 +138,9 @@ public sealed interface Provenance {
       own.put("lakesync.slices", String.join("", slices));
       own.put("lakesync.part", Integer.toString(part.index()));
       own.put("lakesync.parts", Integer.toString(part.count()));
+      own.put("lakesync.partsBy", part.cut() == Part.Cut.ROWS ? "rows" : "");
+      own.put(PARTITION_KEY, layout.partitions() > 1 ? Integer.toString(partition) : "");
+      own.put("lakesync.weights", weights.toDigits(files));
       own.put("lakesync.files", files.equals(slices) ? "" : String.join("", files));
       own.put("lakesync.partDeletes", String.join("", partDeletes));
       own.put("lakesync.rowMap", rowMap);
@@ -118,7 +151,6 @@ public sealed interface Provenance {
             own.put("lakesync.baseRows", Integer.toString(hidden.baseRows()));
             own.put("lakesync.maskedSince", Long.toString(hidden.since()));
           });
-      own.values().removeIf(String::isEmpty);
       return withSharedKeys(this, own);
     }
   }
@@ -135,8 +167,12 @@ public sealed interface Provenance {
    *
    * @param shape the hash of the names of all its segments
    */
-  record Head(String recipe, SnapshotStamp stamp, String shape, String partitioning)
+  record Head(String recipe, SnapshotStamp stamp, String shape, RecordedLayout layout)
       implements Provenance {
+    public Head(String recipe, SnapshotStamp stamp, String shape, String none) {
+      this(recipe, stamp, shape, RecordedLayout.NONE);
+    }
+
     @Override
     public Map<String, String> toMetadata() {
       return withSharedKeys(
@@ -158,8 +194,7 @@ public sealed interface Provenance {
     UnaryOperator<String> value = key -> metadata.getOrDefault("lakesync." + key, "");
     try {
       int format = Integer.parseInt(value.apply("format"));
-      // A later release may cut parts otherwise than by row groups, and then says how.
-      if (format > FORMAT || !value.apply("partsBy").isEmpty()) {
+      if (format > FORMAT) {
         throw new Refusal(
             "A newer LakeSync made this table's segments (format %s). Upgrade the plugin jar."
                 .formatted(format));
@@ -174,9 +209,13 @@ public sealed interface Provenance {
     Map<String, String> metadata = new HashMap<>(own);
     metadata.put("lakesync.format", Integer.toString(FORMAT));
     metadata.put("lakesync.recipe", of.recipe());
-    if (!of.partitioning().isEmpty()) {
-      metadata.put("lakesync.partitioning", of.partitioning());
+    RecordedLayout layout = of.layout();
+    metadata.put("lakesync.sortedBy", layout.sort());
+    if (!layout.partitioning().isEmpty()) {
+      metadata.put("lakesync.partitionedBy", layout.partitioning());
+      metadata.put("lakesync.partitions", Integer.toString(layout.partitions()));
     }
+    metadata.values().removeIf(String::isEmpty);
     return metadata;
   }
 
@@ -185,7 +224,15 @@ public sealed interface Provenance {
     List<String> files = value.apply("files").isEmpty() ? slices : hashes(value.apply("files"));
     List<String> partDeletes = hashes(value.apply("partDeletes"));
     Part part =
-        new Part(Integer.parseInt(value.apply("part")), Integer.parseInt(value.apply("parts")));
+        new Part(
+            Integer.parseInt(value.apply("part")),
+            Integer.parseInt(value.apply("parts")),
+            value.apply("partsBy").isEmpty() ? Part.Cut.ROW_GROUPS : Part.Cut.ROWS);
+    RecordedLayout layout = layout(value);
+    int partition = layout.partitions() == 1 ? 0 : Integer.parseInt(value.apply("partition"));
+    if (partition < 0 || partition >= layout.partitions()) {
+      throw new IllegalArgumentException("There is no such partition");
+    }
     if (slices.isEmpty()
         || files.size() != slices.size()
         || (!partDeletes.isEmpty() && partDeletes.size() != part.count())) {
@@ -204,12 +251,22 @@ public sealed interface Provenance {
         value.apply("recipe"),
         slices,
         part,
-        value.apply("partitioning"),
+        layout,
+        partition,
         files,
         partDeletes,
         value.apply("rowMap"),
         LiveRowShares.fromDigits(value.apply("liveRows"), files),
+        FileWeights.fromDigits(value.apply("weights"), files),
         mask);
+  }
+
+  private static RecordedLayout layout(UnaryOperator<String> value) {
+    String partitioning = value.apply("partitionedBy");
+    return new RecordedLayout(
+        value.apply("sortedBy"),
+        partitioning,
+        partitioning.isEmpty() ? 1 : Integer.parseInt(value.apply("partitions")));
   }
 
   private static List<String> hashes(String joined) {
@@ -227,7 +284,6 @@ public sealed interface Provenance {
             URLDecoder.decode(value.apply("snapshot"), UTF_8),
             value.apply("snapshotHash"),
             Long.parseLong(value.apply("asOf")));
-    return new Head(
-        value.apply("recipe"), stamp, value.apply("shape"), value.apply("partitioning"));
+    return new Head(value.apply("recipe"), stamp, value.apply("shape"), layout(value));
   }
 }

@@ -1,5 +1,6 @@
 package io.lakesync.core.swap.run;
 
+import io.lakesync.core.plan.provenance.FileWeights;
 import io.lakesync.core.plan.provenance.SnapshotStamp;
 import io.lakesync.core.swap.CombinedTaskState;
 import java.util.Optional;
@@ -17,4 +18,11 @@ public interface EarlierSwapsAndRepairsLookup {
 
   /** The bases that a swap could not mask, since they lack a row that its snapshot has. */
   Set<String> unmaskableBases(String swap);
+
+  /**
+   * The true weights of the files of which a swap's minions would have built too large a segment.
+   */
+  default FileWeights overweightFiles(String swap) {
+    return FileWeights.NONE;
+  }
 }

@@ -1,9 +1,7 @@
 package io.lakesync.core.swap.run;
 
-import io.lakesync.core.JsonObject;
 import io.lakesync.core.Refusal;
-import io.lakesync.core.mirror.SegmentPartitioning;
-import io.lakesync.core.plan.PinotPartitionsBySlice;
+import io.lakesync.core.plan.SnapshotWithRecipe;
 import io.lakesync.core.plan.provenance.Provenance;
 import io.lakesync.core.plan.provenance.SegmentNames;
 import io.lakesync.core.swap.LineageAndPlacement;
@@ -11,8 +9,6 @@ import io.lakesync.core.swap.SwapStore;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
-import java.util.Optional;
 import java.util.Set;
 import java.util.function.BiPredicate;
 import java.util.stream.Stream;
@@ -20,11 +16,8 @@ import java.util.stream.Stream;
 /**
  * The data segments that a plan could keep: an interrupted swap's uploads first, then the live
  * ones.
- *
- * @param records their metadata in ZooKeeper
  */
-record ExistingDataSegments(
-    Map<String, Provenance.Data> segments, Map<String, SwapStore.SegmentRecord> records) {
+record ExistingDataSegments(Map<String, Provenance.Data> segments) {
   /**
    * Reads their provenance. A masked segment whose base someone has deleted is left out.
    *
@@ -46,7 +39,7 @@ record ExistingDataSegments(
         segments.put(name, data);
       }
     }
-    ExistingDataSegments all = new ExistingDataSegments(segments, records);
+    ExistingDataSegments all = new ExistingDataSegments(segments);
     if (names.stream().noneMatch(SegmentNames::isMasked)) {
       return all;
     }
@@ -66,42 +59,16 @@ record ExistingDataSegments(
     return only((name, data) -> !names.contains(name));
   }
 
-  ExistingDataSegments madeBy(String recipe) {
-    return only((name, data) -> data.recipe().equals(recipe));
-  }
-
-  /**
-   * Leaves out the segments that a rebuild could split into single partitions, as partition hints
-   * need. A rebuild cannot help a segment with more partitions than slices, since some slice then
-   * has several. Nor can it help one that was planned for this partitioning already.
-   */
-  ExistingDataSegments suitedTo(SegmentPartitioning partitioning) {
-    String hash = SegmentPartitioning.hash(Optional.of(partitioning));
+  /** Those that have the version's recipe, sort and partitioning. */
+  ExistingDataSegments madeFor(SnapshotWithRecipe version) {
+    String recipe = version.recipe().hash();
     return only(
-        (name, data) -> {
-          if (data.partitioning().equals(hash)) {
-            return true;
-          }
-          int partitions = partitioning.partitionsIn(partitionMetadata(name)).size();
-          return partitioning.isRecordedIn(partitionMetadata(name))
-              && (partitions == 1 || partitions > data.slices().size());
-        });
-  }
-
-  PinotPartitionsBySlice slicePartitions(SegmentPartitioning partitioning) {
-    PinotPartitionsBySlice partitions = new PinotPartitionsBySlice();
-    segments.forEach(
-        (name, data) -> partitions.learn(data, partitioning.partitionsIn(partitionMetadata(name))));
-    return partitions;
-  }
-
-  private JsonObject partitionMetadata(String segment) {
-    return Objects.requireNonNull(records.get(segment)).partitions();
+        (name, data) -> data.recipe().equals(recipe) && data.layout().equals(version.layout()));
   }
 
   private ExistingDataSegments only(BiPredicate<String, Provenance.Data> wanted) {
     Map<String, Provenance.Data> rest = new LinkedHashMap<>(segments);
     rest.entrySet().removeIf(segment -> !wanted.test(segment.getKey(), segment.getValue()));
-    return new ExistingDataSegments(rest, records);
+    return new ExistingDataSegments(rest);
   }
 }

@@ -3,11 +3,12 @@ package io.lakesync.core.swap.run;
 import io.lakesync.core.Refusal;
 import io.lakesync.core.mirror.MirrorDefinition;
 import io.lakesync.core.plan.CompactionRule;
-import io.lakesync.core.plan.DimensionPlanner;
 import io.lakesync.core.plan.MaskPlanningInputs;
 import io.lakesync.core.plan.Plan;
 import io.lakesync.core.plan.SegmentPlanner;
 import io.lakesync.core.plan.SnapshotWithRecipe;
+import io.lakesync.core.plan.SourceFileProbe;
+import io.lakesync.core.plan.provenance.FileWeights;
 import io.lakesync.core.plan.provenance.LiveRowShares;
 import io.lakesync.core.plan.provenance.Provenance;
 import io.lakesync.core.plan.provenance.SegmentNames;
@@ -22,7 +23,6 @@ import java.time.InstantSource;
 import java.util.Collections;
 import java.util.HashSet;
 import java.util.Optional;
-import java.util.OptionalLong;
 import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -106,32 +106,25 @@ public record RunPlanner(
         && view.hasAllMetadata(store)) {
       return Optional.empty();
     }
-    ExistingDataSegments usable =
+    ExistingDataSegments existing =
         ExistingDataSegments.read(store, view, mirror.settings().replaceForeignSegments())
             .without(unusable)
-            .madeBy(version.recipe().hash());
-    ExistingDataSegments existing = mirror.partitioning().map(usable::suitedTo).orElse(usable);
-    OptionalLong quota = store.dimensionQuota();
-    if (quota.isPresent()) {
-      return Optional.of(
-          new DimensionPlanner(swap, version, quota.getAsLong())
-              .plan(version.slices(source), existing.segments()));
-    }
+            .madeFor(version);
     return Optional.of(
         new SegmentPlanner(
                 swap,
                 version,
                 mirror.settings().targetSize(),
-                source::rowGroups,
-                (slice, part) -> source.deletedRows(version.snapshot(), slice, part),
+                SourceFileProbe.of(source, version),
+                view.lineage()
+                    .open()
+                    .map(open -> pending.overweightFiles(open.id()))
+                    .orElse(FileWeights.NONE),
                 mirror.masks().on()
                     ? new MaskPlanningInputs(
                         true, maskable(existing), liveRows(existing), compaction)
                     : MaskPlanningInputs.OFF)
-            .plan(
-                version.slices(source),
-                existing.segments(),
-                mirror.partitioning().map(existing::slicePartitions)));
+            .plan(version.slices(source), existing.segments()));
   }
 
   /**

@@ -7,19 +7,30 @@ import java.util.Map;
 
 /**
  * The smallest thing that a verification compares: some slices, and the segments that together
- * should hold exactly their rows. That is one segment of whole slices, or the parts of one slice.
+ * should hold exactly their rows. That is one segment of whole slices, or the parts of one slice,
+ * and in a partitioned table one such segment for each partition.
  */
 public record VerificationUnit(List<Slice> slices, List<Segment> segments) {
   /**
    * A segment that queries see.
    *
+   * @param partition of the table's key; 0 if it has none
    * @param servers the address of the admin API of each server that has it online, by name
    */
-  public record Segment(String name, Part part, Map<String, String> servers) {}
+  public record Segment(String name, Part part, int partition, Map<String, String> servers) {
+    /** A segment of a table without partitions. */
+    public Segment(String name, Part part, Map<String, String> servers) {
+      this(name, part, 0, servers);
+    }
+  }
 
-  /** How many segments the slices should be in. */
+  /** How many parts the slices are cut into. */
   public int parts() {
     return segments.get(0).part().count();
+  }
+
+  public Part part(int index) {
+    return segments.get(0).part().withIndex(index);
   }
 
   public List<String> names() {

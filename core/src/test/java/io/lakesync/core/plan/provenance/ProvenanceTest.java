@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.lakesync.core.Hashes;
+import io.lakesync.core.mirror.SegmentLayout;
 import io.lakesync.core.mirror.SegmentPartitioning;
 import io.lakesync.core.mirror.columns.PinotColumn;
 import io.lakesync.core.mirror.columns.PinotType;
@@ -66,9 +67,9 @@ class ProvenanceTest {
             "0",
             "lakesync.parts",
             "1");
-    Provenance data = new Provenance.Data(A, List.of(A, B), Part.WHOLE, "");
+    Provenance data = new Provenance.Data(A, List.of(A, B), Part.WHOLE, RecordedLayout.NONE);
     assertThat(Provenance.fromMetadata(stored)).contains(data);
-    assertThat(data.toMetadata()).isEqualTo(inFormatTwo(stored));
+    assertThat(data.toMetadata()).isEqualTo(inFormatThree(stored));
   }
 
   @Test
@@ -87,23 +88,65 @@ class ProvenanceTest {
             "7",
             "lakesync.shape",
             A);
-    Provenance head = new Provenance.Head(A, new SnapshotStamp("1,${x}", B, 7), A, "");
+    Provenance head =
+        new Provenance.Head(A, new SnapshotStamp("1,${x}", B, 7), A, RecordedLayout.NONE);
     assertThat(Provenance.fromMetadata(stored)).contains(head);
-    assertThat(head.toMetadata()).isEqualTo(inFormatTwo(stored));
+    assertThat(head.toMetadata()).isEqualTo(inFormatThree(stored));
   }
 
   @Test
-  void aPartitioningIsStoredAsItsHash() {
-    String hash =
-        SegmentPartitioning.hash(
-            Optional.of(new SegmentPartitioning("id", "murmur3", 4, Map.of("seed", "7"))));
-    assertThat(hash).isEqualTo("tIGmQQ0pF3hS1bGpO_jWCg");
-    for (Provenance provenance :
-        List.of(
-            new Provenance.Data(A, List.of(B), Part.WHOLE, hash),
-            new Provenance.Head(A, new SnapshotStamp("1", B, 7), A, hash))) {
-      assertThat(provenance.toMetadata()).containsEntry("lakesync.partitioning", hash);
-      assertThat(Provenance.fromMetadata(provenance.toMetadata())).contains(provenance);
+  void aLayoutIsStoredAsHashes() {
+    SegmentPartitioning key = new SegmentPartitioning("id", "murmur3", 4, Map.of("seed", "7"));
+    RecordedLayout layout = RecordedLayout.of(new SegmentLayout("a", List.of(key)));
+    assertThat(layout).isEqualTo(new RecordedLayout(A, "EeJ_cszZWjv979eKRA_DKA", 4));
+    Provenance head = new Provenance.Head(A, new SnapshotStamp("1", B, 7), A, layout);
+    assertThat(head.toMetadata())
+        .containsEntry("lakesync.sortedBy", A)
+        .containsEntry("lakesync.partitionedBy", layout.partitioning())
+        .containsEntry("lakesync.partitions", "4");
+    assertThat(Provenance.fromMetadata(head.toMetadata())).contains(head);
+  }
+
+  @Test
+  void onePartitionOfAPartByRowsOfFormatThreeOpens() {
+    Map<String, String> stored = new HashMap<>();
+    stored.putAll(Map.of("lakesync.format", "3", "lakesync.recipe", A, "lakesync.slices", A));
+    stored.putAll(Map.of("lakesync.part", "1", "lakesync.parts", "2", "lakesync.partsBy", "rows"));
+    stored.putAll(Map.of("lakesync.sortedBy", A, "lakesync.partitionedBy", B));
+    stored.putAll(Map.of("lakesync.partition", "5", "lakesync.partitions", "8"));
+    Provenance data =
+        new Provenance.Data(A, List.of(A), Part.ofRows(1, 2), new RecordedLayout(A, B, 8))
+            .inPartition(5);
+    assertThat(Provenance.fromMetadata(stored)).contains(data);
+    assertThat(data.toMetadata()).isEqualTo(stored);
+
+    stored.put("lakesync.partition", "8");
+    assertThat(Provenance.fromMetadata(stored)).isEmpty();
+  }
+
+  @Test
+  void aSegmentOfFormatTwoHasAllPartitionsWhateverItWasPlannedFor() {
+    Map<String, String> stored = new HashMap<>();
+    stored.putAll(Map.of("lakesync.format", "2", "lakesync.recipe", A, "lakesync.slices", A));
+    stored.putAll(Map.of("lakesync.part", "0", "lakesync.parts", "1", "lakesync.partitioning", B));
+    assertThat(Provenance.fromMetadata(stored).map(Provenance::layout))
+        .contains(RecordedLayout.NONE);
+  }
+
+  @Test
+  void eachFilesWeightIsTwoDigitsOfItsLogarithm() {
+    Provenance.Data data = new Provenance.Data(A, List.of(A, B), Part.WHOLE, RecordedLayout.NONE);
+    Provenance exact = data.withWeights(new FileWeights(Map.of(B, 1L << 30)));
+    assertThat(exact.toMetadata()).containsEntry("lakesync.weights", "00dc");
+    assertThat(Provenance.fromMetadata(exact.toMetadata())).contains(exact);
+    for (long weight = 2; weight < 1L << 50; weight += weight / 2) {
+      Map<String, String> stored =
+          data.withWeights(new FileWeights(Map.of(A, weight))).toMetadata();
+      Provenance.Data read = (Provenance.Data) Provenance.fromMetadata(stored).orElseThrow();
+      assertThat(read.weights().byFile().get(A)).isBetween(weight * 95 / 100, weight);
+      assertThat(read.toMetadata())
+          .as("a mask stores it again")
+          .satisfies(again -> assertThat(Provenance.fromMetadata(again)).contains(read));
     }
   }
 
@@ -118,11 +161,7 @@ class ProvenanceTest {
     assertThat(Provenance.fromMetadata(Map.of())).isEmpty();
     assertThat(Provenance.fromMetadata(Map.of("lakesync.format", "1", "lakesync.slices", "cut")))
         .isEmpty();
-    assertThatThrownBy(() -> Provenance.fromMetadata(Map.of("lakesync.format", "3")))
-        .hasMessageContaining("Upgrade the plugin jar");
-    assertThatThrownBy(
-            () ->
-                Provenance.fromMetadata(Map.of("lakesync.format", "2", "lakesync.partsBy", "key")))
+    assertThatThrownBy(() -> Provenance.fromMetadata(Map.of("lakesync.format", "4")))
         .hasMessageContaining("Upgrade the plugin jar");
   }
 
@@ -139,20 +178,22 @@ class ProvenanceTest {
             A,
             List.of(A),
             new Part(1, 2),
-            "",
+            RecordedLayout.NONE,
+            0,
             List.of(B),
             List.of(A, B),
             B,
             LiveRowShares.ALL,
+            FileWeights.NONE,
             Optional.of(new Provenance.Mask(3, 9, 7)));
     assertThat(Provenance.fromMetadata(stored)).contains(data);
-    assertThat(data.toMetadata()).isEqualTo(stored);
+    assertThat(data.toMetadata()).isEqualTo(inFormatThree(stored));
   }
 
   @Test
   void eachFilesShareOfLiveRowsIsOneDigit() {
     Provenance data =
-        new Provenance.Data(A, List.of(A, B), Part.WHOLE, "")
+        new Provenance.Data(A, List.of(A, B), Part.WHOLE, RecordedLayout.NONE)
             .withLiveRows(
                 new LiveRowShares(
                     Map.of(
@@ -165,9 +206,9 @@ class ProvenanceTest {
     assertThat(LiveRowShares.sixteenthsOf(0, 1000)).isOne();
   }
 
-  private static Map<String, String> inFormatTwo(Map<String, String> formatOne) {
-    Map<String, String> stored = new HashMap<>(formatOne);
-    stored.put("lakesync.format", "2");
+  private static Map<String, String> inFormatThree(Map<String, String> older) {
+    Map<String, String> stored = new HashMap<>(older);
+    stored.put("lakesync.format", "3");
     return stored;
   }
 }

@@ -12,9 +12,6 @@ public interface ControllerCalls {
   /** Whether servers ignore a segment's record of nulls unless the table asks for null handling. */
   boolean nullsNeedTableSetting();
 
-  /** Whether assignment by partition finds servers for such a segment, rather than reject it. */
-  boolean assignsSegmentsOfSeveralPartitions();
-
   /**
    * The table, without its type, that a request names. It is exactly the one that Pinot's access
    * control has checked: with the {@code database} header where Pinot reads that, and else without.

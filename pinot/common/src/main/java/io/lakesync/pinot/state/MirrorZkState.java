@@ -3,6 +3,7 @@ package io.lakesync.pinot.state;
 import static io.lakesync.pinot.PinotJson.fromJson;
 import static io.lakesync.pinot.PinotJson.toJson;
 
+import io.lakesync.core.plan.provenance.FileWeights;
 import io.lakesync.core.plan.provenance.SnapshotStamp;
 import io.lakesync.core.wire.TaskPlan;
 import io.lakesync.core.wire.status.LagHistory;
@@ -104,6 +105,19 @@ public final class MirrorZkState {
 
   public Set<String> unmaskableBases(String swap) {
     return Set.copyOf(PropertyStoreNodes.children(store, planPath(swap) + "/unmaskable"));
+  }
+
+  /** Notes the files of a segment that would be too large, so that the next plan cuts it finer. */
+  public void addOverweightFiles(String swap, String segment, FileWeights weights) {
+    write(planPath(swap) + "/overweight/" + segment, Map.of("json", toJson(weights)));
+  }
+
+  public FileWeights overweightFiles(String swap) {
+    String notes = planPath(swap) + "/overweight";
+    return FileWeights.highestOf(
+        PropertyStoreNodes.children(store, notes).stream()
+            .flatMap(segment -> read(notes + "/" + segment, FileWeights.class).stream())
+            .toList());
   }
 
   /** The swaps that have a stored plan. */

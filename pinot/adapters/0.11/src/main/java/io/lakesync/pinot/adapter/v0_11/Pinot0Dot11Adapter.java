@@ -49,11 +49,6 @@ public class Pinot0Dot11Adapter implements PinotAdapter {
   }
 
   @Override
-  public boolean assignsSegmentsOfSeveralPartitions() {
-    return false;
-  }
-
-  @Override
   public String requestedTable(String name, HttpHeaders headers) {
     return TableNameBuilder.extractRawTableName(name);
   }

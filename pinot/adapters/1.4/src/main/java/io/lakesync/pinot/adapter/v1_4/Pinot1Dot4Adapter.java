@@ -28,11 +28,6 @@ import org.apache.pinot.spi.utils.ReadMode;
 
 /** What Pinot 1.4 changed. */
 public class Pinot1Dot4Adapter extends Pinot1Dot3Adapter {
-  @Override
-  public boolean assignsSegmentsOfSeveralPartitions() {
-    return true;
-  }
-
   /** Instances take zstd since 1.3, and record their version since 1.4. */
   @Override
   public boolean clusterTakesZstd() {
