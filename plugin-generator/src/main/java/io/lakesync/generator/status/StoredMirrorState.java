@@ -11,6 +11,7 @@ import io.lakesync.core.wire.status.SwapHistory;
 import io.lakesync.generator.pinot.LiveInstancesWithJarStatus;
 import io.lakesync.generator.table.ControllerTableHandle;
 import io.lakesync.generator.table.TableWithTaskEntry;
+import io.lakesync.pinot.state.LoadProgressNodes;
 import io.lakesync.pinot.state.MirrorZkState;
 import io.lakesync.pinot.state.PendingRepairs;
 import io.lakesync.pinot.state.StoredFailure;
@@ -122,14 +123,22 @@ public record StoredMirrorState(
   }
 
   static Optional<MirrorStatus.Swap> progress(LineageAndPlacement view, MirrorZkState zkState) {
-    return view.lineage()
-        .open()
-        .map(
-            swap ->
-                new MirrorStatus.Swap(
-                    swap.id(),
-                    zkState.snapshotOf(swap.id()).map(SnapshotStamp::snapshotId).orElse(""),
-                    swap.hidden().size(),
-                    view.uploaded().size()));
+    return view.lineage().open().map(swap -> progress(swap, view.uploaded().size(), zkState));
+  }
+
+  private static MirrorStatus.Swap progress(
+      Lineage.Swap swap, int uploaded, MirrorZkState zkState) {
+    LoadProgressNodes.Counts built = zkState.loadProgress(swap.id()).total();
+    int segments = swap.hidden().size();
+    long millisOpen = System.currentTimeMillis() - swap.since();
+    return new MirrorStatus.Swap(
+        swap.id(),
+        zkState.snapshotOf(swap.id()).map(SnapshotStamp::snapshotId).orElse(""),
+        segments,
+        uploaded,
+        built.rows() == 0
+            ? null
+            : MirrorStatus.Load.estimate(
+                millisOpen, built.rows(), built.segments(), segments - uploaded));
   }
 }

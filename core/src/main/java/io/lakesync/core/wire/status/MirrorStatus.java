@@ -38,8 +38,35 @@ public record MirrorStatus(
     MirrorHealth.@Nullable Finding outage,
     MirrorHealth.@Nullable Finding pause) {
 
-  /** An open swap's progress, in segments. */
-  public record Swap(String id, String snapshot, int segments, int uploaded) {}
+  /**
+   * An open swap's progress.
+   *
+   * @param load null until a task has read rows
+   */
+  public record Swap(String id, String snapshot, int segments, int uploaded, @Nullable Load load) {
+    /** A swap whose tasks have read no rows yet. */
+    public Swap(String id, String snapshot, int segments, int uploaded) {
+      this(id, snapshot, segments, uploaded, null);
+    }
+  }
+
+  /**
+   * How fast an open swap is being built.
+   *
+   * @param rows how many its tasks have read from the source
+   * @param rowsPerSecond the average since it opened
+   * @param millisLeft an estimate; null until a task has uploaded a segment
+   */
+  public record Load(long rows, long rowsPerSecond, @Nullable Long millisLeft) {
+    /** Takes the segments that are left to cost what those that were built did. */
+    public static Load estimate(long millisOpen, long rows, long segmentsBuilt, long segmentsLeft) {
+      long millis = Math.max(1, millisOpen);
+      return new Load(
+          rows,
+          rows * 1000 / millis,
+          segmentsBuilt == 0 ? null : millis * segmentsLeft / segmentsBuilt);
+    }
+  }
 
   /**
    * What went wrong, in plain words.

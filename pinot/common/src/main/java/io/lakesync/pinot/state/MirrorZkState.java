@@ -98,6 +98,10 @@ public final class MirrorZkState {
     return new StalledReadAlertNodes(store, planPath(swap) + "/silent");
   }
 
+  public LoadProgressNodes loadProgress(String swap) {
+    return new LoadProgressNodes(store, planPath(swap));
+  }
+
   /** Notes that a swap cannot mask this base, so that the next plan rebuilds its rows. */
   public void addUnmaskableBase(String swap, String base) {
     write(planPath(swap) + "/unmaskable/" + base, Map.of());

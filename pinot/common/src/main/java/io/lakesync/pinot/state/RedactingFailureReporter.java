@@ -76,8 +76,8 @@ public final class RedactingFailureReporter {
 
   private static String plain(Throwable failure) {
     if (failure instanceof OutOfMemoryError) {
-      return "Pinot ran out of memory. Give it a larger heap, or lower"
-          + " lakesync.segment.targetSize.";
+      return "Pinot ran out of memory in a heap of %s MB. Give that process a larger one, with -Xmx."
+          .formatted(Runtime.getRuntime().maxMemory() >> 20);
     }
     if (PinotRelease.isMismatch(failure)) {
       return PinotRelease.running().explainMismatch(failure);
