@@ -16,6 +16,7 @@ import io.lakesync.cli.pinot.ControllerClient;
 import io.lakesync.cli.pinot.SyncResult;
 import io.lakesync.cli.pinot.SyncRunner;
 import io.lakesync.cli.text.ProgressLine;
+import io.lakesync.cli.units.LoadRateFormatter;
 import io.lakesync.cli.text.TerminalTextFormatter;
 import io.lakesync.core.wire.status.MirrorStatus;
 import java.io.PrintWriter;
@@ -124,7 +125,7 @@ final class SyncCommand implements Callable<Integer> {
     if (swap == null) {
       progress.show("Waiting for a run");
     } else {
-      progress.show(swap.uploaded(), swap.segments(), "segments of snapshot " + swap.snapshot());
+      progress.show(swap.uploaded(), swap.segments(), "segments of snapshot " + swap.snapshot() + LoadRateFormatter.suffix(swap));
     }
   }
 }

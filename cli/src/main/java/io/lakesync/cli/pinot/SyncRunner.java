@@ -5,6 +5,7 @@ import static io.lakesync.cli.pinot.ControllerClient.encode;
 import java.util.function.Predicate;
 import java.util.HashSet;
 import java.util.Set;
+import io.lakesync.cli.units.LoadRateFormatter;
 import io.lakesync.core.Refusal;
 import io.lakesync.core.wire.status.MirrorHealth;
 import io.lakesync.core.wire.status.MirrorStatus;
@@ -135,11 +136,11 @@ public final class SyncRunner {
     MirrorStatus.Swap swap = status.swap();
     String line =
         swap == null
-            ? table + ": waiting for a run."
-            : "%s: loading snapshot %s, %s of %s segments uploaded."
+            ? table + ": waiting for a run"
+            : "%s: loading snapshot %s, %s of %s segments uploaded"
                 .formatted(table, swap.snapshot(), swap.uploaded(), swap.segments());
     if ((swap != null || status.now() - shownAt >= QUIET_WAIT_MILLIS) && shown.add(line)) {
-      progress.accept(line);
+      progress.accept(line + (swap == null ? "" : LoadRateFormatter.suffix(swap)) + ".");
       shownAt = status.now();
     }
   }

@@ -1,6 +1,7 @@
 package io.lakesync.cli.text;
 
 import io.lakesync.cli.pinot.DryRunWithDiskEstimate;
+import io.lakesync.cli.units.QuantityFormatter;
 import io.lakesync.core.wire.status.DryRun;
 import io.lakesync.core.wire.status.MirrorStatus;
 import java.util.ArrayList;

@@ -1,5 +1,6 @@
 package io.lakesync.cli.text;
 
+import io.lakesync.cli.units.QuantityFormatter;
 import io.lakesync.core.mirror.MaskChoice;
 import io.lakesync.core.wire.status.MirrorHealth;
 import java.util.List;

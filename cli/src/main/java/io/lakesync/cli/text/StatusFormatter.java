@@ -1,6 +1,8 @@
 package io.lakesync.cli.text;
 
 import io.lakesync.cli.pinot.MultiMirrorHealthReport;
+import io.lakesync.cli.units.LoadRateFormatter;
+import io.lakesync.cli.units.QuantityFormatter;
 import io.lakesync.core.wire.status.MirrorHealth;
 import io.lakesync.core.wire.status.MirrorStatus;
 import java.util.ArrayList;
@@ -38,19 +40,6 @@ public final class StatusFormatter {
     return lines;
   }
 
-  /** Such as ", 1,250,000 rows/s, 3 min left", or as much of that as is known. */
-  public static String rate(MirrorStatus.Swap swap) {
-    MirrorStatus.Load load = swap.load();
-    if (load == null || swap.uploaded() == swap.segments()) {
-      return "";
-    }
-    Long left = load.millisLeft();
-    return ", "
-        + QuantityFormatter.count(load.rowsPerSecond(), "row")
-        + "/s"
-        + (left == null ? "" : ", " + QuantityFormatter.time(left + 999) + " left");
-  }
-
   private static List<String> row(MirrorHealth mirror) {
     Long next = mirror.nextRun();
     return List.of(
@@ -78,7 +67,7 @@ public final class StatusFormatter {
     MirrorStatus status = mirror.status();
     MirrorStatus.Swap swap = status.swap();
     if (swap != null) {
-      String what = "segments of snapshot " + swap.snapshot() + rate(swap);
+      String what = "segments of snapshot " + swap.snapshot() + LoadRateFormatter.suffix(swap);
       details.add(List.of("Swap", ProgressLine.bar(swap.uploaded(), swap.segments(), what)));
     }
     if (mirror.state().needsAttention() && status.currentAsOf() > 0 && status.pin() == null) {

@@ -1,5 +1,6 @@
 package io.lakesync.cli.text;
 
+import io.lakesync.cli.units.QuantityFormatter;
 import io.lakesync.core.AbbreviatedNameList;
 import io.lakesync.core.wire.verify.VerificationFinding;
 import io.lakesync.core.wire.verify.VerificationReport;

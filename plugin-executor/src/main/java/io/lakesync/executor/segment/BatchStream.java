@@ -10,6 +10,6 @@ public interface BatchStream {
   /** One for each Pinot column. It makes the stored values out of the vector at its position. */
   List<StoredValueConverter> converters();
 
-  /** Hands over all batches, from one thread at a time. Each call starts from the first row. */
+  /** Hands over all batches, from one thread at a time. A build calls it once. */
   void forEach(Consumer<Batch> sink) throws Exception;
 }

@@ -5,38 +5,32 @@ import io.lakesync.core.mask.RowMap;
 import io.lakesync.core.mask.SortOrderFile;
 import io.lakesync.core.plan.provenance.LiveRowShares;
 import io.lakesync.core.plan.provenance.Provenance;
-import io.lakesync.core.wire.SegmentSpec;
-import io.lakesync.lake.api.Batch;
-import io.lakesync.lake.api.Field;
-import io.lakesync.lake.api.Slice;
-import io.lakesync.lake.api.Vector;
+import io.lakesync.executor.rows.NumberedBatch;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
-import java.util.BitSet;
+import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.function.Consumer;
 import java.util.function.IntConsumer;
-import java.util.function.Supplier;
-import java.util.stream.Stream;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
-import org.roaringbitmap.BitSetUtil;
 import org.roaringbitmap.RoaringBitmap;
 
 /**
  * Writes down what a later mask needs of a segment that is being built: its {@link RowMap}, and its
- * {@link SortOrderFile}. It does nothing unless the plan asks for row maps, in which case the
- * source must have a {@link RowNumberColumnLakeTable} under its filter.
+ * {@link SortOrderFile}. It does nothing unless the plan asks for row maps.
  */
 public final class RowMapAndSortOrderRecorder {
   private static final String FILE = "row-map";
 
   private final boolean wanted;
-  private final List<RowMap.FileRows> files = new ArrayList<>();
+  private final Map<Integer, RoaringBitmap> keptBySlice = new HashMap<>();
+  private List<RoutedRowReader.SliceSummary> slices = List.of();
+  private long rowsAdded;
 
   /** The numbers of a sorted segment's rows, counted as they were read. */
   public interface RowsInOrder {
@@ -57,34 +51,24 @@ public final class RowMapAndSortOrderRecorder {
     return wanted;
   }
 
-  /** These columns, and the row numbers that the recorder needs after them. */
-  List<Field> columnsToRead(List<Field> columns) {
-    return wanted
-        ? Stream.concat(columns.stream(), Stream.of(RowNumberColumnLakeTable.ROW_NUMBER)).toList()
-        : columns;
+  /** Notes the segment's next rows. */
+  void add(NumberedBatch rows) {
+    long[] numbers = rows.rowNumbers();
+    if (numbers.length == 0) {
+      return;
+    }
+    RoaringBitmap kept = keptBySlice.computeIfAbsent(rows.slice(), slice -> new RoaringBitmap());
+    rowsAdded += numbers.length;
+    if (IntStream.range(1, numbers.length).allMatch(row -> numbers[row] == numbers[0] + row)) {
+      kept.add(numbers[0], numbers[0] + numbers.length);
+    } else {
+      Arrays.stream(numbers).forEach(number -> kept.add(Math.toIntExact(number)));
+    }
   }
 
-  /** The sink for the next slice, which passes its batches on. */
-  Consumer<Batch> nextSlice(
-      Slice slice, Supplier<BitSet> deletedRows, SharedSegmentBuildSteps.BatchSink builder) {
-    if (!wanted) {
-      return builder::add;
-    }
-    BitSet deleted = slice.hasDeletes() ? deletedRows.get() : new BitSet();
-    RoaringBitmap kept = new RoaringBitmap();
-    files.add(new RowMap.FileRows(Hashes.ofFile(slice), BitSetUtil.bitmapOf(deleted), kept));
-    return batch -> {
-      BitSet dropped = builder.add(batch);
-      int last = batch.rows() - 1;
-      long[] numbers = ((Vector.Longs) batch.columns().get(batch.columns().size() - 1)).values();
-      if (last >= 0 && dropped.isEmpty() && numbers[last] - numbers[0] == last) {
-        kept.add(numbers[0], numbers[last] + 1);
-      } else {
-        for (int row = dropped.nextClearBit(0); row <= last; row = dropped.nextClearBit(row + 1)) {
-          kept.add(Math.toIntExact(numbers[row]));
-        }
-      }
-    };
+  /** Ends the adding. */
+  void finish(List<RoutedRowReader.SliceSummary> read) {
+    slices = read;
   }
 
   /**
@@ -105,32 +89,40 @@ public final class RowMapAndSortOrderRecorder {
   }
 
   /** Saves the row map, if there is one. Returns the planned provenance, with what that adds. */
-  Map<String, String> save(SegmentSpec spec, Path folder) throws IOException {
+  Map<String, String> save(Map<String, String> planned, Path folder) throws IOException {
     RowMap rowMap = recorded().orElse(null);
     if (rowMap != null
-        && Provenance.fromMetadata(spec.provenance()).orElse(null)
+        && Provenance.fromMetadata(planned).orElse(null)
             instanceof Provenance.Data data) {
       byte[] bytes = rowMap.toBytes();
       Files.write(folder.resolve(FILE), bytes);
       return data.withRowMap(Hashes.ofBytes(bytes)).withLiveRows(liveRows()).toMetadata();
     }
-    return spec.provenance();
+    return planned;
   }
 
   private LiveRowShares liveRows() {
     Map<String, Integer> sixteenths = new HashMap<>();
-    for (RowMap.FileRows file : files) {
+    for (RoutedRowReader.SliceSummary slice : slices) {
       sixteenths.put(
-          file.file(),
-          LiveRowShares.sixteenthsOf(
-              file.kept().getCardinality(), file.deleted().getCardinality()));
+          slice.file(),
+          LiveRowShares.sixteenthsOf(slice.rowsKept(), slice.deleted().getCardinality()));
     }
     return new LiveRowShares(sixteenths);
   }
 
-  /** Complete once the rows are read. A head has none. */
+  /**
+   * Complete once the rows are read. A head has none. Nor has a segment in which unnesting made
+   * several rows of one, so it is rebuilt when its source changes.
+   */
   private Optional<RowMap> recorded() {
+    List<RowMap.FileRows> files = new ArrayList<>();
+    for (RoutedRowReader.SliceSummary slice : slices) {
+      RoaringBitmap kept = keptBySlice.getOrDefault(files.size(), new RoaringBitmap());
+      files.add(new RowMap.FileRows(slice.file(), slice.deleted(), kept));
+    }
     return Optional.of(new RowMap(files))
-        .filter(map -> !files.isEmpty() && map.rows() <= SortOrderFile.MAX_ROWS);
+        .filter(map -> !files.isEmpty() && map.rows() == rowsAdded)
+        .filter(map -> map.rows() <= SortOrderFile.MAX_ROWS);
   }
 }

@@ -3,10 +3,10 @@ package io.lakesync.executor.segment;
 import io.lakesync.core.mirror.columns.PinotColumn;
 import io.lakesync.core.mirror.columns.PinotType;
 import io.lakesync.core.segment.NanNulAndLongValueTracker;
+import io.lakesync.core.segment.StoredValueConverter;
 import io.lakesync.core.wire.SegmentSpec;
-import io.lakesync.executor.values.PinotRowConverter;
 import io.lakesync.executor.work.HeapBudget;
-import io.lakesync.lake.api.LakeTable;
+import io.lakesync.lake.api.Batch;
 import io.lakesync.pinot.adapter.PinotAdapter;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -30,16 +30,19 @@ public final class RowSegmentBuilder {
       new PinotColumn("", PinotType.INT, false, 0, "", "0", PinotColumn.Overflow.TRIM_LENGTH, true);
 
   private final SharedSegmentBuildSteps context;
-  private final PinotRowConverter stored;
 
   public RowSegmentBuilder(SharedSegmentBuildSteps context) {
     this.context = context;
-    this.stored = new PinotRowConverter(context.recipe(), context.schema());
   }
 
-  /** Builds in an empty folder, and returns the segment's. */
-  public Path build(LakeTable source, SegmentSpec spec, Path folder) throws Exception {
-    List<PinotColumn> columns = stored.columns();
+  /**
+   * Builds in an empty folder, and returns the segment's.
+   *
+   * @throws OverweightSegmentException if the rows need too much heap, and can be cut smaller
+   */
+  public Path build(BatchStream batches, SegmentSpec spec, Path folder) throws Exception {
+    List<StoredValueConverter> converters = batches.converters();
+    List<PinotColumn> columns = converters.stream().map(StoredValueConverter::column).toList();
     int time =
         columns.stream().map(PinotColumn::name).toList().indexOf(context.recipe().time().name());
     SegmentTimeRange range = time < 0 ? null : context.newTimeRange();
@@ -48,31 +51,35 @@ public final class RowSegmentBuilder {
     Comparator<@Nullable Object[]> rowOrder =
         key.isEmpty()
             ? null
-            : SortingRowSpool.byColumn(key.getAsInt(), stored.nullValue(key.getAsInt()));
+            : SortingRowSpool.byColumn(key.getAsInt(), converters.get(key.getAsInt()).nullValue());
     boolean numbered = rowOrder != null && context.rowMap().needsSortOrder();
     List<PinotColumn> spooled =
         numbered ? Stream.concat(columns.stream(), Stream.of(ROW_NUMBER)).toList() : columns;
+    RowBuilderHeapEstimator heap = new RowBuilderHeapEstimator(columns.size());
     AtomicInteger rowsKept = new AtomicInteger();
     Path segment = folder.resolve(spec.segment());
     try (SortingRowSpool spool =
         new SortingRowSpool(folder, spooled, rowOrder, SortingRowSpool.RUN_BYTES)) {
       Consumer<@Nullable Object[]> keep =
           row -> {
-            spool.add(numbered ? withNumber(row, rowsKept.getAndIncrement()) : row);
+            int number = rowsKept.getAndIncrement();
+            spool.add(numbered ? withNumber(row, number) : row);
             for (int i = 0; i < row.length; i++) {
-              hazards.add(i, row[i] != null ? row[i] : stored.nullValue(i));
+              hazards.add(i, row[i] != null ? row[i] : converters.get(i).nullValue());
+              heap.add(i, row[i]);
             }
             if (range != null) {
               range.add(row[time]);
             }
           };
-      context.read(source, spec, stored.sources(), batch -> stored.convert(batch, keep));
+      batches.forEach(batch -> forEachRow(batch, converters, keep));
+      context.requireCutInto(Math.min(HeapBudget.ROW_BUILDING.piecesFor(heap.bytes()), rowsKept.get()));
       spool.finish();
       SegmentGeneratorConfig config = context.config(spec, folder, hazards);
       if (range != null) {
         range.applyTo(config);
       }
-      try (RowSpoolRecordReader rows = new RowSpoolRecordReader(spool, stored)) {
+      try (RowSpoolRecordReader rows = new RowSpoolRecordReader(spool, converters)) {
         HeapBudget.ROW_BUILDING.alone(
             FileUtils.sizeOfDirectory(folder.toFile()),
             () -> {
@@ -86,6 +93,19 @@ public final class RowSegmentBuilder {
           .writeSortOrder(segment, numbered ? sink -> forEachNumber(spool, sink) : null);
     }
     return context.finish(segment, hazards);
+  }
+
+  /** Hands over each row's stored values, in one reused array. */
+  private static void forEachRow(
+      Batch batch, List<StoredValueConverter> converters, Consumer<@Nullable Object[]> sink) {
+    @Nullable Object[] row = new Object[converters.size()];
+    for (int index = 0; index < batch.rows(); index++) {
+      for (int i = 0; i < row.length; i++) {
+        StoredValueConverter converter = converters.get(i);
+        row[i] = converter.apply(batch.columns().get(i).get(index, converter.source().type()));
+      }
+      sink.accept(row);
+    }
   }
 
   private static @Nullable Object[] withNumber(@Nullable Object[] row, int number) {

@@ -1,7 +1,6 @@
 package io.lakesync.executor.segment;
 
-import io.lakesync.core.mirror.columns.PinotColumn;
-import io.lakesync.executor.values.PinotRowConverter;
+import io.lakesync.core.segment.StoredValueConverter;
 import java.io.File;
 import java.io.IOException;
 import java.util.List;
@@ -16,14 +15,12 @@ import org.jspecify.annotations.Nullable;
 @SuppressWarnings("serial") // Pinot's interface is serializable, but this is never serialized.
 final class RowSpoolRecordReader implements RecordReader {
   private final SortingRowSpool spool;
-  private final PinotRowConverter stored;
-  private final List<PinotColumn> columns;
+  private final List<StoredValueConverter> columns;
   private SortingRowSpool.Pass pass;
 
-  RowSpoolRecordReader(SortingRowSpool spool, PinotRowConverter stored) throws IOException {
+  RowSpoolRecordReader(SortingRowSpool spool, List<StoredValueConverter> columns) throws IOException {
     this.spool = spool;
-    this.stored = stored;
-    this.columns = stored.columns();
+    this.columns = columns;
     this.pass = spool.new Pass();
   }
 
@@ -53,9 +50,9 @@ final class RowSpoolRecordReader implements RecordReader {
 
   private void fill(GenericRow target, @Nullable Object[] row) {
     for (int i = 0; i < columns.size(); i++) {
-      String column = columns.get(i).name();
+      String column = columns.get(i).column().name();
       if (row[i] == null) {
-        target.putDefaultNullValue(column, stored.nullValue(i));
+        target.putDefaultNullValue(column, columns.get(i).nullValue());
       } else {
         target.putValue(column, row[i]);
       }

@@ -36,14 +36,12 @@ final class SegmentFinisher {
   private final TableConfig table;
   private final Schema schema;
   private final Set<Object> rangeIndexed;
-  private final Optional<SegmentPartitioning> partitioning;
 
   SegmentFinisher(TaskPlan plan, TableConfig table, Schema schema) {
     this.plan = plan;
     this.table = table;
     this.schema = schema;
     JsonObject config = PinotJson.parseObject(table.toJsonString());
-    this.partitioning = SegmentPartitioning.of(config);
     this.rangeIndexed = new HashSet<>(config.child("tableIndexConfig").list("rangeIndexColumns"));
     FieldConfigEntry.of(config).stream()
         .filter(field -> field.kinds().contains("range"))
@@ -51,9 +49,9 @@ final class SegmentFinisher {
   }
 
   /** Adds the table's indexes, which each server would otherwise build, and then the checksum. */
-  Path finish(Path segment, NanNulAndLongValueTracker hazards) throws Exception {
+  Path finish(Path segment, int partition, NanNulAndLongValueTracker hazards) throws Exception {
     TableConfig indexed = SegmentBuildTableConfigs.forIndexes(table, schema, hazards);
-    correctMetadata(segment, hazards.withNulCharacters());
+    correctMetadata(segment, partition, hazards.withNulCharacters());
     // Some of Pinot's index builders hold a column, and its index, on the heap.
     HeapBudget.BUILDING.within(
         2 * FileUtils.sizeOfDirectory(segment.toFile()),
@@ -75,17 +73,19 @@ final class SegmentFinisher {
     return segment;
   }
 
-  private void correctMetadata(Path segment, Set<String> withNuls) throws Exception {
+  private void correctMetadata(Path segment, int partition, Set<String> withNuls) throws Exception {
+    Optional<SegmentPartitioning> partitioning = plan.layout().key();
     if (partitioning.isEmpty() && rangeIndexed.isEmpty() && withNuls.isEmpty()) {
       return;
     }
     SegmentMetadataImpl metadata = new SegmentMetadataImpl(segment.toFile());
     Map<String, String> changes = new TreeMap<>();
     // A partition hint fails on a segment with no partition, even one that has no rows.
-    if (partitioning.isPresent() && metadata.getTotalDocs() == 0) {
+    if (partitioning.isPresent()) {
+      requireOnly(partition, metadata.getColumnMetadataFor(partitioning.get().column()));
       changes.put(
           SegmentPropertiesFileWriter.columnKey(partitioning.get().column(), "partitionValues"),
-          "0");
+          Integer.toString(partition));
     }
     // Pinot adds no range index to a sorted column, yet scans one that has no dictionary.
     for (Object name : rangeIndexed) {
@@ -106,6 +106,15 @@ final class SegmentFinisher {
     }
     SegmentPropertiesFileWriter.update(
         SegmentDirectoryPaths.findMetadataFile(segment.toFile()).toPath(), changes, removed);
+  }
+
+  /** Brokers would skip the segment for some of its rows, if routing and Pinot ever disagreed. */
+  private static void requireOnly(int partition, ColumnMetadata key) {
+    Set<Integer> found = key.getPartitions();
+    if (found != null && !Set.of(partition).containsAll(found)) {
+      throw new IllegalStateException(
+          "Pinot finds the partitions %s in a segment of partition %s".formatted(found, partition));
+    }
   }
 
   private static long checksum(Path segment) throws IOException {

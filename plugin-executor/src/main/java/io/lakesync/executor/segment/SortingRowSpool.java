@@ -24,7 +24,7 @@ import org.jspecify.annotations.Nullable;
  */
 final class SortingRowSpool implements AutoCloseable {
   /** The heap that the rows of one run may take. */
-  static final long RUN_BYTES = 32 << 20;
+  static final long RUN_BYTES = Math.min(32 << 20, Runtime.getRuntime().maxMemory() / 32);
 
   /** The most runs that are read at once. Each takes a buffer and a file descriptor. */
   static final int MAX_OPEN_RUNS = 64;

@@ -9,13 +9,17 @@ import io.lakesync.core.wire.BuildTaskConfig;
 import io.lakesync.core.wire.SegmentSpec;
 import io.lakesync.core.wire.TaskPlan;
 import io.lakesync.executor.segment.MissingStarTreeDetector;
+import io.lakesync.executor.segment.OverweightSegmentException;
 import io.lakesync.executor.segment.RowNumberColumnLakeTable;
+import io.lakesync.executor.work.HeapReservingLakeTable;
 import io.lakesync.executor.work.ParallelJobs;
 import io.lakesync.executor.work.SegmentBuildAndReadLimits;
 import io.lakesync.lake.api.LakeTable;
 import io.lakesync.lake.api.Location;
+import io.lakesync.pinot.state.LoadProgressNodes;
 import io.lakesync.pinot.state.MirrorZkState;
 import io.lakesync.pinot.state.MissingStarTreeIndexNote;
+import io.lakesync.pinot.state.OwedRunNodes;
 import io.lakesync.pinot.state.RedactingFailureReporter;
 import io.lakesync.pinot.state.StalledReadAlertNodes;
 import io.lakesync.pinot.table.TaskEntries;
@@ -25,6 +29,7 @@ import java.time.Instant;
 import java.time.InstantSource;
 import java.util.List;
 import java.util.Optional;
+import java.util.UUID;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.Consumer;
 import org.apache.helix.store.zk.ZkHelixPropertyStore;
@@ -55,6 +60,7 @@ final class BuildAndMaskTask {
   private final BuildTaskConfig task;
   private final String minion;
   private final ZkHelixPropertyStore<ZNRecord> store;
+  private final MirrorZkState zkState;
   private final MinionControllerClient controller;
   private final Consumer<String> progress;
 
@@ -68,6 +74,7 @@ final class BuildAndMaskTask {
     this.task = task;
     this.minion = minion;
     this.store = store;
+    this.zkState = new MirrorZkState(store, task.table());
     this.progress = progress;
     this.controller = new MinionControllerClient(task);
   }
@@ -80,7 +87,6 @@ final class BuildAndMaskTask {
    * @throws InterruptedException if it was cancelled
    */
   void run() throws InterruptedException {
-    MirrorZkState zkState = new MirrorZkState(store, task.table());
     long asOf = System.currentTimeMillis();
     RedactingFailureReporter failures = new RedactingFailureReporter(task.table());
     try {
@@ -108,14 +114,15 @@ final class BuildAndMaskTask {
     }
   }
 
-  /** Returns false if the swap ended in the meantime. */
+  /** Returns false if there is no commit to ask for. */
   private boolean buildAndUpload(TaskPlan plan, TableConfig table, Location location)
       throws Exception {
     ColumnarOrRowSegmentBuilder builders = new ColumnarOrRowSegmentBuilder(plan, table, isHybrid());
-    SegmentUploader uploader = new SegmentUploader(task, table, controller);
-    List<SegmentSpec> specs = plan.orders();
-    AtomicBoolean swapOpen = new AtomicBoolean(true);
+    SegmentUploader uploader = new SegmentUploader(task, table, plan.schema(), controller);
+    LoadProgressNodes progressNodes = zkState.loadProgress(task.swap());
+    String attempt = UUID.randomUUID().toString();
     try (ScratchFolder spill = ScratchFolder.create();
+        LoadProgressReporter load = new LoadProgressReporter(n -> progressNodes.put(attempt, n));
         StalledReadReporter watchdog =
             new StalledReadReporter(InstantSource.system(), this::recordSilentRead);
         LakeTable unfiltered =
@@ -123,51 +130,79 @@ final class BuildAndMaskTask {
                 () -> ClassLoaderIsolatedTable.open(type, spill.asSpillFolderOf(location)))) {
       LakeTable source =
           FilteredLakeTable.of(
-              new RowNumberColumnLakeTable(unfiltered),
+              new RowNumberColumnLakeTable(
+                  new HeapReservingLakeTable(load.counting(unfiltered), task.table())),
               plan.snapshot(),
               plan.recipe(),
               plan.goal());
+      SegmentSpecRunner runner =
+          new SegmentSpecRunner(
+              plan,
+              source,
+              builders,
+              (spec, segment) -> upload(table, spec, segment, uploader, load));
       // The masks go first, so that servers load them while the new rows are built.
-      swapOpen.set(
-          new MaskDeletesSender(task.table(), source, plan.snapshot(), controller)
-              .send(plan.masks()));
-      ParallelJobs.forEach(
-          specs.size(),
-          SegmentBuildAndReadLimits.SEGMENTS_PER_TABLE,
-          number -> {
-            SegmentSpec spec = specs.get(number);
-            if (swapOpen.get() && !isUploaded(spec.segment())) {
-              progress.accept(
-                  "Building segment %s of %s for snapshot %s"
-                      .formatted(number + 1, specs.size(), plan.goal().snapshotId()));
-
-              swapOpen.compareAndSet(
-                  true,
-                  SegmentBuildAndReadLimits.segment(
-                      task.table(),
-                      spec.sourceBytes(),
-                      () -> buildAndUploadSegment(table, builders, source, spec, uploader)));
-            }
-          });
+      return new MaskDeletesSender(task.table(), source, plan.snapshot(), controller)
+              .send(plan.masks())
+          && runSpecs(plan, runner);
     }
-    return swapOpen.get();
   }
 
-  private boolean buildAndUploadSegment(
+  /** Returns false if the swap has ended, or must be planned again. */
+  private boolean runSpecs(TaskPlan plan, SegmentSpecRunner runner) throws Exception {
+    List<SegmentSpec> specs = plan.orders();
+    AtomicBoolean swapOpen = new AtomicBoolean(true);
+    AtomicBoolean overweight = new AtomicBoolean();
+    ParallelJobs.forEach(
+        specs.size(),
+        SegmentBuildAndReadLimits.SEGMENTS_PER_TABLE,
+        number -> {
+          SegmentSpec spec = specs.get(number);
+          List<SegmentSpec> wanted =
+              spec.segments().stream()
+                  .filter(segment -> swapOpen.get() && !isUploaded(segment.segment()))
+                  .toList();
+          if (wanted.isEmpty()) {
+            return;
+          }
+          progress.accept(
+              "Building segment %s of %s for snapshot %s"
+                  .formatted(number + 1, specs.size(), plan.goal().snapshotId()));
+          try {
+            swapOpen.compareAndSet(
+                true,
+                SegmentBuildAndReadLimits.segment(
+                    task.table(), spec.sourceBytes(), () -> runner.run(spec, wanted)));
+          } catch (OverweightSegmentException e) {
+            overweight.set(true);
+            askForSmallerSegments(spec, e);
+          }
+        });
+    return swapOpen.get() && !overweight.get();
+  }
+
+  private void askForSmallerSegments(SegmentSpec spec, OverweightSegmentException found) {
+    LOG.info("{}: {} is too large, so the next plan cuts it", task.table(), spec.segment());
+    zkState.addOverweightFiles(
+        task.swap(), spec.segment(), found.weigher().weightsToCutInto(found.pieces()));
+    new OwedRunNodes(zkState).requestRun();
+  }
+
+  private boolean upload(
       TableConfig table,
-      ColumnarOrRowSegmentBuilder builders,
-      LakeTable source,
       SegmentSpec spec,
-      SegmentUploader uploader)
+      Path segment,
+      SegmentUploader uploader,
+      LoadProgressReporter load)
       throws Exception {
-    try (ScratchFolder folder = ScratchFolder.create()) {
-      Path segment = builders.build(source, spec, folder.path());
-      if (MissingStarTreeDetector.areMissing(segment, table)) {
-        MissingStarTreeIndexNote.put(new MirrorZkState(store, task.table()), table, spec.segment());
-      }
-      if (!uploader.upload(segment)) {
-        return false;
-      }
+    if (MissingStarTreeDetector.areMissing(segment, table)) {
+      MissingStarTreeIndexNote.put(zkState, table, spec.segment());
+    }
+    if (!uploader.upload(segment)) {
+      return false;
+    }
+    if (!spec.slices().isEmpty()) {
+      load.countUploadedSegment();
     }
     LOG.info(
         "{}: task {} uploaded {}, of {} slices",
@@ -179,8 +214,7 @@ final class BuildAndMaskTask {
   }
 
   private void recordSilentRead(Optional<Instant> since) {
-    StalledReadAlertNodes silentReads =
-        new MirrorZkState(store, task.table()).silentReads(task.swap());
+    StalledReadAlertNodes silentReads = zkState.silentReads(task.swap());
     since.ifPresentOrElse(
         time ->
             silentReads.put(

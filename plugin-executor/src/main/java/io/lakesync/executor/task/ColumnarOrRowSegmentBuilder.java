@@ -3,8 +3,10 @@ package io.lakesync.executor.task;
 import io.lakesync.core.wire.SegmentSpec;
 import io.lakesync.core.wire.TaskPlan;
 import io.lakesync.executor.columnar.ColumnarSegmentBuilder;
+import io.lakesync.executor.segment.RoutedRowReader;
 import io.lakesync.executor.segment.RowBuilderNeededException;
 import io.lakesync.executor.segment.RowSegmentBuilder;
+import io.lakesync.executor.segment.SegmentRowSource;
 import io.lakesync.executor.segment.SharedSegmentBuildSteps;
 import io.lakesync.lake.api.LakeTable;
 import io.lakesync.pinot.table.SegmentBuilderChoice;
@@ -37,19 +39,24 @@ public final class ColumnarOrRowSegmentBuilder {
     return choice;
   }
 
-  /** Builds one segment in an empty folder, and returns its folder. */
+  /** Builds a spec's only segment in an empty folder, straight from the lake. */
   public Path build(LakeTable source, SegmentSpec spec, Path folder) throws Exception {
+    return build(new RoutedRowReader(source, plan, spec).only(spec.partition()), spec, folder);
+  }
+
+  /** Builds one segment in an empty folder, and returns its folder. */
+  Path build(SegmentRowSource rows, SegmentSpec spec, Path folder) throws Exception {
     if (choice.columnar()) {
       try {
         SharedSegmentBuildSteps steps = new SharedSegmentBuildSteps(plan, table, hybrid);
-        return new ColumnarSegmentBuilder(steps).build(steps.rows(source, spec), spec, folder);
+        return new ColumnarSegmentBuilder(steps).build(steps.rows(rows), spec, folder);
       } catch (RowBuilderNeededException e) {
         choice = logged(new SegmentBuilderChoice(false, String.valueOf(e.getMessage())));
         FileUtils.cleanDirectory(folder.toFile());
       }
     }
-    return new RowSegmentBuilder(new SharedSegmentBuildSteps(plan, table, hybrid))
-        .build(source, spec, folder);
+    SharedSegmentBuildSteps steps = new SharedSegmentBuildSteps(plan, table, hybrid);
+    return new RowSegmentBuilder(steps).build(steps.rows(rows), spec, folder);
   }
 
   private SegmentBuilderChoice logged(SegmentBuilderChoice made) {

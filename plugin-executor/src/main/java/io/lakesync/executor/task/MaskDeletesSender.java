@@ -13,6 +13,9 @@ import java.util.BitSet;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Queue;
+import java.util.concurrent.ConcurrentLinkedQueue;
+import java.util.stream.Collectors;
 import org.roaringbitmap.BitSetUtil;
 
 /**
@@ -30,16 +33,32 @@ record MaskDeletesSender(
   boolean send(List<MaskSpec> masks) throws Exception {
     for (int first = 0; first < masks.size(); first += MASKS_PER_BATCH) {
       List<MaskSpec> batch = masks.subList(first, Math.min(masks.size(), first + MASKS_PER_BATCH));
-      MaskDeletesUpload[] requests = new MaskDeletesUpload[batch.size()];
-      ParallelJobs.forEach(batch.size(), READS_AT_ONCE, i -> requests[i] = read(batch.get(i)));
-      if (!controller.makeMasks(List.of(requests))) {
+      // The segments of a file's partitions all need the same deletes, so one of them reads those.
+      List<List<MaskSpec>> siblings =
+          List.copyOf(
+              batch.stream()
+                  .collect(Collectors.groupingBy(mask -> Map.entry(mask.changed(), mask.part())))
+                  .values());
+      Queue<MaskDeletesUpload> requests = new ConcurrentLinkedQueue<>();
+      ParallelJobs.forEach(
+          siblings.size(),
+          READS_AT_ONCE,
+          i -> {
+            Map<String, byte[]> deleted = readDeletes(siblings.get(i).get(0));
+            for (MaskSpec mask : siblings.get(i)) {
+              requests.add(
+                  new MaskDeletesUpload(
+                      mask.segment(), mask.replaces(), mask.provenance(), deleted));
+            }
+          });
+      if (!controller.makeMasks(List.copyOf(requests))) {
         return false;
       }
     }
     return true;
   }
 
-  private MaskDeletesUpload read(MaskSpec mask) throws Exception {
+  private Map<String, byte[]> readDeletes(MaskSpec mask) throws Exception {
     Map<String, byte[]> deleted = new HashMap<>();
     for (Slice slice : mask.changed()) {
       BitSet rows =
@@ -51,6 +70,6 @@ record MaskDeletesSender(
               : new BitSet();
       deleted.put(Hashes.ofFile(slice), BitmapBytes.of(BitSetUtil.bitmapOf(rows)));
     }
-    return new MaskDeletesUpload(mask.segment(), mask.replaces(), mask.provenance(), deleted);
+    return deleted;
   }
 }

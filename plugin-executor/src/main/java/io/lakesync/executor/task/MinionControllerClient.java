@@ -75,6 +75,12 @@ final class MinionControllerClient {
   }
 
   /** Returns false if the swap is no longer open. */
+  boolean stageDimensionSegment(String segment, Path archive)
+      throws InterruptedException, FileNotFoundException {
+    return postToSwap("/dimensionSegments/" + segment, BodyPublishers.ofFile(archive));
+  }
+
+  /** Returns false if the swap is no longer open. */
   boolean makeMasks(List<MaskDeletesUpload> masks) throws InterruptedException {
     return postToSwap("/masks", BodyPublishers.ofString(PinotJson.toJson(masks)));
   }

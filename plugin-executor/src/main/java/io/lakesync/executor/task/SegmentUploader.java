@@ -1,6 +1,7 @@
 package io.lakesync.executor.task;
 
 import io.lakesync.core.wire.BuildTaskConfig;
+import io.lakesync.executor.dimension.DimensionSegmentPreparer;
 import io.lakesync.executor.segment.RowMapAndSortOrderRecorder;
 import io.lakesync.pinot.adapter.PinotAdapter;
 import io.lakesync.pinot.table.DeepStoreTableFolder;
@@ -11,6 +12,7 @@ import java.util.Optional;
 import java.util.stream.Stream;
 import org.apache.commons.io.FileUtils;
 import org.apache.pinot.spi.config.table.TableConfig;
+import org.apache.pinot.spi.data.Schema;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
@@ -26,10 +28,14 @@ final class SegmentUploader {
   private static final long MIN_ZSTD_BYTES = 1 << 20;
 
   private final BuildTaskConfig task;
+  private final TableConfig table;
+  private final String schema;
   private final MinionControllerClient controller;
   private volatile Optional<DeepStoreTableFolder> deepStore;
 
-  SegmentUploader(BuildTaskConfig task, TableConfig table, MinionControllerClient controller) {
+  SegmentUploader(BuildTaskConfig task, TableConfig table, String schema, MinionControllerClient controller) {
+    this.table = table;
+    this.schema = schema;
     this.task = task;
     this.controller = controller;
     this.deepStore =
@@ -46,6 +52,10 @@ final class SegmentUploader {
    */
   boolean upload(Path segment) throws Exception {
     String name = segment.getFileName().toString();
+    if (table.isDimTable()) {
+      new DimensionSegmentPreparer(table, Schema.fromString(schema)).prepare(segment);
+      return controller.stageDimensionSegment(name, SegmentArchiver.pack(segment, false));
+    }
     Path rowMap = RowMapAndSortOrderRecorder.fileBeside(segment);
     if (Files.exists(rowMap) && !controller.storeRowMap(name, rowMap)) {
       return false;

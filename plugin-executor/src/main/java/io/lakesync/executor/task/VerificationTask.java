@@ -9,7 +9,9 @@ import io.lakesync.core.wire.verify.VerificationTaskConfig;
 import io.lakesync.core.wire.verify.VerificationTaskPlan;
 import io.lakesync.core.wire.verify.VerificationUnit;
 import io.lakesync.core.wire.verify.VerifiedCounts;
+import io.lakesync.executor.dimension.DimensionSegmentFetcher;
 import io.lakesync.executor.verify.SegmentVerifier;
+import io.lakesync.executor.work.HeapReservingLakeTable;
 import io.lakesync.lake.api.LakeTable;
 import io.lakesync.lake.api.Location;
 import io.lakesync.pinot.state.MirrorZkState;
@@ -88,10 +90,12 @@ final class VerificationTask {
         LakeTable unfiltered =
             ClassLoaderIsolatedTable.open(type, spill.asSpillFolderOf(location))) {
       LakeTable source =
-          FilteredLakeTable.of(unfiltered, plan.snapshot(), plan.recipe(), plan.goal());
+          FilteredLakeTable.of(new HeapReservingLakeTable(unfiltered, task.table()), plan.snapshot(), plan.recipe(), plan.goal());
       ServerSegmentDownloader servers =
           new ServerSegmentDownloader(task.table(), copies.path(), task.tokenNeedsTls());
-      SegmentVerifier verifier = new SegmentVerifier(source, plan, servers, this::describeSafely);
+      SegmentVerifier.SegmentFetcher fetcher =
+          table.isDimTable() ? new DimensionSegmentFetcher(servers) : servers;
+      SegmentVerifier verifier = new SegmentVerifier(source, plan, fetcher, this::describeSafely);
       long nextProgress = System.nanoTime();
       for (VerificationUnit unit : plan.checks()) {
         if (System.nanoTime() - nextProgress >= 0) {

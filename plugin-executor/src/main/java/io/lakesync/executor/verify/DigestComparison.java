@@ -51,7 +51,7 @@ final class DigestComparison {
     if (copies.isEmpty()) {
       return 0;
     }
-    RowSetDigest library = null;
+    List<RowSetDigest> library = null;
     String libraryFailure = "";
     try {
       library = calculator.byLibrary(unit.slices());
@@ -59,13 +59,13 @@ final class DigestComparison {
       libraryFailure = describeFailure.apply(e);
     }
     if (library != null && copiesAddUpTo(library)) {
-      return library.rows();
+      return sum(library).rows();
     }
-    List<RowSetDigest> parts;
+    List<List<RowSetDigest>> parts;
     try {
       parts =
           IntStream.range(0, unit.parts())
-              .mapToObj(i -> calculator.byOwnReader(unit.slices(), new Part(i, unit.parts())))
+              .mapToObj(i -> calculator.byOwnReader(unit.slices(), unit.part(i)))
               .toList();
     } catch (RuntimeException | Error e) {
       unchecked(
@@ -73,14 +73,14 @@ final class DigestComparison {
               + " If the source no longer keeps this snapshot, sync and verify again.");
       return 0;
     }
-    RowSetDigest own = sum(parts);
+    RowSetDigest own = sum(parts.stream().map(this::sum).toList());
     if (library == null) {
       unchecked(libraryFailure);
-    } else if (!own.matches(library)) {
-      findings.add(disputed(own, library));
+    } else if (!own.matches(sum(library))) {
+      findings.add(disputed(own, sum(library)));
     }
     for (Copy copy : copies) {
-      RowSetDigest expected = parts.get(copy.segment.part().index());
+      RowSetDigest expected = parts.get(copy.segment.part().index()).get(copy.segment.partition());
       if (!copy.digest.matches(expected) && (library == null || !matchesWholeUnit(copy, library))) {
         findings.add(differs(copy, expected));
       }
@@ -88,15 +88,20 @@ final class DigestComparison {
     return own.rows();
   }
 
-  private boolean matchesWholeUnit(Copy copy, RowSetDigest library) {
-    return unit.parts() == 1 && copy.digest.matches(library);
+  private boolean matchesWholeUnit(Copy copy, List<RowSetDigest> library) {
+    return unit.parts() == 1 && copy.digest.matches(library.get(copy.segment.partition()));
   }
 
-  /** Whether all copies of each part agree, and the parts add up to the library's rows. */
-  private boolean copiesAddUpTo(RowSetDigest library) {
+  private boolean copiesAddUpTo(List<RowSetDigest> library) {
+    return IntStream.range(0, library.size()).allMatch(i -> copiesAddUpTo(i, library.get(i)));
+  }
+
+  /** Whether in one partition all copies of each part agree, and add up to the library's rows. */
+  private boolean copiesAddUpTo(int partition, RowSetDigest library) {
     Map<Part, RowSetDigest> parts = new HashMap<>();
     for (Copy copy : copies) {
-      if (!parts.computeIfAbsent(copy.segment.part(), first -> copy.digest).matches(copy.digest)) {
+      if (copy.segment.partition() == partition
+          && !parts.computeIfAbsent(copy.segment.part(), first -> copy.digest).matches(copy.digest)) {
         return false;
       }
     }

@@ -2,8 +2,11 @@ package io.lakesync.executor.verify;
 
 import io.lakesync.core.mask.MaskFile;
 import io.lakesync.core.plan.provenance.SegmentNames;
+import io.lakesync.core.segment.StoredValueConverter;
 import io.lakesync.core.wire.verify.VerificationTaskPlan;
-import io.lakesync.executor.values.PinotRowConverter;
+import io.lakesync.executor.rows.RowPartitioner;
+import io.lakesync.executor.rows.StoredValueFunctionEvaluator;
+import io.lakesync.executor.values.PinotBatchConverter;
 import io.lakesync.lake.api.Batch;
 import io.lakesync.lake.api.LakeTable;
 import io.lakesync.lake.api.Part;
@@ -15,6 +18,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Consumer;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.apache.pinot.segment.local.indexsegment.immutable.ImmutableSegmentLoader;
 import org.apache.pinot.segment.spi.IndexSegment;
 import org.apache.pinot.spi.data.Schema;
@@ -25,14 +29,28 @@ import org.roaringbitmap.RoaringBitmap;
 final class RowDigestCalculator {
   private final LakeTable source;
   private final Snapshot snapshot;
-  private final PinotRowConverter rows;
+  private final PinotBatchConverter converter;
+  private final RowPartitioner partitioner;
   private final CellHasher hasher;
+  private final List<StoredValueFunctionEvaluator> sourceHashes = new ArrayList<>();
 
   RowDigestCalculator(LakeTable source, VerificationTaskPlan plan) throws IOException {
     this.source = source;
     this.snapshot = plan.snapshot();
-    this.rows = new PinotRowConverter(plan.recipe(), Schema.fromString(plan.schema()));
-    this.hasher = new CellHasher(rows.columns(), plan.recipe());
+    this.converter = new PinotBatchConverter(plan.recipe(), Schema.fromString(plan.schema()));
+    List<StoredValueConverter> columns = converter.converters();
+    this.partitioner = new RowPartitioner(plan.layout(), columns);
+    this.hasher =
+        new CellHasher(columns.stream().map(StoredValueConverter::column).toList(), plan.recipe());
+    for (StoredValueConverter column : columns) {
+      int position = sourceHashes.size();
+      sourceHashes.add(
+          new StoredValueFunctionEvaluator(
+              column,
+              value ->
+                  hasher.hash(
+                      position, value != null ? value : column.nullValue(), value == null)));
+    }
   }
 
   RowSetDigest empty() {
@@ -44,30 +62,33 @@ final class RowDigestCalculator {
   }
 
   /**
-   * The digest of the slices as the format's own library reads them. It knows no halves, so a
-   * stored half is the whole less the logged half. The two segments then match only if together
-   * they have the library's rows.
+   * For each partition, the digest of the slices as the format's own library reads them. It knows
+   * no halves, so a stored half is the whole less the logged half. The two segments then match only
+   * if together they have the library's rows.
    */
-  RowSetDigest byLibrary(List<Slice> slices) {
-    RowSetDigest digest = empty();
+  List<RowSetDigest> byLibrary(List<Slice> slices) {
+    List<RowSetDigest> digests = emptyPartitions();
     for (Slice slice : slices) {
       switch (slice.rows()) {
-        case ALL -> source.readByLibrary(snapshot, slice, rows.sources(), into(digest));
-        case LOGGED -> digest.add(byOwnReader(List.of(slice), Part.WHOLE));
+        case ALL -> source.readByLibrary(snapshot, slice, converter.sources(), into(digests));
+        case LOGGED -> source.read(snapshot, slice, Part.WHOLE, converter.sources(), into(digests));
         case STORED -> {
-          digest.add(byLibrary(List.of(slice.withRows(Slice.Rows.ALL))));
-          digest.subtract(byOwnReader(List.of(slice.withRows(Slice.Rows.LOGGED)), Part.WHOLE));
+          Slice whole = slice.withRows(Slice.Rows.ALL);
+          source.readByLibrary(snapshot, whole, converter.sources(), into(digests));
+          List<RowSetDigest> logged =
+              byOwnReader(List.of(slice.withRows(Slice.Rows.LOGGED)), Part.WHOLE);
+          IntStream.range(0, digests.size()).forEach(i -> digests.get(i).subtract(logged.get(i)));
         }
       }
     }
-    return digest;
+    return digests;
   }
 
-  /** The digest of the rows that a build of this part would read. */
-  RowSetDigest byOwnReader(List<Slice> slices, Part part) {
-    RowSetDigest digest = empty();
-    slices.forEach(slice -> source.read(snapshot, slice, part, rows.sources(), into(digest)));
-    return digest;
+  /** For each partition, the digest of the rows that a build of this part would read. */
+  List<RowSetDigest> byOwnReader(List<Slice> slices, Part part) {
+    List<RowSetDigest> digests = emptyPartitions();
+    slices.forEach(slice -> source.read(snapshot, slice, part, converter.sources(), into(digests)));
+    return digests;
   }
 
   /** The digest of the rows that queries see in a server's copy of a segment. */
@@ -104,18 +125,21 @@ final class RowDigestCalculator {
     }
   }
 
-  private Consumer<Batch> into(RowSetDigest digest) {
-    long[] hashes = new long[hasher.columns().size()];
-    return batch ->
-        rows.convert(
-            batch,
-            row -> {
-              for (int i = 0; i < hashes.length; i++) {
-                Object value = row[i];
-                hashes[i] =
-                    hasher.hash(i, value != null ? value : rows.nullValue(i), value == null);
-              }
-              digest.add(hashes);
-            });
+  private List<RowSetDigest> emptyPartitions() {
+    return Stream.generate(this::empty).limit(partitioner.count()).toList();
+  }
+
+  private Consumer<Batch> into(List<RowSetDigest> partitions) {
+    return batch -> converter.convert(batch, converted -> add(converted.batch(), partitions));
+  }
+
+  private void add(Batch batch, List<RowSetDigest> partitions) {
+    long[] hashes = new long[sourceHashes.size()];
+    for (int row = 0; row < batch.rows(); row++) {
+      for (int i = 0; i < hashes.length; i++) {
+        hashes[i] = sourceHashes.get(i).at(batch.columns().get(i), row);
+      }
+      partitions.get(partitioner.partitionOf(batch, row)).add(hashes);
+    }
   }
 }

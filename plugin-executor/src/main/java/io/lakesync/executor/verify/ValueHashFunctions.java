@@ -3,6 +3,7 @@ package io.lakesync.executor.verify;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.math.BigDecimal;
+import java.nio.ByteBuffer;
 import java.util.ArrayDeque;
 import java.util.Deque;
 
@@ -21,8 +22,9 @@ final class ValueHashFunctions {
     }
     if (value instanceof byte[] bytes) {
       long hash = bytes.length;
-      for (byte next : bytes) {
-        hash = mix(hash) + next;
+      ByteBuffer rest = ByteBuffer.wrap(bytes);
+      while (rest.hasRemaining()) {
+        hash = mix(hash) + (rest.remaining() >= Long.BYTES ? rest.getLong() : rest.get());
       }
       return mix(hash);
     }

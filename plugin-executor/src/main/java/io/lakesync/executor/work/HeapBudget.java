@@ -27,6 +27,11 @@ public final class HeapBudget {
     return bytes >> 20 <= THIRD_IN_MEGABYTES;
   }
 
+  /** Into how many pieces work must be cut to fit, with room for uneven ones; 1 if it fits. */
+  public int piecesFor(long bytes) {
+    return covers(bytes) ? 1 : (int) (bytes * 5 / 4 / ((long) THIRD_IN_MEGABYTES << 20)) + 1;
+  }
+
   /**
    * Reserves heap while the work runs, waiting if need be. Work that needs more than the budget
    * runs alone. The work must not reserve again.

@@ -8,6 +8,8 @@ import static org.assertj.core.api.Assertions.tuple;
 import io.lakesync.core.Refusal;
 import io.lakesync.core.mask.MaskFile;
 import io.lakesync.core.mask.SortOrderFile;
+import io.lakesync.core.mirror.SegmentLayout;
+import io.lakesync.core.mirror.SegmentPartitioning;
 import io.lakesync.core.mirror.columns.DeclaredIngestionFunctions;
 import io.lakesync.core.mirror.columns.PinotColumn;
 import io.lakesync.core.mirror.columns.PinotType;
@@ -90,6 +92,8 @@ class SegmentVerifierTest {
   @TempDir Path folder;
   private final Map<String, Path> served = new HashMap<>();
 
+  private SegmentLayout layout = SegmentLayout.NONE;
+
   private record Row(long id, @Nullable Long amount, String note) {}
 
   @Test
@@ -98,6 +102,18 @@ class SegmentVerifierTest {
         check(source(A, A, B, C), segment("s", Part.WHOLE, copy(C, A, B, A), copy(A, A, B, C)));
     assertThat(verifier.findings()).isEmpty();
     assertThat(verifier.counts()).isEqualTo(new VerifiedCounts(1, 4));
+  }
+
+  @Test
+  void eachPartitionMustHaveItsOwnRows() throws Exception {
+    layout = new SegmentLayout("", List.of(new SegmentPartitioning("id", "modulo", 2, Map.of())));
+    SegmentVerifier right = check(source(A, B, C), partition(0, copy(B)), partition(1, copy(A, C)));
+    assertThat(right.findings()).isEmpty();
+    assertThat(right.counts()).isEqualTo(new VerifiedCounts(2, 3));
+
+    assertThat(check(source(A, B, C), partition(0, copy(A, B)), partition(1, copy(C))).findings())
+        .map(VerificationFinding::message)
+        .containsExactly("It has 2 rows, and the source 1.", "It has 1 rows, and the source 2.");
   }
 
   @Test
@@ -296,12 +312,17 @@ class SegmentVerifierTest {
         new SegmentVerifier(
             source,
             new VerificationTaskPlan(
-                "", SNAPSHOT, SnapshotStamp.of(SNAPSHOT, 0), SCHEMA.toString(), recipe, List.of()),
+                "", SNAPSHOT, SnapshotStamp.of(SNAPSHOT, 0), SCHEMA.toString(), recipe, List.of(), layout),
             (address, segment) ->
                 Optional.ofNullable(served.get(address)).orElseThrow(() -> new Refusal("Down.")),
             failure -> String.valueOf(failure.getMessage()));
     verifier.verify(unit);
     return verifier;
+  }
+
+  private static VerificationUnit.Segment partition(int partition, String server) {
+    return new VerificationUnit.Segment(
+        "s" + partition, Part.WHOLE, partition, Map.of(server, server));
   }
 
   private static VerificationUnit.Segment segment(String name, Part part, String... servers) {

@@ -2,6 +2,8 @@ package io.lakesync.testing.builders;
 
 import io.lakesync.core.JsonObject;
 import io.lakesync.core.isolation.ClassLoaderIsolatedTable;
+import io.lakesync.core.mirror.SegmentLayout;
+import io.lakesync.core.mirror.SegmentPartitioning;
 import io.lakesync.core.mirror.columns.Recipe;
 import io.lakesync.core.mirror.columns.RecordedFilter;
 import io.lakesync.core.mirror.columns.TimeColumnAndPruning;
@@ -69,8 +71,32 @@ public record BuildJob(TableConfig table, TaskPlan plan) {
               SnapshotStamp.of(snapshot, 0),
               schema.toSingleLineJsonString(),
               recipe,
-              List.of(spec)));
+              List.of(spec),
+              List.of(),
+              /* rowMaps= */ false,
+              SegmentLayout.of(config)));
     }
+  }
+
+  /** The same job with this many partitions of its key, of which a build has the first. */
+  public BuildJob withPartitions(int count) {
+    List<SegmentPartitioning> columns = new ArrayList<>(plan.layout().partitioned());
+    plan.layout()
+        .key()
+        .map(key -> new SegmentPartitioning(key.column(), key.function(), count, key.options()))
+        .ifPresent(key -> columns.set(0, key));
+    return new BuildJob(
+        table,
+        new TaskPlan(
+            plan.uri(),
+            plan.snapshot(),
+            plan.goal(),
+            plan.schema(),
+            plan.recipe(),
+            plan.orders(),
+            plan.masks(),
+            plan.rowMaps(),
+            new SegmentLayout(plan.layout().sortedColumn(), columns)));
   }
 
   /** A copy of its own, since Pinot's loader changes it. */

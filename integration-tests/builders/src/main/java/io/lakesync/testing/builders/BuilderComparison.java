@@ -3,9 +3,11 @@ package io.lakesync.testing.builders;
 import io.lakesync.core.Refusal;
 import io.lakesync.core.mirror.columns.PinotColumn;
 import io.lakesync.core.mirror.columns.PinotType;
+import io.lakesync.core.wire.SegmentSpec;
 import io.lakesync.executor.segment.RowSegmentBuilder;
 import io.lakesync.executor.segment.SharedSegmentBuildSteps;
 import io.lakesync.executor.task.ColumnarOrRowSegmentBuilder;
+import io.lakesync.lake.api.LakeTable;
 import io.lakesync.lake.api.Part;
 import io.lakesync.pinot.PinotJson;
 import io.lakesync.pinot.adapter.PinotAdapter;
@@ -69,16 +71,19 @@ public final class BuilderComparison {
       Path folder = Path.of(name);
       Map<String, Object> report = new TreeMap<>();
       BuildJob job = BuildJob.read(folder);
-      BuilderComparison whole = new BuilderComparison(job);
+      BuilderComparison whole = new BuilderComparison(job.withPartitions(1));
+      // A build fails if this release finds a row in another partition than it was routed to.
+      BuilderComparison part = new BuilderComparison(job.withPartitions(2));
       try {
         whole.compare(Part.WHOLE, Files.createTempDirectory("whole"), report);
-        whole.compare(new Part(1, 2), Files.createTempDirectory("part"), new TreeMap<>());
+        part.compare(new Part(1, 2), Files.createTempDirectory("part"), new TreeMap<>());
       } catch (Exception e) {
         Throwable root = ExceptionUtils.getRootCause(e);
         whole.differences.add(root + " at " + Stream.of(root.getStackTrace()).limit(5).toList());
       }
+      whole.differences.addAll(part.differences);
       report.put("differences", whole.differences);
-      report.put("filters", whole.filters);
+      report.put("filters", whole.filters + part.filters);
       System.out.println("report " + PinotJson.toJson(report));
     }
     System.out.println("transformed " + transformOneValue());
@@ -97,6 +102,11 @@ public final class BuilderComparison {
     return row.getValue("b");
   }
 
+  private Path buildByRows(LakeTable source, SegmentSpec spec, Path folder) throws Exception {
+    SharedSegmentBuildSteps steps = new SharedSegmentBuildSteps(job.plan(), job.table(), false);
+    return new RowSegmentBuilder(steps).build(steps.rows(source, spec), spec, folder);
+  }
+
   private void compare(Part part, Path scratch, Map<String, Object> report) throws Exception {
     ColumnarOrRowSegmentBuilder builders =
         new ColumnarOrRowSegmentBuilder(job.plan(), job.table(), false);
@@ -104,8 +114,7 @@ public final class BuilderComparison {
     try {
       byRows =
           job.build(
-              new RowSegmentBuilder(new SharedSegmentBuildSteps(job.plan(), job.table(), false))
-                  ::build,
+              this::buildByRows,
               part,
               scratch.resolve("rows"));
     } catch (Refusal expected) {

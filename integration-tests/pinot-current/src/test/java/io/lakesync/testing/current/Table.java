@@ -1,5 +1,6 @@
 package io.lakesync.testing.current;
 
+import io.lakesync.core.mirror.SegmentLayout;
 import io.lakesync.core.mirror.columns.DeclaredIngestionFunctions;
 import io.lakesync.core.mirror.columns.Recipe;
 import io.lakesync.core.mirror.columns.RecordedFilter;
@@ -120,7 +121,10 @@ record Table(String field, String schemaExtras, String configExtras) {
             SnapshotStamp.of(snapshot, 0),
             schema().toSingleLineJsonString(),
             recipe,
-            List.of(spec));
+            List.of(spec),
+            List.of(),
+            /* rowMaps= */ false,
+            SegmentLayout.of(PinotJson.parseObject(config().toJsonString())));
     return new ColumnarOrRowSegmentBuilder(plan, config(), false)
         .build(source, spec, Files.createTempDirectory(scratch, "build"));
   }

@@ -2,6 +2,7 @@ package io.lakesync.testing.current.masks;
 
 import io.lakesync.core.mask.MaskFile;
 import io.lakesync.core.mask.MaskedSegmentCrc;
+import io.lakesync.core.mirror.SegmentLayout;
 import io.lakesync.core.mirror.columns.DeclaredIngestionFunctions;
 import io.lakesync.core.mirror.columns.Recipe;
 import io.lakesync.core.mirror.columns.RecordedFilter;
@@ -124,7 +125,8 @@ final class StoredTable {
             recipe,
             List.of(spec),
             List.of(),
-            /* rowMaps= */ true);
+            /* rowMaps= */ true,
+            SegmentLayout.of(PinotJson.parseObject(config().toJsonString())));
     Path folder =
         new ColumnarOrRowSegmentBuilder(plan, config(), false)
             .build(

@@ -1,4 +1,4 @@
-package io.lakesync.cli.text;
+package io.lakesync.cli.units;
 
 import static org.assertj.core.api.Assertions.assertThat;
 

@@ -1,21 +1,21 @@
-package io.lakesync.cli.text;
+package io.lakesync.cli.units;
 
 import java.time.Duration;
 import java.util.List;
 import java.util.Locale;
 
 /** Formats counts, sizes and durations for people. */
-final class QuantityFormatter {
+public final class QuantityFormatter {
   private static final List<String> SIZES = List.of("KB", "MB", "GB", "TB", "PB", "EB");
 
   private QuantityFormatter() {}
 
-  static String count(long number, String thing) {
+  public static String count(long number, String thing) {
     return String.format(Locale.ROOT, "%,d %s%s", number, thing, number == 1 ? "" : "s");
   }
 
   /** In powers of 1,024, as the settings take them. */
-  static String bytes(long bytes) {
+  public static String bytes(long bytes) {
     int power = bytes < 1024 ? 0 : (63 - Long.numberOfLeadingZeros(bytes)) / 10;
     return power == 0
         ? bytes + " B"
@@ -23,7 +23,7 @@ final class QuantityFormatter {
             Locale.ROOT, "%.1f %s", (double) bytes / (1L << (10 * power)), SIZES.get(power - 1));
   }
 
-  static String time(long millis) {
+  public static String time(long millis) {
     Duration time = Duration.ofMillis(Math.max(0, millis));
     if (time.toMinutes() < 2) {
       return time.toSeconds() + " s";

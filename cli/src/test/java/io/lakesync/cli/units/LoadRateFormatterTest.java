@@ -1,4 +1,4 @@
-package io.lakesync.cli.text;
+package io.lakesync.cli.units;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -6,10 +6,10 @@ import io.lakesync.core.wire.status.MirrorStatus.Load;
 import io.lakesync.core.wire.status.MirrorStatus.Swap;
 import org.junit.jupiter.api.Test;
 
-class StatusFormatterTest {
+class LoadRateFormatterTest {
   @Test
   void aLoadShowsItsRateAndOnceASegmentIsUploadedTheTimeLeft() {
-    assertThat(StatusFormatter.rate(new Swap("s", "1", 8, 0))).isEmpty();
+    assertThat(LoadRateFormatter.suffix(new Swap("s", "1", 8, 0))).isEmpty();
     assertThat(rate(0, Load.estimate(4_000, 5_000_000, 0, 8))).isEqualTo(", 1,250,000 rows/s");
     assertThat(rate(2, Load.estimate(60_000, 6_000_000, 2, 6)))
         .isEqualTo(", 100,000 rows/s, 3 min left");
@@ -17,6 +17,6 @@ class StatusFormatterTest {
   }
 
   private static String rate(int uploaded, Load load) {
-    return StatusFormatter.rate(new Swap("s", "1", 8, uploaded, load));
+    return LoadRateFormatter.suffix(new Swap("s", "1", 8, uploaded, load));
   }
 }
