@@ -17,7 +17,11 @@ final class IngestionFunctionEvaluator {
   private final String subject;
   private final IngestionFunction function;
   private final List<String> arguments;
-  private final GenericRow pinotRow = new GenericRow();
+
+  /**
+   * New for each batch: the collector makes each write to a long-lived object several times dearer.
+   */
+  private GenericRow pinotRow = new GenericRow();
 
   /** Null unless one argument decides the result. A Groovy script may do anything. */
   private final @Nullable DictionaryCachingMapper byOnlyArgument;
@@ -33,6 +37,11 @@ final class IngestionFunctionEvaluator {
             : null;
   }
 
+  /** The names that the function reads. */
+  List<String> arguments() {
+    return arguments;
+  }
+
   /**
    * The function's results. All vectors here hold Java objects.
    *
@@ -42,6 +51,7 @@ final class IngestionFunctionEvaluator {
   Vector evaluate(Map<String, Vector> values, @Nullable Vector given, int rows) {
     Vector[] vectors =
         arguments.stream().map(name -> requireNonNull(values.get(name))).toArray(Vector[]::new);
+    pinotRow = new GenericRow();
     if (byOnlyArgument != null && given == null) {
       return byOnlyArgument.map(vectors[0], rows);
     }

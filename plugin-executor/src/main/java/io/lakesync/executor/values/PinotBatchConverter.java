@@ -122,7 +122,7 @@ public final class PinotBatchConverter {
       Evaluation evaluation, Output source, TransformResultConverter results) {
     StoredValueConverter converter = source.converter();
     Vector fromSource = source.vector().apply(evaluation);
-    Vector given = evaluation.inputs(converter.column().name());
+    Vector given = evaluation.input(converter.column().name());
     Vector computed = evaluation.results(converter.column().name());
     @Nullable Object[] stored = new Object[evaluation.batch().rows()];
     for (int row = 0; row < stored.length; row++) {

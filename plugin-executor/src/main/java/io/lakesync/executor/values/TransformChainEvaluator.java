@@ -12,28 +12,35 @@ import io.lakesync.lake.api.Vector;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashMap;
+import java.util.HashSet;
+import java.util.IdentityHashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Runs all of a recipe's transforms over a batch, in their order, and then its filter function.
- * Only the columns that they read become Java objects.
+ * Runs a recipe's transforms and its filter function over a batch. Only the columns that they read
+ * become Java objects, and a transform that the filter function does not read runs only on the rows
+ * that it keeps.
  */
 final class TransformChainEvaluator {
   private final List<Input> inputs = new ArrayList<>();
   private final Map<String, IngestionFunctionEvaluator> steps = new LinkedHashMap<>();
   private final @Nullable IngestionFunctionEvaluator filter;
 
+  /** The names that the filter function reads, itself or through transforms. */
+  private final Set<String> readByFilter = new HashSet<>();
+
   private record Input(String name, int position, DictionaryCachingMapper arguments) {}
 
   /**
-   * What the functions made of a batch.
+   * The rows of a batch that the filter function keeps, and what the functions made of them.
    *
-   * @param batch the rows that the filter function keeps
    * @param keptRows their numbers in the original batch, or null if they are all its rows
-   * @param inputs by name, the source's values for all the original rows
+   * @param inputs by name, the source's values as the functions got them
    * @param values the same, with the transforms' results
    */
   @SuppressWarnings("ArrayRecordComponent") // The array is shared on purpose, to avoid a copy.
@@ -42,18 +49,12 @@ final class TransformChainEvaluator {
       int @Nullable [] keptRows,
       Map<String, Vector> inputs,
       Map<String, Vector> values) {
-    /** The source's values for the kept rows, as the functions got them. */
-    Vector inputs(String name) {
-      return kept(requireNonNull(inputs.get(name)));
+    Vector input(String name) {
+      return requireNonNull(inputs.get(name));
     }
 
-    /** A transform's results for the kept rows. */
     Vector results(String name) {
-      return kept(requireNonNull(values.get(name)));
-    }
-
-    private Vector kept(Vector all) {
-      return keptRows == null ? all : new SelectedRowsCopier(keptRows).of(all);
+      return requireNonNull(values.get(name));
     }
   }
 
@@ -79,6 +80,9 @@ final class TransformChainEvaluator {
             ? null
             : new IngestionFunctionEvaluator(
                 transforms.filter(), DeclaredIngestionFunctions.FILTER_SUBJECT);
+    if (filter != null) {
+      addArgumentsToReadByFilter(filter);
+    }
   }
 
   Evaluation evaluate(Batch batch) {
@@ -87,12 +91,46 @@ final class TransformChainEvaluator {
     for (Input input : inputs) {
       given.put(input.name(), input.arguments().map(batch.columns().get(input.position()), rows));
     }
-    Map<String, Vector> values = new HashMap<>(given);
-    steps.forEach((name, step) -> values.put(name, step.evaluate(values, given.get(name), rows)));
-    int[] kept = filter == null ? null : rowsNotTrue(filter.evaluate(values, null, rows), rows);
-    return kept == null || kept.length == rows
-        ? new Evaluation(batch, null, given, values)
-        : new Evaluation(new SelectedRowsCopier(kept).of(batch), kept, given, values);
+    Evaluation all = new Evaluation(batch, null, given, new HashMap<>(given));
+    runSteps(all, readByFilter::contains);
+    Evaluation kept =
+        filter == null
+            ? all
+            : select(all, rowsNotTrue(filter.evaluate(all.values(), null, rows), rows));
+    runSteps(kept, name -> !readByFilter.contains(name));
+    return kept;
+  }
+
+  private void addArgumentsToReadByFilter(IngestionFunctionEvaluator function) {
+    for (String name : function.arguments()) {
+      IngestionFunctionEvaluator step = steps.get(name);
+      if (readByFilter.add(name) && step != null) {
+        addArgumentsToReadByFilter(step);
+      }
+    }
+  }
+
+  private void runSteps(Evaluation evaluation, Predicate<String> wanted) {
+    Map<String, Vector> values = evaluation.values();
+    steps.forEach(
+        (name, step) -> {
+          if (wanted.test(name)) {
+            values.put(
+                name,
+                step.evaluate(values, evaluation.inputs().get(name), evaluation.batch().rows()));
+          }
+        });
+  }
+
+  private static Evaluation select(Evaluation all, int[] rows) {
+    if (rows.length == all.batch().rows()) {
+      return all;
+    }
+    SelectedRowsCopier copier = new SelectedRowsCopier(rows);
+    IdentityHashMap<Vector, Vector> copies = new IdentityHashMap<>();
+    all.inputs().replaceAll((name, vector) -> copies.computeIfAbsent(vector, copier::of));
+    all.values().replaceAll((name, vector) -> copies.computeIfAbsent(vector, copier::of));
+    return new Evaluation(copier.of(all.batch()), rows, all.inputs(), all.values());
   }
 
   private static int[] rowsNotTrue(Vector results, int rows) {

@@ -59,6 +59,22 @@ final class TransformResultConverter {
   }
 
   @Nullable Object convert(@Nullable Object result) {
+    return converter.apply(hasColumnsType(result) ? result : convertedByPinot(result));
+  }
+
+  /** Pinot's conversion would leave such a value as it is. */
+  private boolean hasColumnsType(@Nullable Object result) {
+    return !column.multiValue()
+        && switch (column.type()) {
+          case INT -> result instanceof Integer;
+          case LONG -> result instanceof Long;
+          case DOUBLE -> result instanceof Double;
+          case STRING -> result instanceof String;
+          default -> false;
+        };
+  }
+
+  private @Nullable Object convertedByPinot(@Nullable Object result) {
     row.putValue(column.name(), result);
     try {
       pinotTypeConversion.accept(row);
@@ -69,10 +85,9 @@ final class TransformResultConverter {
           e);
     }
     Object value = row.getValue(column.name());
-    return converter.apply(
-        value instanceof Object[] values
-            ? Arrays.stream(values).map(this::scalar).toList()
-            : scalar(value));
+    return value instanceof Object[] values
+        ? Arrays.stream(values).map(this::scalar).toList()
+        : scalar(value);
   }
 
   private Type scalarType() {

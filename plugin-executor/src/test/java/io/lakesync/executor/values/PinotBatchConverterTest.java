@@ -97,6 +97,8 @@ class PinotBatchConverterTest {
   void theFilterFunctionLeavesOutTheRowsForWhichItIsTrue() {
     assertThat(rows("c", "INT", Map.of("c", "plus(n, 1)"), "c = 8")).isEmpty();
     assertThat(rows("n", "INT", Map.of(), "startsWith(s, 'x')")).containsExactly(7);
+    assertThat(rows("c", "INT", Map.of("c", "plus(z, 1)", "z", "times(n, 2)"), "c = 15")).isEmpty();
+    assertThat(rows("c", "INT", Map.of("c", "plus(s, 1)"), "n = 7")).isEmpty();
     assertThat(rows("n", "INT", Map.of(), "startsWith(gap, 'x')")).containsExactly(7);
   }
 

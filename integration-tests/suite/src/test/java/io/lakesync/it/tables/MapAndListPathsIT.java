@@ -68,7 +68,6 @@ class MapAndListPathsIT {
       mirror.edit(table -> table.set("lakesync.column.first_day", "dates[7][0]"));
       assertThat(mirror.sync().dataSegments()).isEqualTo(segments);
 
-      // A transform makes the mirror use the row builder.
       mirror.edit(
           table ->
               table
