@@ -32,7 +32,7 @@ public final class ColumnarOrRowSegmentBuilder {
     this.plan = plan;
     this.table = table;
     this.hybrid = hybrid;
-    this.choice = logged(SegmentBuilderChoice.of(plan.recipe()).under(table));
+    this.choice = logged(SegmentBuilderChoice.of(table));
   }
 
   public SegmentBuilderChoice choice() {

@@ -9,16 +9,14 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
 class SegmentBuilderChoiceTest {
-  private static final SegmentBuilderChoice COLUMNAR = new SegmentBuilderChoice(true, "it can");
-
   @ParameterizedTest
   @CsvSource(
       delimiter = '|',
       quoteCharacter = '`',
       textBlock =
           """
-          {}                         | 'indexTypes': ['TEXT', 'FST']                 | it can
-          {'fstindexType': 'NATIVE'} | 'indexTypes': ['FST']                         | it can
+          {}                         | 'indexTypes': ['TEXT', 'FST']                 | no index needs the row builder
+          {'fstindexType': 'NATIVE'} | 'indexTypes': ['FST']                         | no index needs the row builder
           {'fstindexType': 'NATIVE'} | 'indexType': 'TEXT'                           | "c" has a text index in a table with native ones
           {} | 'indexType': 'TEXT', 'properties': {'fstType': 'native'}              | "c" has a text index in a table with native ones
           {} | 'indexType': 'TEXT', 'properties': {'noRawDataForTextIndex': 'true'}  | "c" is only a text index
@@ -32,8 +30,8 @@ class SegmentBuilderChoiceTest {
             .formatted(indexing, field);
 
     SegmentBuilderChoice choice =
-        COLUMNAR.under(PinotJson.fromJson(json.replace('\'', '"'), TableConfig.class));
+        SegmentBuilderChoice.of(PinotJson.fromJson(json.replace('\'', '"'), TableConfig.class));
 
-    assertThat(choice).isEqualTo(new SegmentBuilderChoice(reason.equals("it can"), reason));
+    assertThat(choice).isEqualTo(new SegmentBuilderChoice(reason.startsWith("no index"), reason));
   }
 }

@@ -89,7 +89,7 @@ public final class DryRunner {
     SegmentRowsAndBytes staying =
         new SegmentRowsAndBytes(keep.rows() + mask.rows(), keep.bytes() + mask.bytes());
     long growth = plan.map(p -> estimateNewBytes(p, build, drop, staying)).orElse(0L);
-    SegmentBuilderChoice builder = SegmentBuilderChoice.of(version.recipe()).under(config);
+    SegmentBuilderChoice builder = SegmentBuilderChoice.of(config);
     return new DryRun(
         table.rawName(),
         view.head(store).map(head -> head.stamp().snapshotId()).orElse(null),

@@ -1,14 +1,13 @@
 package io.lakesync.pinot.table;
 
 import io.lakesync.core.JsonObject;
-import io.lakesync.core.mirror.columns.Recipe;
 import io.lakesync.pinot.PinotJson;
 import java.util.Optional;
 import java.util.Set;
 import org.apache.pinot.spi.config.table.TableConfig;
 
 /**
- * Which builder makes a recipe's segments.
+ * Which builder makes a table's segments.
  *
  * @param reason a clause that follows "because"
  */
@@ -28,15 +27,8 @@ public record SegmentBuilderChoice(boolean columnar, String reason) {
           "text",
           "timestamp");
 
-  public static SegmentBuilderChoice of(Recipe recipe) {
-    return new SegmentBuilderChoice(true, "no index needs the row builder");
-  }
-
-  /** The same, unless the table asks for a layout that only the row builder has. */
-  public SegmentBuilderChoice under(TableConfig table) {
-    if (!columnar) {
-      return this;
-    }
+  /** The columnar builder, unless the table asks for a layout that only the row builder has. */
+  public static SegmentBuilderChoice of(TableConfig table) {
     JsonObject config = PinotJson.parseObject(table.toJsonString());
     boolean nativeFst = config.child("tableIndexConfig").text("fstindexType").equals("NATIVE");
     return FieldConfigEntry.of(config).stream()
@@ -47,7 +39,7 @@ public record SegmentBuilderChoice(boolean columnar, String reason) {
                     .stream())
         .findFirst()
         .map(reason -> new SegmentBuilderChoice(false, reason))
-        .orElse(this);
+        .orElse(new SegmentBuilderChoice(true, "no index needs the row builder"));
   }
 
   private static Optional<String> whyRowsAreNeeded(FieldConfigEntry field, boolean nativeFst) {
