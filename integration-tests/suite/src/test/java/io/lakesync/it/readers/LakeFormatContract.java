@@ -15,6 +15,7 @@ import io.lakesync.lake.api.LakeTable;
 import io.lakesync.lake.api.Location;
 import io.lakesync.lake.api.Part;
 import io.lakesync.lake.api.Slice;
+import io.lakesync.lake.api.SliceSize;
 import io.lakesync.lake.api.Snapshot;
 import io.lakesync.testing.Checkout;
 import io.lakesync.testing.Rows;
@@ -313,6 +314,10 @@ abstract class LakeFormatContract {
       Slice slice = ChangedSlices.halved(slices(table, snapshot)).get(0);
       assertThat(slice.fileId()).isEqualTo(files.get(0).id());
       assertThat(table.rowGroups(slice)).isGreaterThan(3);
+      List<Field> note = snapshot.columns().stream().filter(c -> c.name().equals("note")).toList();
+      SliceSize size = table.size(snapshot, slice, note);
+      assertThat(size.rows()).isEqualTo(3000);
+      assertThat(size.decodedBytes()).isBetween(3000L * 40, 3000L * 50);
       ChangedSlices.assertPartsHold(table, snapshot, slice, files.get(0), expected);
     }
   }

@@ -62,10 +62,11 @@ public final class ChangedSlices {
   /** Fails unless a slice's parts make up the expected rows, and each has its own deletes. */
   public static void assertPartsHold(
       LakeTable table, Snapshot snapshot, Slice slice, Slice file, Rows expected) {
-    for (int count : List.of(2, 3, table.rowGroups(slice) + 2)) {
+    for (Part first :
+        List.of(new Part(0, 2), new Part(0, table.rowGroups(slice) + 2), Part.ofRows(0, 7))) {
       List<Map<String, Object>> whole = new ArrayList<>();
-      for (int index = 0; index < count; index++) {
-        Part part = new Part(index, count);
+      for (int index = 0; index < first.count(); index++) {
+        Part part = first.withIndex(index);
         List<Map<String, Object>> rows = rows(table, snapshot, slice, part);
         assertThat(rows).hasSizeLessThan(expected.size());
         assertIsFileLessDeletedRows(table, snapshot, slice, file, part);
@@ -73,6 +74,18 @@ public final class ChangedSlices {
       }
       new Rows(List.of(), whole).assertEqualTo(expected);
     }
+  }
+
+  /** Fails unless the slices have the expected rows when each is read in three parts. */
+  static void assertThirdsHold(
+      LakeTable table, Snapshot snapshot, List<Slice> slices, Rows expected) {
+    List<Map<String, Object>> whole = new ArrayList<>();
+    for (Slice slice : slices) {
+      for (int index = 0; index < 3; index++) {
+        whole.addAll(rows(table, snapshot, slice, Part.ofRows(index, 3)));
+      }
+    }
+    new Rows(List.of(), whole).assertEqualTo(expected);
   }
 
   /**

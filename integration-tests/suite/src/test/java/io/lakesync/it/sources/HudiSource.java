@@ -183,6 +183,7 @@ hoodie.datasource.write.schema.allow.auto.evolution.column.drop = true
       Snapshot snapshot = table.latest();
       List<Slice> slices = LakeRows.slices(table, snapshot);
       LakeRows.read(table, snapshot, slices, snapshot.columns()).assertEqualTo(expected);
+      ChangedSlices.assertThirdsHold(table, snapshot, slices, expected);
       if (slices.stream().anyMatch(Slice::hasHalves)) {
         assertHalvesHold(table, snapshot, ChangedSlices.halved(slices), expected);
       }

@@ -5,7 +5,8 @@ import java.util.Objects;
 /**
  * A share of a slice's rows, which lets one large file become several segments. The file is divided
  * into {@code count} consecutive ranges, of which some may be empty. A slice that is not {@link
- * Slice#splittable} lies wholly in its first part.
+ * Slice#splittable} lies wholly in its first part. The rows that log records add or update are
+ * spread over the parts by their keys.
  *
  * <p>The formulas must never change, because existing segments record their part only by its index,
  * count and cut.

@@ -4,7 +4,7 @@ package io.lakesync.lake.api;
  * How large some columns of a slice are once they are decoded, with the deleted rows counted in. A
  * number takes 8 bytes, and a string or binary its length plus 4. The byte counts are estimates.
  *
- * @param rows the stored rows. Exact for a {@link Slice#splittable} slice without log records
+ * @param rows the stored rows. Exact for a Parquet file without log records
  * @param decodedBytes of all the columns together
  * @param largestColumnBytes of the column that has the most
  */

@@ -7,7 +7,7 @@ public final class BatchLimits {
   /** Divided evenly among a batch's columns. Each column may exceed its share by one value. */
   public static final int BATCH_BYTES = 16 << 20;
 
-  static final int VALUE_BYTES = 64 << 20;
+  public static final int VALUE_BYTES = 64 << 20;
 
   private BatchLimits() {}
 

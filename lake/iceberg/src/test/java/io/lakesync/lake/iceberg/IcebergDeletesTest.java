@@ -127,7 +127,7 @@ class IcebergDeletesTest {
       Slice slice = written.slices().get(0);
       assertThat(lake.rowGroups(slice)).isGreaterThan(3);
       for (int i = 0; i < 3; i++) {
-        rows.addAll(read(lake, snapshot, slice, new Part(i, 3)));
+        rows.addAll(read(lake, snapshot, slice, Part.ofRows(i, 3)));
       }
     }
     assertThat(rows)
@@ -172,11 +172,14 @@ class IcebergDeletesTest {
                 KEY_DELETES, stored.id(), stored.bytes(), stored.splittable()));
     try (LakeTable lake = written.open()) {
       Snapshot snapshot = lake.latest();
-      for (int count : List.of(1, 3, 9)) {
+      for (Part first : List.of(Part.WHOLE, new Part(0, 3), new Part(0, 9), Part.ofRows(0, 4))) {
         List<String> deleted = new ArrayList<>();
-        for (int index = 0; index < count; index++) {
-          Part part = new Part(index, count);
+        for (int index = 0; index < first.count(); index++) {
+          Part part = first.withIndex(index);
           List<String> rows = read(lake, snapshot, stored, part);
+          if (part.cut() == Part.Cut.ROWS) {
+            assertThat(rows).hasSize(125).startsWith(Integer.toString(125 * index));
+          }
           lake.deletedRows(snapshot, byKey, part).stream()
               .mapToObj(rows::get)
               .forEach(deleted::add);

@@ -1,60 +1,37 @@
 package io.lakesync.lake.parquet;
 
-import static java.util.Objects.requireNonNull;
-
+import io.lakesync.lake.api.Vector;
+import io.lakesync.lake.parquet.pages.ColumnPageReader;
+import io.lakesync.lake.parquet.pages.DecompressedPage;
+import io.lakesync.lake.parquet.pages.RleHybridDecoder;
+import io.lakesync.lake.parquet.pages.ValueBuffer;
 import java.io.IOException;
-import java.nio.ByteBuffer;
-import org.apache.parquet.bytes.ByteBufferInputStream;
-import org.apache.parquet.bytes.BytesInput;
-import org.apache.parquet.bytes.BytesUtils;
-import org.apache.parquet.bytes.HeapByteBufferAllocator;
-import org.apache.parquet.column.ColumnDescriptor;
-import org.apache.parquet.column.Dictionary;
-import org.apache.parquet.column.Encoding;
-import org.apache.parquet.column.ValuesType;
-import org.apache.parquet.column.page.DataPage;
-import org.apache.parquet.column.page.DataPageV1;
-import org.apache.parquet.column.page.DataPageV2;
-import org.apache.parquet.column.page.DictionaryPage;
-import org.apache.parquet.column.page.PageReader;
-import org.apache.parquet.column.values.RequiresPreviousReader;
-import org.apache.parquet.column.values.ValuesReader;
-import org.apache.parquet.column.values.bitpacking.ByteBitPackingValuesReader;
-import org.apache.parquet.column.values.bitpacking.Packer;
-import org.apache.parquet.column.values.rle.RunLengthBitPackingHybridEncoder;
-import org.apache.parquet.schema.PrimitiveType.PrimitiveTypeName;
 import org.jspecify.annotations.Nullable;
 
 /**
  * Iterates over the entries of one column chunk, page by page. An entry is a repetition level, a
- * definition level and perhaps a value. If {@link #hasValue} is true, the caller must read the
- * value from {@link #values} before advancing.
+ * definition level and perhaps a value.
  */
 final class ColumnChunkCursor {
   private static final int ENDED = -1;
 
-  private final ColumnDescriptor column;
+  private final ColumnPageReader pages;
   private final int maxDefinition;
-  private final PageReader pages;
-  private final @Nullable Dictionary dictionary;
-  private @Nullable RleHybridDecoder repetitions;
-  private @Nullable RleHybridDecoder definitions;
-  private @Nullable ValuesReader values;
+  private final ValueBuffer value;
+  private @Nullable DecompressedPage page;
   private int unreadInPage;
   private int repetition;
   private int definition;
 
-  ColumnChunkCursor(ColumnDescriptor column, PageReader pages) throws IOException {
-    this.column = column;
-    this.maxDefinition = column.getMaxDefinitionLevel();
+  /** Starts at a row of the row group. */
+  ColumnChunkCursor(ColumnPageReader pages, long start) throws IOException {
     this.pages = pages;
-    DictionaryPage page = pages.readDictionaryPage();
-    this.dictionary = page == null ? null : page.getEncoding().initDictionary(column, page);
-    advance();
-  }
-
-  @Nullable Dictionary dictionary() {
-    return dictionary;
+    this.maxDefinition = pages.column().getMaxDefinitionLevel();
+    this.value = ValueBuffer.of(pages.column().getPrimitiveType(), 1, 0);
+    long before = start - pages.firstRow();
+    before -= pages.skipPagesWithin(before);
+    readEntry();
+    skipRows(before);
   }
 
   int repetition() {
@@ -69,126 +46,55 @@ final class ColumnChunkCursor {
     return definition == maxDefinition;
   }
 
-  ValuesReader values() {
-    return requireNonNull(values);
+  /** The entry's value in its physical type, as a vector of one row. */
+  Vector value() {
+    return value.first(1);
   }
 
   void advance() throws IOException {
     if (definition == ENDED) {
       throw new IOException("a column has fewer rows than its row group");
     }
-    if (unreadInPage == 0 && !nextPage()) {
-      repetition = 0;
-      definition = ENDED;
-      return;
+    if (hasValue()) {
+      value.drop(1);
     }
-    unreadInPage--;
-    repetition = repetitions == null ? 0 : repetitions.next();
-    definition = definitions == null ? 0 : definitions.next();
+    readEntry();
   }
 
-  void skipRow() throws IOException {
-    skipValue(0);
+  void skipRows(long rows) throws IOException {
+    long left = rows;
+    while (left > 0) {
+      left -= 1 + (unreadInPage == 0 ? pages.skipPagesWithin(left - 1) : 0);
+      skipValue(0);
+    }
   }
 
   /** Skips this entry, and all following entries whose repetition level is above {@code level}. */
   void skipValue(int level) throws IOException {
     do {
-      if (hasValue()) {
-        values().skip();
-      }
       advance();
     } while (repetition > level);
   }
 
-  private boolean nextPage() throws IOException {
-    while (unreadInPage == 0) {
-      DataPage page = pages.readPage();
+  private void readEntry() throws IOException {
+    if (page == null || unreadInPage == 0) {
+      page = pages.nextPage();
       if (page == null) {
-        return false;
+        repetition = 0;
+        definition = ENDED;
+        return;
       }
-      open(page);
+      unreadInPage = page.entries();
     }
-    return true;
-  }
-
-  private void open(DataPage page) throws IOException {
-    unreadInPage = page.getValueCount();
-    if (page instanceof DataPageV1 v1) {
-      ByteBufferInputStream in = v1.getBytes().toInputStream();
-      repetitions = levels(column.getMaxRepetitionLevel(), v1.getRlEncoding(), in);
-      definitions = levels(maxDefinition, v1.getDlEncoding(), in);
-      openValues(v1.getValueEncoding(), in);
-    } else {
-      DataPageV2 v2 = (DataPageV2) page;
-      repetitions = levelsWithoutLength(column.getMaxRepetitionLevel(), v2.getRepetitionLevels());
-      definitions = levelsWithoutLength(maxDefinition, v2.getDefinitionLevels());
-      openValues(v2.getDataEncoding(), v2.getData().toInputStream());
+    unreadInPage--;
+    repetition = level(page.repetitions());
+    definition = level(page.definitions());
+    if (hasValue()) {
+      value.append(page.values(), 1);
     }
   }
 
-  /** The decoder for a version 1 page's levels, or null if every level is zero. */
-  private @Nullable RleHybridDecoder levels(int max, Encoding encoding, ByteBufferInputStream in)
-      throws IOException {
-    if (max == 0) {
-      return null;
-    }
-    int bits = BytesUtils.getWidthFromMaxInt(max);
-    if (encoding == Encoding.RLE) {
-      return new RleHybridDecoder(in.slice(BytesUtils.readIntLittleEndian(in)), bits);
-    }
-    // The deprecated BIT_PACKED encoding of early writers, which is converted to RLE here.
-    ValuesReader old = new ByteBitPackingValuesReader(max, Packer.BIG_ENDIAN);
-    old.initFromPage(unreadInPage, in);
-    try (RunLengthBitPackingHybridEncoder runs =
-        new RunLengthBitPackingHybridEncoder(
-            bits, 64, Integer.MAX_VALUE, new HeapByteBufferAllocator())) {
-      for (int i = 0; i < unreadInPage; i++) {
-        runs.writeInt(old.readInteger());
-      }
-      return levelsWithoutLength(
-          max, BytesInput.from(runs.toBytes().toInputStream().readAllBytes()));
-    }
-  }
-
-  /** Version 2 pages store levels as version 1 does, but without their length in front. */
-  private static @Nullable RleHybridDecoder levelsWithoutLength(int max, BytesInput bytes)
-      throws IOException {
-    return max == 0
-        ? null
-        : new RleHybridDecoder(rest(bytes.toInputStream()), BytesUtils.getWidthFromMaxInt(max));
-  }
-
-  private static ByteBuffer rest(ByteBufferInputStream in) throws IOException {
-    return in.slice(in.available());
-  }
-
-  private void openValues(Encoding encoding, ByteBufferInputStream in) throws IOException {
-    if (in.available() == 0) {
-      // The page has only nulls. Some writers then omit even the encoding's header.
-      values = null;
-      return;
-    }
-    if (encoding.usesDictionary()) {
-      int bits = in.read();
-      values =
-          new DictionaryLookupValuesReader(
-              requireNonNull(dictionary, "a dictionary is missing"),
-              new RleHybridDecoder(rest(in), bits)::next);
-      return;
-    }
-    PrimitiveTypeName type = column.getPrimitiveType().getPrimitiveTypeName();
-    if (encoding == Encoding.PLAIN && InPlacePlainValuesReader.reads(type)) {
-      values = new InPlacePlainValuesReader(type, rest(in));
-      return;
-    }
-    ValuesReader next = encoding.getValuesReader(column, ValuesType.VALUES);
-    next.initFromPage(unreadInPage, in);
-    // Writers before parquet-mr 1.8 carried a prefix over from the page before (PARQUET-246).
-    if (next instanceof RequiresPreviousReader chained
-        && values instanceof RequiresPreviousReader) {
-      chained.setPreviousReader(values);
-    }
-    values = next;
+  private static int level(@Nullable RleHybridDecoder levels) {
+    return levels == null ? 0 : levels.next();
   }
 }

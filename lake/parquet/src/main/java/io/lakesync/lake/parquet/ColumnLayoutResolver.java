@@ -102,7 +102,7 @@ final class ColumnLayoutResolver {
   private static StoredColumnLayout levelsOnly(ParquetSchemaNode node) {
     StoredColumnLayout.Leaf leaf =
         new StoredColumnLayout.Leaf(
-            node.firstLeaf().column(), Type.of(Type.Kind.LONG), new ValueDecoder.ToLong(in -> 0));
+            node.firstLeaf().column(), Type.of(Type.Kind.LONG), (stored, rows) -> stored);
     return new StoredColumnLayout.LevelsOnly(leaf, node.repetition());
   }
 
@@ -135,12 +135,12 @@ final class ColumnLayoutResolver {
     return new StoredColumnLayout.Leaf(
         node.column(),
         type,
-        new ValueDecoderFactory(label, stored, type, rebaser, lenient).decoder());
+        new PhysicalValueConverterFactory(label, stored, type, rebaser, lenient).converter());
   }
 
   private static void require(boolean fits, ParquetSchemaNode node, Type type, String label) {
     if (!fits) {
-      throw ValueDecoderFactory.mismatch(label, node.describe(), type);
+      throw PhysicalValueConverterFactory.mismatch(label, node.describe(), type);
     }
   }
 }

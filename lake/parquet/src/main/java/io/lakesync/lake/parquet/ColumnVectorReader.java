@@ -3,16 +3,14 @@ package io.lakesync.lake.parquet;
 import io.lakesync.lake.api.Vector;
 import java.io.IOException;
 
-/** Reads one column of one row group into vectors, in order and without the deleted rows. */
+/** Reads the stored rows of one column of one row group into vectors, in order. */
 interface ColumnVectorReader {
-  /**
-   * How many of the next {@code rows} rows to put in a batch of about this many bytes. At least
-   * one.
-   */
-  default int rowsThatFit(int rows, long bytes) throws IOException {
-    return rows;
-  }
+  /** Passes over the next rows. */
+  void skip(int rows) throws IOException;
+
+  /** Reads ahead, and says how many of the next rows fit in a batch. At least one does. */
+  int rowsThatFit(int rows) throws IOException;
 
   /** Reads the next rows, which may be no more than {@link #rowsThatFit} last returned. */
-  Vector take(int rows) throws IOException;
+  Vector take(BatchRowSelection rows);
 }

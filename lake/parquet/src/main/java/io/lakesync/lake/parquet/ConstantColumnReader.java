@@ -34,7 +34,16 @@ final class ConstantColumnReader implements ColumnVectorReader {
   }
 
   @Override
-  public Vector take(int rows) {
+  public void skip(int rows) {}
+
+  @Override
+  public int rowsThatFit(int rows) {
+    return rows;
+  }
+
+  @Override
+  public Vector take(BatchRowSelection selection) {
+    int rows = selection.selected();
     if (type.nested()) {
       return new Vector.Boxed(Collections.nCopies(rows, value).toArray());
     }
@@ -59,7 +68,7 @@ final class ConstantColumnReader implements ColumnVectorReader {
               entries.stream().mapToDouble(entry -> ((Number) entry).doubleValue()).toArray(),
               new BitSet());
       case DECIMAL ->
-          type.precision() <= ValueDecoderFactory.MAX_LONG_DIGITS
+          type.precision() <= PhysicalValueConverterFactory.MAX_LONG_DIGITS
               ? longs(entries, entry -> unscaled(entry, type).longValueExact())
               : bytes(entries, entry -> unscaled(entry, type).toByteArray());
       case STRING -> bytes(entries, entry -> ((String) entry).getBytes(UTF_8));

@@ -1,184 +1,70 @@
 package io.lakesync.lake.parquet;
 
-import io.lakesync.lake.api.VariantValue;
 import io.lakesync.lake.api.Vector;
-import io.lakesync.lake.common.BatchLimits;
-import io.lakesync.lake.common.RowBatcher;
 import java.io.IOException;
-import java.util.AbstractMap.SimpleImmutableEntry;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.BitSet;
 import java.util.List;
-import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Assembles structs, lists, maps and variants from the repetition and definition levels of their
- * leaf columns.
+ * Reads a column of structs, lists, maps or variants. It assembles values ahead, to learn how many
+ * fit in a batch. The value of a skipped row is not assembled, so it is never refused.
  */
-final class NestedColumnReader extends AbstractReadAheadColumnReader<Object> {
-  /** The size that a number or a null counts as, so that lists of them are limited too. */
-  private static final int SLOT_BYTES = 8;
+final class NestedColumnReader implements ColumnVectorReader {
+  private final NestedValueAssembler assembler;
+  private final BitSet skipped;
+  private final BatchColumnLimit limit;
+  private final List<@Nullable Object> values = new ArrayList<>();
+  private final long[] sizes;
+  private long bufferedBytes;
+  private int nextRow;
 
-  private static final BitSet NO_NULLS = new BitSet();
-
-  private final String name;
-  private final Map<StoredColumnLayout.Leaf, ColumnChunkCursor> cursors;
-  private final DeletedRowSkipper skipper;
-  private final Assembler root;
-  private long size;
-
-  /** The heap that the value's variants take, which is often many times their stored size. */
-  private long variantBytes;
-
-  NestedColumnReader(
-      String name,
-      StoredColumnLayout layout,
-      Map<StoredColumnLayout.Leaf, ColumnChunkCursor> cursors,
-      DeletedRowSkipper skipper) {
-    this.name = name;
-    this.cursors = cursors;
-    this.skipper = skipper;
-    this.root = assembler(layout);
+  /** The skipped rows are numbered from the assembler's next row. */
+  NestedColumnReader(NestedValueAssembler assembler, BitSet skipped, BatchColumnLimit limit) {
+    this.assembler = assembler;
+    this.skipped = skipped;
+    this.limit = limit;
+    this.sizes = new long[limit.rows()];
   }
 
   @Override
-  @Nullable Object read() throws IOException {
-    skipper.next();
-    size = 0;
-    variantBytes = 0;
-    return root.next();
+  public void skip(int rows) throws IOException {
+    int buffered = Math.min(rows, values.size());
+    drop(buffered);
+    assembler.skipRows(rows - buffered);
+    nextRow += rows - buffered;
   }
 
   @Override
-  long lastSize() {
-    return size + variantBytes;
-  }
-
-  @Override
-  Vector vector(List<@Nullable Object> rows, long bytes) {
-    return new Vector.Boxed(rows.toArray());
-  }
-
-  private interface Assembler {
-    /** Builds the next value, and advances the cursors of all its leaves past it. */
-    @Nullable Object next() throws IOException;
-  }
-
-  private Assembler assembler(StoredColumnLayout layout) {
-    List<ColumnChunkCursor> below = layout.leaves().stream().map(cursors::get).toList();
-    if (layout instanceof StoredColumnLayout.Leaf leaf) {
-      return leaf(leaf, below.get(0));
-    }
-    if (layout instanceof StoredColumnLayout.LevelsOnly levels) {
-      return () -> {
-        addToSize(SLOT_BYTES);
-        below.get(0).skipValue(levels.repetition());
-        return null;
-      };
-    }
-    if (layout instanceof StoredColumnLayout.Struct struct) {
-      return struct(struct, below);
-    }
-    if (layout instanceof StoredColumnLayout.Repeated repeated) {
-      return repeated(repeated, below);
-    }
-    if (layout instanceof StoredColumnLayout.Variant variant) {
-      return variant(variant);
-    }
-    if (layout instanceof StoredColumnLayout.Entry entry) {
-      Assembler key = assembler(entry.key());
-      Assembler value = assembler(entry.value());
-      return () -> new SimpleImmutableEntry<>(key.next(), value.next());
-    }
-    return () -> null;
-  }
-
-  private Assembler leaf(StoredColumnLayout.Leaf leaf, ColumnChunkCursor cursor) {
-    return () -> {
-      Object value = null;
-      if (cursor.hasValue()) {
-        value = readOne(leaf.decoder(), cursor).get(0, leaf.type());
+  public int rowsThatFit(int rows) throws IOException {
+    while (values.size() < rows && (bufferedBytes < limit.bytes() || values.isEmpty())) {
+      long size = 0;
+      if (skipped.get(nextRow++)) {
+        assembler.skipRows(1);
+        values.add(null);
       } else {
-        addToSize(SLOT_BYTES);
+        values.add(assembler.next());
+        size = assembler.lastHeapBytes();
       }
-      cursor.advance();
-      return value;
-    };
-  }
-
-  private Vector readOne(ValueDecoder decoder, ColumnChunkCursor cursor) {
-    if (decoder instanceof ValueDecoder.ToBytes toBytes) {
-      byte[] data = toBytes.next().apply(cursor.values()).getBytesUnsafe();
-      addToSize(Math.max(SLOT_BYTES, data.length));
-      return new Vector.Bytes(data, new int[] {0, data.length}, NO_NULLS);
+      sizes[values.size() - 1] = size;
+      bufferedBytes += size;
     }
-    addToSize(SLOT_BYTES);
-    if (decoder instanceof ValueDecoder.ToLong toLong) {
-      return new Vector.Longs(new long[] {toLong.next().applyAsLong(cursor.values())}, NO_NULLS);
-    }
-    double value = ((ValueDecoder.ToDouble) decoder).next().applyAsDouble(cursor.values());
-    return new Vector.Doubles(new double[] {value}, NO_NULLS);
+    return Math.min(rows, values.size());
   }
 
-  private Assembler struct(StoredColumnLayout.Struct struct, List<ColumnChunkCursor> below) {
-    List<Assembler> fields = struct.fields().stream().map(this::assembler).toList();
-    Assembler levelsOnly = assembler(struct.levelsOnly());
-    ColumnChunkCursor guide = below.get(0);
-    return () -> {
-      if (guide.definition() < struct.presentLevel()) {
-        skipEmpty(below);
-        return null;
-      }
-      List<@Nullable Object> values = new ArrayList<>(fields.size());
-      for (Assembler field : fields) {
-        values.add(field.next());
-      }
-      levelsOnly.next();
-      return values;
-    };
+  @Override
+  public Vector take(BatchRowSelection rows) {
+    @Nullable Object[] taken = new Object[rows.selected()];
+    Arrays.setAll(taken, row -> values.get(rows.placeOf(row)));
+    drop(rows.stored());
+    return new Vector.Boxed(taken);
   }
 
-  private Assembler variant(StoredColumnLayout.Variant variant) {
-    Assembler stored = assembler(variant.stored());
-    return () -> {
-      List<?> fields = (List<?>) stored.next();
-      if (fields == null) {
-        return null;
-      }
-      VariantValue value = variant.assembler().assemble(fields);
-      variantBytes += RowBatcher.heapBytes(value);
-      return value;
-    };
-  }
-
-  private Assembler repeated(StoredColumnLayout.Repeated repeated, List<ColumnChunkCursor> below) {
-    Assembler element = assembler(repeated.element());
-    ColumnChunkCursor guide = below.get(0);
-    return () -> {
-      int definition = guide.definition();
-      if (definition < repeated.nonEmptyLevel()) {
-        skipEmpty(below);
-        return definition == repeated.nonEmptyLevel() - 1 ? List.of() : null;
-      }
-      List<@Nullable Object> elements = new ArrayList<>();
-      do {
-        elements.add(element.next());
-      } while (guide.repetition() == repeated.repetition());
-      return elements;
-    };
-  }
-
-  /** Skips a null or empty value, which takes one entry in each of its leaves. */
-  private void skipEmpty(List<ColumnChunkCursor> below) throws IOException {
-    addToSize(SLOT_BYTES);
-    for (ColumnChunkCursor cursor : below) {
-      cursor.advance();
-    }
-  }
-
-  private void addToSize(int bytes) {
-    size += bytes;
-    BatchLimits.checkValueSize(name, size);
+  private void drop(int rows) {
+    bufferedBytes -= Arrays.stream(sizes, 0, rows).sum();
+    values.subList(0, rows).clear();
+    System.arraycopy(sizes, rows, sizes, 0, values.size());
   }
 }

@@ -6,19 +6,23 @@ import io.lakesync.lake.api.Part;
 import io.lakesync.lake.api.SliceSize;
 import io.lakesync.lake.common.ReadRefusedException;
 import io.lakesync.lake.common.TableReadCallable;
+import io.lakesync.lake.parquet.fetching.PrefetchPlanner;
+import io.lakesync.lake.parquet.fetching.RangeRequestFile;
 import io.lakesync.lake.storage.TableStorage;
 import java.io.IOException;
+import java.util.BitSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Queue;
 import java.util.function.Consumer;
-import java.util.function.LongPredicate;
 import org.apache.hadoop.fs.Path;
 import org.apache.parquet.ParquetReadOptions;
-import org.apache.parquet.column.page.PageReadStore;
 import org.apache.parquet.conf.PlainParquetConfiguration;
 import org.apache.parquet.crypto.ParquetCryptoRuntimeException;
 import org.apache.parquet.hadoop.ParquetFileReader;
 import org.apache.parquet.hadoop.metadata.BlockMetaData;
+import org.apache.parquet.hadoop.metadata.ParquetMetadata;
+import org.apache.parquet.io.InputFile;
 import org.apache.parquet.schema.MessageType;
 import org.jspecify.annotations.Nullable;
 
@@ -28,19 +32,16 @@ import org.jspecify.annotations.Nullable;
  */
 public final class ParquetFile implements AutoCloseable {
   private final Path path;
-  private final TailCachingInputStream bytes;
-  private final ParquetFileReader reader;
+  private final RangeRequestFile bytes;
+  private final ParquetMetadata footer;
 
-  private ParquetFile(Path path, TailCachingInputStream bytes) throws IOException {
+  private ParquetFile(Path path, RangeRequestFile bytes) throws IOException {
     this.path = path;
     this.bytes = bytes;
     ParquetReadOptions options =
-        ParquetReadOptions.builder(new PlainParquetConfiguration())
-            .withCodecFactory(new PageDecompressors())
-            .withUseHadoopVectoredIo(false)
-            .usePageChecksumVerification(true)
-            .build();
-    this.reader = explained(() -> ParquetFileReader.open(bytes.asFile(), options));
+        ParquetReadOptions.builder(new PlainParquetConfiguration()).build();
+    InputFile file = explained(bytes::fetchTail);
+    this.footer = explained(() -> ParquetFileReader.readFooter(file, options, file.newStream()));
   }
 
   /** Opens the file and reads its footer. */
@@ -51,7 +52,7 @@ public final class ParquetFile implements AutoCloseable {
   /** Opens a Parquet file that is embedded in another file, starting at the byte {@code origin}. */
   public static ParquetFile openWithin(TableStorage storage, Path path, long origin, long length)
       throws IOException {
-    TailCachingInputStream bytes = TailCachingInputStream.open(storage, path, origin, length);
+    RangeRequestFile bytes = new RangeRequestFile(storage, path, origin, length);
     try {
       return new ParquetFile(path, bytes);
     } catch (IOException | RuntimeException e) {
@@ -62,7 +63,7 @@ public final class ParquetFile implements AutoCloseable {
 
   /** The columns as they are stored. */
   public MessageType schema() {
-    return reader.getFileMetaData().getSchema();
+    return footer.getFileMetaData().getSchema();
   }
 
   /** Whether the file has this column, even if all its values are null. */
@@ -72,30 +73,30 @@ public final class ParquetFile implements AutoCloseable {
   }
 
   public int rowGroups() {
-    return reader.getRowGroups().size();
+    return footer.getBlocks().size();
   }
 
   private long rowsIn(int rowGroup) {
-    return reader.getRowGroups().get(rowGroup).getRowCount();
+    return footer.getBlocks().get(rowGroup).getRowCount();
   }
 
   /** The file's rows, and what the columns take once they are decoded. */
   public SliceSize size(List<RequestedColumn> columns) throws IOException {
     return explained(
         () ->
-            new DecodedSizeEstimator(reader.getRowGroups())
-                .sizeOf(new RequestedColumnLayouts(reader.getFileMetaData(), columns)));
+            new DecodedSizeEstimator(bytes, footer)
+                .sizeOf(new RequestedColumnLayouts(footer.getFileMetaData(), columns)));
   }
 
   /** Like {@link #size}, for every stored column. */
   public SliceSize sizeOfAllColumns() throws IOException {
-    return explained(() -> new DecodedSizeEstimator(reader.getRowGroups()).sizeOf(schema()));
+    return explained(() -> new DecodedSizeEstimator(bytes, footer).sizeOf(schema()));
   }
 
   public RowRange rowsOf(Part part) {
     if (part.cut() == Part.Cut.ROWS) {
-      long stored = reader.getRecordCount();
-      return new RowRange(part.firstRow(stored), part.endRow(stored));
+      long stored = footer.getBlocks().stream().mapToLong(BlockMetaData::getRowCount).sum();
+      return RowRange.of(part, stored);
     }
     long start = 0;
     long rows = 0;
@@ -112,34 +113,31 @@ public final class ParquetFile implements AutoCloseable {
   /**
    * Passes the rows of one part to the sink, in stored order. No batch is empty. An exception that
    * the sink throws passes through unchanged.
-   *
-   * @param isDeleted tests a row's index, counted from the start of the file
    */
   public void read(
-      Part part, List<RequestedColumn> columns, LongPredicate isDeleted, Consumer<Batch> sink)
+      Part part, List<RequestedColumn> columns, SkippedRows skipped, Consumer<Batch> sink)
       throws IOException {
-    RequestedColumnLayouts projection =
-        explained(() -> new RequestedColumnLayouts(reader.getFileMetaData(), columns));
-    reader.setRequestedSchema(projection.leaves());
-    RowRange range = rowsOf(part);
-    long firstRow = 0;
-    for (int index = 0; index < rowGroups(); index++) {
-      long rows = reader.getRowGroups().get(index).getRowCount();
-      if (rows > 0 && firstRow < range.end() && firstRow + rows > range.start()) {
-        long offset = firstRow;
-        readGroup(index, projection, row -> !range.contains(offset + row) || isDeleted.test(offset + row), sink);
-      }
-      firstRow += rows;
-    }
+    read(part, columns, skipped, PrefetchPlanner.DEFAULT_WINDOW_BYTES, sink);
   }
 
-  private void readGroup(
-      int index, RequestedColumnLayouts projection, LongPredicate isDeleted, Consumer<Batch> sink)
+  void read(
+      Part part,
+      List<RequestedColumn> columns,
+      SkippedRows skipped,
+      long windowBytes,
+      Consumer<Batch> sink)
       throws IOException {
-    BlockMetaData block = reader.getRowGroups().get(index);
-    try (PageReadStore pages = explained(() -> reader.readRowGroup(index))) {
-      RowGroupReader group =
-          explained(() -> new RowGroupReader(projection, block, pages, isDeleted));
+    RequestedColumnLayouts projection =
+        explained(() -> new RequestedColumnLayouts(footer.getFileMetaData(), columns));
+    RowRange range = rowsOf(part);
+    BitSet inRange = skipped.within(range);
+    Queue<RowGroupReadPlan> plans =
+        explained(
+            () ->
+                RowGroupReadPlan.ofRange(
+                    bytes, footer, projection.leaves(), range, inRange, windowBytes));
+    while (!plans.isEmpty()) {
+      RowGroupReader group = explained(() -> new RowGroupReader(projection, plans.remove()));
       while (group.hasRows()) {
         sink.accept(explained(group::next));
       }
@@ -148,7 +146,7 @@ public final class ParquetFile implements AutoCloseable {
 
   @Override
   public void close() throws IOException {
-    reader.close();
+    bytes.close();
   }
 
   private <T> T explained(TableReadCallable<T> step) throws IOException {

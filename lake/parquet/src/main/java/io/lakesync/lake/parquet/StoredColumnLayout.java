@@ -23,7 +23,7 @@ sealed interface StoredColumnLayout {
   }
 
   /** A primitive. */
-  record Leaf(ColumnDescriptor column, Type type, ValueDecoder decoder)
+  record Leaf(ColumnDescriptor column, Type type, PhysicalValueConverter converter)
       implements StoredColumnLayout {
     @Override
     public List<Leaf> leaves() {

@@ -22,6 +22,7 @@ import java.util.Map;
 import java.util.Random;
 import java.util.stream.IntStream;
 import org.apache.parquet.example.data.Group;
+import org.apache.parquet.format.CompressionCodec;
 import org.apache.parquet.hadoop.metadata.CompressionCodecName;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -314,9 +315,20 @@ class ParquetFileTest {
   }
 
   @Test
-  void lzoIsRefusedByName() {
-    assertThatThrownBy(() -> new PageDecompressors().getDecompressor(CompressionCodecName.LZO))
+  void lzoIsRefusedByName() throws IOException {
+    ParquetTestFile file = new ParquetTestFile(folder, "required int32 a;").with(1).write();
+    file.editChunks(chunk -> chunk.getMeta_data().setCodec(CompressionCodec.LZO));
+
+    assertThatThrownBy(() -> file.values(named("a", INT)))
         .hasMessageContaining("compressed with LZO");
+  }
+
+  @Test
+  void aChunkMayBeLongerThanTheFooterSays() throws IOException {
+    ParquetTestFile file = new ParquetTestFile(folder, "required int32 a;").with(1, 2, 3).write();
+    file.editChunks(chunk -> chunk.getMeta_data().total_compressed_size -= 10);
+
+    assertThat(file.values(named("a", INT))).containsExactly(1, 2, 3);
   }
 
   @Test

@@ -80,17 +80,39 @@ class ParquetRoundTripTest {
     List<List<Object>> expected = fill(file, samples, nulls, rows, random);
     file.write(writer -> settings(writer, seed, rows, random));
 
+    if (random.nextInt(3) == 0) {
+      file.withoutOffsetIndexes();
+    }
+
     double deletedShare = List.of(0d, .05, .9).get(random.nextInt(3));
     BitSet deleted = new BitSet();
     IntStream.range(0, rows).forEach(row -> deleted.set(row, random.nextDouble() < deletedShare));
+    for (int run = random.nextInt(3); run > 0; run--) {
+      int start = random.nextInt(rows);
+      deleted.set(start, start + random.nextInt(rows / 3));
+    }
     List<RequestedColumn> wanted =
         IntStream.range(0, samples.size())
             .mapToObj(i -> ParquetTestFile.named("c" + i, samples.get(i).type()))
             .toList();
     List<Batch> batches = new ArrayList<>();
     int parts = random.nextInt(1, 6);
-    for (int part = 0; part < parts; part++) {
-      file.read(new Part(part, parts), wanted, row -> deleted.get((int) row), batches::add);
+    Part.Cut cut = random.nextInt(4) == 0 ? Part.Cut.ROW_GROUPS : Part.Cut.ROWS;
+    long windowBytes = random.nextBoolean() ? 1 << 20 : rows * 4L;
+    for (int index = 0; index < parts; index++) {
+      RowRange range =
+          file.read(
+              new Part(index, parts, cut),
+              wanted,
+              row -> deleted.get((int) row),
+              windowBytes,
+              batches::add);
+      if (cut == Part.Cut.ROWS) {
+        int end = rows * (index + 1) / parts;
+        assertThat(range).isEqualTo(new RowRange(rows * index / parts, end));
+        assertThat(batches.stream().mapToInt(Batch::rows).sum())
+            .isEqualTo(end - deleted.get(0, end).cardinality());
+      }
     }
 
     assertThat(batches).allMatch(batch -> batch.rows() > 0 && batch.rows() <= 8192);

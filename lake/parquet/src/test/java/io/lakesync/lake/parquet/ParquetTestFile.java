@@ -5,11 +5,15 @@ import io.lakesync.lake.api.Field;
 import io.lakesync.lake.api.Location;
 import io.lakesync.lake.api.Part;
 import io.lakesync.lake.api.Type;
+import io.lakesync.lake.parquet.fetching.PrefetchPlanner;
 import io.lakesync.lake.storage.TableStorage;
+import java.io.ByteArrayInputStream;
+import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.BitSet;
 import java.util.Collection;
 import java.util.List;
 import java.util.Map;
@@ -17,10 +21,15 @@ import java.util.function.Consumer;
 import java.util.function.LongPredicate;
 import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
+import java.util.stream.LongStream;
 import java.util.stream.Stream;
 import org.apache.hadoop.conf.Configuration;
+import org.apache.parquet.bytes.BytesUtils;
 import org.apache.parquet.example.data.Group;
 import org.apache.parquet.example.data.simple.SimpleGroup;
+import org.apache.parquet.format.ColumnChunk;
+import org.apache.parquet.format.FileMetaData;
+import org.apache.parquet.format.Util;
 import org.apache.parquet.hadoop.ParquetFileWriter;
 import org.apache.parquet.hadoop.ParquetWriter;
 import org.apache.parquet.hadoop.api.WriteSupport;
@@ -138,15 +147,66 @@ final class ParquetTestFile {
     }
   }
 
-  void read(Part part, List<RequestedColumn> columns, LongPredicate deleted, Consumer<Batch> sink)
-      throws IOException {
+  interface Use<T> {
+    T of(ParquetFile file) throws IOException;
+  }
+
+  <T> T open(Use<T> use) throws IOException {
     try (TableStorage storage =
             TableStorage.open(new Location("file:" + path.getParent(), Map.of()));
         ParquetFile file =
             ParquetFile.open(
                 storage, new org.apache.hadoop.fs.Path(path.toUri()), Files.size(path))) {
-      file.read(part, columns, deleted, sink);
+      return use.of(file);
     }
+  }
+
+  void read(Part part, List<RequestedColumn> columns, LongPredicate deleted, Consumer<Batch> sink)
+      throws IOException {
+    read(part, columns, deleted, PrefetchPlanner.DEFAULT_WINDOW_BYTES, sink);
+  }
+
+  /** Returns the range that the part stands for. */
+  RowRange read(
+      Part part,
+      List<RequestedColumn> columns,
+      LongPredicate deleted,
+      long windowBytes,
+      Consumer<Batch> sink)
+      throws IOException {
+    SkippedRows skipped =
+        range -> {
+          BitSet bits = new BitSet();
+          LongStream.range(range.start(), range.end())
+              .filter(deleted)
+              .forEach(row -> range.addTo(bits, row));
+          return bits;
+        };
+    return open(
+        file -> {
+          file.read(part, columns, skipped, windowBytes, sink);
+          return file.rowsOf(part);
+        });
+  }
+
+  /** Rewrites the footer, to make the file look like that of another writer. */
+  ParquetTestFile editChunks(Consumer<ColumnChunk> edit) throws IOException {
+    byte[] bytes = Files.readAllBytes(path);
+    int length = BytesUtils.readIntLittleEndian(bytes, bytes.length - 8);
+    int start = bytes.length - 8 - length;
+    FileMetaData footer = Util.readFileMetaData(new ByteArrayInputStream(bytes, start, length));
+    footer.getRow_groups().forEach(group -> group.getColumns().forEach(edit));
+    ByteArrayOutputStream out = new ByteArrayOutputStream();
+    out.write(bytes, 0, start);
+    Util.writeFileMetaData(footer, out);
+    BytesUtils.writeIntLittleEndian(out, out.size() - start);
+    out.write(ParquetFileWriter.MAGIC);
+    Files.write(path, out.toByteArray());
+    return this;
+  }
+
+  ParquetTestFile withoutOffsetIndexes() throws IOException {
+    return editChunks(ColumnChunk::unsetOffset_index_offset);
   }
 
   List<Batch> batches(RequestedColumn... columns) throws IOException {

@@ -9,13 +9,17 @@ import io.lakesync.lake.common.ReadRefusedException;
 import io.lakesync.lake.delta.kernel.LenientJsonKernelEngine;
 import io.lakesync.lake.delta.log.DeltaDataFile;
 import io.lakesync.lake.delta.log.DeltaErrorExplainer;
+import io.lakesync.lake.parquet.RowRange;
 import io.lakesync.lake.storage.TableStorage;
 import java.io.IOException;
+import java.util.BitSet;
 import java.util.Optional;
 import java.util.function.LongPredicate;
 
 /** Loads a data file's deletion vector, with Kernel's internal classes. */
 public final class DeletionVectorLoader {
+  private static final int MAX_POSITIONS_AS_ARRAY = 2 << 20;
+
   private final TableStorage storage;
   private final Engine engine;
   private final Path root;
@@ -33,8 +37,26 @@ public final class DeletionVectorLoader {
     return load(vector, dataFile)::contains;
   }
 
-  public long[] deletedPositions(DeltaDataFile.DeletionVector vector, String dataFile) {
-    return load(vector, dataFile).toArray();
+  /** The listed rows that lie in a range, numbered from its start. */
+  BitSet deletedRows(DeltaDataFile.DeletionVector vector, String dataFile, RowRange range) {
+    RoaringBitmapArray positions = load(vector, dataFile);
+    BitSet deleted = new BitSet();
+    if (vector.cardinality() <= MAX_POSITIONS_AS_ARRAY) {
+      for (long position : positions.toArray()) {
+        range.addTo(deleted, position);
+      }
+    } else {
+      // Kernel's bitmap has no iterator.
+      for (long row = range.start(), found = 0;
+          row < range.end() && found < vector.cardinality();
+          row++) {
+        if (positions.contains(row)) {
+          range.addTo(deleted, row);
+          found++;
+        }
+      }
+    }
+    return deleted;
   }
 
   private RoaringBitmapArray load(DeltaDataFile.DeletionVector vector, String dataFile) {

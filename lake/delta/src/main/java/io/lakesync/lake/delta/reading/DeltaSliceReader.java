@@ -2,7 +2,6 @@ package io.lakesync.lake.delta.reading;
 
 import io.lakesync.lake.api.Batch;
 import io.lakesync.lake.api.Field;
-import io.lakesync.lake.api.LakeTable;
 import io.lakesync.lake.api.Part;
 import io.lakesync.lake.api.Slice;
 import io.lakesync.lake.api.SliceSize;
@@ -59,11 +58,13 @@ public final class DeltaSliceReader {
     DeltaDataFile file = DeltaDataFile.of(slice);
     DeltaSnapshotReadSpec readState =
         CanonicalJsonCodec.read(snapshot.readState(), DeltaSnapshotReadSpec.class);
-    LongPredicate isDeleted = isDeleted(file);
     try (ParquetFile parquet = open(file)) {
       List<RequestedColumn> requested = requestedColumns(readState, columns, file, parquet);
       parquet.read(
-          part, requested, isDeleted, new CharPaddingSink(readState, columns, errors, sink));
+          part,
+          requested,
+          range -> deletedRows(file, range),
+          new CharPaddingSink(readState, columns, errors, sink));
     } catch (IOException e) {
       throw storage.explain(e);
     }
@@ -71,15 +72,12 @@ public final class DeltaSliceReader {
 
   public BitSet deletedRows(Slice slice, Part part) {
     DeltaDataFile file = DeltaDataFile.of(slice);
+    return file.deletionVector() == null ? new BitSet() : deletedRows(file, rowsOf(file, part));
+  }
+
+  private BitSet deletedRows(DeltaDataFile file, RowRange range) {
     DeltaDataFile.DeletionVector vector = file.deletionVector();
-    BitSet deleted = new BitSet();
-    if (vector != null) {
-      RowRange range = rowsOf(file, part);
-      for (long position : deletionVectors.deletedPositions(vector, file.path())) {
-        range.addTo(deleted, position);
-      }
-    }
-    return deleted;
+    return vector == null ? new BitSet() : deletionVectors.deletedRows(vector, file.path(), range);
   }
 
   public void readByLibrary(

@@ -9,18 +9,21 @@ import io.lakesync.lake.hudi.table.FileSlice;
 import io.lakesync.lake.hudi.table.HudiTableFolder;
 import io.lakesync.lake.parquet.ParquetFile;
 import io.lakesync.lake.parquet.RowRange;
+import io.lakesync.lake.parquet.SkippedRows;
 import java.io.IOException;
 import java.util.List;
-import java.util.function.LongPredicate;
 import java.util.function.UnaryOperator;
 
-/** The base file of a file slice that has one. Only a Parquet file has parts. */
+/** The base file of a file slice that has one. An ORC file counts as one row group. */
 public record BaseFileOpener(HudiTableFolder folder, FileSlice slice) {
   public String instant() {
     return extent().instant();
   }
 
   public int rowGroups() throws IOException {
+    if (!slice.hasParquetBase()) {
+      return 1;
+    }
     try (ParquetFile parquet = openParquet()) {
       return parquet.rowGroups();
     }
@@ -31,30 +34,36 @@ public record BaseFileOpener(HudiTableFolder folder, FileSlice slice) {
     if (!slice.hasParquetBase()) {
       return SliceSize.guessedFrom(extent().length());
     }
-    try (ParquetRowReader rows = new ParquetRowReader(openParquet(), Part.WHOLE, row -> false)) {
+    try (ParquetRowReader rows =
+        new ParquetRowReader(openParquet(), Part.WHOLE, SkippedRows.NONE)) {
       return rows.size(choice.apply(rows.columns()));
     }
   }
 
   public RowRange rowsOf(Part part) throws IOException {
     if (!slice.hasParquetBase()) {
-      return RowRange.ALL;
+      try (OrcBaseFileReader orc = openOrc(part, SkippedRows.NONE)) {
+        return orc.rows();
+      }
     }
     try (ParquetFile parquet = openParquet()) {
       return parquet.rowsOf(part);
     }
   }
 
-  /** Opens a part for reading. The predicate tests a row's position in the whole file. */
-  public WriterSchemaRowReader open(Part part, LongPredicate isSkipped) throws IOException {
+  public WriterSchemaRowReader open(Part part, SkippedRows skipped) throws IOException {
     return slice.hasParquetBase()
-        ? new ParquetRowReader(openParquet(), part, isSkipped)
-        : OrcBaseFileReader.open(folder, slice.path(extent()), extent().length(), isSkipped);
+        ? new ParquetRowReader(openParquet(), part, skipped)
+        : openOrc(part, skipped);
   }
 
   /** Whether a log block lists the positions of the rows that it changes in this file. */
   public boolean hasPositionsFrom(LogBlock block) {
     return slice.hasParquetBase() && block.hasPositionsIn(instant());
+  }
+
+  private OrcBaseFileReader openOrc(Part part, SkippedRows skipped) throws IOException {
+    return OrcBaseFileReader.open(folder, slice.path(extent()), extent().length(), part, skipped);
   }
 
   private ParquetFile openParquet() throws IOException {

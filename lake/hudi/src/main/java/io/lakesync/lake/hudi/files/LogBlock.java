@@ -5,6 +5,7 @@ import io.lakesync.lake.common.ReadRefusedException;
 import io.lakesync.lake.hudi.schema.AvroTypeConverter;
 import io.lakesync.lake.hudi.table.HudiTableFolder;
 import io.lakesync.lake.parquet.ParquetFile;
+import io.lakesync.lake.parquet.SkippedRows;
 import java.io.BufferedInputStream;
 import java.io.DataInputStream;
 import java.io.IOException;
@@ -60,7 +61,7 @@ public record LogBlock(HudiTableFolder folder, String path, HoodieLogBlock block
           new ParquetRowReader(
               ParquetFile.openWithin(folder.storage(), folder.path(path), start(), length()),
               Part.WHOLE,
-              row -> false);
+              SkippedRows.NONE);
       default ->
           throw new ReadRefusedException(
               "the log file %s holds a block of the type %s. Compact the table, and write Avro or Parquet log blocks."

@@ -3,11 +3,14 @@ package io.lakesync.lake.hudi.files;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.lakesync.lake.api.Batch;
+import io.lakesync.lake.api.Part;
 import io.lakesync.lake.api.Type;
 import io.lakesync.lake.common.RowBatcher;
 import io.lakesync.lake.hudi.schema.AvroColumn;
 import io.lakesync.lake.hudi.schema.AvroTypeConverter;
 import io.lakesync.lake.hudi.table.HudiTableFolder;
+import io.lakesync.lake.parquet.RowRange;
+import io.lakesync.lake.parquet.SkippedRows;
 import java.io.IOException;
 import java.math.BigDecimal;
 import java.time.Instant;
@@ -15,9 +18,9 @@ import java.time.LocalDate;
 import java.util.AbstractMap;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.BitSet;
 import java.util.List;
 import java.util.function.Consumer;
-import java.util.function.LongPredicate;
 import java.util.stream.IntStream;
 import org.apache.avro.LogicalTypes;
 import org.apache.avro.Schema;
@@ -37,13 +40,15 @@ import org.apache.orc.storage.ql.exec.vector.TimestampColumnVector;
 import org.apache.orc.storage.ql.exec.vector.VectorizedRowBatch;
 import org.jspecify.annotations.Nullable;
 
-/** Reads an ORC base file. Its timestamps are wall-clock times, which are taken as UTC. */
-public record OrcBaseFileReader(Reader file, LongPredicate isSkipped)
+/**
+ * Reads one part of an ORC base file. Its timestamps are wall-clock times, which are taken as UTC.
+ */
+public record OrcBaseFileReader(Reader file, Part part, SkippedRows skipped)
     implements WriterSchemaRowReader {
   private static final int ROWS_AT_ONCE = 256;
 
   public static OrcBaseFileReader open(
-      HudiTableFolder folder, String path, long length, LongPredicate isSkipped)
+      HudiTableFolder folder, String path, long length, Part part, SkippedRows skipped)
       throws IOException {
     return new OrcBaseFileReader(
         OrcFile.createReader(
@@ -53,7 +58,12 @@ public record OrcBaseFileReader(Reader file, LongPredicate isSkipped)
                 .maxLength(length)
                 .useUTCTimestamp(true)
                 .convertToProlepticGregorian(true)),
-        isSkipped);
+        part,
+        skipped);
+  }
+
+  RowRange rows() {
+    return RowRange.of(part, file.getNumberOfRows());
   }
 
   @Override
@@ -74,10 +84,17 @@ public record OrcBaseFileReader(Reader file, LongPredicate isSkipped)
     }
     RowBatcher batches = new RowBatcher(columns.stream().map(AvroColumn::name).toList(), sink);
     VectorizedRowBatch stored = schema.createRowBatch(ROWS_AT_ONCE);
+    RowRange range = rows();
+    BitSet left = skipped.within(range);
     try (RecordReader rows = file.rows(file.options().include(included))) {
-      for (long firstRow = 0; rows.nextBatch(stored); firstRow += stored.size) {
+      if (range.start() > 0) {
+        rows.seekToRow(range.start());
+      }
+      for (long firstRow = range.start();
+          firstRow < range.end() && rows.nextBatch(stored);
+          firstRow += stored.size) {
         for (int row = 0; row < stored.size; row++) {
-          if (isSkipped.test(firstRow + row)) {
+          if (!range.keeps(firstRow + row, left)) {
             continue;
           }
           @Nullable Object[] values = new Object[positions.length];

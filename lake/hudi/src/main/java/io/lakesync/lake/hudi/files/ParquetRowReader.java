@@ -7,11 +7,11 @@ import io.lakesync.lake.hudi.schema.AvroColumn;
 import io.lakesync.lake.hudi.schema.AvroTypeConverter;
 import io.lakesync.lake.parquet.ParquetFile;
 import io.lakesync.lake.parquet.RequestedColumn;
+import io.lakesync.lake.parquet.SkippedRows;
 import java.io.IOException;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Consumer;
-import java.util.function.LongPredicate;
 import org.apache.parquet.avro.AvroSchemaConverter;
 import org.apache.parquet.conf.PlainParquetConfiguration;
 import org.apache.parquet.schema.LogicalTypeAnnotation;
@@ -20,12 +20,8 @@ import org.apache.parquet.schema.PrimitiveType.PrimitiveTypeName;
 import org.apache.parquet.schema.Type;
 import org.apache.parquet.schema.Types;
 
-/**
- * Reads one part of a Parquet base file, or a Parquet log block.
- *
- * @param isSkipped tests a row's position, counted from the start of the file
- */
-public record ParquetRowReader(ParquetFile file, Part part, LongPredicate isSkipped)
+/** Reads one part of a Parquet base file, or a Parquet log block. */
+public record ParquetRowReader(ParquetFile file, Part part, SkippedRows skipped)
     implements WriterSchemaRowReader {
   @Override
   public List<AvroColumn> columns() {
@@ -40,7 +36,7 @@ public record ParquetRowReader(ParquetFile file, Part part, LongPredicate isSkip
 
   @Override
   public void read(List<AvroColumn> columns, Consumer<Batch> sink) throws IOException {
-    file.read(part, byName(columns), isSkipped, sink);
+    file.read(part, byName(columns), skipped, sink);
   }
 
   SliceSize size(List<AvroColumn> columns) throws IOException {

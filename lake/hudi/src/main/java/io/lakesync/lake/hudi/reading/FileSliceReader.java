@@ -18,6 +18,7 @@ import io.lakesync.lake.hudi.merging.MergeRowLayout;
 import io.lakesync.lake.hudi.merging.MergeRule;
 import io.lakesync.lake.hudi.merging.MergeSettings;
 import io.lakesync.lake.hudi.merging.PayloadJarLoader;
+import io.lakesync.lake.hudi.merging.RecordChange;
 import io.lakesync.lake.hudi.merging.RecordKeyExtractor;
 import io.lakesync.lake.hudi.merging.SpillingLogMerger;
 import io.lakesync.lake.hudi.schema.AvroColumn;
@@ -25,6 +26,8 @@ import io.lakesync.lake.hudi.schema.HudiTableSchema;
 import io.lakesync.lake.hudi.schema.SchemaEvolutionConverter;
 import io.lakesync.lake.hudi.table.FileSlice;
 import io.lakesync.lake.hudi.table.HudiTableFolder;
+import io.lakesync.lake.parquet.RowRange;
+import io.lakesync.lake.parquet.SkippedRows;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.BitSet;
@@ -35,8 +38,8 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.PrimitiveIterator;
+import java.util.function.BiConsumer;
 import java.util.function.Consumer;
-import java.util.function.LongPredicate;
 import java.util.function.ObjLongConsumer;
 import java.util.stream.LongStream;
 import org.jspecify.annotations.Nullable;
@@ -46,6 +49,8 @@ import org.jspecify.annotations.Nullable;
  * once.
  */
 public final class FileSliceReader {
+  private static final int GOLDEN_RATIO = 0x9E3779B9;
+
   private final HudiTableFolder folder;
   private final String readState;
   private final HudiSnapshotReadSpec state;
@@ -90,19 +95,18 @@ public final class FileSliceReader {
       throws IOException {
     List<AvroColumn> requested = schema.columns(fields);
     if (slice.logs().isEmpty()) {
-      readBase(slice, part, position -> false, requested, sink);
+      readBase(slice, part, SkippedRows.NONE, requested, sink);
     } else if (wanted == Slice.Rows.STORED) {
       BitSet touched = touchedRows(slice, part);
-      long firstRow =
-          part.index() == 0 ? 0 : new BaseFileOpener(folder, slice).rowsOf(part).start();
-      readBase(
-          slice,
-          part,
-          position -> touched.get(Math.toIntExact(position - firstRow)),
-          requested,
-          sink);
+      readBase(slice, part, range -> touched, requested, sink);
+    } else if (wanted == Slice.Rows.LOGGED || part.equals(Part.WHOLE)) {
+      merge(slice, wanted, Part.WHOLE, requested, sink);
     } else {
-      merge(slice, wanted, requested, sink);
+      // A part of a slice with logs is that part of each of its halves.
+      if (slice.base() != null) {
+        read(slice, Slice.Rows.STORED, part, fields, sink);
+      }
+      merge(slice, Slice.Rows.LOGGED, part, requested, sink);
     }
   }
 
@@ -123,19 +127,32 @@ public final class FileSliceReader {
   private void readBase(
       FileSlice slice,
       Part part,
-      LongPredicate isSkipped,
+      SkippedRows skipped,
       List<AvroColumn> requested,
       Consumer<Batch> sink)
       throws IOException {
     BaseFileOpener base = new BaseFileOpener(folder, slice);
     SnapshotSchemaRowReader projection = projection(requested, fromFolder(slice, requested));
-    try (WriterSchemaRowReader rows = base.open(part, isSkipped)) {
+    try (WriterSchemaRowReader rows = base.open(part, skipped)) {
       projection.read(rows, base.instant(), false, sink);
     }
   }
 
+  /**
+   * Merged rows have no stored order, so the key that they are merged by chooses their part. The
+   * formula must never change, because existing segments record only their part.
+   */
+  private static boolean isIn(Part part, Object key) {
+    long mixed = Integer.toUnsignedLong(key.hashCode() * GOLDEN_RATIO);
+    return mixed * part.count() >>> Integer.SIZE == part.index();
+  }
+
   private void merge(
-      FileSlice slice, Slice.Rows wanted, List<AvroColumn> requested, Consumer<Batch> sink)
+      FileSlice slice,
+      Slice.Rows wanted,
+      Part part,
+      List<AvroColumn> requested,
+      Consumer<Batch> sink)
       throws IOException {
     MergeSettings settings = mergeSettings(slice);
     MergeRowLayout layout = new MergeRowLayout(schema, requested);
@@ -159,12 +176,18 @@ public final class FileSliceReader {
         };
     try (SpillingLogMerger merge =
         new SpillingLogMerger(rule, scratch, SpillingLogMerger.MEMORY_BYTES, merged)) {
+      BiConsumer<Object, RecordChange> logged =
+          (key, change) -> {
+            if (isIn(part, key)) {
+              merge.addLogged(key, change);
+            }
+          };
       for (LogBlock block : blocks) {
         Iterator<?> positions = byPosition ? block.positions() : Collections.emptyIterator();
         if (block.deletes()) {
           block.readDeletes(
               (key, order) ->
-                  merge.addLogged(byPosition ? positions.next() : key, ordering.deletion(order)));
+                  logged.accept(byPosition ? positions.next() : key, ordering.deletion(order)));
         } else {
           try (WriterSchemaRowReader rows = block.open()) {
             projection.readRows(
@@ -172,7 +195,7 @@ public final class FileSliceReader {
                 block.instant(),
                 block.partial(),
                 row ->
-                    merge.addLogged(
+                    logged.accept(
                         byPosition ? positions.next() : keys.of(row), rule.toChange(row)));
           }
         }
@@ -183,7 +206,12 @@ public final class FileSliceReader {
             base,
             only,
             projection,
-            (row, position) -> merge.addBase(byPosition ? position : keys.of(row), row));
+            (row, position) -> {
+              Object key = byPosition ? position : keys.of(row);
+              if (isIn(part, key)) {
+                merge.addBase(key, row);
+              }
+            });
       }
       merge.finish();
     }
@@ -207,11 +235,17 @@ public final class FileSliceReader {
     PrimitiveIterator.OfLong positions =
         (only == null ? LongStream.range(0, Long.MAX_VALUE) : only.stream().asLongStream())
             .iterator();
-    LongPredicate isSkipped = position -> only != null && !only.get(Math.toIntExact(position));
-    try (WriterSchemaRowReader rows = base.open(Part.WHOLE, isSkipped)) {
+    SkippedRows skipped = only == null ? SkippedRows.NONE : range -> allBut(only, range);
+    try (WriterSchemaRowReader rows = base.open(Part.WHOLE, skipped)) {
       projection.readRows(
           rows, base.instant(), false, row -> sink.accept(row, positions.nextLong()));
     }
+  }
+
+  private static BitSet allBut(BitSet kept, RowRange file) {
+    BitSet others = (BitSet) kept.clone();
+    others.flip(0, Math.toIntExact(file.end()));
+    return others;
   }
 
   private MergeSettings mergeSettings(FileSlice slice) {

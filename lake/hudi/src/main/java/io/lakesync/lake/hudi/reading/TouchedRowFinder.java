@@ -8,6 +8,7 @@ import io.lakesync.lake.hudi.files.LogBlock;
 import io.lakesync.lake.hudi.files.WriterSchemaRowReader;
 import io.lakesync.lake.hudi.merging.RecordKeyExtractor;
 import io.lakesync.lake.parquet.RowRange;
+import io.lakesync.lake.parquet.SkippedRows;
 import java.io.IOException;
 import java.util.Arrays;
 import java.util.BitSet;
@@ -50,7 +51,7 @@ record TouchedRowFinder(
   private void addRowsWithLoggedKeys(Part part, BitSet touched) throws IOException {
     long[] logged = sortedHashesOfLoggedKeys();
     AtomicInteger next = new AtomicInteger();
-    try (WriterSchemaRowReader rows = base.open(part, position -> false)) {
+    try (WriterSchemaRowReader rows = base.open(part, SkippedRows.NONE)) {
       keyColumns.readRows(
           rows,
           base.instant(),

@@ -34,7 +34,10 @@ public record FileSlice(String partition, @Nullable Extent base, List<Extent> lo
   public Slice toSlice(String readDigest, String mergeDigest) {
     String locator = CanonicalJsonCodec.write(this);
     long bytes = logs.stream().mapToLong(Extent::length).sum() + (base == null ? 0 : base.length);
-    boolean splittable = hasParquetBase() && logs.isEmpty();
+    if (base != null) {
+      // Refuses an unsupported format when the slice is listed, before any task starts.
+      BaseFileFormat.ofFile(base.name);
+    }
     String id = locator + readDigest + (logs.isEmpty() ? "" : mergeDigest);
     DataFileWithDeletesOrLogs changes = null;
     if (base != null && !logs.isEmpty()) {
@@ -46,7 +49,7 @@ public record FileSlice(String partition, @Nullable Extent base, List<Extent> lo
               alone.bytes(),
               alone.splittable());
     }
-    return new Slice(id, partition, bytes, splittable, locator, changes, Slice.Rows.ALL);
+    return new Slice(id, partition, bytes, true, locator, changes, Slice.Rows.ALL);
   }
 
   /** Whether there is a base file in Parquet. Refuses a base file in an unsupported format. */

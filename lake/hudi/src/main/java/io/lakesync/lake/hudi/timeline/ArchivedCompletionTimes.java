@@ -7,6 +7,7 @@ import io.lakesync.lake.hudi.table.HudiTableFolder;
 import io.lakesync.lake.hudi.table.HudiTableProperties;
 import io.lakesync.lake.parquet.ParquetFile;
 import io.lakesync.lake.parquet.RequestedColumn;
+import io.lakesync.lake.parquet.SkippedRows;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -69,7 +70,7 @@ public final class ArchivedCompletionTimes {
       parquet.read(
           Part.WHOLE,
           COLUMNS,
-          row -> false,
+          SkippedRows.NONE,
           batch -> {
             for (int row = 0; row < batch.rows(); row++) {
               if (batch.columns().get(0).get(row, TEXT) instanceof String instant

@@ -8,11 +8,11 @@ import io.lakesync.lake.iceberg.source.TableMetadataAndStorage;
 import io.lakesync.lake.parquet.ParquetFile;
 import io.lakesync.lake.parquet.RequestedColumn;
 import io.lakesync.lake.parquet.RowRange;
+import io.lakesync.lake.parquet.SkippedRows;
 import java.io.IOException;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Consumer;
-import java.util.function.LongPredicate;
 import org.apache.hadoop.fs.Path;
 import org.apache.iceberg.FileFormat;
 import org.apache.iceberg.mapping.NameMapping;
@@ -28,6 +28,9 @@ public record DataOrDeleteFileReader(
   public static int rowGroups(
       TableMetadataAndStorage source, DataFileAndDeletesDescriptor.FileReference file)
       throws IOException {
+    if (file.format() != FileFormat.PARQUET) {
+      return 1;
+    }
     try (ParquetFile parquet = open(source, file)) {
       return parquet.rowGroups();
     }
@@ -44,13 +47,19 @@ public record DataOrDeleteFileReader(
     }
   }
 
-  /** The positions of a part's rows. Reads at most a footer, and nothing for a whole file. */
-  public RowRange rowsOf(DataFileAndDeletesDescriptor.FileReference file, Part part)
-      throws IOException {
-    if (part.equals(Part.WHOLE) || file.format() != FileFormat.PARQUET) {
-      return part.holds(0, 1) ? RowRange.ALL : RowRange.NONE;
+  /**
+   * The positions of a part's rows. Reads nothing for a whole file, and the footer of a Parquet
+   * file. Another file's rows have to be counted.
+   */
+  RowRange rowsOf(DataFileAndDeletesDescriptor file, Part part) throws IOException {
+    if (part.equals(Part.WHOLE)) {
+      return RowRange.ALL;
     }
-    try (ParquetFile parquet = open(source, file)) {
+    if (file.file().format() != FileFormat.PARQUET) {
+      return RowRange.of(
+          part, new IcebergLibraryReader(source.io(), mapping, file, List.of()).countRows());
+    }
+    try (ParquetFile parquet = open(source, file.file())) {
       return parquet.rowsOf(part);
     }
   }
@@ -63,24 +72,22 @@ public record DataOrDeleteFileReader(
       DataFileAndDeletesDescriptor file,
       List<NestedField> columns,
       Part part,
-      LongPredicate isDeleted,
+      SkippedRows deleted,
       Consumer<Batch> sink)
       throws IOException {
     if (file.file().format() != FileFormat.PARQUET) {
-      if (part.holds(0, 1)) {
-        new IcebergLibraryReader(source.io(), mapping, file, columns).read(isDeleted, sink);
-      }
+      new IcebergLibraryReader(source.io(), mapping, file, columns)
+          .read(rowsOf(file, part), deleted, sink);
       return;
     }
     try (ParquetFile parquet = open(source, file.file())) {
       Optional<List<RequestedColumn>> requested =
           new ParquetFieldResolver(parquet.schema(), mapping, file).find(columns);
       if (requested.isPresent()) {
-        parquet.read(part, requested.get(), isDeleted, sink);
+        parquet.read(part, requested.get(), deleted, sink);
       } else {
-        RowRange span = parquet.rowsOf(part);
         new IcebergLibraryReader(source.io(), mapping, file, columns)
-            .read(row -> !span.contains(row) || isDeleted.test(row), sink);
+            .read(parquet.rowsOf(part), deleted, sink);
       }
     }
   }

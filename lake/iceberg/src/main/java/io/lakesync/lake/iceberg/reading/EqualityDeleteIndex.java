@@ -8,6 +8,7 @@ import io.lakesync.lake.api.Type;
 import io.lakesync.lake.common.RowBatcher;
 import io.lakesync.lake.iceberg.schema.IcebergSchemaConverter;
 import io.lakesync.lake.iceberg.slices.DataFileAndDeletesDescriptor;
+import io.lakesync.lake.parquet.SkippedRows;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.BitSet;
@@ -169,7 +170,7 @@ public final class EqualityDeleteIndex implements DeleteKeyMemoryBudget.KeyCache
         file,
         columns,
         part,
-        row -> false,
+        SkippedRows.NONE,
         batch -> {
           for (int row = 0; row < batch.rows(); row++) {
             List<@Nullable Object> key = new ArrayList<>(columns.size());

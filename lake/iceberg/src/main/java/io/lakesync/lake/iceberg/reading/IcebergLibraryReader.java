@@ -4,8 +4,11 @@ import io.lakesync.lake.api.Batch;
 import io.lakesync.lake.common.RowBatcher;
 import io.lakesync.lake.iceberg.schema.IcebergValueConverter;
 import io.lakesync.lake.iceberg.slices.DataFileAndDeletesDescriptor;
+import io.lakesync.lake.parquet.RowRange;
+import io.lakesync.lake.parquet.SkippedRows;
 import java.io.IOException;
 import java.util.Arrays;
+import java.util.BitSet;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -13,8 +16,9 @@ import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.Consumer;
-import java.util.function.LongPredicate;
+import java.util.stream.StreamSupport;
 import org.apache.iceberg.DeleteFile;
+import org.apache.iceberg.MetadataColumns;
 import org.apache.iceberg.Schema;
 import org.apache.iceberg.StructLike;
 import org.apache.iceberg.data.DeleteFilter;
@@ -41,14 +45,21 @@ public record IcebergLibraryReader(
   /** The approximate heap for each key in the library's set of deleted keys. */
   private static final int KEY_BYTES = 256;
 
-  void read(LongPredicate isDeleted, Consumer<Batch> sink) throws IOException {
+  void read(RowRange range, SkippedRows skipped, Consumer<Batch> sink) throws IOException {
     Schema schema = new Schema(columns.stream().distinct().toList());
-    AtomicLong row = new AtomicLong();
+    BitSet deleted = skipped.within(range);
+    AtomicLong next = new AtomicLong();
     try (CloseableIterable<Record> records = open(schema)) {
       emit(
-          CloseableIterable.filter(records, r -> !isDeleted.test(row.getAndIncrement())),
+          CloseableIterable.filter(records, row -> range.keeps(next.getAndIncrement(), deleted)),
           schema,
           sink);
+    }
+  }
+
+  long countRows() throws IOException {
+    try (CloseableIterable<Record> records = open(new Schema(MetadataColumns.ROW_POSITION))) {
+      return StreamSupport.stream(records.spliterator(), false).count();
     }
   }
 

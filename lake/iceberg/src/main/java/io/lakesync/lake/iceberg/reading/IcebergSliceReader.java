@@ -2,7 +2,6 @@ package io.lakesync.lake.iceberg.reading;
 
 import io.lakesync.lake.api.Batch;
 import io.lakesync.lake.api.Field;
-import io.lakesync.lake.api.LakeTable;
 import io.lakesync.lake.api.Part;
 import io.lakesync.lake.api.Slice;
 import io.lakesync.lake.api.SliceSize;
@@ -12,14 +11,14 @@ import io.lakesync.lake.iceberg.slices.DataFileAndDeletesDescriptor;
 import io.lakesync.lake.iceberg.slices.SharedDeleteFileNumbering;
 import io.lakesync.lake.iceberg.snapshots.IcebergSnapshotReadSpec;
 import io.lakesync.lake.iceberg.source.TableMetadataAndStorage;
-import io.lakesync.lake.parquet.RowRange;
+import io.lakesync.lake.parquet.SkippedRows;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.List;
 import java.util.function.Consumer;
-import java.util.function.LongPredicate;
 import org.apache.iceberg.DeleteFile;
+import org.apache.iceberg.deletes.PositionDeleteIndex;
 import org.apache.iceberg.types.Types.NestedField;
 
 /**
@@ -66,25 +65,30 @@ public final class IcebergSliceReader {
     DataFileAndDeletesDescriptor locator = DataFileAndDeletesDescriptor.of(slice);
     DataOrDeleteFileReader rows = new DataOrDeleteFileReader(source, state.mapping());
     List<NestedField> fields = state.fields(requireSupported(columns));
-    DeleteFilesOfDataFile deletes = deletes(snapshot, locator);
-    LongPredicate isDeleted = deleteCache.deletedPositions(locator, deletes)::isDeleted;
-    BitSet byKey = equalityDeletes.deletedRows(rows, locator, part, deletes);
-    if (!byKey.isEmpty()) {
-      RowRange range = rows.rowsOf(locator.file(), part);
-      isDeleted = isDeleted.or(row -> byKey.get(Math.toIntExact(row - range.start())));
-    }
-    rows.read(locator, fields, part, isDeleted, sink);
+    rows.read(locator, fields, part, deletedRows(snapshot, locator, part, rows), sink);
   }
 
   public BitSet deletedRows(Snapshot snapshot, Slice slice, Part part) throws IOException {
     DataFileAndDeletesDescriptor locator = DataFileAndDeletesDescriptor.of(slice);
     DataOrDeleteFileReader rows =
         new DataOrDeleteFileReader(source, IcebergSnapshotReadSpec.of(snapshot).mapping());
+    return deletedRows(snapshot, locator, part, rows).within(rows.rowsOf(locator, part));
+  }
+
+  /** Loads the deletes of a part. The result must be asked for that part's range. */
+  private SkippedRows deletedRows(
+      Snapshot snapshot,
+      DataFileAndDeletesDescriptor locator,
+      Part part,
+      DataOrDeleteFileReader rows)
+      throws IOException {
     DeleteFilesOfDataFile deletes = deletes(snapshot, locator);
+    PositionDeleteIndex positions = deleteCache.deletedPositions(locator, deletes);
     BitSet deleted = equalityDeletes.deletedRows(rows, locator, part, deletes);
-    RowRange range = rows.rowsOf(locator.file(), part);
-    deleteCache.deletedPositions(locator, deletes).forEach(row -> range.addTo(deleted, row));
-    return deleted;
+    return range -> {
+      positions.forEach(row -> range.addTo(deleted, row));
+      return deleted;
+    };
   }
 
   public void readByLibrary(

@@ -22,7 +22,6 @@ import org.apache.iceberg.BaseTable;
 import org.apache.iceberg.DataFile;
 import org.apache.iceberg.DeleteFile;
 import org.apache.iceberg.FileContent;
-import org.apache.iceberg.FileFormat;
 import org.apache.iceberg.FileScanTask;
 import org.apache.iceberg.MetadataColumns;
 import org.apache.iceberg.StaticTableOperations;
@@ -126,7 +125,6 @@ public final class IcebergSliceFinder {
             .sorted()
             .toList();
     String rest = others.isEmpty() ? "" : shared().hash(others);
-    boolean splittable = file.format() == FileFormat.PARQUET;
     DataFileWithDeletesOrLogs changes = null;
     if (!own.isEmpty() || !others.isEmpty()) {
       boolean byKey = others.stream().anyMatch(d -> d.content() == FileContent.EQUALITY_DELETES);
@@ -137,13 +135,13 @@ public final class IcebergSliceFinder {
                   : DataFileWithDeletesOrLogs.Kind.POSITION_DELETES,
               id(file, locator, List.of(), ""),
               file.fileSizeInBytes(),
-              splittable);
+              true);
     }
     return new Slice(
         numbered(id(file, locator, own, rest)),
         PartitionValueCodec.key(task.spec(), task.partition()),
         file.fileSizeInBytes(),
-        splittable,
+        true,
         CanonicalJsonCodec.write(locator),
         changes,
         Slice.Rows.ALL);

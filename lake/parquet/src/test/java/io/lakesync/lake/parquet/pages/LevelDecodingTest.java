@@ -1,28 +1,27 @@
-package io.lakesync.lake.parquet;
+package io.lakesync.lake.parquet.pages;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import java.io.IOException;
 import java.nio.ByteBuffer;
-import java.util.ArrayDeque;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Collections;
-import java.util.Deque;
 import java.util.List;
 import java.util.Random;
 import java.util.stream.Stream;
 import org.apache.parquet.bytes.HeapByteBufferAllocator;
 import org.apache.parquet.column.ColumnDescriptor;
-import org.apache.parquet.column.Encoding;
-import org.apache.parquet.column.page.DataPage;
-import org.apache.parquet.column.page.DataPageV1;
-import org.apache.parquet.column.page.DictionaryPage;
-import org.apache.parquet.column.page.PageReader;
 import org.apache.parquet.column.values.ValuesWriter;
 import org.apache.parquet.column.values.bitpacking.ByteBitPackingValuesWriter;
 import org.apache.parquet.column.values.bitpacking.Packer;
 import org.apache.parquet.column.values.rle.RunLengthBitPackingHybridEncoder;
+import org.apache.parquet.format.DataPageHeader;
+import org.apache.parquet.format.Encoding;
+import org.apache.parquet.format.PageHeader;
+import org.apache.parquet.format.PageType;
+import org.apache.parquet.hadoop.metadata.CompressionCodecName;
 import org.apache.parquet.schema.PrimitiveType.PrimitiveTypeName;
 import org.apache.parquet.schema.Types;
 import org.junit.jupiter.api.Test;
@@ -38,6 +37,13 @@ class LevelDecodingTest {
       RleHybridDecoder runs = new RleHybridDecoder(ByteBuffer.wrap(encoded(values, bits)), bits);
 
       assertThat(Stream.generate(runs::next).limit(values.size()).toList()).isEqualTo(values);
+
+      runs = new RleHybridDecoder(ByteBuffer.wrap(encoded(values, bits)), bits);
+      int[] blocks = new int[values.size()];
+      for (int from = 0; from < blocks.length; from += 77) {
+        runs.read(blocks, from, Math.min(blocks.length, from + 77));
+      }
+      assertThat(Arrays.stream(blocks).boxed().toList()).isEqualTo(values);
     }
   }
 
@@ -56,43 +62,22 @@ class LevelDecodingTest {
     List<Integer> levels = values(3);
     ValuesWriter writer = new ByteBitPackingValuesWriter(3, Packer.BIG_ENDIAN);
     levels.forEach(writer::writeInteger);
-    Deque<DataPage> pages = new ArrayDeque<>();
-    pages.add(
-        new DataPageV1(
-            writer.getBytes(),
-            levels.size(),
-            0,
-            null,
-            Encoding.BIT_PACKED,
-            Encoding.BIT_PACKED,
-            Encoding.PLAIN));
+    ByteBuffer body = ByteBuffer.wrap(writer.getBytes().toInputStream().readAllBytes());
+    PageHeader header =
+        new PageHeader(PageType.DATA_PAGE, body.limit(), body.limit())
+            .setData_page_header(
+                new DataPageHeader(
+                    levels.size(), Encoding.PLAIN, Encoding.BIT_PACKED, Encoding.BIT_PACKED));
     ColumnDescriptor column =
         new ColumnDescriptor(
             new String[] {"c"}, Types.optional(PrimitiveTypeName.INT32).named("c"), 0, 3);
-    ColumnChunkCursor cursor =
-        new ColumnChunkCursor(
-            column,
-            new PageReader() {
-              @Override
-              public DictionaryPage readDictionaryPage() {
-                return null;
-              }
 
-              @Override
-              public long getTotalValueCount() {
-                return levels.size();
-              }
+    DecompressedPage page =
+        new DataPageParser(column, new PageDecompressor(CompressionCodecName.UNCOMPRESSED), null)
+            .parse(header, body);
 
-              @Override
-              public DataPage readPage() {
-                return pages.poll();
-              }
-            });
-
-    for (int level : levels) {
-      assertThat(cursor.definition()).isEqualTo(level);
-      cursor.advance();
-    }
+    assertThat(Stream.generate(page.definitions()::next).limit(levels.size()).toList())
+        .isEqualTo(levels);
   }
 
   private List<Integer> values(long bound) {

@@ -1,21 +1,24 @@
 package io.lakesync.lake.parquet;
 
 import static io.lakesync.lake.parquet.LegacyCalendarRebaser.MICROS_PER_DAY;
+import static io.lakesync.lake.parquet.PhysicalValueConverter.AS_STORED;
+import static io.lakesync.lake.parquet.PhysicalValueConverter.binariesAsStored;
+import static io.lakesync.lake.parquet.PhysicalValueConverter.binariesToBytes;
+import static io.lakesync.lake.parquet.PhysicalValueConverter.binariesToLongs;
+import static io.lakesync.lake.parquet.PhysicalValueConverter.numbersToBytes;
+import static io.lakesync.lake.parquet.PhysicalValueConverter.numbersToDoubles;
+import static io.lakesync.lake.parquet.PhysicalValueConverter.numbersToLongs;
+import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.lakesync.lake.api.Type;
-import io.lakesync.lake.common.BatchLimits;
 import io.lakesync.lake.common.ReadRefusedException;
-import io.lakesync.lake.parquet.ValueDecoder.ToBytes;
-import io.lakesync.lake.parquet.ValueDecoder.ToDouble;
-import io.lakesync.lake.parquet.ValueDecoder.ToLong;
 import java.math.BigInteger;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
+import java.util.Objects;
 import java.util.UUID;
+import java.util.function.LongBinaryOperator;
 import java.util.function.LongUnaryOperator;
-import java.util.function.ToLongFunction;
-import org.apache.parquet.column.values.ValuesReader;
-import org.apache.parquet.io.api.Binary;
 import org.apache.parquet.schema.LogicalTypeAnnotation;
 import org.apache.parquet.schema.LogicalTypeAnnotation.DateLogicalTypeAnnotation;
 import org.apache.parquet.schema.LogicalTypeAnnotation.DecimalLogicalTypeAnnotation;
@@ -28,13 +31,13 @@ import org.apache.parquet.schema.PrimitiveType.PrimitiveTypeName;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Chooses the {@link ValueDecoder} that reads a stored primitive as the requested type, which must
- * be the same or wider.
+ * Chooses the {@link PhysicalValueConverter} that reads a stored primitive as the requested type,
+ * which must be the same or wider.
  *
  * <p>In lenient mode it follows Spark: for a plain number, a date or bytes, only the physical type
  * matters and the logical type is ignored. A timestamp can then be read as a long.
  */
-final class ValueDecoderFactory {
+final class PhysicalValueConverterFactory {
   static final int MAX_LONG_DIGITS = 18;
   private static final long JULIAN_DAY_OF_EPOCH = 2_440_588;
 
@@ -45,7 +48,7 @@ final class ValueDecoderFactory {
   private final LegacyCalendarRebaser rebaser;
   private final boolean lenient;
 
-  ValueDecoderFactory(
+  PhysicalValueConverterFactory(
       String column,
       PrimitiveType stored,
       Type requested,
@@ -66,76 +69,73 @@ final class ValueDecoderFactory {
             .formatted(stored, requested));
   }
 
-  ValueDecoder decoder() {
+  PhysicalValueConverter converter() {
     return switch (requested.kind()) {
       case BOOLEAN -> {
         require(physical == PrimitiveTypeName.BOOLEAN);
-        yield new ToLong(in -> in.readBoolean() ? 1 : 0);
+        yield numbersToLongs(AS_STORED);
       }
-      case BYTE -> signed(Byte.SIZE);
-      case SHORT -> signed(Short.SIZE);
-      case INT, YEAR_MONTH_INTERVAL -> signed(Integer.SIZE);
-      case LONG, DAY_TIME_INTERVAL -> new ToLong(integers());
+      case BYTE -> numbersToLongs(signed(Byte.SIZE));
+      case SHORT -> numbersToLongs(signed(Short.SIZE));
+      case INT, YEAR_MONTH_INTERVAL -> numbersToLongs(signed(Integer.SIZE));
+      case LONG, DAY_TIME_INTERVAL -> numbersToLongs(integers());
       case FLOAT -> {
         require(physical == PrimitiveTypeName.FLOAT);
-        yield new ToDouble(ValuesReader::readFloat);
+        yield numbersToDoubles(doubleBits());
       }
-      case DOUBLE -> doubles();
+      case DOUBLE -> numbersToDoubles(doubleBits());
       case DECIMAL -> decimals();
-      case DATE -> new ToLong(days());
-      case TIMESTAMP -> new ToLong(instants());
-      case TIMESTAMP_NTZ -> new ToLong(wallClockTimes());
-      case TIMESTAMP_NANOS, TIMESTAMP_NTZ_NANOS -> new ToLong(nanos());
-      case TIME -> new ToLong(microsOfDay());
+      case DATE -> numbersToLongs(days());
+      case TIMESTAMP -> instants();
+      case TIMESTAMP_NTZ -> isInt96() ? int96Micros(AS_STORED) : numbersToLongs(wallClockTimes());
+      case TIMESTAMP_NANOS, TIMESTAMP_NTZ_NANOS -> nanos();
+      case TIME -> numbersToLongs(microsOfDay());
       case STRING, BINARY, GEOSPATIAL -> bytes();
       case STRUCT, LIST, MAP, VARIANT, VOID, UNSUPPORTED -> throw mismatch();
     };
   }
 
   /**
-   * Decodes a signed integer of this width. As in Spark, an unsigned integer of the same width is
+   * Reads a signed integer of this width. As in Spark, an unsigned integer of the same width is
    * reinterpreted as signed. Any other value that does not fit is refused.
    */
-  private ValueDecoder signed(int bits) {
+  private LongUnaryOperator signed(int bits) {
     require(physical == PrimitiveTypeName.INT32);
+    LongUnaryOperator integers = integers();
+    if (bits == Integer.SIZE && !isUnsigned()) {
+      return integers;
+    }
     boolean keepsBits = lenient && LogicalTypeAnnotation.intType(bits, false).equals(logical);
     int spare = Long.SIZE - bits;
-    return new ToLong(
-        then(
-            integers(),
-            value -> {
-              long fitted = (value << spare) >> spare;
-              if (fitted != value && !keepsBits) {
-                throw outOfRange();
-              }
-              return fitted;
-            }));
+    return integers.andThen(
+        value -> {
+          long fitted = (value << spare) >> spare;
+          if (fitted != value && !keepsBits) {
+            throw outOfRange();
+          }
+          return fitted;
+        });
   }
 
-  private ToLongFunction<ValuesReader> integers() {
+  private LongUnaryOperator integers() {
     require(lenient || isInteger());
     if (physical == PrimitiveTypeName.INT32) {
-      return isUnsigned()
-          ? in -> Integer.toUnsignedLong(in.readInteger())
-          : ValueDecoderFactory::int32;
+      return isUnsigned() ? value -> Integer.toUnsignedLong((int) value) : AS_STORED;
     }
     require(physical == PrimitiveTypeName.INT64 && (lenient || !isUnsigned()));
-    return ValuesReader::readLong;
+    return AS_STORED;
   }
 
-  private ValueDecoder doubles() {
+  private LongUnaryOperator doubleBits() {
     return switch (physical) {
-      case DOUBLE -> new ToDouble(ValuesReader::readDouble);
-      case FLOAT -> new ToDouble(ValuesReader::readFloat);
-      case INT32 -> {
-        ToLongFunction<ValuesReader> whole = integers();
-        yield new ToDouble(in -> (double) whole.applyAsLong(in));
-      }
+      case DOUBLE -> AS_STORED;
+      case FLOAT -> bits -> Double.doubleToRawLongBits(Float.intBitsToFloat((int) bits));
+      case INT32 -> integers().andThen(whole -> Double.doubleToRawLongBits((double) whole));
       default -> throw mismatch();
     };
   }
 
-  private ValueDecoder decimals() {
+  private PhysicalValueConverter decimals() {
     int scale = 0;
     int wholeDigits = physical == PrimitiveTypeName.INT32 ? 10 : 20;
     if (logical instanceof DecimalLogicalTypeAnnotation decimal) {
@@ -147,119 +147,118 @@ final class ValueDecoderFactory {
     require(requested.scale() >= scale && requested.precision() - requested.scale() >= wholeDigits);
     BigInteger factor = BigInteger.TEN.pow(requested.scale() - scale);
     if (requested.precision() <= MAX_LONG_DIGITS) {
-      long smallFactor = factor.longValueExact();
-      return new ToLong(then(smallUnscaled(), value -> scaled(value, smallFactor)));
+      return smallDecimals(factor.longValueExact());
     }
-    if (isBytes() && requested.scale() == scale) {
-      return new ToBytes(ValuesReader::readBytes);
+    if (!isBytes()) {
+      return numbersToBytes(value -> unscaled(value).multiply(factor).toByteArray());
     }
-    return new ToBytes(
-        in -> Binary.fromConstantByteArray(unscaled(in).multiply(factor).toByteArray()));
+    return requested.scale() == scale
+        ? binariesAsStored(column)
+        : binariesToBytes(value -> new BigInteger(value).multiply(factor).toByteArray());
   }
 
-  private ToLongFunction<ValuesReader> smallUnscaled() {
+  private PhysicalValueConverter smallDecimals(long factor) {
     if (isBytes()) {
-      return in -> bigEndian(in.readBytes().toByteBuffer());
+      return binariesToLongs((data, from, to) -> scaled(bigEndian(data, from, to), factor));
     }
-    if (isInteger()) {
-      return integers();
-    }
-    return physical == PrimitiveTypeName.INT32
-        ? ValueDecoderFactory::int32
-        : ValuesReader::readLong;
+    LongUnaryOperator unscaled = isInteger() ? integers() : AS_STORED;
+    return numbersToLongs(
+        factor == 1 ? unscaled : unscaled.andThen(value -> scaled(value, factor)));
   }
 
-  private long bigEndian(ByteBuffer bytes) {
-    long value = bytes.get();
-    while (bytes.hasRemaining()) {
-      value = scaled(value, 256) | (bytes.get() & 0xff);
+  private long bigEndian(byte[] data, int from, int to) {
+    long value = data[Objects.checkIndex(from, to)];
+    for (int i = from + 1; i < to; i++) {
+      value = (i - from < Long.BYTES ? value << Byte.SIZE : scaled(value, 256)) | (data[i] & 0xff);
     }
     return value;
   }
 
-  private BigInteger unscaled(ValuesReader in) {
-    if (isBytes()) {
-      return new BigInteger(in.readBytes().getBytesUnsafe());
-    }
-    boolean narrow = physical == PrimitiveTypeName.INT32;
-    BigInteger value = BigInteger.valueOf(narrow ? in.readInteger() : in.readLong());
-    return value.signum() < 0 && isUnsigned()
-        ? value.add(BigInteger.ONE.shiftLeft(narrow ? Integer.SIZE : Long.SIZE))
-        : value;
+  private BigInteger unscaled(long stored) {
+    BigInteger value = BigInteger.valueOf(stored);
+    int bits = physical == PrimitiveTypeName.INT32 ? Integer.SIZE : Long.SIZE;
+    return stored < 0 && isUnsigned() ? value.add(BigInteger.ONE.shiftLeft(bits)) : value;
   }
 
-  private ToLongFunction<ValuesReader> days() {
+  private LongUnaryOperator days() {
     require(physical == PrimitiveTypeName.INT32);
     require(lenient || logical == null || logical instanceof DateLogicalTypeAnnotation);
-    return rebaser.legacyDates()
-        ? then(ValueDecoderFactory::int32, LegacyCalendarRebaser::rebaseDays)
-        : ValueDecoderFactory::int32;
+    return rebaser.legacyDates() ? LegacyCalendarRebaser::rebaseDays : AS_STORED;
   }
 
-  private ToLongFunction<ValuesReader> instants() {
-    boolean legacy =
-        physical == PrimitiveTypeName.INT96 ? rebaser.legacyInt96() : rebaser.legacyDates();
-    return legacy ? then(micros(), rebaser.microsRebase(column)) : micros();
+  private PhysicalValueConverter instants() {
+    if (isInt96()) {
+      return int96Micros(rebaser.legacyInt96() ? rebaser.microsRebase(column) : AS_STORED);
+    }
+    return numbersToLongs(
+        rebaser.legacyDates() ? micros().andThen(rebaser.microsRebase(column)) : micros());
   }
 
   /**
    * Spark never writes timestamps without a zone in the legacy calendar, whatever the file's
    * metadata says.
    */
-  private ToLongFunction<ValuesReader> wallClockTimes() {
+  private LongUnaryOperator wallClockTimes() {
     return logical instanceof DateLogicalTypeAnnotation
-        ? then(days(), day -> scaled(day, MICROS_PER_DAY))
+        ? days().andThen(day -> scaled(day, MICROS_PER_DAY))
         : micros();
   }
 
-  private ToLongFunction<ValuesReader> micros() {
-    if (physical == PrimitiveTypeName.INT96) {
-      return in -> {
-        ByteBuffer bytes = in.readBytes().toByteBuffer().order(ByteOrder.LITTLE_ENDIAN);
-        long nanosOfDay = bytes.getLong();
-        return (bytes.getInt() - JULIAN_DAY_OF_EPOCH) * MICROS_PER_DAY + nanosOfDay / 1000;
-      };
-    }
+  private static PhysicalValueConverter int96Micros(LongUnaryOperator rebase) {
+    return int96((day, nanos) -> rebase.applyAsLong(day * MICROS_PER_DAY + nanos / 1000));
+  }
+
+  /** The function is given the days since 1970, and the nanoseconds since midnight. */
+  private static PhysicalValueConverter int96(LongBinaryOperator time) {
+    return binariesToLongs(
+        (data, from, to) -> {
+          ByteBuffer bytes = ByteBuffer.wrap(data).order(ByteOrder.LITTLE_ENDIAN);
+          return time.applyAsLong(
+              bytes.getInt(from + Long.BYTES) - JULIAN_DAY_OF_EPOCH, bytes.getLong(from));
+        });
+  }
+
+  private LongUnaryOperator micros() {
     if (isBareTime()) {
-      return ValuesReader::readLong;
+      return AS_STORED;
     }
     if (!(logical instanceof TimestampLogicalTypeAnnotation timestamp)) {
       throw mismatch();
     }
     return switch (timestamp.getUnit()) {
-      case MICROS -> ValuesReader::readLong;
-      case MILLIS -> in -> scaled(in.readLong(), 1000);
+      case MICROS -> AS_STORED;
+      case MILLIS -> millis -> scaled(millis, 1000);
       case NANOS -> throw mismatch();
     };
   }
 
-  private ToLongFunction<ValuesReader> nanos() {
-    if (physical == PrimitiveTypeName.INT96) {
-      return in -> {
-        ByteBuffer bytes = in.readBytes().toByteBuffer().order(ByteOrder.LITTLE_ENDIAN);
-        long nanosOfDay = bytes.getLong();
-        long midnight = scaled(bytes.getInt() - JULIAN_DAY_OF_EPOCH, MICROS_PER_DAY * 1000);
-        return Math.addExact(midnight, nanosOfDay);
-      };
+  private PhysicalValueConverter nanos() {
+    if (isInt96()) {
+      return int96((day, nanos) -> Math.addExact(scaled(day, MICROS_PER_DAY * 1000), nanos));
     }
     boolean inNanos =
         logical instanceof TimestampLogicalTypeAnnotation timestamp
             && timestamp.getUnit() == LogicalTypeAnnotation.TimeUnit.NANOS;
-    return inNanos || isBareTime()
-        ? ValuesReader::readLong
-        : then(wallClockTimes(), micros -> scaled(micros, 1000));
+    return numbersToLongs(
+        inNanos || isBareTime()
+            ? AS_STORED
+            : wallClockTimes().andThen(micros -> scaled(micros, 1000)));
   }
 
-  private ToLongFunction<ValuesReader> microsOfDay() {
+  private LongUnaryOperator microsOfDay() {
     if (!(logical instanceof TimeLogicalTypeAnnotation time)) {
       require(isBareTime());
-      return ValuesReader::readLong;
+      return AS_STORED;
     }
     return switch (time.getUnit()) {
-      case MICROS -> ValuesReader::readLong;
-      case MILLIS -> in -> in.readInteger() * 1000L;
+      case MICROS -> AS_STORED;
+      case MILLIS -> millis -> millis * 1000;
       case NANOS -> throw mismatch();
     };
+  }
+
+  private boolean isInt96() {
+    return physical == PrimitiveTypeName.INT96;
   }
 
   /**
@@ -270,22 +269,17 @@ final class ValueDecoderFactory {
     return !lenient && physical == PrimitiveTypeName.INT64 && isInteger() && !isUnsigned();
   }
 
-  private ValueDecoder bytes() {
+  private PhysicalValueConverter bytes() {
     if (requested.kind() == Type.Kind.STRING && logical instanceof UUIDLogicalTypeAnnotation) {
-      return new ToBytes(
-          in -> {
-            ByteBuffer halves = in.readBytes().toByteBuffer();
-            return Binary.fromString(new UUID(halves.getLong(), halves.getLong()).toString());
+      return binariesToBytes(
+          value -> {
+            ByteBuffer halves = ByteBuffer.wrap(value);
+            return new UUID(halves.getLong(), halves.getLong()).toString().getBytes(UTF_8);
           });
     }
     require(isBytes() && (lenient || !(logical instanceof DecimalLogicalTypeAnnotation)));
     require(requested.kind() == Type.Kind.BINARY || physical == PrimitiveTypeName.BINARY);
-    return new ToBytes(
-        in -> {
-          Binary value = in.readBytes();
-          BatchLimits.checkValueSize(column, value.length());
-          return value;
-        });
+    return binariesAsStored(column);
   }
 
   private boolean isInteger() {
@@ -308,15 +302,6 @@ final class ValueDecoderFactory {
       throw outOfRange();
     }
     return product;
-  }
-
-  private static long int32(ValuesReader in) {
-    return in.readInteger();
-  }
-
-  private static ToLongFunction<ValuesReader> then(
-      ToLongFunction<ValuesReader> first, LongUnaryOperator second) {
-    return in -> second.applyAsLong(first.applyAsLong(in));
   }
 
   private void require(boolean readable) {
