@@ -14,6 +14,11 @@ public final class DryRunFormatter {
   public static List<String> lines(DryRunWithDiskEstimate report) {
     DryRun plan = report.plan();
     List<String> lines = new ArrayList<>();
+    if (!plan.rebuildReasons().isEmpty()) {
+      lines.add(
+          "%s: a run would rebuild every segment, because %s."
+              .formatted(plan.table(), String.join(", and because ", plan.rebuildReasons())));
+    }
     MirrorStatus.Swap open = plan.openSwap();
     if (open != null) {
       lines.add(
@@ -38,6 +43,7 @@ public final class DryRunFormatter {
     report.servers().ifPresent(servers -> rows.add(List.of("Servers", disk(servers))));
     rows.add(List.of("Builder", plan.builder().name() + ", because " + plan.builder().reason()));
     rows.addAll(MaskFormatter.choice(plan.maskChoice()));
+    plan.tuningNotices().forEach(notice -> rows.add(List.of("Tuning", notice)));
     TerminalTextFormatter.columns(rows).forEach(row -> lines.add("  " + row));
     return lines.stream().map(TerminalTextFormatter::withoutControlCharacters).toList();
   }

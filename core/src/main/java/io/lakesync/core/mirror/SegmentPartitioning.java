@@ -4,7 +4,6 @@ import io.lakesync.core.JsonObject;
 import java.util.HashMap;
 import java.util.Locale;
 import java.util.Map;
-import java.util.Optional;
 import java.util.stream.Collectors;
 
 /**
@@ -15,14 +14,6 @@ import java.util.stream.Collectors;
  */
 public record SegmentPartitioning(
     String column, String function, int count, Map<String, String> options) {
-  public static Optional<SegmentPartitioning> of(JsonObject tableConfig) {
-    return SegmentLayout.of(tableConfig).key();
-  }
-
-  public static String hash(Optional<SegmentPartitioning> partitioning) {
-    return "";
-  }
-
   /** Reads an entry of the {@code columnPartitionMap}. */
   static SegmentPartitioning read(String column, JsonObject entry) {
     JsonObject options = entry.child("functionConfig");

@@ -38,18 +38,6 @@ public record TaskPlan(
     layout = Objects.requireNonNullElse(layout, SegmentLayout.NONE);
   }
 
-  public TaskPlan(
-      String uri,
-      Snapshot snapshot,
-      SnapshotStamp goal,
-      String schema,
-      Recipe recipe,
-      List<SegmentSpec> orders,
-      List<MaskSpec> masks,
-      boolean rowMaps) {
-    this(uri, snapshot, goal, schema, recipe, orders, masks, rowMaps, SegmentLayout.NONE);
-  }
-
   /** A plan for a mirror without masks, sorting or partitions. */
   public TaskPlan(
       String uri,

@@ -4,6 +4,7 @@ import static io.lakesync.core.plan.PlannedMirror.ERASE_WITHIN;
 import static io.lakesync.core.plan.PlannedMirror.TARGET;
 import static io.lakesync.core.plan.PlannedMirror.built;
 import static io.lakesync.core.plan.PlannedMirror.file;
+import static io.lakesync.core.plan.PlannedMirror.files;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.lakesync.core.Hashes;
@@ -248,14 +249,10 @@ class MaskPlanningTest {
         .toList();
   }
 
-  /** Every 33rd row, which gives each part a few. */
+  /** The rows at the start of each row group, and at the edges of halves and thirds. */
   private static Stream<String> rows(String slice, Part part, int partition) {
-    return PlannedMirror.positions(part)
-        .filter(row -> row % 33 == 0)
+    return IntStream.of(0, 100, 133, 199, 200, 266, 300)
+        .filter(row -> part.firstRow(400) <= row && row < part.endRow(400))
         .mapToObj(row -> slice + "#" + row + "/" + partition);
-  }
-
-  private static List<Slice> files(int count, long bytes) {
-    return IntStream.range(0, count).mapToObj(i -> file("f" + i, bytes)).toList();
   }
 }

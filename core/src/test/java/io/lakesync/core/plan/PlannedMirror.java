@@ -48,6 +48,10 @@ final class PlannedMirror {
     return new Slice(id, "", bytes, true, id);
   }
 
+  static List<Slice> files(int count, long bytes) {
+    return IntStream.range(0, count).mapToObj(i -> file("f" + i, bytes)).toList();
+  }
+
   /** The file with changes that delete the rows at these positions. */
   Slice changed(Slice file, DataFileWithDeletesOrLogs.Kind kind, int... positions) {
     String id = file.id() + Arrays.toString(positions);
@@ -110,7 +114,7 @@ final class PlannedMirror {
   }
 
   /** The positions of a file's rows that a part holds. */
-  static IntStream positions(Part part) {
+  private static IntStream positions(Part part) {
     int rows = ROW_GROUPS * ROWS_PER_GROUP;
     return part.cut() == Part.Cut.ROWS
         ? IntStream.range((int) part.firstRow(rows), (int) part.endRow(rows))

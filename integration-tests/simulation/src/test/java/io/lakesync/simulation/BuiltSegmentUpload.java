@@ -2,6 +2,7 @@ package io.lakesync.simulation;
 
 import io.lakesync.core.Hashes;
 import io.lakesync.core.mask.RowMap;
+import io.lakesync.core.plan.BuiltRowsWeigher;
 import io.lakesync.core.plan.provenance.Provenance;
 import io.lakesync.core.wire.SegmentSpec;
 import io.lakesync.core.wire.TaskPlan;
@@ -21,11 +22,18 @@ final class BuiltSegmentUpload implements Upload {
 
   private final PinotModel pinot;
   private final SegmentSpec spec;
+  private final BuiltRowsWeigher weigher;
   private final Optional<byte[]> rowMap;
   private boolean rowMapDue;
   private boolean recorded;
 
-  BuiltSegmentUpload(PinotModel pinot, SourceModel source, TaskPlan plan, SegmentSpec spec) {
+  BuiltSegmentUpload(
+      PinotModel pinot,
+      SourceModel source,
+      TaskPlan plan,
+      SegmentSpec spec,
+      BuiltRowsWeigher weigher) {
+    this.weigher = weigher;
     this.pinot = pinot;
     this.spec = spec;
     List<Integer> stored = new ArrayList<>();
@@ -35,15 +43,20 @@ final class BuiltSegmentUpload implements Upload {
       List<Integer> rows = file.read(slice.rows(), spec.part());
       RoaringBitmap kept = new RoaringBitmap();
       for (int index = 0; index < rows.size(); index++) {
-        if (SourceModel.isMirrored(rows.get(index))) {
+        int row = rows.get(index);
+        if (SourceModel.isMirrored(row)
+            && SourceModel.partitionOf(row, plan.layout().partitions()) == spec.partition()) {
           kept.add(index);
-          stored.add(rows.get(index));
+          stored.add(row);
         }
       }
       BitSet deleted = slice.hasDeletes() ? file.deletedRows(spec.part()) : new BitSet();
       files.add(new RowMap.FileRows(Hashes.ofFile(slice), BitSetUtil.bitmapOf(deleted), kept));
     }
-    content = SegmentContent.built(plan.recipe().hash(), stored);
+    content =
+        SegmentContent.built(
+            plan.recipe().hash() + plan.layout().partitions() + plan.layout().sortedColumn(),
+            stored);
     rowMapDue = plan.rowMaps() && !files.isEmpty();
     rowMap = rowMapDue ? Optional.of(Unchecked.get(new RowMap(files)::toBytes)) : Optional.empty();
   }
@@ -59,7 +72,7 @@ final class BuiltSegmentUpload implements Upload {
       pinot.assign(spec.segment());
       return false;
     }
-    recorded = pinot.record(spec.segment(), provenance());
+    recorded = pinot.record(spec.segment(), weigher.recordedIn(provenance()));
     return recorded;
   }
 

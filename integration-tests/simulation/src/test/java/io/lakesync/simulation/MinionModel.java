@@ -2,6 +2,9 @@ package io.lakesync.simulation;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.lakesync.core.mirror.SegmentLayout;
+import io.lakesync.core.plan.BuiltRowsWeigher;
+import io.lakesync.core.plan.provenance.FileWeights;
 import io.lakesync.core.plan.provenance.SnapshotStamp;
 import io.lakesync.core.swap.CombinedTaskState;
 import io.lakesync.core.swap.run.EarlierSwapsAndRepairsLookup;
@@ -9,6 +12,8 @@ import io.lakesync.core.swap.run.RunResult;
 import io.lakesync.core.wire.MaskSpec;
 import io.lakesync.core.wire.SegmentSpec;
 import io.lakesync.core.wire.TaskPlan;
+import io.lakesync.lake.api.Batch;
+import io.lakesync.lake.api.Part;
 import io.lakesync.lake.api.Slice;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -34,8 +39,9 @@ final class MinionModel implements EarlierSwapsAndRepairsLookup {
   private static final class Task {
     final String swap;
     final TaskPlan plan;
+    final List<SegmentSpec> segments;
 
-    /** Its next order. The masks come before the first. */
+    /** Its next segment. The masks come before the first. */
     int next;
 
     /** Helix has given up on it, but it may still wake. */
@@ -44,6 +50,7 @@ final class MinionModel implements EarlierSwapsAndRepairsLookup {
     Task(String swap, TaskPlan plan) {
       this.swap = swap;
       this.plan = plan;
+      this.segments = plan.orders().stream().flatMap(spec -> spec.segments().stream()).toList();
       this.next = plan.masks().isEmpty() ? 0 : MASKS;
     }
   }
@@ -53,6 +60,9 @@ final class MinionModel implements EarlierSwapsAndRepairsLookup {
   final Map<String, SegmentContent> contents = new HashMap<>();
   final Set<String> toRepair = new HashSet<>();
   final MaskPublisherModel publisher;
+  final Map<String, FileWeights> overweightBySwap = new HashMap<>();
+  int partitionsBuilt;
+  int rowPartsBuilt;
 
   private final PinotModel pinot;
   private final SourceModel source;
@@ -98,6 +108,11 @@ final class MinionModel implements EarlierSwapsAndRepairsLookup {
   }
 
   @Override
+  public FileWeights overweightFiles(String swap) {
+    return overweightBySwap.getOrDefault(swap, FileWeights.NONE);
+  }
+
+  @Override
   public Set<String> segmentsToRepair() {
     return toRepair;
   }
@@ -108,7 +123,7 @@ final class MinionModel implements EarlierSwapsAndRepairsLookup {
       stamps.put(opened.swap(), plan.goal());
       tasks.add(new Task(opened.swap(), plan));
       Stream.concat(
-              plan.orders().stream().map(SegmentSpec::segment),
+              plan.orders().stream().flatMap(spec -> spec.names().stream()),
               plan.masks().stream().map(MaskSpec::segment))
           .forEach(name -> assertThat(names.add(name)).as("a name is new").isTrue());
     }
@@ -171,13 +186,25 @@ final class MinionModel implements EarlierSwapsAndRepairsLookup {
   }
 
   private void step(Task task) {
-    if (task.next == task.plan.orders().size()) {
+    if (task.next == task.segments.size()) {
       tasks.remove(task);
       commit.accept(task.swap);
       return;
     }
     int order = task.next++;
-    Optional<Upload> upload = order == MASKS ? sendMasks(task) : build(task, order);
+    Optional<Upload> upload;
+    if (order == MASKS) {
+      upload = sendMasks(task);
+    } else {
+      SegmentSpec spec = task.segments.get(order);
+      BuiltRowsWeigher weigher = weigh(spec, task.plan.layout());
+      if (weigher.isOverweight()) {
+        overweightBySwap.merge(
+            task.swap, weigher.weights(), (a, b) -> FileWeights.highestOf(List.of(a, b)));
+        return;
+      }
+      upload = build(task, spec, weigher);
+    }
     upload.ifPresentOrElse(
         sent -> uploads.add(new StartedUpload(sent, pinot.now)), () -> tasks.remove(task));
   }
@@ -195,12 +222,28 @@ final class MinionModel implements EarlierSwapsAndRepairsLookup {
         : Optional.empty();
   }
 
-  private Optional<Upload> build(Task task, int order) {
-    SegmentSpec spec = task.plan.orders().get(order);
+  private BuiltRowsWeigher weigh(SegmentSpec spec, SegmentLayout layout) {
+    BuiltRowsWeigher weigher = new BuiltRowsWeigher(spec, layout);
+    for (Slice slice : spec.slices()) {
+      SourceFile file = source.fileOf(slice);
+      int[] rows = new int[layout.partitions()];
+      for (int row : file.read(slice.rows(), spec.part())) {
+        rows[SourceModel.partitionOf(row, rows.length)] += file.pinotRowsPerRow();
+      }
+      for (int partition = 0; partition < rows.length; partition++) {
+        weigher.add(slice, partition, new Batch(rows[partition], List.of()));
+      }
+    }
+    return weigher;
+  }
+
+  private Optional<Upload> build(Task task, SegmentSpec spec, BuiltRowsWeigher weigher) {
     if (!canSend(spec.segment(), spec.slices())) {
       return Optional.empty();
     }
-    BuiltSegmentUpload upload = new BuiltSegmentUpload(pinot, source, task.plan, spec);
+    BuiltSegmentUpload upload = new BuiltSegmentUpload(pinot, source, task.plan, spec, weigher);
+    partitionsBuilt += spec.partition() > 0 ? 1 : 0;
+    rowPartsBuilt += spec.part().cut() == Part.Cut.ROWS ? 1 : 0;
     contents.put(spec.segment(), upload.content);
     return Optional.of(upload);
   }

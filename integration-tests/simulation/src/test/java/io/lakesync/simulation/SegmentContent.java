@@ -11,6 +11,7 @@ import org.roaringbitmap.RoaringBitmap;
 /**
  * What a segment of the model holds.
  *
+ * @param recipe its recipe and layout
  * @param stored the rows of its base, in the order in which they were read
  * @param hiddenSince when each hidden row was first masked, by its index in the stored rows
  * @param shown the rows that a query gets

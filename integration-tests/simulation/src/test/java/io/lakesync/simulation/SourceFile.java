@@ -3,6 +3,7 @@ package io.lakesync.simulation;
 import io.lakesync.lake.api.DataFileWithDeletesOrLogs;
 import io.lakesync.lake.api.Part;
 import io.lakesync.lake.api.Slice;
+import io.lakesync.lake.api.SliceSize;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.HashSet;
@@ -29,6 +30,7 @@ record SourceFile(
     List<Integer> logged) {
   static final int ROW_GROUPS = 3;
   static final int ROWS = 6 * ROW_GROUPS;
+  private static final int HEAVY = 14_000;
 
   static SourceFile written(int firstRow, long bytes, DataFileWithDeletesOrLogs.Kind kind) {
     return new SourceFile("f" + firstRow, firstRow, bytes, kind, Set.of(), List.of());
@@ -54,6 +56,18 @@ record SourceFile(
     return new Slice(id, "", bytes + logged.size(), logged.isEmpty(), id, changes, Slice.Rows.ALL);
   }
 
+  /**
+   * How many of Pinot's rows each of its rows stands for. One file in 16 has enough for several
+   * segments, and half of those do not say so in their footer, as with unnesting.
+   */
+  int pinotRowsPerRow() {
+    return firstRow % 16 == 5 ? HEAVY : 1;
+  }
+
+  SliceSize footer() {
+    return new SliceSize((long) ROWS * (firstRow % 32 == 5 ? HEAVY : 1), 0, 0);
+  }
+
   /** The rows that a reader returns, in order. */
   List<Integer> read(Slice.Rows half, Part part) {
     List<Integer> rows = new ArrayList<>();
@@ -75,7 +89,9 @@ record SourceFile(
   }
 
   private IntStream positions(Part part) {
-    return IntStream.range(0, ROWS).filter(at -> part.holds(at * ROW_GROUPS / ROWS, ROW_GROUPS));
+    return part.cut() == Part.Cut.ROWS
+        ? IntStream.range((int) part.firstRow(ROWS), (int) part.endRow(ROWS))
+        : IntStream.range(0, ROWS).filter(at -> part.holds(at * ROW_GROUPS / ROWS, ROW_GROUPS));
   }
 
   private String fileId() {

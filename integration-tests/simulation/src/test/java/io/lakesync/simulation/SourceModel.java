@@ -9,6 +9,7 @@ import io.lakesync.lake.api.LakeException;
 import io.lakesync.lake.api.LakeTable;
 import io.lakesync.lake.api.Part;
 import io.lakesync.lake.api.Slice;
+import io.lakesync.lake.api.SliceSize;
 import io.lakesync.lake.api.Snapshot;
 import io.lakesync.lake.api.Type;
 import java.util.ArrayList;
@@ -48,6 +49,11 @@ final class SourceModel implements LakeTable {
   /** Stands for the mirror's filter, which leaves gaps in every row map. */
   static boolean isMirrored(int row) {
     return row % 7 != 0;
+  }
+
+  /** Stands for Pinot's partition function. */
+  static int partitionOf(int row, int partitions) {
+    return row % partitions;
   }
 
   void beforeEachCall(Runnable action) {
@@ -132,6 +138,11 @@ final class SourceModel implements LakeTable {
   @Override
   public void slices(Snapshot snapshot, List<Field> columns, BiConsumer<Slice, List<Bounds>> sink) {
     throw new AssertionError("Only a filter may ask for bounds");
+  }
+
+  @Override
+  public SliceSize size(Snapshot snapshot, Slice slice, List<Field> columns) {
+    return fileOf(slice).footer();
   }
 
   @Override

@@ -1,9 +1,12 @@
 package io.lakesync.generator.status;
 
 import io.lakesync.core.Refusal;
+import io.lakesync.core.mirror.IneffectiveTuningFinder;
 import io.lakesync.core.mirror.MirrorDefinition;
+import io.lakesync.core.plan.FullRebuildExplainer;
 import io.lakesync.core.plan.Plan;
 import io.lakesync.core.plan.SnapshotWithRecipe;
+import io.lakesync.core.plan.provenance.Provenance;
 import io.lakesync.core.plan.provenance.SegmentNames;
 import io.lakesync.core.swap.LineageAndPlacement;
 import io.lakesync.core.swap.run.EarlierSwapsAndRepairsLookup;
@@ -16,6 +19,7 @@ import io.lakesync.generator.pinot.SegmentRowsAndBytes;
 import io.lakesync.generator.table.ControllerTableHandle;
 import io.lakesync.generator.table.TableWithTaskEntry;
 import io.lakesync.lake.api.Slice;
+import io.lakesync.pinot.PinotJson;
 import io.lakesync.pinot.table.SegmentBuilderChoice;
 import java.time.Duration;
 import java.time.InstantSource;
@@ -90,9 +94,10 @@ public final class DryRunner {
         new SegmentRowsAndBytes(keep.rows() + mask.rows(), keep.bytes() + mask.bytes());
     long growth = plan.map(p -> estimateNewBytes(p, build, drop, staying)).orElse(0L);
     SegmentBuilderChoice builder = SegmentBuilderChoice.of(config);
+    Optional<Provenance.Head> head = view.head(store);
     return new DryRun(
         table.rawName(),
-        view.head(store).map(head -> head.stamp().snapshotId()).orElse(null),
+        head.map(shown -> shown.stamp().snapshotId()).orElse(null),
         version.snapshot().id(),
         StoredMirrorState.progress(view, table.zkState()).orElse(null),
         plan.map(p -> p.tasks(mirror, table.maxTasks(mirror.settings())).size()).orElse(0),
@@ -102,7 +107,11 @@ public final class DryRunner {
         keep,
         new DryRun.Disk(now, now + growth),
         new DryRun.Builder(builder.name(), builder.reason()),
-        mirror.masks());
+        mirror.masks(),
+        head.map(shown -> FullRebuildExplainer.reasons(shown, version, mirror.layout()))
+            .orElse(List.of()),
+        IneffectiveTuningFinder.find(
+            PinotJson.parseObject(config.toJsonString()), mirror.columns()));
   }
 
   /**

@@ -8,7 +8,6 @@ import io.lakesync.core.mirror.columns.Recipe;
 import io.lakesync.core.mirror.columns.TypeCompatibility;
 import io.lakesync.core.mirror.settings.MirrorSettings;
 import io.lakesync.core.plan.SnapshotWithRecipe;
-import io.lakesync.core.plan.provenance.Provenance;
 import io.lakesync.core.wire.status.MirrorHealth.Finding;
 import io.lakesync.generator.pinot.TaskEntrySaveTimeAndSecretKeys;
 import io.lakesync.generator.table.ControllerTableHandle;
@@ -42,7 +41,9 @@ final class HealthNoticeFinder {
               "No run is scheduled. Set schedule to a Quartz cron, or start runs with lakesync"
                   + " sync."));
     }
-    Optional.ofNullable(state.status().pause()).filter(any -> state.isPaused()).ifPresent(notices::add);
+    Optional.ofNullable(state.status().pause())
+        .filter(any -> state.isPaused())
+        .ifPresent(notices::add);
     Optional.ofNullable(state.status().pin())
         .map(
             "lakesync.snapshot pins it to snapshot %s. Remove that to follow the source."
@@ -59,7 +60,8 @@ final class HealthNoticeFinder {
     if (state.awaitsRepair(mirror)) {
       notices.add(
           HealthCause.AWAITING_REPAIR.saying(
-              "The next swap rebuilds the segments that lakesync rebuild or verify --repair has marked."));
+              "The next swap rebuilds the segments that lakesync rebuild or verify --repair has"
+                  + " marked."));
     }
     MissingStarTreeIndexNote.get(mirror.table().zkState(), mirror.config())
         .map(
@@ -95,11 +97,14 @@ final class HealthNoticeFinder {
     List<Finding> notices = new ArrayList<>();
     state
         .head()
-        .map(Provenance.Head::recipe)
-        .filter(recipe -> !recipe.equals(version.recipe().hash()))
+        .filter(
+            head ->
+                !head.recipe().equals(version.recipe().hash())
+                    || !head.layout().equals(version.layout()))
         .ifPresent(
-            recipe ->
-                notices.add(rebuild(table.zkState().columns().get(recipe), version.recipe())));
+            head ->
+                notices.add(
+                    rebuild(table.zkState().columns().get(head.recipe()), version.recipe())));
     Set<Field> used = sourceColumns(version.recipe());
     List<String> unused =
         version.snapshot().columns().stream()

@@ -7,6 +7,7 @@ import io.lakesync.core.mirror.MaskChoice;
 import io.lakesync.core.mirror.MirrorDefinition;
 import io.lakesync.core.mirror.SegmentLayout;
 import io.lakesync.core.mirror.SegmentPartitioning;
+import io.lakesync.core.mirror.SegmentPruners;
 import io.lakesync.core.mirror.columns.TimeColumnAndPruning;
 import io.lakesync.core.mirror.settings.MirrorSettings;
 import io.lakesync.core.mirror.settings.TaskType;
@@ -41,6 +42,9 @@ public final class ValidatingMirrorConfigReader {
           "RefreshSegmentTask",
           "SegmentGenerationAndPushTask",
           "SegmentRefreshTask");
+
+  /** The types whose values a query spells as Pinot does when it partitions them. */
+  private static final Set<String> PRUNABLE_KEYS = Set.of("INT", "LONG", "STRING", "BYTES");
 
   private ValidatingMirrorConfigReader() {}
 
@@ -156,18 +160,27 @@ public final class ValidatingMirrorConfigReader {
 
   private static void checkPartitioning(JsonObject json, SegmentLayout layout, Schema schema) {
     Optional<String> key = layout.key().map(SegmentPartitioning::column);
-    if (key.isPresent()
-        && key.map(schema::getFieldSpecFor).filter(FieldSpec::isSingleValueField).isEmpty()) {
-      throw new Refusal(
-          "segmentPartitionConfig names \"%s\", which is no single-value column of the schema. Partition by one that is."
-              .formatted(key.get()));
-    }
+    key.ifPresent(
+        column -> checkKey(column, schema.getFieldSpecFor(column), SegmentPruners.of(json)));
     for (String column : SegmentLayout.assignmentColumns(json)) {
       if (!key.equals(Optional.of(column))) {
         throw new Refusal(
             "The table assigns segments by partition of \"%s\". Make that the only column of segmentPartitionConfig, or remove partitionColumn."
                 .formatted(column));
       }
+    }
+  }
+
+  private static void checkKey(String column, @Nullable FieldSpec key, SegmentPruners pruners) {
+    if (key == null || !key.isSingleValueField()) {
+      throw new Refusal(
+          "segmentPartitionConfig names \"%s\", which is no single-value column of the schema. Partition by one that is."
+              .formatted(column));
+    }
+    if (pruners.byPartition() && !PRUNABLE_KEYS.contains(key.getDataType().name())) {
+      throw new Refusal(
+          "The partition key \"%s\" is %s. Brokers find a value's partition from its spelling in the query, and so would skip segments that have it. Partition by an INT, LONG or STRING column, or remove the partition pruner."
+              .formatted(column, key.getDataType()));
     }
   }
 

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.tuple;
 
 import io.lakesync.core.Hashes;
 import io.lakesync.core.plan.provenance.Provenance;
+import io.lakesync.core.plan.provenance.RecordedLayout;
 import io.lakesync.core.wire.verify.VerificationFinding;
 import io.lakesync.core.wire.verify.VerificationFinding.Kind;
 import io.lakesync.core.wire.verify.VerificationUnit;
@@ -66,7 +67,8 @@ class VerificationUnitsAndGapsTest {
 
   private void holds(String segment, Part part, String... ids) {
     List<String> hashes = slices(ids).stream().map(Hashes::ofSlice).toList();
-    segments.put(segment, Optional.of(new Provenance.Data("recipe", hashes, part, "")));
+    segments.put(
+        segment, Optional.of(new Provenance.Data("recipe", hashes, part, RecordedLayout.NONE)));
   }
 
   private VerificationUnitsAndGaps coverage(String... ids) {

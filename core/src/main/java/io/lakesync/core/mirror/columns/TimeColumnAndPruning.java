@@ -1,7 +1,7 @@
 package io.lakesync.core.mirror.columns;
 
 import io.lakesync.core.JsonObject;
-import java.util.List;
+import io.lakesync.core.mirror.SegmentPruners;
 
 /**
  * The table's time column, which decides the time range in a segment's metadata.
@@ -14,9 +14,8 @@ public record TimeColumnAndPruning(String name, boolean pruned) {
 
   public static TimeColumnAndPruning of(JsonObject tableConfig) {
     String name = tableConfig.child("segmentsConfig").text("timeColumnName");
-    boolean pruned =
-        tableConfig.child("routing").fields().get("segmentPrunerTypes") instanceof List<?> pruners
-            && pruners.stream().map(String::valueOf).anyMatch("time"::equalsIgnoreCase);
-    return name.isEmpty() ? NONE : new TimeColumnAndPruning(name, pruned);
+    return name.isEmpty()
+        ? NONE
+        : new TimeColumnAndPruning(name, SegmentPruners.of(tableConfig).byTime());
   }
 }

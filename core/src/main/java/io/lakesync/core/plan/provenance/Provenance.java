@@ -34,10 +34,6 @@ public sealed interface Provenance {
   /** The sort and the partitioning that it was built with. */
   RecordedLayout layout();
 
-  default String partitioning() {
-    return "";
-  }
-
   Map<String, String> toMetadata();
 
   /**
@@ -65,10 +61,6 @@ public sealed interface Provenance {
       FileWeights weights,
       Optional<Mask> mask)
       implements Provenance {
-    public Data(String recipe, List<String> slices, Part part, String none) {
-      this(recipe, slices, part, RecordedLayout.NONE);
-    }
-
     /** A built segment of files without changes, for the first or only partition. */
     public Data(String recipe, List<String> slices, Part part, RecordedLayout layout) {
       this(

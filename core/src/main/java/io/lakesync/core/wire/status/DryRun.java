@@ -2,6 +2,7 @@ package io.lakesync.core.wire.status;
 
 import io.lakesync.core.mirror.MaskChoice;
 import java.util.List;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -15,6 +16,8 @@ import org.jspecify.annotations.Nullable;
  * @param mask the segments that masked ones would replace, which are not among those to drop;
  *     absent, like the choice, if the controller's jar is from before masks
  * @param deepStore the size of the table's segments and bases there, with those that await deletion
+ * @param rebuildReasons why no segment could be kept, as clauses that follow "because"
+ * @param tuningNotices the table's settings that do less than they seem to
  */
 public record DryRun(
     String table,
@@ -28,7 +31,14 @@ public record DryRun(
     Segments keep,
     Disk deepStore,
     Builder builder,
-    @Nullable MaskChoice maskChoice) {
+    @Nullable MaskChoice maskChoice,
+    List<String> rebuildReasons,
+    List<String> tuningNotices) {
+  /** Accepts null for the two lists, which the answer of an older controller has. */
+  public DryRun {
+    rebuildReasons = Objects.requireNonNullElse(rebuildReasons, List.of());
+    tuningNotices = Objects.requireNonNullElse(tuningNotices, List.of());
+  }
 
   /** The segments to build, and what they are read from. */
   public record Builds(int segments, int slices, long sourceBytes) {}

@@ -59,6 +59,18 @@ class ValidatingMirrorConfigReaderTest {
   }
 
   @Test
+  void aKeyThatBrokersWouldPruneWronglyOrThatHasSeveralValuesIsRefused() {
+    String pruned = Table.PARTITIONED + ", 'routing': {'segmentPrunerTypes': ['partition']}";
+    Table doubles = Table.of("'dataType': 'DOUBLE'");
+    assertThatCode(doubles.withConfig(Table.PARTITIONED)::check).doesNotThrowAnyException();
+    assertThatThrownBy(doubles.withConfig(pruned)::check)
+        .hasMessageContaining("would skip segments");
+    assertThatThrownBy(
+            Table.of("'dataType': 'INT', 'singleValueField': false").withConfig(pruned)::check)
+        .hasMessageContaining("no single-value column");
+  }
+
+  @Test
   void aTableThatWasSavedWithoutNullHandlingIsRefused() {
     assertThatThrownBy(() -> TABLE.check(TABLE.typedConfig()))
         .hasMessageContaining("Set nullHandlingEnabled");
