@@ -7,7 +7,6 @@ import io.lakesync.core.mirror.columns.TimeColumnAndPruning;
 import io.lakesync.core.mirror.settings.MirrorSettings;
 import io.lakesync.lake.api.LakeTable;
 import java.util.List;
-import java.util.Optional;
 
 /**
  * Everything that a Pinot table's config, schema and servers decide about its mirror.
@@ -22,24 +21,6 @@ public record MirrorDefinition(
     String schema,
     SegmentLayout layout,
     MaskChoice masks) {
-  public MirrorDefinition(
-      MirrorSettings settings,
-      List<PinotColumn> columns,
-      TimeColumnAndPruning time,
-      DeclaredIngestionFunctions ingestion,
-      String schema,
-      Optional<SegmentPartitioning> key,
-      MaskChoice masks) {
-    this(
-        settings,
-        columns,
-        time,
-        ingestion,
-        schema,
-        new SegmentLayout("", key.stream().toList()),
-        masks);
-  }
-
   public MirrorDefinition with(MaskChoice choice) {
     return new MirrorDefinition(settings, columns, time, ingestion, schema, layout, choice);
   }

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import io.lakesync.core.mirror.MaskChoice;
 import io.lakesync.core.mirror.MirrorDefinition;
+import io.lakesync.core.mirror.SegmentLayout;
 import io.lakesync.core.mirror.columns.DeclaredIngestionFunctions;
 import io.lakesync.core.mirror.columns.PinotColumn;
 import io.lakesync.core.mirror.columns.PinotType;
@@ -59,7 +60,7 @@ class DateFilterRunsTest {
           TimeColumnAndPruning.NONE,
           new DeclaredIngestionFunctions(Map.of(), Optional.empty()),
           "",
-          Optional.empty(),
+          SegmentLayout.NONE,
           MaskChoice.off("the model has none"));
 
   private final PinotModel pinot = new PinotModel();

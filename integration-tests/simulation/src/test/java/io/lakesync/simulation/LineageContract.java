@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import io.lakesync.core.Hashes;
 import io.lakesync.core.plan.provenance.Provenance;
+import io.lakesync.core.plan.provenance.RecordedLayout;
 import io.lakesync.core.plan.provenance.SegmentNames;
 import io.lakesync.core.plan.provenance.SnapshotStamp;
 import io.lakesync.core.swap.CommitResult;
@@ -178,7 +179,10 @@ abstract class LineageContract {
     List<String> adds = List.of(SegmentNames.data(id, 0), SegmentNames.head(id));
     Provenance head =
         new Provenance.Head(
-            "r", new SnapshotStamp("1", "h", 0), Hashes.ofSegmentNames(Set.copyOf(adds)), "");
+            "r",
+            new SnapshotStamp("1", "h", 0),
+            Hashes.ofSegmentNames(Set.copyOf(adds)),
+            RecordedLayout.NONE);
     uploadOnline("old");
     assertThat(table.upload(adds.get(0), Map.of(), true)).as("before the swap opens").isFalse();
 

@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import io.lakesync.core.mirror.MaskChoice;
 import io.lakesync.core.mirror.MirrorDefinition;
+import io.lakesync.core.mirror.SegmentLayout;
 import io.lakesync.core.mirror.columns.DeclaredIngestionFunctions;
 import io.lakesync.core.mirror.columns.PinotColumn;
 import io.lakesync.core.mirror.columns.PinotType;
@@ -44,7 +45,7 @@ class MaskedMirrorRunsTest {
           TimeColumnAndPruning.NONE,
           new DeclaredIngestionFunctions(Map.of(), Optional.empty()),
           "",
-          Optional.empty(),
+          SegmentLayout.NONE,
           MaskChoice.ON);
 
   private final Random random = new Random(1);

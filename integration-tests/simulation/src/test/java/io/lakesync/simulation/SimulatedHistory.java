@@ -5,6 +5,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import io.lakesync.core.mirror.MaskChoice;
 import io.lakesync.core.mirror.MirrorDefinition;
+import io.lakesync.core.mirror.SegmentLayout;
+import io.lakesync.core.mirror.SegmentPartitioning;
 import io.lakesync.core.mirror.columns.DeclaredIngestionFunctions;
 import io.lakesync.core.mirror.columns.PinotColumn;
 import io.lakesync.core.mirror.columns.PinotType;
@@ -51,6 +53,12 @@ final class SimulatedHistory {
       Stream.of("PT11S", "PT40S", "PT2M", "PT2M", "PT6M", "PT20M", "PT9H", "PT25H")
           .map(Duration::parse)
           .toList();
+  private static final List<SegmentLayout> LAYOUTS =
+      List.of(
+          SegmentLayout.NONE,
+          SegmentLayout.NONE,
+          new SegmentLayout("n", List.of()),
+          new SegmentLayout("", List.of(new SegmentPartitioning("n", "modulo", 3, Map.of()))));
   private static final MirrorSettings SETTINGS =
       MirrorSettings.parse(
           TaskType.DELTA,
@@ -85,6 +93,7 @@ final class SimulatedHistory {
   private final Set<String> deletedByHand = new HashSet<>();
   private PinotType columnType = PinotType.INT;
   private boolean masks;
+  private SegmentLayout layout;
   private boolean faulty = true;
 
   /** How many controllers are in the middle of something. */
@@ -94,6 +103,7 @@ final class SimulatedHistory {
     random = new Random(new SplittableRandom(seed).nextLong());
     this.removed = removed;
     masks = random.nextInt(4) > 0;
+    chooseLayout();
     source = new SourceModel(random);
     source.beforeEachCall(this::interlude);
     store = new FaultySwapStore(pinot, removed, this::interlude, random);
@@ -138,6 +148,7 @@ final class SimulatedHistory {
     weigh(3, this::compact);
     weigh(1, source::vacuum);
     weigh(1, () -> columnType = random.nextBoolean() ? PinotType.INT : PinotType.LONG);
+    weigh(1, this::chooseLayout);
     weigh(14, this::run);
     weigh(8, this::tidy);
     weigh(10, minions::stepTask);
@@ -164,6 +175,10 @@ final class SimulatedHistory {
     weigh(2, this::saveTableConfig);
     weigh(1, () -> betweenControllerCalls(this::deleteByHand));
     weigh(1, this::deleteBaseByHand);
+  }
+
+  private void chooseLayout() {
+    layout = LAYOUTS.get(random.nextInt(LAYOUTS.size()));
   }
 
   private void weigh(int weight, Runnable event) {
@@ -228,7 +243,7 @@ final class SimulatedHistory {
         TimeColumnAndPruning.NONE,
         new DeclaredIngestionFunctions(Map.of(), Optional.empty()),
         "",
-        Optional.empty(),
+        layout,
         masks ? MaskChoice.ON : MaskChoice.off("lakesync.masks is false"));
   }
 

@@ -26,6 +26,9 @@ class SimulationTest {
     long maskedAnswers = 0;
     long compactions = 0;
     long refusedMasks = 0;
+    long partitions = 0;
+    long rowParts = 0;
+    long overweight = 0;
     for (int seed = 0; seed < HISTORIES; seed++) {
       SimulatedHistory history = new SimulatedHistory(seed, Set.of());
       try {
@@ -40,6 +43,9 @@ class SimulationTest {
       maskedAnswers += history.queries.maskedAnswers;
       compactions += history.compactions;
       refusedMasks += history.minions.publisher.swapsWithUnmaskableBases();
+      partitions += history.minions.partitionsBuilt;
+      rowParts += history.minions.rowPartsBuilt;
+      overweight += history.minions.overweightBySwap.size();
     }
     System.out.printf(
         "%s histories: %s commits, %s crashes, %s overlapping controller calls, %s answers%n",
@@ -49,6 +55,10 @@ class SimulationTest {
         "%s answers with masked rows, %s compaction runs, %s swaps with an unmaskable base%n",
         maskedAnswers, compactions, refusedMasks);
     assertThat(List.of(maskedAnswers, compactions, refusedMasks)).allMatch(n -> n > HISTORIES / 20);
+    System.out.printf(
+        "%s partitions and %s parts by rows built, %s swaps with an overweight file%n",
+        partitions, rowParts, overweight);
+    assertThat(List.of(partitions, rowParts, overweight)).allMatch(n -> n > HISTORIES / 20);
   }
 
   @ParameterizedTest

@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import io.lakesync.core.Hashes;
 import io.lakesync.core.plan.provenance.Provenance;
+import io.lakesync.core.plan.provenance.RecordedLayout;
 import io.lakesync.core.plan.provenance.SegmentNames;
 import io.lakesync.core.plan.provenance.SnapshotStamp;
 import io.lakesync.core.swap.CombinedTaskState;
@@ -86,7 +87,10 @@ class SwapDriverTest {
   private void upload() {
     Provenance provenance =
         new Provenance.Head(
-            "r", new SnapshotStamp("1", "h", 0), Hashes.ofSegmentNames(Set.of(head)), "");
+            "r",
+            new SnapshotStamp("1", "h", 0),
+            Hashes.ofSegmentNames(Set.of(head)),
+            RecordedLayout.NONE);
     pinot.record(head, provenance.toMetadata());
     pinot.assign(head);
   }

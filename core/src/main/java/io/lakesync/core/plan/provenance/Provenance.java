@@ -161,10 +161,6 @@ public sealed interface Provenance {
    */
   record Head(String recipe, SnapshotStamp stamp, String shape, RecordedLayout layout)
       implements Provenance {
-    public Head(String recipe, SnapshotStamp stamp, String shape, String none) {
-      this(recipe, stamp, shape, RecordedLayout.NONE);
-    }
-
     @Override
     public Map<String, String> toMetadata() {
       return withSharedKeys(
