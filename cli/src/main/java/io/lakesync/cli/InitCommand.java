@@ -5,6 +5,7 @@ import io.lakesync.cli.init.FolderDestination;
 import io.lakesync.cli.init.MirrorDestination;
 import io.lakesync.cli.init.PinotDestination;
 import io.lakesync.cli.mirror.DerivedSchemaAndConfig;
+import io.lakesync.cli.mirror.InitFlags;
 import io.lakesync.cli.mirror.ListedSourceTable;
 import io.lakesync.cli.mirror.PinotTableName;
 import io.lakesync.cli.pinot.ClusterSettingWarnings;
@@ -15,7 +16,6 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
-import java.util.Optional;
 import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
@@ -31,7 +31,7 @@ import picocli.CommandLine.Spec;
 @Command(
     name = "init",
     description = {
-      "Derive a Pinot schema and table config that mirror a lake table.",
+      "Derive a tuned Pinot schema and table config that mirror a lake table.",
       "Given a folder of tables or a catalog's namespace, list the tables, or mirror them all."
     },
     sortOptions = false,
@@ -77,11 +77,7 @@ final class InitCommand implements Callable<Integer> {
   @Option(names = "--out", paramLabel = "DIR", description = "Write them to this folder instead.")
   @Nullable Path folder;
 
-  @Option(
-      names = "--time-column",
-      paramLabel = "COLUMN",
-      description = "A date or timestamp column to be Pinot's time column. None by default.")
-  @Nullable String timeColumn;
+  @Mixin TableDesignOptions design;
 
   @Mixin SourceOptions source;
 
@@ -90,7 +86,7 @@ final class InitCommand implements Callable<Integer> {
   @Override
   public Integer call() {
     require(name == null || (!all && prefix.isEmpty()), "--name goes without --all and --prefix");
-    require(name != null || timeColumn == null, "--time-column is for one table, with --name");
+    InitFlags flags = design.parse(name == null);
     require(
         PinotTableName.canStartWith(prefix.strip()),
         "--prefix takes letters, digits, _ and -, and a dot after a database's name");
@@ -104,9 +100,9 @@ final class InitCommand implements Callable<Integer> {
             ? new PinotDestination(ControllerClient.at(controller).with(login.login()))
             : new FolderDestination(Objects.requireNonNull(folder));
     if (name == null) {
-      return mirrorAll(destination);
+      return mirrorAll(flags, destination);
     }
-    mirrorOne(new PinotTableName(name), destination);
+    mirrorOne(new PinotTableName(name), flags, destination);
     return ExitCode.OK;
   }
 
@@ -125,26 +121,31 @@ final class InitCommand implements Callable<Integer> {
     require(controller == null && folder == null, "Nothing was created: give --all or --name");
   }
 
-  private int mirrorAll(MirrorDestination destination) {
-    BulkMirrorCreator creator = new BulkMirrorCreator(destination, prefix.strip(), out(), err());
+  private int mirrorAll(InitFlags flags, MirrorDestination destination) {
+    BulkMirrorCreator creator = new BulkMirrorCreator(destination, prefix.strip(), flags, out(), err());
     creator.mirrorEach(source.list(uri));
     if (destination instanceof PinotDestination pinot && !creator.created().isEmpty()) {
       warnOfClusterSettings(pinot.controller(), creator.created().get(0));
       out().println("To see them load: lakesync status --controller " + pinot.controller());
+      out().println("Status page: " + pinot.controller().statusPage());
+    } else if (!creator.created().isEmpty()) {
+      printHowToApply();
     }
     return creator.anyFailed() ? ExitCode.SOFTWARE : ExitCode.OK;
   }
 
-  private void mirrorOne(PinotTableName table, MirrorDestination destination) {
+  private void mirrorOne(PinotTableName table, InitFlags flags, MirrorDestination destination) {
     destination.requireFree(table);
     DerivedSchemaAndConfig definition =
         new DerivedSchemaAndConfig(
-            table, source.read(source.entry(uri)), Optional.ofNullable(timeColumn));
+            table, source.read(source.entry(uri)), flags, destination.cluster());
     definition.notices().forEach(err()::println);
     if (destination instanceof PinotDestination pinot) {
       pinot.add(definition);
       warnOfClusterSettings(pinot.controller(), table.text());
       out().println("Created " + definition.summary() + ".");
+      definition.tuningLines().forEach(out()::println);
+      out().println("Status page: " + pinot.controller().statusPage());
       out()
           .println(
               "To sync it now: lakesync sync %s --controller %s"
@@ -154,7 +155,13 @@ final class InitCommand implements Callable<Integer> {
           .writeTo(Objects.requireNonNull(folder))
           .forEach(file -> out().println("Wrote " + file));
       out().println("These files define " + definition.summary() + ".");
+      definition.tuningLines().forEach(out()::println);
+      printHowToApply();
     }
+  }
+
+  private void printHowToApply() {
+    out().println("To create what the files define: lakesync apply " + folder + " --controller URL");
   }
 
   private void warnOfClusterSettings(ControllerClient pinot, String table) {

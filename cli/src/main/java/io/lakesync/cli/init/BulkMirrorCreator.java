@@ -4,6 +4,10 @@ import static io.lakesync.cli.text.TerminalTextFormatter.withoutControlCharacter
 import static java.util.stream.Collectors.groupingBy;
 import static java.util.stream.Collectors.joining;
 
+import io.lakesync.cli.columns.ColumnFlags;
+import io.lakesync.cli.columns.TypedColumnNameMatcher;
+import io.lakesync.cli.columns.SelectedColumns;
+import io.lakesync.cli.mirror.InitFlags;
 import io.lakesync.cli.mirror.DerivedSchemaAndConfig;
 import io.lakesync.cli.mirror.ListedSourceTable;
 import io.lakesync.cli.mirror.PinotTableName;
@@ -35,6 +39,7 @@ public final class BulkMirrorCreator {
 
   private final MirrorDestination destination;
   private final String prefix;
+  private final InitFlags flags;
   private final PrintWriter out;
   private final PrintWriter err;
   private final Map<Outcome, Integer> counts = new EnumMap<>(Outcome.class);
@@ -42,14 +47,16 @@ public final class BulkMirrorCreator {
 
   /** The prefix goes before each Pinot table's name. */
   public BulkMirrorCreator(
-      MirrorDestination destination, String prefix, PrintWriter out, PrintWriter err) {
+      MirrorDestination destination, String prefix, InitFlags flags, PrintWriter out, PrintWriter err) {
     this.destination = destination;
     this.prefix = prefix;
+    this.flags = flags;
     this.out = out;
     this.err = err;
   }
 
   public void mirrorEach(List<ListedSourceTable> tables) {
+    refuseNamesThatNoTableHas(tables);
     PinotTableName anyNewTable = new PinotTableName(prefix + "table");
     ExistingMirrorIndex existing =
         new ExistingMirrorIndex(destination.tableConfigsBeside(anyNewTable));
@@ -83,6 +90,25 @@ public final class BulkMirrorCreator {
     return counts.containsKey(Outcome.FAILED);
   }
 
+  /** Before anything is made, since a misspelled {@code --exclude} would publish its column. */
+  private void refuseNamesThatNoTableHas(List<ListedSourceTable> tables) {
+    if (flags.columns().equals(ColumnFlags.NONE) && flags.tuning().typedColumns().isEmpty()) {
+      return;
+    }
+    List<TypedColumnNameMatcher> matchers = new ArrayList<>();
+    for (ListedSourceTable table : tables.stream().filter(listed -> !listed.skipped()).toList()) {
+      TypedColumnNameMatcher matcher = new TypedColumnNameMatcher();
+      try {
+        SelectedColumns columns = table.read().selectColumns(flags.columns(), matcher);
+        flags.tuning().typedColumns().forEach((flag, names) -> names.forEach(name -> columns.find(flag, name)));
+        matchers.add(matcher);
+      } catch (RuntimeException failure) {
+        // The table's own line will report it.
+      }
+    }
+    TypedColumnNameMatcher.refuseUnmatchedByAll(matchers);
+  }
+
   private void mirror(ListedSourceTable table, List<ListedSourceTable> withItsName) {
     try {
       PinotTableName name =
@@ -96,10 +122,11 @@ public final class BulkMirrorCreator {
       requireAlone(name, withItsName);
       destination.requireFree(name);
       DerivedSchemaAndConfig definition =
-          new DerivedSchemaAndConfig(name, table.read(), Optional.empty());
+          new DerivedSchemaAndConfig(name, table.read(), flags, destination.cluster());
       destination.add(definition);
       created.add(name.text());
       report(Outcome.CREATED, table, "%s, as %s".formatted(table.kind(), name.text()));
+      definition.tuningLines().forEach(out::println);
       for (String notice : definition.notices()) {
         err.println(withoutControlCharacters(name.text() + ": " + notice));
       }

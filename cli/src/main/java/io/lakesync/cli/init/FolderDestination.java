@@ -4,6 +4,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import io.lakesync.cli.mirror.DerivedSchemaAndConfig;
 import io.lakesync.cli.mirror.PinotTableName;
+import io.lakesync.cli.pinot.ControllerClient;
 import io.lakesync.core.Refusal;
 import java.io.IOException;
 import java.nio.file.DirectoryStream;
@@ -11,6 +12,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 
 /** Puts new mirrors in a local folder, as two JSON files each, for {@code --out}. */
 public record FolderDestination(Path folder) implements MirrorDestination {
@@ -27,6 +29,11 @@ public record FolderDestination(Path folder) implements MirrorDestination {
       }
     }
     return configs;
+  }
+
+  @Override
+  public Optional<ControllerClient> cluster() {
+    return Optional.empty();
   }
 
   /** Ignores letter case, as Pinot will when it is given the files. */

@@ -1,15 +1,23 @@
 package io.lakesync.cli.mirror;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import com.fasterxml.jackson.databind.node.JsonNodeFactory;
+import com.fasterxml.jackson.databind.ObjectMapper;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import io.lakesync.cli.columns.ColumnFlags;
+import io.lakesync.cli.columns.SelectedColumns;
+import io.lakesync.cli.columns.TypedColumnNameMatcher;
+import io.lakesync.cli.pinot.ControllerClient;
+import io.lakesync.cli.tuning.ExplainedChoice;
+import io.lakesync.cli.tuning.ProposalKind;
+import io.lakesync.cli.tuning.ReplicaPlacementChooser;
+import io.lakesync.cli.tuning.TableTuning;
+import io.lakesync.cli.tuning.TuningFlags;
+import io.lakesync.cli.tuning.TuningProposer;
 import io.lakesync.core.Refusal;
-import io.lakesync.core.mirror.columns.PinotType;
 import io.lakesync.core.mirror.schema.InferredSchemaColumn;
-import io.lakesync.core.mirror.schema.PinotColumnChooser;
+import io.lakesync.core.mirror.settings.ColumnNameListCodec;
 import io.lakesync.core.mirror.settings.SettingKey;
 import io.lakesync.core.mirror.settings.TaskType;
-import io.lakesync.lake.api.Field;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -19,27 +27,59 @@ import java.util.Optional;
 /** The Pinot schema and table config that {@code lakesync init} derives from a source table. */
 public final class DerivedSchemaAndConfig {
   public static final String CONFIG_FILE_ENDING = ".table.json";
+  public static final String SCHEMA_FILE_ENDING = ".schema.json";
+
+  private static final ObjectMapper JSON = new ObjectMapper();
 
   private final PinotTableName name;
   private final DetectedSourceTable source;
   private final TaskType type;
-  private final PinotColumnChooser columns;
-  private final Optional<InferredSchemaColumn> timeColumn;
+  private final SelectedColumns columns;
+  private final TableTuning tuning;
+  private final List<ExplainedChoice> choices = new ArrayList<>();
+  private final ObjectNode schema = JSON.createObjectNode();
+  private final ObjectNode config = JSON.createObjectNode();
 
+  /** Derives a mirror of every column, with no tuning, and without reading any rows. */
   public DerivedSchemaAndConfig(
       PinotTableName name, DetectedSourceTable source, Optional<String> timeColumn) {
+    this(
+        name,
+        source,
+        new InitFlags(ColumnFlags.NONE, TuningFlags.untuned(timeColumn), false, false),
+        Optional.empty());
+  }
+
+  /** Derives a tuned mirror, for this cluster if one is known. */
+  public DerivedSchemaAndConfig(
+      PinotTableName name,
+      DetectedSourceTable source,
+      InitFlags flags,
+      Optional<ControllerClient> cluster) {
     this.name = name;
     this.source = source;
     this.type = source.settings().type();
-    List<Field> fields = source.snapshot().columns();
-    this.columns =
-        new PinotColumnChooser(fields, fields, source.settings().columnSources(), List.of());
-    if (columns.chosen().isEmpty()) {
+    TypedColumnNameMatcher matcher = new TypedColumnNameMatcher();
+    this.columns = source.selectColumns(flags.columns(), matcher);
+    this.tuning = new TableTuning(columns, flags.tuning());
+    if (!flags.manyTables() || !tuning.hasWholePrimaryKey()) {
+      TypedColumnNameMatcher.refuseUnmatchedByAll(List.of(matcher));
+    }
+    if (columns.columns().isEmpty()) {
+      String which = columns.excluded().isEmpty() ? "can be mirrored" : "the flags leave to mirror";
       throw new Refusal(
-          ("The source has no column that can be mirrored. " + String.join(" ", columns.notices()))
+          "The source has no column that %s. %s"
+              .formatted(which, String.join(" ", columns.notices()))
               .strip());
     }
-    this.timeColumn = timeColumn.map(this::findTimeColumn);
+    choices.addAll(
+        new TuningProposer(columns.columns(), flags.tuning(), tuning)
+            .propose(source::open, source.snapshot()));
+    writeSchema();
+    writeConfig();
+    writeTaskEntry(flags);
+    choices.addAll(
+        new ReplicaPlacementChooser(flags.tuning(), tuning, cluster).writeTo(config, schema));
   }
 
   public String table() {
@@ -50,6 +90,16 @@ public final class DerivedSchemaAndConfig {
   public String summary() {
     return "table %s, a mirror of the %s table at %s"
         .formatted(table(), type.format(), source.settings().location());
+  }
+
+  /** What was proposed and why, a line for each, and how to use the partitioning. */
+  public List<String> tuningLines() {
+    List<String> lines = new ArrayList<>();
+    for (ExplainedChoice choice : choices) {
+      lines.add("  %-14s  %s, because %s.".formatted(choice.topic(), choice.choice(), choice.reason()));
+    }
+    tuning.partitionHint().ifPresent(hint -> lines.add("  Join hint       " + table() + " " + hint));
+    return lines;
   }
 
   /** Warnings about what was omitted or renamed, or what the cluster may refuse. */
@@ -68,88 +118,66 @@ public final class DerivedSchemaAndConfig {
   }
 
   public JsonNode schema() {
-    ObjectNode schema = JsonNodeFactory.instance.objectNode().put("schemaName", table());
-    // Without it, the multi-stage engine finds no nulls.
-    schema.put("enableColumnBasedNullHandling", true);
-    for (InferredSchemaColumn column : columns.chosen()) {
-      ObjectNode field = schema.withArrayProperty(section(column)).addObject();
-      field.put("name", column.name()).put("dataType", column.type().name());
-      switch (column.type()) {
-        // Without null handling, Pinot's sums count a null as its default.
-        case INT, LONG, FLOAT, DOUBLE, BIG_DECIMAL -> field.put("defaultNullValue", 0);
-        case STRING, JSON -> field.put("maxLength", Integer.MAX_VALUE);
-        case BOOLEAN, TIMESTAMP, BYTES -> {}
-      }
-      if (isTimeColumn(column)) {
-        field.put("format", "1:MILLISECONDS:EPOCH").put("granularity", "1:MILLISECONDS");
-      }
-    }
     return schema;
   }
 
   public JsonNode tableConfig() {
-    ObjectNode config = JsonNodeFactory.instance.objectNode();
-    config.put("tableName", table()).put("tableType", "OFFLINE");
-    ObjectNode segments = config.putObject("segmentsConfig");
-    segments.put("schemaName", table()).put("replication", "1");
-    timeColumn.ifPresent(column -> segments.put("timeColumnName", column.name()));
-    config.putObject("tenants");
-    ObjectNode indexing = config.putObject("tableIndexConfig");
-    indexing.put("loadMode", "MMAP").put("nullHandlingEnabled", true);
-    // Filters on a dictionary mistake NaN for other numbers.
-    columns.chosen().stream()
-        .filter(c -> c.type() == PinotType.FLOAT || c.type() == PinotType.DOUBLE)
-        .forEach(c -> indexing.withArrayProperty("noDictionaryColumns").add(c.name()));
-    config
-        .putObject("ingestionConfig")
-        .putObject("batchIngestionConfig")
-        .put("segmentIngestionType", "REFRESH");
-    ObjectNode entry =
-        config.putObject("task").putObject("taskTypeConfigsMap").putObject(type.pinotName());
-    source.entry().stored(type).forEach(entry::put);
-    columns.chosen().stream()
-        .filter(c -> c.renamed() && !source.settings().columnSources().containsKey(c.name()))
-        .forEach(column -> entry.put(SettingKey.COLUMN_PREFIX + column.name(), column.source()));
-    config.putObject("metadata");
     return config;
   }
 
   /** Writes the schema and the table config as new files, and returns their paths. */
   public List<Path> writeTo(Path folder) {
     return JsonFileWriter.write(
-        folder,
-        Map.of(table() + ".schema.json", schema(), table() + CONFIG_FILE_ENDING, tableConfig()));
+        folder, Map.of(table() + SCHEMA_FILE_ENDING, schema, table() + CONFIG_FILE_ENDING, config));
   }
 
-  private String section(InferredSchemaColumn column) {
-    if (isTimeColumn(column)) {
-      return "dateTimeFieldSpecs";
+  private void writeSchema() {
+    schema.put("schemaName", table());
+    // Without it, the multi-stage engine finds no nulls.
+    schema.put("enableColumnBasedNullHandling", true);
+    for (InferredSchemaColumn column : columns.columns()) {
+      ObjectNode field = JSON.valueToTree(column.fieldSpec());
+      if (tuning.timeColumn().equals(Optional.of(column))) {
+        field.put("format", "1:MILLISECONDS:EPOCH").put("granularity", "1:MILLISECONDS");
+        schema.withArrayProperty("dateTimeFieldSpecs").add(field);
+      } else {
+        schema.withArrayProperty(column.schemaSection()).add(field);
+      }
     }
-    // Pinot 0.11 has no BIG_DECIMAL dimension.
-    return column.type() == PinotType.BIG_DECIMAL ? "metricFieldSpecs" : "dimensionFieldSpecs";
+    tuning.writeToSchema(schema);
   }
 
-  private boolean isTimeColumn(InferredSchemaColumn column) {
-    return timeColumn.equals(Optional.of(column));
+  private void writeConfig() {
+    config.put("tableName", table()).put("tableType", "OFFLINE");
+    config.putObject("segmentsConfig").put("schemaName", table()).put("replication", "1");
+    config.putObject("tenants");
+    config.putObject("tableIndexConfig").put("loadMode", "MMAP").put("nullHandlingEnabled", true);
+    ObjectNode ingestion = config.putObject("ingestionConfig");
+    ingestion.putObject("batchIngestionConfig").put("segmentIngestionType", "REFRESH");
+    if (!columns.complexTypeConfig().isEmpty()) {
+      ingestion.set("complexTypeConfig", JSON.valueToTree(columns.complexTypeConfig()));
+    }
+    tuning.writeToTableConfig(config);
+    config.putObject("metadata");
   }
 
-  private InferredSchemaColumn findTimeColumn(String asked) {
-    List<InferredSchemaColumn> times =
-        columns.chosen().stream().filter(c -> c.type() == PinotType.TIMESTAMP).toList();
-    String wanted = asked.strip();
-    return times.stream()
-        .filter(c -> c.name().equalsIgnoreCase(wanted) || c.source().equalsIgnoreCase(wanted))
-        .findFirst()
-        .orElseThrow(
-            () ->
-                new Refusal(
-                    "The source has no date or timestamp column \"%s\". %s"
-                        .formatted(
-                            wanted,
-                            times.isEmpty()
-                                ? "It has none at all, so leave --time-column out."
-                                : "Give --time-column one of "
-                                    + times.stream().map(InferredSchemaColumn::name).toList()
-                                    + ".")));
+  private void writeTaskEntry(InitFlags flags) {
+    ObjectNode entry = config.withObject("/task/taskTypeConfigsMap").putObject(type.pinotName());
+    source.entry().stored(type).forEach(entry::put);
+    columns
+        .sourceByRenamedColumn()
+        .forEach((column, path) -> entry.put(SettingKey.COLUMN_PREFIX + column, path));
+    if (!columns.excluded().isEmpty()) {
+      entry.put(SettingKey.EXCLUDE_COLUMNS.in(type), ColumnNameListCodec.format(columns.excluded()));
+    }
+    if (flags.followSchema()) {
+      entry.put(SettingKey.FOLLOW_SCHEMA.in(type), "true");
+    }
+    String maxTasks = SettingKey.MAX_TASKS.in(type);
+    if (!entry.has(maxTasks) && !flags.tuning().without().contains(ProposalKind.TASKS)) {
+      entry.put(maxTasks, "-1");
+      choices.add(
+          new ExplainedChoice("Tasks", "no limit", "a large load can then use every minion"));
+    }
   }
 }

@@ -1,5 +1,8 @@
 package io.lakesync.cli.mirror;
 
+import io.lakesync.cli.columns.ColumnFlags;
+import io.lakesync.cli.columns.SelectedColumns;
+import io.lakesync.cli.columns.TypedColumnNameMatcher;
 import io.lakesync.core.Refusal;
 import io.lakesync.core.mirror.settings.MirrorSettings;
 import io.lakesync.core.mirror.settings.SecretRedactor;
@@ -28,6 +31,14 @@ public record DetectedSourceTable(
     } catch (LakeException e) {
       throw withoutSecrets(e, detector.location());
     }
+  }
+
+  public SelectedColumns selectColumns(ColumnFlags flags, TypedColumnNameMatcher matcher) {
+    return new SelectedColumns(snapshot.columns(), settings, flags, matcher);
+  }
+
+  LakeTable open() {
+    return FormatAndCatalogServiceLoader.reader(settings.type()).open(settings.location());
   }
 
   static Refusal withoutSecrets(LakeException failure, Location location) {

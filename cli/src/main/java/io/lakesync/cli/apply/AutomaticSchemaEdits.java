@@ -1,0 +1,106 @@
+package io.lakesync.cli.apply;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ArrayNode;
+import io.lakesync.cli.apply.SchemaAndTableConfig.FieldSpec;
+import io.lakesync.core.mirror.settings.ColumnNameListCodec;
+import io.lakesync.core.mirror.settings.SettingKey;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+
+/**
+ * Makes the edits that LakeSync itself makes to a mirror's schema in the files' version too, so
+ * that {@code apply} does not undo them.
+ */
+final class AutomaticSchemaEdits {
+  static final String NULL_HANDLING = "enableColumnBasedNullHandling";
+
+  private static final String RAW_COLUMNS = "/tableIndexConfig/noDictionaryColumns";
+  private static final Map<String, Set<String>> WIDER_TYPES =
+      Map.of(
+          "INT", Set.of("LONG", "DOUBLE", "BIG_DECIMAL"),
+          "LONG", Set.of("BIG_DECIMAL"),
+          "FLOAT", Set.of("DOUBLE"));
+
+  private AutomaticSchemaEdits() {}
+
+  /** The controller sets this flag, and clears each {@code notNull}, in a schema that lacks it. */
+  static void enableNullHandling(SchemaAndTableConfig wanted) {
+    if (!wanted.schema().path(NULL_HANDLING).asBoolean()) {
+      wanted.schema().put(NULL_HANDLING, true);
+      wanted.columnsByName().values().forEach(field -> field.json().remove("notNull"));
+    }
+  }
+
+  /**
+   * If the files have {@code lakesync.followSchema} on, keeps the columns that the cluster has added
+   * or widened since.
+   *
+   * @return their names
+   */
+  static List<String> keepFollowedColumns(SchemaAndTableConfig wanted, SchemaAndTableConfig stored) {
+    List<String> kept = new ArrayList<>();
+    if (!Boolean.parseBoolean(setting(wanted, SettingKey.FOLLOW_SCHEMA))) {
+      return kept;
+    }
+    List<String> excluded =
+        ColumnNameListCodec.parse(setting(wanted, SettingKey.EXCLUDE_COLUMNS)).orElse(List.of());
+    Map<String, FieldSpec> inFile = wanted.columnsByName();
+    stored
+        .columnsByName()
+        .forEach(
+            (name, field) -> {
+              FieldSpec old = inFile.get(name);
+              String source = stored.taskEntry().path(SettingKey.COLUMN_PREFIX + name).asText(name);
+              boolean followed =
+                  old == null
+                      ? excluded.stream()
+                          .noneMatch(x -> x.equalsIgnoreCase(name) || x.equalsIgnoreCase(source))
+                      : WIDER_TYPES.getOrDefault(typeOf(old), Set.of()).contains(typeOf(field));
+              if (followed) {
+                if (old != null) {
+                  wanted.schema().withArrayProperty(old.list()).removeIf(old.json()::equals);
+                }
+                copyColumn(name, field, stored, wanted);
+                kept.add(name);
+              }
+            });
+    return kept;
+  }
+
+  private static void copyColumn(
+      String name, FieldSpec field, SchemaAndTableConfig from, SchemaAndTableConfig to) {
+    to.schema().withArrayProperty(field.list()).add(field.json());
+    String sourceKey = SettingKey.COLUMN_PREFIX + name;
+    if (from.taskEntry().has(sourceKey)) {
+      to.taskEntry().putIfAbsent(sourceKey, from.taskEntry().get(sourceKey));
+    }
+    if (lists(from.config().at(RAW_COLUMNS), name)) {
+      ArrayNode raw = to.config().withArray(RAW_COLUMNS);
+      if (!lists(raw, name)) {
+        raw.add(name);
+      }
+    }
+  }
+
+  private static boolean lists(JsonNode names, String name) {
+    return names.valueStream().map(JsonNode::asText).anyMatch(name::equals);
+  }
+
+  private static String typeOf(FieldSpec field) {
+    return field.json().path("dataType").asText();
+  }
+
+  private static String setting(SchemaAndTableConfig table, SettingKey key) {
+    String name = key.in(table.taskType().orElseThrow());
+    return table
+        .taskEntry()
+        .propertyStream()
+        .filter(entry -> entry.getKey().strip().equalsIgnoreCase(name))
+        .map(entry -> entry.getValue().asText("").strip())
+        .findAny()
+        .orElse("");
+  }
+}

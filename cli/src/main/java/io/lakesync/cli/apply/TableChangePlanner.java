@@ -1,0 +1,138 @@
+package io.lakesync.cli.apply;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import io.lakesync.cli.pinot.PinotTableCreator;
+import io.lakesync.cli.pinot.TableConfigAndSchemaClient;
+import io.lakesync.cli.pinot.TenantServerCounter;
+import io.lakesync.core.AbbreviatedNameList;
+import io.lakesync.core.Refusal;
+import io.lakesync.core.filter.RowFilter;
+import io.lakesync.core.mirror.settings.AllowedFolders;
+import io.lakesync.core.mirror.settings.MirrorSettings;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.regex.Pattern;
+
+/**
+ * Validates one mirror's files, and compares them with the cluster. It changes nothing. Pinot itself
+ * parses both sides first, so that its defaults and spellings are no difference.
+ */
+record TableChangePlanner(TableConfigAndSchemaClient pinot) {
+  private static final Pattern VARIABLE = Pattern.compile("(?s)\\$\\{.*}");
+
+  /** {@code init} writes these for every Pinot, and only some know them. */
+  private static final Set<String> KEYS_OF_OTHER_PINOTS =
+      Set.of("/schema/" + AutomaticSchemaEdits.NULL_HANDLING, "/offline/segmentsConfig/schemaName");
+
+  TableChange plan(MirrorFilePair files) {
+    String table = files.table();
+    SchemaAndTableConfig wanted = files.read();
+    validateSettings(wanted);
+    AutomaticSchemaEdits.enableNullHandling(wanted);
+    Optional<SchemaAndTableConfig> stored = storedMirror(table);
+    List<String> notices = new ArrayList<>();
+    List<String> kept =
+        stored.map(old -> AutomaticSchemaEdits.keepFollowedColumns(wanted, old)).orElse(List.of());
+    if (!kept.isEmpty()) {
+      notices.add(
+          "Kept as the cluster has them, since the mirror follows its source's schema: %s. To remove one, name it in lakesync.excludeColumns."
+              .formatted(AbbreviatedNameList.of(kept)));
+    }
+    JsonNode validated = pinot.validate(table, wanted.schema(), wanted.config());
+    ignoredKeys(validated).ifPresent(notices::add);
+    SchemaAndTableConfig after = definitionIn(validated);
+    List<JsonDifference> differences =
+        stored.map(old -> compare(table, old, after)).orElse(List.of());
+    if (stored.isEmpty() || ChangeEffect.of(differences).contains(ChangeEffect.REBALANCE)) {
+      requireServers(after.config());
+    }
+    return new TableChange(table, wanted, stored, differences, notices);
+  }
+
+  private Optional<SchemaAndTableConfig> storedMirror(String table) {
+    Optional<ObjectNode> config = pinot.config(table);
+    if (config.isEmpty()) {
+      new PinotTableCreator(pinot.controller()).requireFree(table, "Rename the files' table");
+      return Optional.empty();
+    }
+    ObjectNode schema =
+        pinot.schema(table).orElseGet(() -> config.get().objectNode().put("schemaName", table));
+    SchemaAndTableConfig stored = new SchemaAndTableConfig(schema, config.get());
+    if (stored.taskType().isEmpty()) {
+      throw new Refusal(
+          "Pinot's table of this name is no mirror, so apply leaves it alone. Rename the files'"
+              + " table, or delete Pinot's.");
+    }
+    return Optional.of(stored);
+  }
+
+  private List<JsonDifference> compare(
+      String table, SchemaAndTableConfig stored, SchemaAndTableConfig after) {
+    SchemaAndTableConfig before =
+        definitionIn(pinot.withDefaults(table, stored.schema(), stored.config()));
+    AutomaticSchemaEdits.enableNullHandling(before);
+    AutomaticSchemaEdits.enableNullHandling(after);
+    if (before.config().path("isDimTable").asBoolean()
+        != after.config().path("isDimTable").asBoolean()) {
+      throw new Refusal("isDimTable cannot change in place. Drop the table, and apply again.");
+    }
+    // Pinot gives a dimension table a storage quota as it saves it.
+    if (after.config().path("isDimTable").asBoolean()
+        && !after.config().path("quota").hasNonNull("storage")
+        && before.config().path("quota") instanceof ObjectNode quota) {
+      quota.remove("storage");
+      after.config().withObjectProperty("quota");
+    }
+    return JsonDifference.between(before, after);
+  }
+
+  /** Only Pinot's machines know what a {@code ${VAR}} stands for, so an entry with one is theirs. */
+  private static void validateSettings(SchemaAndTableConfig wanted) {
+    Map<String, String> entry = new HashMap<>();
+    wanted.taskEntry().forEachEntry((key, value) -> entry.put(key, value.asText("")));
+    if (entry.values().stream().noneMatch(VARIABLE.asMatchPredicate())) {
+      MirrorSettings.withoutKeyFiles(wanted.taskType().orElseThrow(), entry, AllowedFolders.ANY)
+          .filter()
+          .ifPresent(RowFilter::validate);
+    }
+  }
+
+  private void requireServers(JsonNode config) {
+    String tenant = config.at("/tenants/server").asText(TenantServerCounter.DEFAULT_TENANT);
+    boolean byTenant =
+        !config.hasNonNull("instanceAssignmentConfigMap")
+            && !config.hasNonNull("instancePartitionsMap")
+            && !config.path("tenants").hasNonNull("tagOverrideConfig");
+    if (byTenant && !VARIABLE.matcher(tenant).matches()) {
+      int replication =
+          config.path("isDimTable").asBoolean()
+              ? 1
+              : config.at("/segmentsConfig/replication").asInt(1);
+      new TenantServerCounter(pinot.controller()).requireRoomFor(replication, tenant);
+    }
+  }
+
+  private static Optional<String> ignoredKeys(JsonNode validated) {
+    List<String> keys =
+        validated
+            .path("unrecognizedProperties")
+            .propertyStream()
+            .filter(key -> !key.getValue().isNull() && !KEYS_OF_OTHER_PINOTS.contains(key.getKey()))
+            .map(key -> key.getKey().replaceFirst("^/(offline/)?", "").replace('/', '.'))
+            .toList();
+    return keys.isEmpty()
+        ? Optional.empty()
+        : Optional.of(
+            "This Pinot ignores %s. Check the spelling.".formatted(AbbreviatedNameList.of(keys)));
+  }
+
+  private static SchemaAndTableConfig definitionIn(JsonNode validated) {
+    return new SchemaAndTableConfig(
+        validated.withObjectProperty("schema"), validated.withObjectProperty("offline"));
+  }
+}

@@ -1,0 +1,187 @@
+package io.lakesync.cli.columns;
+
+import io.lakesync.core.Refusal;
+import io.lakesync.core.mirror.columns.PinotType;
+import io.lakesync.core.mirror.columns.TypeCompatibility;
+import io.lakesync.core.mirror.schema.InferredSchemaColumn;
+import io.lakesync.core.mirror.schema.PinotColumnChooser;
+import io.lakesync.core.mirror.settings.MirrorSettings;
+import io.lakesync.lake.api.Field;
+import io.lakesync.lake.api.Type;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Function;
+import java.util.stream.Stream;
+
+/** The Pinot columns of a new mirror, and the source columns that it leaves out on purpose. */
+public final class SelectedColumns {
+  private final List<Field> fields;
+  private final MirrorSettings settings;
+  private final TypedColumnNameMatcher matcher;
+  private final FlattenedSourceColumns flattened;
+  private final Map<String, SourceColumnOrField> leafByName = new HashMap<>();
+  private final List<InferredSchemaColumn> columns = new ArrayList<>();
+  private final List<String> excluded = new ArrayList<>();
+  private final List<String> notices = new ArrayList<>();
+
+  /** Names that match no column are skipped, and left with the matcher. */
+  public SelectedColumns(
+      List<Field> fields,
+      MirrorSettings settings,
+      ColumnFlags flags,
+      TypedColumnNameMatcher matcher) {
+    this.fields = fields;
+    this.settings = settings;
+    this.matcher = matcher;
+    this.flattened = new FlattenedSourceColumns(fields, flags, matcher);
+    flattened.leaves().forEach(leaf -> leafByName.put(flattened.nameOf(leaf), leaf));
+    PinotColumnChooser chooser = choose(select(flags));
+    columns.addAll(chooser.chosen());
+    notices.addAll(chooser.notices());
+    flags.multiValue().forEach(this::makeMultiValue);
+  }
+
+  public List<InferredSchemaColumn> columns() {
+    return columns;
+  }
+
+  /** The value of {@code lakesync.excludeColumns}. */
+  public List<String> excluded() {
+    return excluded;
+  }
+
+  /** About columns that are renamed, or left out unasked. */
+  public List<String> notices() {
+    return notices;
+  }
+
+  /** Empty if nothing is flattened or unnested. */
+  public Map<String, Object> complexTypeConfig() {
+    return flattened.complexTypeConfig();
+  }
+
+  /** The source of each column that needs a {@code lakesync.column.*} setting and has none yet. */
+  public Map<String, String> sourceByRenamedColumn() {
+    Map<String, String> sources = new LinkedHashMap<>();
+    for (InferredSchemaColumn column : columns) {
+      if (column.renamed() && !settings.columnSources().containsKey(column.name())) {
+        sources.put(column.name(), leafOf(column).orElseThrow().path());
+      }
+    }
+    return sources;
+  }
+
+  /** The column that a flag names, by its Pinot name or by its source's. */
+  public Optional<InferredSchemaColumn> find(String flag, String typed) {
+    return matcher.findOne(
+        flag,
+        typed,
+        columns,
+        column ->
+            List.of(
+                column.name(),
+                column.source(),
+                leafOf(column).map(SourceColumnOrField::dottedName).orElse(column.source())));
+  }
+
+  private Optional<SourceColumnOrField> leafOf(InferredSchemaColumn column) {
+    return Optional.ofNullable(leafByName.get(column.source()));
+  }
+
+  /** Applies {@code --columns} and {@code --exclude}. A struct's name covers all its fields. */
+  private List<SourceColumnOrField> select(ColumnFlags flags) {
+    List<SourceColumnOrField> leaves = flattened.leaves();
+    Map<String, String> pinotNames = new HashMap<>();
+    choose(leaves).chosen().forEach(column -> pinotNames.put(column.source(), column.name()));
+    Function<SourceColumnOrField, List<String>> namesOf =
+        leaf -> {
+          String name = flattened.nameOf(leaf);
+          return Stream.concat(
+                  leaf.dottedNamesUpToColumn().stream(),
+                  Stream.of(name, pinotNames.getOrDefault(name, name)))
+              .toList();
+        };
+    Set<SourceColumnOrField> named = new HashSet<>();
+    Set<SourceColumnOrField> unwanted = new HashSet<>();
+    flags.only().forEach(name -> named.addAll(matcher.findAll("--columns", name, leaves, namesOf)));
+    Stream.concat(flags.exclude().stream(), settings.excludedColumns().stream())
+        .forEach(name -> unwanted.addAll(matcher.findAll("--exclude", name, leaves, namesOf)));
+
+    List<SourceColumnOrField> wanted = new ArrayList<>();
+    for (SourceColumnOrField leaf : leaves) {
+      if (leaf.bookkeeping() && !named.contains(leaf)) {
+        continue;
+      }
+      if (!unwanted.contains(leaf) && (flags.only().isEmpty() || named.contains(leaf))) {
+        wanted.add(leaf);
+      } else {
+        excluded.add(leaf.dottedName());
+      }
+    }
+    excludeWholeStructs(wanted);
+    return wanted;
+  }
+
+  /** Names a column in place of its fields if none of them is wanted, so later ones stay out too. */
+  private void excludeWholeStructs(List<SourceColumnOrField> wanted) {
+    Set<String> partlyWanted = new HashSet<>();
+    wanted.forEach(leaf -> partlyWanted.add(leaf.steps().get(0)));
+    Map<String, String> shortened = new HashMap<>();
+    flattened.leaves().stream()
+        .filter(leaf -> !partlyWanted.contains(leaf.steps().get(0)))
+        .forEach(leaf -> shortened.put(leaf.dottedName(), leaf.steps().get(0)));
+    List<String> names =
+        excluded.stream().map(name -> shortened.getOrDefault(name, name)).distinct().toList();
+    excluded.clear();
+    excluded.addAll(names);
+  }
+
+  private PinotColumnChooser choose(List<SourceColumnOrField> wanted) {
+    Map<String, Field> ownFields = new HashMap<>();
+    fields.stream().filter(f -> !f.bookkeeping()).forEach(f -> ownFields.put(f.name(), f));
+    List<Field> wantedFields = new ArrayList<>();
+    for (SourceColumnOrField leaf : wanted) {
+      // The chooser recognizes the source's own field as one that a setting has renamed.
+      Field own = ownFields.get(flattened.nameOf(leaf));
+      wantedFields.add(
+          own != null && own.type().equals(leaf.type())
+              ? own
+              : Field.of(flattened.nameOf(leaf), leaf.type()));
+    }
+    return new PinotColumnChooser(fields, wantedFields, settings.columnSources(), List.of());
+  }
+
+  private void makeMultiValue(String typed) {
+    if (typed.equals(ColumnFlags.EVERY)) {
+      columns.replaceAll(column -> asMultiValue(column).orElse(column));
+      return;
+    }
+    find("--multi-value", typed)
+        .ifPresent(
+            column ->
+                columns.set(
+                    columns.indexOf(column),
+                    asMultiValue(column).orElseThrow(() -> cannotBeMultiValue(column))));
+  }
+
+  private static Optional<InferredSchemaColumn> asMultiValue(InferredSchemaColumn column) {
+    Type list = column.sourceType();
+    return Optional.of(list)
+        .filter(type -> type.kind() == Type.Kind.LIST)
+        .flatMap(type -> TypeCompatibility.declared(type.child(0)))
+        .filter(element -> element != PinotType.JSON && element != PinotType.BIG_DECIMAL)
+        .map(type -> new InferredSchemaColumn(column.name(), type, true, column.source(), list));
+  }
+
+  private static Refusal cannotBeMultiValue(InferredSchemaColumn column) {
+    return new Refusal(
+        "--multi-value takes a list of plain values other than decimals, but \"%s\" is %s."
+            .formatted(column.name(), column.sourceType()));
+  }
+}
