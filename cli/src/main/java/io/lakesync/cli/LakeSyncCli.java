@@ -51,6 +51,7 @@ public final class LakeSyncCli {
             .addSubcommand(new DemoCommand())
             .addSubcommand("sandbox", sandboxListing())
             .addSubcommand(new InitCommand())
+            .addSubcommand(new ApplyCommand())
             .addSubcommand(new SyncCommand())
             .addSubcommand(new VerifyCommand())
             .addSubcommand(new PlanCommand())

@@ -24,6 +24,9 @@ record JsonDifference(List<String> path, JsonNode before, JsonNode after) {
   static final String COLUMN = "column";
   static final String SCHEMA = "schema";
 
+  /** Pinot's answer says these of a column twice. */
+  private static final List<String> REPEATED_KEYS = List.of("defaultNullValueString", "fieldType");
+
   private static final JsonNode ABSENT = MissingNode.getInstance();
 
   /** Compares two definitions that Pinot has filled its defaults into. */
@@ -75,12 +78,10 @@ record JsonDifference(List<String> path, JsonNode before, JsonNode after) {
     ObjectNode columns = tree.putObject(COLUMN);
     copy.columnsByName()
         .forEach(
-            (name, field) ->
-                columns.set(
-                    name,
-                    field.json().without(List.of("defaultNullValueString", "fieldType")) instanceof ObjectNode json
-                        ? json.put("list", field.list())
-                        : ABSENT));
+            (name, field) -> {
+              field.json().put("list", field.list()).remove(REPEATED_KEYS);
+              columns.set(name, field.json());
+            });
     tree.set(SCHEMA, copy.schema().remove(SchemaAndTableConfig.COLUMN_LISTS));
     return tree;
   }

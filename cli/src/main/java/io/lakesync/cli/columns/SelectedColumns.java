@@ -113,6 +113,8 @@ public final class SelectedColumns {
     Stream.concat(flags.exclude().stream(), settings.excludedColumns().stream())
         .forEach(name -> unwanted.addAll(matcher.findAll("--exclude", name, leaves, namesOf)));
 
+    unwanted.forEach(this::refuseIfASettingReadsIt);
+
     List<SourceColumnOrField> wanted = new ArrayList<>();
     for (SourceColumnOrField leaf : leaves) {
       if (leaf.bookkeeping() && !named.contains(leaf)) {
@@ -126,6 +128,14 @@ public final class SelectedColumns {
     }
     excludeWholeStructs(wanted);
     return wanted;
+  }
+
+  private void refuseIfASettingReadsIt(SourceColumnOrField unwanted) {
+    if (settings.columnSources().values().stream().anyMatch(unwanted.dottedName()::equals)) {
+      throw new Refusal(
+          "--exclude leaves out \"%s\", but a lakesync.column.* setting mirrors it. Remove one."
+              .formatted(unwanted.dottedName()));
+    }
   }
 
   /** Names a column in place of its fields if none of them is wanted, so later ones stay out too. */

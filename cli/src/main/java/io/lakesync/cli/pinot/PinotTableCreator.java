@@ -9,13 +9,18 @@ import io.lakesync.core.Refusal;
 public record PinotTableCreator(ControllerClient controller) {
   /** Refuses a name that a table or a schema has, in any letter case. */
   public void requireFree(String name) {
+    requireFree(name, "Choose another --name");
+  }
+
+  /** The same, with the words for how to get another name. */
+  public void requireFree(String name, String rename) {
     if (exists(name)) {
       throw new Refusal(
-          "Pinot already has a table named " + name + ". Choose another --name, or delete it.");
+          "Pinot already has a table named " + name + ". " + rename + ", or delete it.");
     }
     if (controller.get("/schemas/" + encode(name)).succeeded()) {
       throw new Refusal(
-          "Pinot already has a schema named " + name + ". Choose another --name, or delete it.");
+          "Pinot already has a schema named " + name + ". " + rename + ", or delete it.");
     }
   }
 
@@ -23,7 +28,8 @@ public record PinotTableCreator(ControllerClient controller) {
   public void create(String name, JsonNode schema, JsonNode config) {
     controller.require(controller.post("/schemas?override=false", schema), "take the schema");
     try {
-      controller.require(controller.post("/tables", config), "take the table config");
+      new TableConfigAndSchemaClient(controller)
+          .require(controller.post("/tables", config), config, "take the table config");
     } catch (Refusal failure) {
       try {
         // The table may exist although the response was lost.

@@ -7,6 +7,8 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import com.fasterxml.jackson.databind.node.TextNode;
 import io.lakesync.core.Refusal;
+import io.lakesync.core.wire.status.MirrorList;
+import java.util.List;
 import java.util.Optional;
 
 /**
@@ -14,6 +16,9 @@ import java.util.Optional;
  * table is named as {@code NAME} or {@code DATABASE.NAME}, without {@code _OFFLINE}.
  */
 public record TableConfigAndSchemaClient(ControllerClient controller) {
+  private static final String VALIDATE = "/tableConfigs/validate";
+  private static final String SKIP_ALL = "?validationTypesToSkip=ALL";
+
   /**
    * The config as it is stored, and so fit to be edited and saved again. It comes from ZooKeeper,
    * because older Pinots answer {@code GET /tables} with each {@code ${VAR}} replaced by its value.
@@ -43,18 +48,27 @@ public record TableConfigAndSchemaClient(ControllerClient controller) {
    *     that it would ignore, under {@code unrecognizedProperties}
    */
   public JsonNode validate(String table, JsonNode schema, JsonNode config) {
-    ObjectNode both = CliJson.MAPPER.createObjectNode().put("tableName", table);
-    both.set("schema", schema);
-    both.set("offline", config);
+    ObjectNode both = both(table, schema, config);
     // Newer Pinots take the tasks of an existing table for the remains of a dropped one. Older
     // ones refuse to skip a check that they do not know.
-    String path = "/tableConfigs/validate";
-    ControllerResponse response = controller.sendAbout(table, "POST", path, both);
+    ControllerResponse response = controller.sendAbout(table, "POST", VALIDATE, both);
     if (response.error().contains("dangling task")) {
       response =
-          controller.sendAbout(table, "POST", path + "?validationTypesToSkip=ACTIVE_TASKS", both);
+          controller.sendAbout(table, "POST", VALIDATE + "?validationTypesToSkip=ACTIVE_TASKS", both);
     }
     return require(response, both, "accept " + table);
+  }
+
+  /** Answers as {@link #validate} does, without judging the config. */
+  public JsonNode withDefaults(String table, JsonNode schema, JsonNode config) {
+    ObjectNode both = both(table, schema, config);
+    return require(
+        controller.sendAbout(table, "POST", VALIDATE + SKIP_ALL, both), both, "parse " + table);
+  }
+
+  /** The names of the mirrors that the user may read. */
+  public List<String> mirrors() {
+    return controller.ask("/lakesync/tables", MirrorList.class, "list its mirrors").mirrors();
   }
 
   /** Replaces the config of an existing table. */
@@ -64,21 +78,21 @@ public record TableConfigAndSchemaClient(ControllerClient controller) {
 
   /** Replaces a config with one that fits only the schema that is saved next. */
   public void putConfigAheadOfSchema(String table, JsonNode config) {
-    putConfig(table, config, "?validationTypesToSkip=ALL");
+    putConfig(table, config, SKIP_ALL);
   }
 
-  /** Replaces an existing schema, even if that removes or retypes columns. */
+  /** Saves a table's schema, even if that removes or retypes columns. */
   public void putSchema(String table, JsonNode schema) {
     String action = "take the schema of " + table;
     ControllerResponse response =
         controller.sendAbout(table, "PUT", schemaPath(table) + "?force=true", schema);
-    if (!response.error().startsWith("Backward incompatible")) {
+    if (!response.notFound() && !response.error().startsWith("Backward incompatible")) {
       controller.require(response, action);
       return;
     }
     // Pinot 0.11 cannot be forced, but lets a schema be deleted from under its table.
     Optional<ObjectNode> old = schema(table);
-    deleteSchema(table);
+    old.ifPresent(existing -> deleteSchema(table));
     response = controller.post("/schemas", schema);
     if (!response.succeeded()) {
       old.ifPresent(restored -> controller.post("/schemas", restored));
@@ -100,7 +114,8 @@ public record TableConfigAndSchemaClient(ControllerClient controller) {
   public void reloadSegments(String table) {
     String path = "/segments/" + encode(table) + "/reload?type=OFFLINE";
     controller.require(
-        controller.post(path, CliJson.MAPPER.createObjectNode()), "reload the table " + table);
+        controller.post(path, CliJson.MAPPER.createObjectNode()),
+        "reload the segments of %s, whose config is saved".formatted(table));
   }
 
   private void putConfig(String table, JsonNode config, String query) {
@@ -111,7 +126,7 @@ public record TableConfigAndSchemaClient(ControllerClient controller) {
   }
 
   /** Like {@link ControllerClient#require}, for a request whose secrets the error may quote. */
-  private JsonNode require(ControllerResponse response, JsonNode sent, String action) {
+  JsonNode require(ControllerResponse response, JsonNode sent, String action) {
     if (!response.succeeded()) {
       throw new Refusal(
           "The controller at %s did not %s: %s."
@@ -124,6 +139,12 @@ public record TableConfigAndSchemaClient(ControllerClient controller) {
     return !response.notFound() && controller.require(response, action) instanceof ObjectNode body
         ? Optional.of(body)
         : Optional.empty();
+  }
+
+  private static ObjectNode both(String table, JsonNode schema, JsonNode config) {
+    ObjectNode both = CliJson.MAPPER.createObjectNode().put("tableName", table);
+    both.set("schema", schema);
+    return both.set("offline", config);
   }
 
   private static String schemaPath(String table) {

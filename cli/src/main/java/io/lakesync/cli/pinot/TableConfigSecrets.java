@@ -12,7 +12,10 @@ public final class TableConfigSecrets {
   public static final String HIDDEN = "****";
 
   private static final Pattern OTHER_SECRET =
-      Pattern.compile("(?i).*(secret|password|token|credentials?|(secret|access|api|private)[._-]?key)");
+      Pattern.compile("(?i).*(secret|password|token|credentials?|jaas\\.config|(secret|access|api|private)[._-]?key)");
+
+  private static final Pattern URL_SECRET =
+      Pattern.compile("(?i)(?<=://)[^/@:\\s\"]*:[^/@\\s\"]*(?=@)|(?<=[?&](?:sig|token|password)=)[^&\\s\"]+");
 
   private TableConfigSecrets() {}
 
@@ -30,7 +33,12 @@ public final class TableConfigSecrets {
     for (String secret : secrets) {
       redacted = redacted.replace(secret, HIDDEN);
     }
-    return redacted;
+    return redactUrls(redacted);
+  }
+
+  /** Hides the log-in and the signature of any URL in the text. */
+  public static String redactUrls(String text) {
+    return URL_SECRET.matcher(text).replaceAll(HIDDEN);
   }
 
   private static void collect(JsonNode node, List<String> secrets) {

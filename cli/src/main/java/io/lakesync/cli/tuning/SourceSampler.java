@@ -80,7 +80,8 @@ final class SourceSampler {
   private Map<String, SampledColumn> sampleFrom(Supplier<LakeTable> opener) {
     try (LakeTable table = opener.get()) {
       // A table lists only a snapshot of its own.
-      Snapshot listed = table.at(snapshot.id());
+      Snapshot latest = table.latest();
+      Snapshot listed = latest.id().equals(snapshot.id()) ? latest : table.at(snapshot.id());
       untilEnough(() -> list(table, listed));
       // The seed is fixed, so that one snapshot always gets the same proposals.
       Collections.shuffle(slices, new Random(0));
