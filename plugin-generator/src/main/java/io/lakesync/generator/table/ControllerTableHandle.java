@@ -21,7 +21,7 @@ import io.lakesync.pinot.state.PendingRepairs;
 import io.lakesync.pinot.table.DimensionSegmentConventions;
 import java.time.InstantSource;
 import java.util.HashSet;
-import java.util.List;
+import java.util.Locale;
 import java.util.Optional;
 import java.util.Set;
 import org.apache.helix.model.IdealState;
@@ -104,6 +104,9 @@ public record ControllerTableHandle(PinotHelixResourceManager pinot, String name
   /** As above, with a schema that may not be saved yet, and regardless of the servers. */
   public MirrorDefinition validate(
       MirrorSettings settings, TableConfig config, @Nullable Schema schema) {
+    if (config.isDimTable()) {
+      DimensionTableValidator.checkLocale(Locale.getDefault());
+    }
     DimensionTableValidator.checkSegments(config, assignedIfEverADimensionTable(config));
     String realtime = TableNameBuilder.REALTIME.tableNameWithType(rawName());
     return ValidatingMirrorConfigReader.mirror(
@@ -113,7 +116,7 @@ public record ControllerTableHandle(PinotHelixResourceManager pinot, String name
   /** Spares ordinary tables the read of their ideal state, which can be large. */
   private Set<String> assignedIfEverADimensionTable(TableConfig config) {
     if (!config.isDimTable()
-        && store().records(List.of(DimensionSegmentConventions.SERVED_NAME)).isEmpty()) {
+        && pinot.getSegmentZKMetadata(name, DimensionSegmentConventions.SERVED_NAME) == null) {
       return Set.of();
     }
     IdealState ideal = pinot.getTableIdealState(name);

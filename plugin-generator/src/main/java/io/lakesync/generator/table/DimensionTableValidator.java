@@ -7,6 +7,7 @@ import io.lakesync.core.plan.provenance.SegmentNames;
 import io.lakesync.pinot.table.DimensionSegmentConventions;
 import java.util.EnumSet;
 import java.util.List;
+import java.util.Locale;
 import java.util.Set;
 import org.apache.pinot.spi.config.table.TableConfig;
 import org.apache.pinot.spi.data.FieldSpec;
@@ -71,6 +72,19 @@ final class DimensionTableValidator {
                   + " their rows with the mirror's, even under lakesync.replaceForeignSegments."
                   + " Delete them, and stop whatever uploads them.")
               .formatted(AbbreviatedNameList.of(foreign, NAMES_SHOWN)));
+    }
+  }
+
+  /**
+   * Helix finds a table's servers by its name in the JVM's lower case, and a Turkish "OFFLINE" then
+   * matches nothing.
+   */
+  static void checkLocale(Locale locale) {
+    if (!"OFFLINE".toLowerCase(locale).equals("offline")) {
+      throw new Refusal(
+          ("In the locale %s, Pinot's controller cannot have servers reload a dimension table."
+                  + " Start the controllers with -Duser.language=en.")
+              .formatted(locale));
     }
   }
 

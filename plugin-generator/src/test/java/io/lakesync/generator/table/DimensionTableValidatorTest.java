@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import io.lakesync.core.JsonObject;
 import io.lakesync.pinot.PinotJson;
 import java.util.List;
+import java.util.Locale;
 import java.util.Set;
 import org.apache.pinot.spi.config.table.TableConfig;
 import org.apache.pinot.spi.config.table.TableType;
@@ -53,6 +54,14 @@ class DimensionTableValidatorTest {
         .hasMessageContaining("Set it back to true, or drop");
     assertThatThrownBy(() -> checkSegments(true, "lakesync_dimension", "by_hand"))
         .hasMessageContainingAll("by_hand", "Delete them");
+  }
+
+  @Test
+  void aLocaleInWhichServersGetNoMessagesIsRefused() {
+    assertThatCode(() -> DimensionTableValidator.checkLocale(Locale.GERMANY))
+        .doesNotThrowAnyException();
+    assertThatThrownBy(() -> DimensionTableValidator.checkLocale(Locale.forLanguageTag("tr-TR")))
+        .hasMessageContaining("-Duser.language=en");
   }
 
   private static void check(String config, boolean hybrid, String... key) {

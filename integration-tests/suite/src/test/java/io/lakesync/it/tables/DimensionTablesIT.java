@@ -176,7 +176,7 @@ class DimensionTablesIT {
     commitInstead(id -> "key " + id);
     try (Mirror mirror = create().sync()) {
       assertThat(errorOf(() -> mirror.edit(table -> table.config().put("isDimTable", false))))
-          .containsAnyOf("Set it back to true", "isDimTable");
+          .contains("Set it back to true");
       mirror.edit(table -> table.config().put("isDimTable", true));
 
       commitInstead(id -> "key " + id);
