@@ -34,6 +34,12 @@ class TransformsIT {
        "transformConfigs": [
          {"columnName": "euros", "transformFunction": "divide(cents, %s)"},
          {"columnName": "twice", "transformFunction": "times(euros, 2)"},
+         {"columnName": "midnight", "transformFunction": "fromEpochDays(days)"},
+         {"columnName": "exact", "transformFunction": "plus(euros, 0)"},
+         {"columnName": "rough", "transformFunction": "plus(cents, 0)"},
+         {"columnName": "special", "transformFunction": "startsWith(code, 'secret-1')"},
+         {"columnName": "raw", "transformFunction": "toUtf8(code)"},
+         {"columnName": "words", "transformFunction": "split(code, '-')"},
          {"columnName": "backwards", "transformFunction": "reverse(note)"},
          {"columnName": "city", "transformFunction": "jsonPathString(address, '$.city')"}]}
       """;
@@ -41,21 +47,29 @@ class TransformsIT {
   @Test
   void transformsAndBothFiltersApplyAndAChangedTransformRebuilds() {
     String query =
-        "SELECT id, note, odd, cents / %1$s AS euros, cents / %1$s * 2 AS twice, reverse(note) AS"
-            + " backwards, address.city, unix_date(date(placed)) AS days FROM $T WHERE id NOT IN"
-            + " (0, 4)";
+        """
+        SELECT id, note, odd, cents / %1$s AS euros, cents / %1$s * 2 AS twice,
+          reverse(note) AS backwards, address.city, unix_date(date(placed)) AS days,
+          timestamp(date(placed)) AS midnight, CAST(cents / %1$s AS DECIMAL(9, 2)) AS exact,
+          float(cents) AS rough, code = 'secret-1' AS special, binary(code) AS raw
+        FROM $T WHERE id NOT IN (0, 4)
+        """;
     Rows expected = SOURCE.query(query.formatted(4));
     TableDefinition definition =
         SOURCE
             .definition(expected)
+            .multiValue("words", "STRING")
             .configure("/ingestionConfig", FUNCTIONS.formatted(4))
             .configure("/tableIndexConfig", "{\"noDictionaryColumns\": [\"odd\"]}")
+            .configure("/tableIndexConfig", "{\"sortedColumn\": [\"backwards\"]}")
             .set("lakesync.filter", "code <> 'secret-0'");
     definition.field("days").put("transformFunction", "toEpochDays(placed)");
     try (Mirror mirror = PINOT.create(definition)) {
       mirror.sync().assertHolds(expected);
       mirror.edit(table -> table.configure("/ingestionConfig", FUNCTIONS.formatted(8)));
       mirror.sync().assertHolds(SOURCE.query(query.formatted(8)));
+      assertThat(mirror.count("words = 'secret' AND words = '3'")).isOne();
+      mirror.assertVerifies();
     }
   }
 
