@@ -9,7 +9,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Estimates the bytes of heap that a value takes as a Java object. */
 final class ValueSizeEstimator {
-  private static final int OBJECT_BYTES = 24;
+  private static final long OBJECT_BYTES = 24;
 
   private ValueSizeEstimator() {}
 
