@@ -3,6 +3,7 @@ package io.lakesync.core.plan;
 import static io.lakesync.core.plan.PlannedMirror.file;
 import static io.lakesync.core.plan.PlannedMirror.files;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.lakesync.core.mirror.SegmentLayout;
 import io.lakesync.core.mirror.SegmentPartitioning;
@@ -21,6 +22,7 @@ import java.util.BitSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Function;
 import java.util.function.ToIntFunction;
@@ -94,6 +96,19 @@ class SegmentWeightPlanningTest {
 
     assertThat(plan(files(1000, 64 * MB)).builds()).hasSize(500);
     assertThat(footersRead).hasValueLessThan(20);
+  }
+
+  @Test
+  void aRunThatIsStoppedWaitsForNoFooter() {
+    CompletableFuture<SliceSize> silentStorage = new CompletableFuture<>();
+    footers = slice -> silentStorage.join();
+    Thread.currentThread().interrupt();
+    try {
+      assertThatThrownBy(() -> plan(files(1, MB))).hasMessageContaining("was stopped");
+    } finally {
+      Thread.interrupted();
+      silentStorage.complete(SliceSize.guessedFrom(MB));
+    }
   }
 
   @Test

@@ -3,7 +3,6 @@ package io.lakesync.simulation;
 import io.lakesync.lake.api.DataFileWithDeletesOrLogs;
 import io.lakesync.lake.api.Part;
 import io.lakesync.lake.api.Slice;
-import io.lakesync.lake.api.SliceSize;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.HashSet;
@@ -53,19 +52,15 @@ record SourceFile(
       return new Slice(id, "", bytes, true, id);
     }
     DataFileWithDeletesOrLogs changes = new DataFileWithDeletesOrLogs(kind, fileId(), bytes, true);
-    return new Slice(id, "", bytes + logged.size(), logged.isEmpty(), id, changes, Slice.Rows.ALL);
+    return new Slice(id, "", bytes + logged.size(), true, id, changes, Slice.Rows.ALL);
   }
 
   /**
-   * How many of Pinot's rows each of its rows stands for. One file in 16 has enough for several
-   * segments, and half of those do not say so in their footer, as with unnesting.
+   * How many of Pinot's rows each of its rows stands for, as with unnesting. One file in 16 has
+   * enough for several segments.
    */
   int pinotRowsPerRow() {
     return firstRow % 16 == 5 ? HEAVY : 1;
-  }
-
-  SliceSize footer() {
-    return new SliceSize((long) ROWS * (firstRow % 32 == 5 ? HEAVY : 1), 0, 0);
   }
 
   /** The rows that a reader returns, in order. */
@@ -75,7 +70,7 @@ record SourceFile(
       positions(part).filter(at -> !deleted.contains(at)).forEach(at -> rows.add(firstRow + at));
     }
     if (half != Slice.Rows.STORED) {
-      rows.addAll(logged);
+      logged.stream().filter(row -> row % part.count() == part.index()).forEach(rows::add);
     }
     return rows;
   }

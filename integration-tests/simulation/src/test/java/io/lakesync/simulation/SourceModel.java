@@ -9,7 +9,6 @@ import io.lakesync.lake.api.LakeException;
 import io.lakesync.lake.api.LakeTable;
 import io.lakesync.lake.api.Part;
 import io.lakesync.lake.api.Slice;
-import io.lakesync.lake.api.SliceSize;
 import io.lakesync.lake.api.Snapshot;
 import io.lakesync.lake.api.Type;
 import java.util.ArrayList;
@@ -138,11 +137,6 @@ final class SourceModel implements LakeTable {
   @Override
   public void slices(Snapshot snapshot, List<Field> columns, BiConsumer<Slice, List<Bounds>> sink) {
     throw new AssertionError("Only a filter may ask for bounds");
-  }
-
-  @Override
-  public SliceSize size(Snapshot snapshot, Slice slice, List<Field> columns) {
-    return fileOf(slice).footer();
   }
 
   @Override

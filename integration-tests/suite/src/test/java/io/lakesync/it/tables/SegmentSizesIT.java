@@ -21,8 +21,8 @@ import org.junit.jupiter.api.parallel.ResourceLock;
  */
 @ResourceLock(Locks.SHARED_CLUSTER)
 class SegmentSizesIT {
-  private static final int ROWS = 3_600;
-  private static final int LENGTH = 2_000;
+  private static final int ROWS = 18_000;
+  private static final int LENGTH = 400;
 
   private final Pinot pinot = Sandbox.shared().pinot();
   private final KernelTable source = new KernelTable();

@@ -51,9 +51,10 @@ class SortingAndPartitioningIT {
       source.sql("INSERT INTO $T " + ORDERS.formatted("1000, 1100"));
       assertPrunesToAnEighth(mirror.sync(), 11);
 
+      // It spares the small file, whose compaction would race with the steps below.
       source.sql(
           "MERGE INTO $T t USING (%s) s ON t.id = s.id WHEN MATCHED THEN UPDATE SET amount = -1 WHEN NOT MATCHED THEN INSERT *"
-              .formatted(ORDERS.formatted("0, 1300, 13")));
+              .formatted(ORDERS.formatted("0, 2600, 13") + " WHERE id NOT BETWEEN 1000 AND 1099"));
       Rows rows = source.rows();
       long ofTheKey =
           rows.values().stream()
@@ -85,7 +86,7 @@ class SortingAndPartitioningIT {
             .configure(
                 "/ingestionConfig",
                 "{\"transformConfigs\": [{\"columnName\": \"rest\", \"transformFunction\":"
-                    + " \"minus(1000, id)\"}]}");
+                    + " \"plus(1000, id)\"}]}");
     try (Mirror mirror = pinot.create(transformed).sync()) {
       assertThat(plan(mirror).get("rebuildReasons")).isEmpty();
 
