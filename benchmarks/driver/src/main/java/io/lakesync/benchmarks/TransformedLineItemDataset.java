@@ -24,7 +24,7 @@ final class TransformedLineItemDataset {
       """
       {"filterConfig": {"filterFunction": "strcmp(shipmode, 'FOB') = 0"},
        "transformConfigs": [
-         {"columnName": "revenue", "transformFunction": "times(extendedprice, minus(1, discount))"},
+         {"columnName": "revenue", "transformFunction": "extendedprice * (1 - discount)"},
          {"columnName": "placedday", "transformFunction": "toEpochDays(placed)"},
          {"columnName": "placedmonth", "transformFunction": "toDateTime(placed, 'yyyy-MM')"},
          {"columnName": "carrier", "transformFunction": "lower(shipmode)"},

@@ -12,11 +12,11 @@ final class BitPacker {
     this.bits = bits;
   }
 
-  void pack(int[] ids, int[] codes, int count) {
+  void pack(int[] ids, int count) {
     long word = pending;
     int held = pendingBits;
     for (int i = 0; i < count; i++) {
-      word = word << bits | ids[codes[i]];
+      word = word << bits | ids[i];
       held += bits;
       if (held >= Integer.SIZE) {
         held -= Integer.SIZE;

@@ -4,6 +4,7 @@ import io.lakesync.core.JsonObject;
 import io.lakesync.core.mirror.columns.PinotColumn;
 import java.util.HexFormat;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
@@ -57,7 +58,7 @@ public final class ColumnProperties {
     put("lengthOfEachEntry", hasDictionary ? summary.longestValueBytes() : 0);
     put("maxNumberOfMultiValues", summary.longestList());
     if (summary.rows() > 0) {
-      addBounds(column.dictionary());
+      addBounds(column.bounds());
       if (!column.hasNulls()) {
         // Without this, Pinot 1.6 can be told to take the rows with the default value for nulls.
         put("isNonNull", true);
@@ -78,9 +79,9 @@ public final class ColumnProperties {
     return entries;
   }
 
-  private void addBounds(SortedDictionary dictionary) {
-    Object min = dictionary.value(0);
-    Object max = dictionary.value(dictionary.size() - 1);
+  private void addBounds(List<Object> bounds) {
+    Object min = bounds.get(0);
+    Object max = bounds.get(1);
     // Pinot 1.0 to 1.2 would fill in one missing bound, and may then misspell a NUL in either.
     boolean safe = Stream.of(min, max).noneMatch(bound -> text(bound).indexOf('\0') >= 0);
     boolean hasMin = safe && putBound("minValue", min);

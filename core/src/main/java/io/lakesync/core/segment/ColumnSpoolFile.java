@@ -1,31 +1,40 @@
 package io.lakesync.core.segment;
 
-import it.unimi.dsi.fastutil.longs.LongArrayList;
 import java.io.EOFException;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.ByteBuffer;
 import java.nio.channels.FileChannel;
 import java.nio.file.Path;
-import java.nio.file.StandardOpenOption;
-import java.util.function.Consumer;
+import java.util.ArrayList;
+import java.util.List;
 
 /**
  * One segment's columns in a local file, so that the heap need hold only the column at hand. One
  * thread writes; once it has flushed, any may read.
  */
 public final class ColumnSpoolFile implements AutoCloseable {
+  private static final int WINDOW_BITS = 30;
+
   private final FileChannel file;
   private final BufferedFileOutput out;
+  private final List<ByteBuffer> windows = new ArrayList<>();
+
+  /** A stretch of the file that holds this many of one column's entries, or of its codes. */
+  record Chunk(long start, int bytes, int count) {}
+
+  /** The file mapped into memory, in windows that overlap by the longest possible value. */
+  record Mapped(List<ByteBuffer> windows) {
+    /** The bytes that follow a length, which is at this position. */
+    ByteBuffer valueAt(long position) {
+      ByteBuffer window = windows.get((int) (position >> WINDOW_BITS));
+      int at = (int) (position & ((1 << WINDOW_BITS) - 1));
+      return window.slice(at + Integer.BYTES, window.getInt(at));
+    }
+  }
 
   public ColumnSpoolFile(Path path) throws IOException {
-    this.file =
-        FileChannel.open(
-            path,
-            StandardOpenOption.CREATE_NEW,
-            StandardOpenOption.READ,
-            StandardOpenOption.WRITE,
-            StandardOpenOption.DELETE_ON_CLOSE);
+    this.file = ScratchMemory.openTemporary(path);
     this.out = new BufferedFileOutput(file, BufferedFileOutput.BLOCK);
   }
 
@@ -38,50 +47,38 @@ public final class ColumnSpoolFile implements AutoCloseable {
     out.flush();
   }
 
-  Track newTrack() {
-    return new Track();
+  /** A chunk of all that was written since this position. */
+  Chunk chunkFrom(long start, int count) {
+    return new Chunk(start, Math.toIntExact(out.position() - start), count);
+  }
+
+  /** In blocks, since the JDK keeps a native buffer as large as a thread's largest read. */
+  void read(Chunk chunk, byte[] into, int at) {
+    try {
+      for (int done = 0; done < chunk.bytes(); ) {
+        int length = Math.min(chunk.bytes() - done, BufferedFileOutput.BLOCK);
+        int read = file.read(ByteBuffer.wrap(into, at + done, length), chunk.start() + done);
+        if (read < 0) {
+          throw new EOFException("The spool is shorter than what was written");
+        }
+        done += read;
+      }
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+  }
+
+  /** Valid until the spool is closed. */
+  synchronized Mapped map() throws IOException {
+    long longest = (1L << WINDOW_BITS) + Integer.BYTES + SegmentLimits.MAX_VALUE_BYTES;
+    for (long at = (long) windows.size() << WINDOW_BITS; at < file.size(); at += 1 << WINDOW_BITS) {
+      windows.add(file.map(FileChannel.MapMode.READ_ONLY, at, Math.min(file.size() - at, longest)));
+    }
+    return new Mapped(List.copyOf(windows));
   }
 
   @Override
   public void close() throws IOException {
-    file.close();
-  }
-
-  /** The chunks of the file that hold one column's entries, or its codes. */
-  final class Track {
-    private final LongArrayList bounds = new LongArrayList();
-    private int largest;
-
-    /** Makes a chunk of all that was written since this position. */
-    void claimFrom(long start) {
-      if (out.position() > start) {
-        bounds.add(start);
-        bounds.add(out.position());
-        largest = Math.max(largest, Math.toIntExact(out.position() - start));
-      }
-    }
-
-    /** Hands over the chunks in one reused buffer, whose array has eight bytes to spare. */
-    void forEach(Consumer<ByteBuffer> sink) {
-      ByteBuffer chunk = ByteBuffer.allocate(largest + Long.BYTES);
-      for (int i = 0; i < bounds.size(); i += 2) {
-        read(bounds.getLong(i), (int) (bounds.getLong(i + 1) - bounds.getLong(i)), chunk.clear());
-        sink.accept(chunk.flip());
-      }
-    }
-
-    /** In blocks, since the JDK keeps a native buffer as large as a thread's largest read. */
-    private void read(long start, int length, ByteBuffer chunk) {
-      try {
-        while (chunk.position() < length) {
-          chunk.limit(Math.min(length, chunk.position() + BufferedFileOutput.BLOCK));
-          if (file.read(chunk, start + chunk.position()) < 0) {
-            throw new EOFException("The spool is shorter than what was written");
-          }
-        }
-      } catch (IOException e) {
-        throw new UncheckedIOException(e);
-      }
-    }
+    ScratchMemory.closeTemporary(file);
   }
 }

@@ -1,5 +1,7 @@
 package io.lakesync.core.segment;
 
+import io.lakesync.core.segment.SpooledRowEntryNumbers.BlockReader;
+import it.unimi.dsi.fastutil.ints.IntArrayList;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.file.Files;
@@ -8,27 +10,24 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.function.Consumer;
 import java.util.function.IntConsumer;
-import org.jspecify.annotations.Nullable;
 import org.roaringbitmap.BitSetUtil;
 import org.roaringbitmap.RoaringBitmap;
 
-/** A column as its sorted dictionary and its rows' ids, from which its indexes are written. */
+/** A column as its values and its rows' ids, from which its indexes are written. */
 public final class EncodedColumn {
-  private final SortedDictionary dictionary;
-  private final int[] ids;
-  private final SpooledRowEntryNumbers.Pass rows;
+  private final ValuesWithEntryIds<?> ranked;
+  private final SpooledRowEntryNumbers.Blocks rows;
   private final ColumnScan scan;
 
-  EncodedColumn(
-      DictionaryBuilder.Ranked ranked, SpooledRowEntryNumbers codes, int @Nullable [] rowOrder) {
-    this.dictionary = ranked.dictionary();
-    this.ids = ranked.ids();
-    this.rows = rowOrder == null ? codes.inTurn() : codes.inOrder(rowOrder);
-    this.scan = new ColumnScan(ranked, codes, rows);
+  EncodedColumn(ValuesWithEntryIds<?> ranked, SpooledRowEntryNumbers.Blocks rows, ColumnScan scan) {
+    this.ranked = ranked;
+    this.rows = rows;
+    this.scan = scan;
   }
 
-  public SortedDictionary dictionary() {
-    return dictionary;
+  /** A {@link SortedDictionary}, unless the column was known to need none. */
+  public ColumnValues values() {
+    return ranked.values();
   }
 
   public ColumnCountsAndLengths summary() {
@@ -36,7 +35,11 @@ public final class EncodedColumn {
   }
 
   public boolean hasNulls() {
-    return !scan.nulls().isEmpty();
+    return scan.hasNulls();
+  }
+
+  List<Object> bounds() {
+    return scan.bounds();
   }
 
   /** The least and the greatest value of the rows that are not null, if there are any. */
@@ -46,34 +49,40 @@ public final class EncodedColumn {
 
   /** Hands over each row's id, for a column of single values. */
   public void forEachId(IntConsumer sink) {
-    rows.run(
-        (codes, count) -> {
-          for (int i = 0; i < count; i++) {
-            sink.accept(ids[codes[i]]);
-          }
-        });
+    IntArrayList ids = new IntArrayList();
+    for (BlockReader blocks = readIds(); blocks.next(ids); ) {
+      for (int i = 0; i < ids.size(); i++) {
+        sink.accept(ids.getInt(i));
+      }
+    }
   }
 
   /** Hands over each row's ids, for a multi-value column. */
   public void forEachList(Consumer<int[]> sink) {
-    rows.run(
-        (codes, count) -> {
-          for (int at = 0; at < count; at += 1 + codes[at]) {
-            int first = at + 1;
-            int[] list = new int[codes[at]];
-            Arrays.setAll(list, i -> ids[codes[first + i]]);
-            sink.accept(list);
-          }
-        });
+    IntArrayList codes = new IntArrayList();
+    for (BlockReader blocks = rows.read(); blocks.next(codes); ) {
+      for (int at = 0; at < codes.size(); at += 1 + codes.getInt(at)) {
+        int[] list = Arrays.copyOfRange(codes.elements(), at + 1, at + 1 + codes.getInt(at));
+        ranked.toIds(list, list.length);
+        sink.accept(list);
+      }
+    }
   }
 
   /** Writes the forward index of a column of single values that has a dictionary. */
   public Path writeIds(Path file) throws IOException {
-    ColumnCountsAndLengths summary = summary();
     return BufferedFileOutput.toFile(
         file,
-        (long) Integer.BYTES * summary.rows(),
-        summary.sorted() ? this::writeRanges : this::writePacked);
+        (long) Integer.BYTES * summary().rows(),
+        summary().sorted() ? this::writeRanges : this::writePacked);
+  }
+
+  /** Writes the range index of a column of single values that has a dictionary. */
+  public Path writeRangeIndex(Path file) throws IOException {
+    return BufferedFileOutput.toFile(
+        file,
+        (long) Integer.BYTES * summary().rows(),
+        out -> new BitSlicedRangeIndexWriter(summary(), out).write(this::readIds));
   }
 
   /** Writes the bitmap of the rows that are null. */
@@ -85,26 +94,39 @@ public final class EncodedColumn {
     return Files.write(file, bytes.array());
   }
 
+  private BlockReader readIds() {
+    BlockReader codes = rows.read();
+    return block -> {
+      boolean more = codes.next(block);
+      ranked.toIds(block.elements(), more ? block.size() : 0);
+      return more;
+    };
+  }
+
   /** A sorted column stores each id's first and last row. */
   private void writeRanges(BufferedFileOutput out) {
-    int[] counts = new int[dictionary.size()];
-    rows.run(
-        (codes, count) -> {
-          for (int i = 0; i < count; i++) {
-            counts[ids[codes[i]]]++;
-          }
-        });
+    out.putInt(0);
     int row = 0;
-    for (int count : counts) {
-      out.putInt(row);
-      row += count;
-      out.putInt(row - 1);
+    int id = 0;
+    IntArrayList ids = new IntArrayList();
+    for (BlockReader blocks = readIds(); blocks.next(ids); ) {
+      for (int i = 0; i < ids.size(); i++, row++) {
+        if (ids.getInt(i) != id) {
+          out.putInt(row - 1);
+          out.putInt(row);
+          id++;
+        }
+      }
     }
+    out.putInt(row - 1);
   }
 
   private void writePacked(BufferedFileOutput out) {
     BitPacker packer = new BitPacker(out, summary().bitsPerId());
-    rows.run((codes, count) -> packer.pack(ids, codes, count));
+    IntArrayList ids = new IntArrayList();
+    for (BlockReader blocks = readIds(); blocks.next(ids); ) {
+      packer.pack(ids.elements(), ids.size());
+    }
     packer.finish();
   }
 }

@@ -2,65 +2,57 @@ package io.lakesync.core.segment;
 
 import io.lakesync.lake.api.Vector;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
+import java.io.IOException;
+import java.nio.IntBuffer;
 import java.util.Arrays;
-import java.util.function.IntUnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /** One Pinot column on its way into the spool: its entries, and each row's codes for them. */
 public final class SpooledColumn {
   private static final int UNSEEN = -1;
 
+  /** Four ints for each code, which is the most that it takes to move the rows. */
+  private static final int HEAP_PER_REORDERED_CODE = 16;
+
   private final StoredValueConverter converter;
-  private final BufferedFileOutput out;
+  private final boolean multiValue;
   private final DictionaryBuilder entries;
   private final PrimitiveDictionaryEncoders encoders;
-  private final ColumnSpoolFile.Track entryTrack;
-  private final ColumnSpoolFile.Track codeTrack;
+  private final SpooledRowEntryNumbers rows;
 
-  /**
-   * The source's current dictionary. {@link #known} has the entries of its values that rows have
-   * had.
-   */
+  /** The source's current dictionary. */
   private @Nullable Vector dictionary;
 
+  /** The entries of those of its values that rows have had, after that of the null rows. */
   private int[] known = {};
 
   /** The entry of the null rows. No other row has it, even one with the same value. */
   private int nullEntry = UNSEEN;
 
-  private long codeCount;
-
   public SpooledColumn(StoredValueConverter converter, ColumnSpoolFile spool) {
     this.converter = converter;
-    this.out = spool.out();
-    this.entries = DictionaryBuilder.of(StoredType.of(converter.column().type()), out);
+    this.multiValue = converter.column().multiValue();
+    this.entries = DictionaryBuilder.of(StoredType.of(converter.column().type()), spool);
     this.encoders = new PrimitiveDictionaryEncoders(converter, entries);
-    this.entryTrack = spool.newTrack();
-    this.codeTrack = spool.newTrack();
+    this.rows = new SpooledRowEntryNumbers(spool, multiValue);
   }
 
   /** Adds a batch's rows. The list is scratch space, which columns may share. */
-  public void add(Vector vector, int rows, IntArrayList codes) {
-    long start = out.position();
-    if (converter.column().multiValue()) {
-      codeLists(vector, rows, codes);
+  public void add(Vector vector, int count, IntArrayList codes) {
+    if (multiValue) {
+      codeLists(vector, count, codes);
     } else if (vector instanceof Vector.Coded coded) {
-      codes.size(rows);
-      recode(coded, rows, codes.elements());
+      codes.size(count);
+      recode(coded, count, codes.elements());
     } else {
-      codes.size(rows);
-      code(vector, rows, codes.elements());
+      codes.size(count);
+      code(vector, 0, count, codes.elements(), 0);
     }
-    entryTrack.claimFrom(start);
+    entries.endChunk();
     if (entries instanceof VarLengthDictionaryBuilder strings) {
       SegmentLimits.checkValue(converter.column(), strings.longest());
     }
-    codeCount += codes.size();
-    SegmentLimits.checkRows(codeCount);
-
-    start = out.position();
-    SpooledRowEntryNumbers.write(codes.elements(), codes.size(), out);
-    codeTrack.claimFrom(start);
+    rows.add(codes, count);
   }
 
   /** Ends the adding, and lets go of the source's dictionary. */
@@ -70,66 +62,71 @@ public final class SpooledColumn {
     entries.noteHazards(hazards, column);
   }
 
-  /** The most heap that sorting its dictionary takes. */
-  public long heapToRank() {
-    return entries.heapToRank();
+  /** The heap that its encoding would take, if that had no limit. */
+  public long heapToEncode(boolean reordered) {
+    return entries.heapToRank() + (reordered ? (long) HEAP_PER_REORDERED_CODE * rows.count() : 0);
+  }
+
+  /** What the column would be like with only one distinct value, which most favours a dictionary. */
+  public ColumnCountsAndLengths summaryOfOneValue() {
+    int values = multiValue ? rows.count() - rows.rows() : rows.rows();
+    return new ColumnCountsAndLengths(rows.rows(), values, 1, false, 0, 0, 0);
+  }
+
+  /** The rows' numbers, ordered by this column's values. They lie in the scratch memory. */
+  public IntBuffer sortedRows(ScratchMemory scratch) throws IOException {
+    return rows.sortedBy(entries.rank(scratch), scratch);
   }
 
   /**
-   * The heap that grows with its rows, however few distinct values it has. The row builder needs
-   * none.
-   */
-  public long heapForRows(boolean reordered) {
-    return Integer.BYTES * (entries.size() + (reordered ? 3 * codeCount : 0));
-  }
-
-  /**
-   * The rows' numbers, ordered by this column's values.
-   *
-   * @param ampleHeap whether there is room for {@link #heapToRank}
-   */
-  public int[] sortedRows(boolean ampleHeap) {
-    return codes().sortedBy(entries.rank(entryTrack, ampleHeap));
-  }
-
-  /**
-   * Sorts the dictionary.
+   * Sorts the dictionary. The result lasts as long as the scratch memory and the spool.
    *
    * @param rowOrder the rows' numbers in the segment's order, or null to keep the source's
-   * @param ampleHeap whether there is room for {@link #heapToRank}
+   * @param raw whether it is sure to have no dictionary. Its strings or bytes are then not sorted.
+   *     Numbers still are, as the quickest way to count the distinct ones.
    */
-  public EncodedColumn encode(int @Nullable [] rowOrder, boolean ampleHeap) {
-    return new EncodedColumn(entries.rank(entryTrack, ampleHeap), codes(), rowOrder);
+  public EncodedColumn encode(@Nullable IntBuffer rowOrder, boolean raw, ScratchMemory scratch)
+      throws IOException {
+    ValuesWithEntryIds<?> ranked =
+        raw
+                && entries instanceof VarLengthDictionaryBuilder strings
+                && strings.type != StoredType.BIG_DECIMAL
+            ? strings.unsorted(scratch)
+            : entries.rank(scratch);
+    SpooledRowEntryNumbers.Blocks blocks =
+        rowOrder == null ? rows::inTurn : rows.inOrder(rowOrder, scratch);
+    return new EncodedColumn(
+        ranked, blocks, new ColumnScan(ranked, rows, blocks.read(), multiValue, nullEntry));
   }
 
-  private SpooledRowEntryNumbers codes() {
-    return new SpooledRowEntryNumbers(
-        codeTrack, (int) codeCount, converter.column().multiValue(), nullEntry);
-  }
-
-  private void code(Vector vector, int rows, int[] codes) {
-    IntUnaryOperator encoder = encoders.forVector(vector);
-    for (int row = 0; row < rows; row++) {
-      codes[row] = entryOf(vector, row, encoder);
+  /** Finds the entries of a range of the vector's rows. A row's goes this far after its number. */
+  private void code(Vector vector, int from, int to, int[] codes, int offset) {
+    encoders.encode(vector, from, to, codes, offset);
+    for (int row = from; row < to; row++) {
+      if (codes[row + offset] == PrimitiveDictionaryEncoders.NULL) {
+        codes[row + offset] = nullEntry();
+      } else if (codes[row + offset] == PrimitiveDictionaryEncoders.NOT_ENCODED) {
+        Object value = stored(vector, row);
+        codes[row + offset] = value == null ? nullEntry() : entries.add(value);
+      }
     }
   }
 
-  private void recode(Vector.Coded coded, int rows, int[] codes) {
+  private void recode(Vector.Coded coded, int count, int[] codes) {
     if (!isCurrent(coded.dictionary())) {
       dictionary = coded.dictionary();
       known = new int[0];
     }
-    IntUnaryOperator encoder = encoders.forVector(coded.dictionary());
     int[] source = coded.codes();
-    for (int row = 0; row < rows; row++) {
-      int code = source[row];
-      if (code < 0) {
-        codes[row] = nullEntry();
-      } else if (code < known.length && known[code] != UNSEEN) {
-        codes[row] = known[code];
-      } else {
-        codes[row] = learn(code, entryOf(coded.dictionary(), code, encoder));
+    int[] table = known;
+    for (int row = 0; row < count; row++) {
+      // A null's code is -1, so it needs no branch of its own.
+      int slot = source[row] + 1;
+      if (slot >= table.length || table[slot] == UNSEEN) {
+        learn(coded.dictionary(), source[row]);
+        table = known;
       }
+      codes[row] = table[slot];
     }
   }
 
@@ -138,20 +135,23 @@ public final class SpooledColumn {
     return other == dictionary;
   }
 
-  private int learn(int code, int entry) {
-    if (code >= known.length) {
-      int had = known.length;
-      known = Arrays.copyOf(known, Math.max(code + 1, 2 * had));
+  private void learn(Vector values, int code) {
+    int had = known.length;
+    if (code + 1 >= had) {
+      known = Arrays.copyOf(known, Math.max(code + 2, 2 * had));
       Arrays.fill(known, had, known.length, UNSEEN);
     }
-    known[code] = entry;
-    return entry;
+    if (code < 0) {
+      known[0] = nullEntry();
+    } else {
+      code(values, code, code + 1, known, 1);
+    }
   }
 
   /** Each row is its length, then its values' codes. */
-  private void codeLists(Vector vector, int rows, IntArrayList codes) {
+  private void codeLists(Vector vector, int count, IntArrayList codes) {
     codes.clear();
-    for (int row = 0; row < rows; row++) {
+    for (int row = 0; row < count; row++) {
       Object[] values = (Object[]) stored(vector, row);
       codes.add(values == null ? 1 : values.length);
       if (values == null) {
@@ -162,15 +162,6 @@ public final class SpooledColumn {
         }
       }
     }
-  }
-
-  private int entryOf(Vector vector, int row, IntUnaryOperator encoder) {
-    int entry = encoder.applyAsInt(row);
-    if (entry != PrimitiveDictionaryEncoders.NONE) {
-      return entry;
-    }
-    Object value = stored(vector, row);
-    return value == null ? nullEntry() : entries.add(value);
   }
 
   private @Nullable Object stored(Vector vector, int row) {

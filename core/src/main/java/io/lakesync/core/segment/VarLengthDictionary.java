@@ -3,88 +3,102 @@ package io.lakesync.core.segment;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.io.IOException;
-import java.math.BigDecimal;
-import java.math.BigInteger;
 import java.nio.ByteBuffer;
+import java.nio.IntBuffer;
 import java.nio.file.Path;
-import java.util.Arrays;
+import java.util.List;
 
 /**
  * A dictionary of strings, bytes or decimals.
  *
- * @param offsets where each value starts in the data, by its number
- * @param order each id's number
+ * @param data the values in order, with nothing between them
+ * @param offsets where each value starts in the data, and where the last one ends
  */
-@SuppressWarnings("ArrayRecordComponent")
 public record VarLengthDictionary(
-    StoredType type, byte[] data, int[] offsets, int[] order, int longest)
-    implements SortedDictionary {
-  /** Pinot stores a decimal as its scale, then its unscaled value. */
-  static final int SCALE_BYTES = 2;
-
+    StoredType type, ByteBuffer data, IntBuffer offsets, int size, int longest)
+    implements SortedDictionary, VarLengthValues {
   private static final byte[] VARYING_LENGTH = ".vl;".getBytes(UTF_8);
   private static final int LAYOUT_VERSION = 1;
   private static final int HEADER_BYTES = 16;
 
   @Override
-  public int size() {
-    return order.length;
-  }
-
-  @Override
-  public Object value(int id) {
-    return switch (type) {
-      case STRING -> new String(data, offsets[order[id]], length(id), UTF_8);
-      case BIG_DECIMAL -> toDecimal(bytes(id));
-      default -> bytes(id);
-    };
+  public ByteBuffer slice(int id) {
+    return data.slice(offsets.get(id), length(id));
   }
 
   @Override
   public int length(int id) {
-    return offsets[order[id] + 1] - offsets[order[id]];
+    return offsets.get(id + 1) - offsets.get(id);
+  }
+
+  @Override
+  public int compare(int id, SortedDictionary other, int otherId) {
+    return compareBytes(id, (VarLengthDictionary) other, otherId);
   }
 
   /** Never padded to one length, which would cut a string at its first NUL. */
   @Override
   public Path writeTo(Path file) throws IOException {
-    int firstValue = HEADER_BYTES + (size() + 1) * Integer.BYTES;
+    int firstValue = HEADER_BYTES + (size + 1) * Integer.BYTES;
     return BufferedFileOutput.toFile(
         file,
-        firstValue + offsets[size()],
+        firstValue,
         out -> {
           out.put(VARYING_LENGTH, 0, VARYING_LENGTH.length);
           out.putInt(LAYOUT_VERSION);
-          out.putInt(size());
+          out.putInt(size);
           out.putInt(HEADER_BYTES);
-          int offset = firstValue;
-          for (int id = 0; id < size(); id++) {
-            out.putInt(offset);
-            offset += length(id);
-          }
-          out.putInt(offset);
-          for (int id = 0; id < size(); id++) {
-            out.put(data, offsets[order[id]], length(id));
-          }
+          putOffsets(firstValue, out);
+          out.put(data.slice(0, offsets.get(size)));
         });
   }
 
-  /** A value as Pinot stores it. */
-  public byte[] bytes(int id) {
-    return Arrays.copyOfRange(data, offsets[order[id]], offsets[order[id] + 1]);
+  @Override
+  public SortedDictionary copyTo(ScratchMemory scratch) throws IOException {
+    int bytes = offsets.get(size);
+    return new VarLengthDictionary(
+        type,
+        scratch.mapped(bytes).put(0, data, 0, bytes),
+        scratch.mappedInts(size + 1).put(0, offsets, 0, size + 1),
+        size,
+        longest);
   }
 
-  static byte[] toBytes(BigDecimal decimal) {
-    byte[] unscaled = decimal.unscaledValue().toByteArray();
-    return ByteBuffer.allocate(SCALE_BYTES + unscaled.length)
-        .putShort((short) decimal.scale())
-        .put(unscaled)
-        .array();
+  @Override
+  public SortedDictionary join(
+      List<SortedDictionary> parts, List<IntBuffer> places, int size, ScratchMemory scratch)
+      throws IOException {
+    IntBuffer ends = scratch.mappedInts(size + 1);
+    for (int part = 0; part < parts.size(); part++) {
+      for (int id = 0; id < parts.get(part).size(); id++) {
+        ends.put(places.get(part).get(id) + 1, parts.get(part).length(id));
+      }
+    }
+    long end = 0;
+    int longestOfAll = 0;
+    for (int id = 1; id <= size; id++) {
+      longestOfAll = Math.max(longestOfAll, ends.get(id));
+      end += ends.get(id);
+      ends.put(id, (int) end);
+    }
+    SegmentLimits.checkedBufferSize(end + (long) size * Integer.BYTES);
+    ByteBuffer all = scratch.mapped(end);
+    for (int part = 0; part < parts.size(); part++) {
+      VarLengthDictionary from = (VarLengthDictionary) parts.get(part);
+      for (int id = 0; id < from.size; id++) {
+        int place = places.get(part).get(id);
+        // Equal decimals may differ in scale, and so in length. The last part's is kept.
+        if (from.length(id) == ends.get(place + 1) - ends.get(place)) {
+          all.put(ends.get(place), from.data, from.offsets.get(id), from.length(id));
+        }
+      }
+    }
+    return new VarLengthDictionary(type, all, ends, size, longestOfAll);
   }
 
-  static BigDecimal toDecimal(byte[] stored) {
-    return new BigDecimal(
-        new BigInteger(stored, SCALE_BYTES, stored.length - SCALE_BYTES),
-        ByteBuffer.wrap(stored).getShort());
+  private void putOffsets(int firstValue, BufferedFileOutput out) {
+    for (int id = 0; id <= size; id++) {
+      out.putInt(firstValue + offsets.get(id));
+    }
   }
 }

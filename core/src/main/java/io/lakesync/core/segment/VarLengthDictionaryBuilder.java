@@ -1,22 +1,27 @@
 package io.lakesync.core.segment;
 
+import static io.lakesync.core.segment.DecimalBytes.SCALE_BYTES;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import io.lakesync.core.segment.ColumnSpoolFile.Chunk;
+import java.io.IOException;
 import java.math.BigDecimal;
+import java.nio.ByteBuffer;
+import java.nio.IntBuffer;
+import java.util.List;
 
-/** The entries of a column of strings, bytes or decimals, each as the bytes that Pinot stores. */
-final class VarLengthDictionaryBuilder implements DictionaryBuilder {
-  private static final int HEAP_PER_ENTRY = 56;
+/**
+ * The entries of a column of strings, bytes or decimals. Each is spooled as its length, and then
+ * the bytes that Pinot stores.
+ */
+final class VarLengthDictionaryBuilder extends DictionaryBuilder {
+  /** Besides its bytes, which are there twice: as they came, and in order. */
+  private static final int HEAP_PER_ENTRY = 32;
 
-  private final StoredType type;
-  private final BufferedFileOutput out;
-  private int size;
-  private long bytes;
   private int longest;
 
-  VarLengthDictionaryBuilder(StoredType type, BufferedFileOutput out) {
-    this.type = type;
-    this.out = out;
+  VarLengthDictionaryBuilder(StoredType type, ColumnSpoolFile spool) {
+    super(type, spool);
   }
 
   int addBytes(byte[] data, int from, int length) {
@@ -26,11 +31,9 @@ final class VarLengthDictionaryBuilder implements DictionaryBuilder {
   }
 
   int addDecimal(long unscaled, int scale) {
-    int length = (Long.SIZE - Long.numberOfLeadingZeros(unscaled ^ (unscaled >> 63))) / 8 + 1;
+    int length = DecimalBytes.unscaledLength(unscaled);
     int entry = beginDecimal(length, scale);
-    for (int i = length - 1; i >= 0; i--) {
-      out.putByte((int) (unscaled >> (i * Byte.SIZE)));
-    }
+    out.putLastBytes(unscaled, length);
     return entry;
   }
 
@@ -46,24 +49,19 @@ final class VarLengthDictionaryBuilder implements DictionaryBuilder {
   }
 
   @Override
-  public int add(Object value) {
+  int add(Object value) {
     byte[] stored =
         switch (type) {
           case STRING -> ((String) value).getBytes(UTF_8);
-          case BIG_DECIMAL -> VarLengthDictionary.toBytes((BigDecimal) value);
+          case BIG_DECIMAL -> DecimalBytes.of((BigDecimal) value);
           default -> (byte[]) value;
         };
     return addBytes(stored, 0, stored.length);
   }
 
   @Override
-  public int addApart(Object value) {
+  int addApart(Object value) {
     return add(value);
-  }
-
-  @Override
-  public int size() {
-    return size;
   }
 
   int longest() {
@@ -71,50 +69,84 @@ final class VarLengthDictionaryBuilder implements DictionaryBuilder {
   }
 
   @Override
-  public void noteHazards(NanNulAndLongValueTracker hazards, int column) {
+  void noteHazards(NanNulAndLongValueTracker hazards, int column) {
     hazards.addLength(column, longest);
   }
 
-  @Override
-  public long heapToRank() {
-    return (long) size * HEAP_PER_ENTRY + bytes;
+  /** The entries as they are, for a column that gets no dictionary. */
+  ValuesWithEntryIds<UnsortedSpooledValues> unsorted(ScratchMemory scratch) throws IOException {
+    UnsortedSpooledValues values = UnsortedSpooledValues.of(type, spool, chunks, size(), scratch);
+    IntBuffer ids = scratch.ints(size());
+    for (int entry = 0; entry < size(); entry++) {
+      ids.put(entry, entry);
+    }
+    return new ValuesWithEntryIds<>(values, ids);
   }
 
   @Override
-  public Ranked rank(ColumnSpoolFile.Track written, boolean ampleHeap) {
-    DistinctByteStringCollector distinct = new DistinctByteStringCollector(size, bytes, ampleHeap);
-    int[] ids = new int[size];
-    int[] done = {0};
-    written.forEach(
-        chunk -> {
-          int entry = done[0];
-          for (int at = 0; at < chunk.limit(); entry++) {
-            int length = chunk.getInt(at);
-            ids[entry] =
-                distinct.add(chunk.array(), chunk.arrayOffset() + at + Integer.BYTES, length);
-            at += Integer.BYTES + length;
-          }
-          done[0] = entry;
-        });
-    Ranked ranked = distinct.sorted(type, longest);
-    int[] places = ranked.ids();
-    for (int entry = 0; entry < size; entry++) {
-      ids[entry] = places[ids[entry]];
+  long heapToRank(Chunk chunk) {
+    return (long) chunk.count() * HEAP_PER_ENTRY + 2L * chunk.bytes();
+  }
+
+  @Override
+  ValuesWithEntryIds<SortedDictionary> rankOnHeap(List<Chunk> run, int entries) {
+    // Values are read eight bytes at a time, also at the end.
+    byte[] data = new byte[run.stream().mapToInt(Chunk::bytes).sum() + Long.BYTES];
+    int[] starts = new int[entries];
+    int entry = 0;
+    int end = 0;
+    for (Chunk chunk : run) {
+      spool.read(chunk, data, end);
+      for (int last = entry + chunk.count(); entry < last; entry++) {
+        starts[entry] = end + Integer.BYTES;
+        end += Integer.BYTES + BigEndianBytes.getInt(data, end);
+      }
     }
-    return new Ranked(ranked.dictionary(), ids);
+    return type == StoredType.BIG_DECIMAL
+            && longest <= SCALE_BYTES + Long.BYTES
+            && entries > 0
+            && ByteStringSorter.haveOneScale(data, starts)
+        ? rankAsLongs(data, starts)
+        : ByteStringSorter.rank(type, data, starts, longest);
+  }
+
+  /** Decimals of one scale sort as their unscaled values do. Both arrays are used up. */
+  private ValuesWithEntryIds<SortedDictionary> rankAsLongs(byte[] data, int[] starts) {
+    char scale = BigEndianBytes.getChar(data, starts[0]);
+    long[] keys = new long[starts.length];
+    for (int entry = 0; entry < keys.length; entry++) {
+      int length = ByteStringSorter.lengthAt(data, starts[entry]) - SCALE_BYTES;
+      keys[entry] =
+          BigEndianBytes.getLong(data, starts[entry] + SCALE_BYTES)
+              >> (Long.SIZE - length * Byte.SIZE);
+    }
+    int distinct = LongKeyRanker.rank(keys, starts);
+    int[] offsets = new int[distinct + 1];
+    int longestHere = 0;
+    for (int id = 0; id < distinct; id++) {
+      int length = DecimalBytes.unscaledLength(keys[id]);
+      BigEndianBytes.putChar(data, offsets[id], scale);
+      BigEndianBytes.putLong(
+          data, offsets[id] + SCALE_BYTES, keys[id] << (Long.SIZE - length * Byte.SIZE));
+      offsets[id + 1] = offsets[id] + SCALE_BYTES + length;
+      longestHere = Math.max(longestHere, SCALE_BYTES + length);
+    }
+    return new ValuesWithEntryIds<>(
+        new VarLengthDictionary(
+            type, ByteBuffer.wrap(data), IntBuffer.wrap(offsets), distinct, longestHere),
+        IntBuffer.wrap(starts));
   }
 
   private int beginDecimal(int unscaledLength, int scale) {
-    int entry = begin(VarLengthDictionary.SCALE_BYTES + unscaledLength);
-    out.putByte(scale >> Byte.SIZE);
-    out.putByte(scale);
+    int entry = begin(SCALE_BYTES + unscaledLength);
+    out.putLastBytes(scale, SCALE_BYTES);
     return entry;
   }
 
   private int begin(int length) {
+    int entry = beginEntry();
     out.putInt(length);
-    bytes += length;
     longest = Math.max(longest, length);
-    return size++;
+    return entry;
   }
 }

@@ -1,13 +1,14 @@
 package io.lakesync.core.segment;
 
+import static java.lang.Integer.signum;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.lakesync.core.segment.DictionaryBuilder.Ranked;
 import java.io.IOException;
 import java.math.BigDecimal;
 import java.math.BigInteger;
 import java.nio.file.Path;
 import java.util.Arrays;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Random;
 import java.util.TreeSet;
@@ -32,6 +33,8 @@ class DictionaryBuilderTest {
   @Test
   void wholeNumbersOfEveryRange() throws IOException {
     check(StoredType.LONG, () -> random.nextLong() >> random.nextInt(64));
+    check(StoredType.LONG, () -> Long.MAX_VALUE - random.nextInt(200_000));
+    check(StoredType.LONG, () -> random.nextBoolean() ? Long.MIN_VALUE : Long.MAX_VALUE);
     check(StoredType.INT, () -> random.nextInt(300) - 150);
   }
 
@@ -85,6 +88,21 @@ class DictionaryBuilderTest {
                 .multiply(BigDecimal.valueOf(random.nextBoolean() ? 1 : -1)));
   }
 
+  @Test
+  void decimalsThatFitALong() throws IOException {
+    check(
+        StoredType.BIG_DECIMAL,
+        () -> BigDecimal.valueOf(random.nextLong() >> random.nextInt(64), 4));
+    check(StoredType.BIG_DECIMAL, () -> BigDecimal.valueOf(random.nextInt(90_000) - 40_000, -2));
+  }
+
+  @Test
+  void equalDecimalsOfDifferentScalesShareAnId() throws IOException {
+    check(
+        StoredType.BIG_DECIMAL,
+        () -> BigDecimal.valueOf(random.nextInt(3000), 1).setScale(random.nextInt(1, 6)));
+  }
+
   private <T extends Comparable<T>> void check(StoredType type, Supplier<T> values)
       throws IOException {
     check(type, Stream.generate(values).limit(VALUES).toList());
@@ -92,27 +110,51 @@ class DictionaryBuilderTest {
 
   private <T extends Comparable<T>> void check(StoredType type, List<T> values) throws IOException {
     try (ColumnSpoolFile spool = new ColumnSpoolFile(folder.resolve("spool"))) {
-      DictionaryBuilder entries = DictionaryBuilder.of(type, spool.out());
-      ColumnSpoolFile.Track track = spool.newTrack();
+      DictionaryBuilder entries = DictionaryBuilder.of(type, spool);
       int[] codes = new int[values.size()];
-      for (int from = 0; from < codes.length; from += 1000) {
-        long start = spool.out().position();
-        for (int i = from; i < Math.min(codes.length, from + 1000); i++) {
-          codes[i] = entries.add(values.get(i));
+      for (int i = 0; i < codes.length; i++) {
+        codes[i] = entries.add(values.get(i));
+        if (i % 1000 == 999 || i == codes.length - 1) {
+          entries.endChunk();
         }
-        track.claimFrom(start);
       }
-      spool.out().flush();
-      check(entries.rank(track, true), codes, values);
-      check(entries.rank(track, false), codes, values);
+      spool.flush();
+      List<T> distinct = List.copyOf(new TreeSet<>(values));
+      // All at once, and then in several runs that are merged on disk.
+      for (long heap : List.of(Long.MAX_VALUE, entries.heapToRank() / 3)) {
+        try (ScratchMemory scratch = new ScratchMemory(folder.resolve("scratch"), heap)) {
+          ValuesWithEntryIds<SortedDictionary> ranked = entries.rank(scratch);
+          assertThat(ranked.ids().isDirect()).isEqualTo(heap != Long.MAX_VALUE);
+          checkValues(ranked.values(), IntStream.range(0, ranked.values().size()), distinct);
+          checkValues(ranked.values(), Arrays.stream(codes).map(ranked.ids()::get), values);
+          if (type == StoredType.STRING) {
+            checkUnsorted(((VarLengthDictionaryBuilder) entries).unsorted(scratch).values(), values);
+          }
+        }
+      }
     }
   }
 
-  private static <T extends Comparable<T>> void check(Ranked ranked, int[] codes, List<T> values) {
-    SortedDictionary dictionary = ranked.dictionary();
-    assertThat(IntStream.range(0, dictionary.size()).mapToObj(dictionary::value).toList())
-        .isEqualTo(List.copyOf(new TreeSet<>(values)));
-    assertThat(Arrays.stream(codes).mapToObj(code -> dictionary.value(ranked.ids()[code])).toList())
-        .isEqualTo(values);
+  private static <T extends Comparable<T>> void checkUnsorted(ColumnValues raw, List<T> values) {
+    checkValues(raw, IntStream.range(0, raw.size()), values);
+    assertThat(raw.cardinality()).isEqualTo(new HashSet<>(values).size());
+    assertThat(IntStream.range(1, raw.size()).map(id -> signum(raw.compare(id - 1, id))).toArray())
+        .isEqualTo(
+            IntStream.range(1, raw.size())
+                .map(id -> signum(values.get(id - 1).compareTo(values.get(id))))
+                .toArray());
+  }
+
+  @SuppressWarnings("unchecked") // The values are of the class that was added.
+  private static <T extends Comparable<T>> void checkValues(
+      ColumnValues values, IntStream ids, List<T> expected) {
+    List<T> actual = ids.mapToObj(id -> (T) values.value(id)).toList();
+    assertThat(actual.size()).isEqualTo(expected.size());
+    assertThat(
+            IntStream.range(0, actual.size())
+                .filter(i -> actual.get(i).compareTo(expected.get(i)) != 0)
+                .findFirst())
+        .as("the first place with a wrong value")
+        .isEmpty();
   }
 }

@@ -1,11 +1,14 @@
 package io.lakesync.executor.columnar;
 
 import io.lakesync.core.mirror.columns.PinotColumn;
+import io.lakesync.core.segment.ColumnCountsAndLengths;
 import io.lakesync.core.segment.ColumnProperties;
+import io.lakesync.core.segment.ColumnValues;
 import io.lakesync.core.segment.EncodedColumn;
 import io.lakesync.core.segment.FixedWidthDictionary;
+import io.lakesync.core.segment.SortedDictionary;
 import io.lakesync.core.segment.StoredType;
-import io.lakesync.core.segment.VarLengthDictionary;
+import io.lakesync.core.segment.VarLengthValues;
 import io.lakesync.core.segment.WrittenColumnFiles;
 import io.lakesync.pinot.PinotJson;
 import io.lakesync.pinot.adapter.PinotAdapter;
@@ -13,14 +16,18 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
 import java.util.stream.Stream;
 import org.apache.pinot.segment.spi.creator.SegmentGeneratorConfig;
 import org.apache.pinot.segment.spi.index.creator.ForwardIndexCreator;
+import org.apache.pinot.spi.config.table.TableConfig;
 import org.apache.pinot.spi.data.FieldSpec;
 
 /**
- * Writes one column's dictionary, forward index, nulls and metadata. The layouts that table configs
+ * Writes one column's dictionary, forward index, range index, nulls and metadata. The layouts that table configs
  * can vary, the raw and the multi-value ones, are left to Pinot's creators.
  */
 final class ColumnIndexWriter {
@@ -28,26 +35,43 @@ final class ColumnIndexWriter {
   private final PinotColumn column;
   private final FieldSpec field;
   private final SegmentGeneratorConfig config;
-  private final EncodedColumn encoded;
+  private final boolean rangeIndexed;
 
-  ColumnIndexWriter(PinotColumn column, SegmentGeneratorConfig config, EncodedColumn encoded) {
+  ColumnIndexWriter(PinotColumn column, SegmentGeneratorConfig config, boolean rangeIndexed) {
     this.column = column;
     this.field = config.getSchema().getFieldSpecFor(column.name());
     this.config = config;
-    this.encoded = encoded;
+    this.rangeIndexed = rangeIndexed;
+  }
+
+  /** The columns that are sure to want version 2 of the range index. Pinot adds any others. */
+  static Set<String> bitSlicedColumns(TableConfig table) {
+    if (table.getIndexingConfig().getRangeIndexVersion() != 2) {
+      return Set.of();
+    }
+    return Set.copyOf(
+        Objects.requireNonNullElse(table.getIndexingConfig().getRangeIndexColumns(), List.of()));
+  }
+
+  boolean wantsDictionary(ColumnCountsAndLengths summary) {
+    return summary.rows() > 0 && pinot.wantsDictionary(config, field, summary);
   }
 
   /** Writes into a new folder. */
-  WrittenColumnFiles write(Path folder) throws Exception {
+  WrittenColumnFiles write(EncodedColumn encoded, Path folder) throws Exception {
     Map<String, Path> indexes = new LinkedHashMap<>();
-    boolean hasRows = encoded.summary().rows() > 0;
-    boolean dictionary = hasRows && pinot.wantsDictionary(config, field, encoded.summary());
-    if (hasRows) {
+    boolean dictionary = wantsDictionary(encoded.summary());
+    if (encoded.summary().rows() > 0) {
       Files.createDirectory(folder);
-      indexes.put("forward_index", writeForwardIndex(folder, dictionary));
+      indexes.put("forward_index", writeForwardIndex(encoded, folder, dictionary));
     }
     if (dictionary) {
-      indexes.put("dictionary", encoded.dictionary().writeTo(folder.resolve("dictionary")));
+      SortedDictionary values = (SortedDictionary) encoded.values();
+      indexes.put("dictionary", values.writeTo(folder.resolve("dictionary")));
+    }
+    // Pinot searches a sorted column with no index.
+    if (dictionary && rangeIndexed && !column.multiValue() && !encoded.summary().sorted()) {
+      indexes.put("range_index", encoded.writeRangeIndex(folder.resolve("range")));
     }
     if (encoded.hasNulls()) {
       indexes.put("nullvalue_vector", encoded.writeNulls(folder.resolve("nulls")));
@@ -59,11 +83,12 @@ final class ColumnIndexWriter {
         PinotJson.parseObject(PinotJson.toJson(field)),
         field.getDefaultNullValue());
     metadata.addContents(encoded, dictionary);
-    new ColumnPartitionFinder(field, config, encoded.dictionary()).addTo(metadata);
+    new ColumnPartitionFinder(field, config, encoded.values()).addTo(metadata);
     return new WrittenColumnFiles(column.name(), metadata.entries(), indexes);
   }
 
-  private Path writeForwardIndex(Path folder, boolean dictionary) throws Exception {
+  private Path writeForwardIndex(EncodedColumn encoded, Path folder, boolean dictionary)
+      throws Exception {
     if (dictionary && !column.multiValue()) {
       return encoded.writeIds(folder.resolve("forward"));
     }
@@ -72,9 +97,9 @@ final class ColumnIndexWriter {
       if (dictionary) {
         encoded.forEachList(index::putDictIdMV);
       } else if (column.multiValue()) {
-        encoded.forEachList(ids -> putRawList(index, ids));
+        encoded.forEachList(ids -> putRawList(index, encoded.values(), ids));
       } else {
-        encoded.forEachId(id -> putRaw(index, id));
+        encoded.forEachId(id -> putRaw(index, encoded.values(), id));
       }
       pinot.seal(index);
     }
@@ -83,8 +108,8 @@ final class ColumnIndexWriter {
     }
   }
 
-  private void putRaw(ForwardIndexCreator index, int id) {
-    if (encoded.dictionary() instanceof FixedWidthDictionary numbers) {
+  private static void putRaw(ForwardIndexCreator index, ColumnValues all, int id) {
+    if (all instanceof FixedWidthDictionary numbers) {
       switch (numbers.type()) {
         case INT -> index.putInt((int) numbers.whole(id));
         case LONG -> index.putLong(numbers.whole(id));
@@ -92,12 +117,12 @@ final class ColumnIndexWriter {
         default -> index.putDouble(numbers.floating(id));
       }
     } else {
-      index.putBytes(((VarLengthDictionary) encoded.dictionary()).bytes(id));
+      index.putBytes(((VarLengthValues) all).bytes(id));
     }
   }
 
-  private void putRawList(ForwardIndexCreator index, int[] ids) {
-    if (encoded.dictionary() instanceof FixedWidthDictionary numbers) {
+  private static void putRawList(ForwardIndexCreator index, ColumnValues all, int[] ids) {
+    if (all instanceof FixedWidthDictionary numbers) {
       switch (numbers.type()) {
         case INT -> index.putIntMV(Arrays.stream(ids).map(id -> (int) numbers.whole(id)).toArray());
         case LONG -> index.putLongMV(Arrays.stream(ids).mapToLong(numbers::whole).toArray());
@@ -112,7 +137,7 @@ final class ColumnIndexWriter {
       }
       return;
     }
-    VarLengthDictionary values = (VarLengthDictionary) encoded.dictionary();
+    VarLengthValues values = (VarLengthValues) all;
     if (values.type() == StoredType.STRING) {
       index.putStringMV(Arrays.stream(ids).mapToObj(values::value).toArray(String[]::new));
     } else {

@@ -1,7 +1,7 @@
 package io.lakesync.executor.columnar;
 
 import io.lakesync.core.segment.ColumnProperties;
-import io.lakesync.core.segment.SortedDictionary;
+import io.lakesync.core.segment.ColumnValues;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
@@ -24,9 +24,11 @@ import org.apache.pinot.spi.utils.builder.TableConfigBuilder;
  * spells each value for the partition function as Pinot's brokers do.
  */
 record ColumnPartitionFinder(
-    FieldSpec field, SegmentGeneratorConfig config, SortedDictionary dictionary) {
+    FieldSpec field, SegmentGeneratorConfig config, ColumnValues values) {
   /** A collector keeps an object for each value. */
   private static final int COLLECTED_AT_ONCE = 1 << 16;
+
+  private static final int BYTES_AT_ONCE = 8 << 20;
 
   /** Adds nothing unless the table's {@code segmentPartitionConfig} names the column. */
   void addTo(ColumnProperties metadata) {
@@ -36,9 +38,10 @@ record ColumnPartitionFinder(
       return;
     }
     Set<Integer> partitions = new TreeSet<>();
-    int values = field.isSingleValueField() ? dictionary.size() : 0;
-    for (int from = 0; from < values; from += COLLECTED_AT_ONCE) {
-      partitions.addAll(collect(from, Math.min(values, from + COLLECTED_AT_ONCE)).getPartitions());
+    int count = field.isSingleValueField() ? values.size() : 0;
+    int step = Math.min(COLLECTED_AT_ONCE, BYTES_AT_ONCE / (values.longest() + 1) + 1);
+    for (int from = 0; from < count; from += step) {
+      partitions.addAll(collect(from, Math.min(count, from + step)).getPartitions());
     }
     PartitionFunction function = collect(0, 0).getPartitionFunction();
     metadata.addPartitions(
@@ -59,7 +62,7 @@ record ColumnPartitionFinder(
     collector.init();
     GenericRow row = new GenericRow();
     for (int id = fromId; id < toId; id++) {
-      row.putValue(field.getName(), dictionary.value(id));
+      row.putValue(field.getName(), values.value(id));
       collector.collectRow(row);
     }
     return collector.getColumnProfileFor(field.getName());

@@ -4,6 +4,7 @@ import io.lakesync.core.mirror.columns.PinotColumn;
 import io.lakesync.core.segment.ColumnSpoolFile;
 import io.lakesync.core.segment.EncodedColumn;
 import io.lakesync.core.segment.NanNulAndLongValueTracker;
+import io.lakesync.core.segment.ScratchMemory;
 import io.lakesync.core.segment.SegmentFilesWriter;
 import io.lakesync.core.segment.SegmentPropertiesFileWriter;
 import io.lakesync.core.segment.SpooledColumn;
@@ -17,13 +18,15 @@ import io.lakesync.executor.segment.SharedSegmentBuildSteps;
 import io.lakesync.executor.work.HeapBudget;
 import io.lakesync.executor.work.ParallelJobs;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
+import java.nio.IntBuffer;
 import java.nio.file.Path;
-import java.util.Arrays;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.OptionalInt;
+import java.util.Set;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.apache.pinot.segment.spi.V1Constants.MetadataKeys.Segment;
 import org.apache.pinot.segment.spi.creator.SegmentGeneratorConfig;
@@ -31,13 +34,24 @@ import org.jspecify.annotations.Nullable;
 
 /** Builds one segment column by column, without making an object for each row or value. */
 public final class ColumnarSegmentBuilder {
+  /** The budget for building, unless that would let one array grow past what Java allows. */
+  private static final long USUAL_COLUMN_HEAP =
+      Math.min(Runtime.getRuntime().maxMemory() / 3, 2L << 30);
+
   private final SharedSegmentBuildSteps context;
+  private final long columnHeap;
   private List<StoredValueConverter> converters = List.of();
   private long rows;
-  private int @Nullable [] rowOrder;
+  private @Nullable IntBuffer rowOrder;
 
   public ColumnarSegmentBuilder(SharedSegmentBuildSteps context) {
+    this(context, USUAL_COLUMN_HEAP);
+  }
+
+  /** Takes the most heap for the work on one column. What does not fit goes to disk. */
+  public ColumnarSegmentBuilder(SharedSegmentBuildSteps context, long columnHeap) {
     this.context = context;
+    this.columnHeap = columnHeap;
   }
 
   /** Builds in an empty folder, and returns the segment's. */
@@ -47,18 +61,22 @@ public final class ColumnarSegmentBuilder {
     NanNulAndLongValueTracker hazards =
         new NanNulAndLongValueTracker(
             converters.stream().map(StoredValueConverter::column).toList());
-    try (ColumnSpoolFile spool = new ColumnSpoolFile(folder.resolve("spool"))) {
+    try (ColumnSpoolFile spool = new ColumnSpoolFile(folder.resolve("spool"));
+        // No reservation covers the order while the columns are written, so little may be on heap.
+        ScratchMemory forOrder = new ScratchMemory(folder.resolve("order"), columnHeap / 2)) {
       List<SpooledColumn> columns = read(batches, spool);
       for (int i = 0; i < columns.size(); i++) {
         columns.get(i).finish(hazards, i);
       }
       SegmentGeneratorConfig config = context.config(spec, folder, hazards);
+      rowOrder = sortedRows(columns, forOrder);
       List<WrittenColumnFiles> written = write(columns, config, folder);
       SegmentFilesWriter.write(segment, describe(config), written);
-      int[] sorted = rowOrder;
+      IntBuffer sorted = rowOrder;
       context
           .rowMap()
-          .writeSortOrder(segment, sorted == null ? null : Arrays.stream(sorted)::forEachOrdered);
+          .writeSortOrder(segment, 
+              sorted == null ? null : IntStream.range(0, (int) rows).map(sorted::get)::forEachOrdered);
     }
     try {
       return context.finish(segment, hazards);
@@ -87,46 +105,56 @@ public final class ColumnarSegmentBuilder {
     return columns;
   }
 
+  /** The rows' numbers in the order of the table's sorted column, if it has one. */
+  private @Nullable IntBuffer sortedRows(List<SpooledColumn> columns, ScratchMemory scratch)
+      throws Exception {
+    OptionalInt place =
+        context.sortedColumn(converters.stream().map(StoredValueConverter::column).toList());
+    if (place.isEmpty()) {
+      return null;
+    }
+    SpooledColumn key = columns.get(place.getAsInt());
+    return HeapBudget.BUILDING.within(
+        Math.min(key.heapToEncode(true), columnHeap), () -> key.sortedRows(scratch));
+  }
+
   private List<WrittenColumnFiles> write(
       List<SpooledColumn> columns, SegmentGeneratorConfig config, Path folder) throws Exception {
-    OptionalInt key =
-        context.sortedColumn(converters.stream().map(StoredValueConverter::column).toList());
-    for (int i = 0; i < columns.size(); i++) {
-      if (!HeapBudget.BUILDING.covers(columns.get(i).heapForRows(key.isPresent()))) {
-        throw new RowBuilderNeededException(
-            "\"%s\" has too many values for this heap"
-                .formatted(converters.get(i).column().name()));
-      }
-    }
-    rowOrder = key.isPresent() ? sortedRows(columns.get(key.getAsInt())) : null;
     WrittenColumnFiles[] written = new WrittenColumnFiles[columns.size()];
+    Set<String> rangeIndexed = ColumnIndexWriter.bitSlicedColumns(config.getTableConfig());
     ParallelJobs.forEach(
         columns.size(),
         ParallelJobs.CORES,
         i -> {
-          SpooledColumn column = columns.get(i);
+          PinotColumn column = converters.get(i).column();
+          ColumnIndexWriter writer =
+              new ColumnIndexWriter(column, config, rangeIndexed.contains(column.name()));
           written[i] =
               HeapBudget.BUILDING.within(
-                  column.heapToRank() + column.heapForRows(rowOrder != null),
-                  () ->
-                      write(
-                          converters.get(i).column(),
-                          column.encode(rowOrder, hasAmpleHeap(column)),
-                          config,
-                          folder.resolve("c" + i)));
+                  Math.min(columns.get(i).heapToEncode(rowOrder != null), columnHeap),
+                  () -> write(column, columns.get(i), writer, config, folder.resolve("c" + i)));
         });
     return List.of(written);
   }
 
   private WrittenColumnFiles write(
-      PinotColumn column, EncodedColumn encoded, SegmentGeneratorConfig config, Path folder)
+      PinotColumn column,
+      SpooledColumn spooled,
+      ColumnIndexWriter writer,
+      SegmentGeneratorConfig config,
+      Path folder)
       throws Exception {
-    if (column.name().equals(context.recipe().time().name())) {
-      SegmentTimeRange range = context.newTimeRange();
-      encoded.extremes().forEach(range::add);
-      range.applyTo(config);
+    try (ScratchMemory scratch =
+        new ScratchMemory(folder.resolveSibling(folder.getFileName() + ".scratch"), columnHeap)) {
+      boolean raw = !writer.wantsDictionary(spooled.summaryOfOneValue());
+      EncodedColumn encoded = spooled.encode(rowOrder, raw, scratch);
+      if (column.name().equals(context.recipe().time().name())) {
+        SegmentTimeRange range = context.newTimeRange();
+        encoded.extremes().forEach(range::add);
+        range.applyTo(config);
+      }
+      return writer.write(encoded, folder);
     }
-    return new ColumnIndexWriter(column, config, encoded).write(folder);
   }
 
   /** The segment's metadata that is not about one column. */
@@ -149,14 +177,5 @@ public final class ColumnarSegmentBuilder {
     }
     about.putAll(config.getCustomProperties());
     return about;
-  }
-
-  private static int[] sortedRows(SpooledColumn key) throws Exception {
-    return HeapBudget.BUILDING.within(
-        key.heapToRank() + key.heapForRows(true), () -> key.sortedRows(hasAmpleHeap(key)));
-  }
-
-  private static boolean hasAmpleHeap(SpooledColumn column) {
-    return HeapBudget.BUILDING.covers(column.heapToRank());
   }
 }

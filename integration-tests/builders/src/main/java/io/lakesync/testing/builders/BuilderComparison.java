@@ -4,6 +4,7 @@ import io.lakesync.core.Refusal;
 import io.lakesync.core.mirror.columns.PinotColumn;
 import io.lakesync.core.mirror.columns.PinotType;
 import io.lakesync.core.wire.SegmentSpec;
+import io.lakesync.executor.columnar.ColumnarSegmentBuilder;
 import io.lakesync.executor.segment.RowSegmentBuilder;
 import io.lakesync.executor.segment.SharedSegmentBuildSteps;
 import io.lakesync.executor.task.ColumnarOrRowSegmentBuilder;
@@ -139,6 +140,9 @@ public final class BuilderComparison {
       report.put("byRows", builders.choice().reason());
       return;
     }
+    if (part.equals(Part.WHOLE)) {
+      compareWithBuildOnDisk(byColumns, scratch.resolve("disk"));
+    }
     Set<String> indexes = indexes(byColumns);
     expect("the metadata", metadata(byRows), metadata(byColumns));
     Set<String> missing = indexes(byRows);
@@ -151,6 +155,26 @@ public final class BuilderComparison {
       report.put("ids", actual.ids());
       report.put("indexes", indexes);
     }
+  }
+
+  /** With no heap to speak of, every batch is a sorted run, and every array is in a file. */
+  private void compareWithBuildOnDisk(Path onHeap, Path folder) throws Exception {
+    SharedSegmentBuildSteps steps = new SharedSegmentBuildSteps(job.plan(), job.table(), false);
+    Path onDisk =
+        job.build(
+            (source, spec, out) ->
+                new ColumnarSegmentBuilder(steps, /* columnHeap= */ 1)
+                    .build(steps.rows(source, spec), spec, out),
+            Part.WHOLE,
+            folder);
+    expect(
+        "the metadata of a build on disk",
+        read(onHeap, "metadata.properties"),
+        read(onDisk, "metadata.properties"));
+    expect(
+        "the first other byte of a build on disk",
+        -1L,
+        Files.mismatch(onHeap.resolve("v3/columns.psf"), onDisk.resolve("v3/columns.psf")));
   }
 
   private void compareRows(LoadedSegment expected, LoadedSegment actual) throws Exception {
