@@ -53,6 +53,9 @@ public record DimensionSegmentSwitcher(PinotHelixResourceManager pinot, String t
 
   /** Empty once every live server's look-ups have the rows of these staged segments. */
   Optional<CommitResult> switchTo(Set<String> segments, Lineage lineage) {
+    if (segments.size() > 2) {
+      throw new IllegalStateException("Servers can hold only one data segment of " + segments);
+    }
     String staged = ServedDimensionSegment.toServeOf(segments).orElseThrow();
     ServedDimensionSegment served = served();
     if (!served.pointsTo(staged)) {
