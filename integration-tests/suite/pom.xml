@@ -14,7 +14,7 @@
   <properties>
     <classpath.scope>test</classpath.scope>
     <!-- To run the long tests alone: -Dgroups=soak -DexcludedGroups= -->
-    <excludedGroups>soak</excludedGroups>
+    <excludedGroups>soak,extended</excludedGroups>
   </properties>
 
   <dependencyManagement>

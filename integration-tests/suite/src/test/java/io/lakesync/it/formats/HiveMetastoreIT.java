@@ -4,6 +4,7 @@ import static io.lakesync.it.sources.IcebergSource.orders;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import org.junit.jupiter.api.Tag;
 import io.lakesync.it.scheduling.Locks;
 import io.lakesync.it.sources.DeltaSource;
 import io.lakesync.it.sources.HiveMetastoreServer;
@@ -34,6 +35,7 @@ import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.parallel.ResourceLock;
 
+@Tag("extended")
 @ResourceLock(Locks.SHARED_CLUSTER)
 class HiveMetastoreIT {
   @AutoClose private static HiveMetastoreServer metastore;

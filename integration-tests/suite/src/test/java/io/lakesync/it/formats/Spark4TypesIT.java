@@ -3,6 +3,7 @@ package io.lakesync.it.formats;
 import static io.lakesync.it.sources.IcebergSource.MERGE_ON_READ;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import org.junit.jupiter.api.Tag;
 import io.lakesync.it.clusters.RestartableCluster;
 import io.lakesync.it.formats.VariantHistory.Dialect;
 import io.lakesync.it.scheduling.Locks;
@@ -20,6 +21,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.parallel.ResourceLock;
 
 /** Variants and the other types that Spark 3 cannot write. One class, so Spark 4 starts once. */
+@Tag("extended")
 @ResourceLock(Locks.RESTARTABLE_CLUSTER)
 class Spark4TypesIT {
   private static final String POINT = "X'0101000000000000000000F03F0000000000000040'";

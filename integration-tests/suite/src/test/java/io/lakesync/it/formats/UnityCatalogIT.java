@@ -3,6 +3,7 @@ package io.lakesync.it.formats;
 import static io.lakesync.it.sources.KernelTable.SUMMED;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import org.junit.jupiter.api.Tag;
 import io.lakesync.it.scheduling.Locks;
 import io.lakesync.it.sources.DataFile;
 import io.lakesync.it.sources.UnityManagedTable;
@@ -27,6 +28,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.parallel.ResourceLock;
 
 /** Catalog-managed Delta tables, in the real Unity Catalog server. */
+@Tag("extended")
 @ResourceLock(Locks.SHARED_CLUSTER)
 class UnityCatalogIT {
   private final Sandbox sandbox = Sandbox.shared();

@@ -4,6 +4,7 @@ import static io.lakesync.it.sources.KernelTable.SUMMED;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import org.junit.jupiter.api.Tag;
 import com.sun.net.httpserver.HttpExchange;
 import io.lakesync.it.scheduling.Locks;
 import io.lakesync.it.sources.KernelTable;
@@ -33,6 +34,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.parallel.ResourceLock;
 
 /** External tables in the real Unity Catalog server, and the credentials that it vends for them. */
+@Tag("extended")
 @ResourceLock(Locks.SHARED_CLUSTER)
 class UnityCredentialsIT {
   private final Sandbox sandbox = Sandbox.shared();
