@@ -1,5 +1,6 @@
 package io.lakesync.core;
 
+import java.util.Set;
 import io.lakesync.lake.api.Backlog;
 import io.lakesync.lake.api.Batch;
 import io.lakesync.lake.api.Bounds;
@@ -36,6 +37,17 @@ public abstract class ForwardingLakeTable implements LakeTable {
   @Override
   public void slices(Snapshot snapshot, List<Field> columns, BiConsumer<Slice, List<Bounds>> sink) {
     table.slices(snapshot, columns, sink);
+  }
+
+  @Override
+  public Optional<Set<String>> changedSlices(
+      Snapshot from, Snapshot to, List<Field> columns, BiConsumer<Slice, List<Bounds>> added) {
+    return table.changedSlices(from, to, columns, added);
+  }
+
+  @Override
+  public String keyOf(Slice slice) {
+    return table.keyOf(slice);
   }
 
   @Override

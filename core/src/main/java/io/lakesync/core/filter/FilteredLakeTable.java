@@ -1,5 +1,7 @@
 package io.lakesync.core.filter;
 
+import java.util.Optional;
+import java.util.Set;
 import io.lakesync.core.ForwardingLakeTable;
 import io.lakesync.core.Hashes;
 import io.lakesync.core.filter.PrunableRowCondition.Fixed;
@@ -48,19 +50,13 @@ public final class FilteredLakeTable extends ForwardingLakeTable {
 
   @Override
   public void slices(Snapshot snapshot, List<Field> columns, BiConsumer<Slice, List<Bounds>> sink) {
-    List<Field> all = withFilterColumns(columns);
-    List<Integer> positions = filter.columns().stream().map(all::indexOf).toList();
-    super.slices(
-        snapshot,
-        all,
-        (slice, bounds) -> {
-          List<Bounds> tested = positions.stream().map(bounds::get).toList();
-          PrunableRowCondition residual = filter.condition().simplify(tested);
-          if (residual != Fixed.NEVER) {
-            String partition = firstDay(tested) + slice.partition();
-            sink.accept(filtered(slice, partition, residual), bounds.subList(0, columns.size()));
-          }
-        });
+    super.slices(snapshot, withFilterColumns(columns), skippingSink(columns, sink));
+  }
+
+  @Override
+  public Optional<Set<String>> changedSlices(
+      Snapshot from, Snapshot to, List<Field> columns, BiConsumer<Slice, List<Bounds>> added) {
+    return super.changedSlices(from, to, withFilterColumns(columns), skippingSink(columns, added));
   }
 
   @Override
@@ -75,6 +71,21 @@ public final class FilteredLakeTable extends ForwardingLakeTable {
       Snapshot snapshot, Slice slice, List<Field> columns, Consumer<Batch> sink) {
     List<Field> all = withFilterColumns(columns);
     super.readByLibrary(snapshot, slice, all, filteringSink(all, columns.size(), sink));
+  }
+
+  /** Takes slices with the bounds of the filter's columns too, and passes on those that may match. */
+  private BiConsumer<Slice, List<Bounds>> skippingSink(
+      List<Field> columns, BiConsumer<Slice, List<Bounds>> sink) {
+    List<Integer> positions =
+        filter.columns().stream().map(withFilterColumns(columns)::indexOf).toList();
+    return (slice, bounds) -> {
+      List<Bounds> tested = positions.stream().map(bounds::get).toList();
+      PrunableRowCondition residual = filter.condition().simplify(tested);
+      if (residual != Fixed.NEVER) {
+        String partition = firstDay(tested) + slice.partition();
+        sink.accept(filtered(slice, partition, residual), bounds.subList(0, columns.size()));
+      }
+    };
   }
 
   private Slice filtered(Slice slice, String partition, PrunableRowCondition residual) {

@@ -1,5 +1,6 @@
 package io.lakesync.core.isolation;
 
+import java.util.Set;
 import io.lakesync.core.Refusal;
 import io.lakesync.core.mirror.settings.TaskType;
 import io.lakesync.lake.api.Backlog;
@@ -78,6 +79,18 @@ public final class ClassLoaderIsolatedTable implements LakeTable {
   @Override
   public void slices(Snapshot snapshot, List<Field> columns, BiConsumer<Slice, List<Bounds>> sink) {
     call(pool, Executors.callable(() -> table.slices(snapshot, columns, sink)));
+  }
+
+  @Override
+  public Optional<Set<String>> changedSlices(
+      Snapshot from, Snapshot to, List<Field> columns, BiConsumer<Slice, List<Bounds>> added) {
+    return call(pool, () -> table.changedSlices(from, to, columns, added));
+  }
+
+  /** It only parses text, which takes far less time than a hand-over to the pool. */
+  @Override
+  public String keyOf(Slice slice) {
+    return table.keyOf(slice);
   }
 
   @Override

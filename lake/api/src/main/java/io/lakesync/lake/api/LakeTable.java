@@ -1,5 +1,6 @@
 package io.lakesync.lake.api;
 
+import java.util.Set;
 import java.util.BitSet;
 import java.util.List;
 import java.util.Optional;
@@ -31,6 +32,29 @@ public interface LakeTable extends AutoCloseable {
    * columns, in the same order.
    */
   void slices(Snapshot snapshot, List<Field> columns, BiConsumer<Slice, List<Bounds>> sink);
+
+  /**
+   * Tells how the slices of {@code to} differ from those of {@code from}, by the table's log alone.
+   * Take the slices of {@code from}, drop those with the returned {@link #keyOf keys}, and add those
+   * that the sink gets: the result is what {@link #slices} gives for {@code to}. That holds unless
+   * a key that is returned or added belongs to two slices of one snapshot.
+   *
+   * @param from may come from an earlier object for the same location
+   * @param to must come from this same object
+   * @return empty if the log does not tell, or listing is cheaper. The sink then gets nothing
+   */
+  default Optional<Set<String>> changedSlices(
+      Snapshot from, Snapshot to, List<Field> columns, BiConsumer<Slice, List<Bounds>> added) {
+    return Optional.empty();
+  }
+
+  /**
+   * The name by which the table's log removes a slice. It depends only on the slice's locator, and
+   * takes no request.
+   */
+  default String keyOf(Slice slice) {
+    return slice.locator();
+  }
 
   /**
    * Counts the commits from the snapshot with this id to {@code upTo}, which must come from this

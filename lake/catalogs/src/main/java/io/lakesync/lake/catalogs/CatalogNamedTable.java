@@ -1,5 +1,6 @@
 package io.lakesync.lake.catalogs;
 
+import java.util.Set;
 import io.lakesync.lake.api.Backlog;
 import io.lakesync.lake.api.Batch;
 import io.lakesync.lake.api.Bounds;
@@ -78,6 +79,22 @@ public final class CatalogNamedTable implements LakeTable {
   @Override
   public void slices(Snapshot snapshot, List<Field> columns, BiConsumer<Slice, List<Bounds>> sink) {
     run(snapshot, (table, own) -> table.slices(own, columns, sink));
+  }
+
+  @Override
+  public Optional<Set<String>> changedSlices(
+      Snapshot from, Snapshot to, List<Field> columns, BiConsumer<Slice, List<Bounds>> added) {
+    String root = resolved().rootDigest();
+    if (!from.readState().startsWith(root)) {
+      return Optional.empty();
+    }
+    Snapshot earlier = withReadState(from, from.readState().substring(root.length()));
+    return call(to, (table, own) -> table.changedSlices(earlier, own, columns, added));
+  }
+
+  @Override
+  public String keyOf(Slice slice) {
+    return resolved().table().keyOf(slice);
   }
 
   @Override

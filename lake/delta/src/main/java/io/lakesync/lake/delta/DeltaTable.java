@@ -1,5 +1,9 @@
 package io.lakesync.lake.delta;
 
+import io.lakesync.lake.delta.kernel.LenientJsonKernelEngine;
+import io.delta.kernel.utils.FileStatus;
+import java.util.function.Predicate;
+import java.util.Set;
 import io.lakesync.lake.api.Backlog;
 import io.lakesync.lake.api.Batch;
 import io.lakesync.lake.api.Bounds;
@@ -63,9 +67,10 @@ final class DeltaTable implements LakeTable {
   DeltaTable(TableStorage storage, Optional<RatifiedCommits> ratified) {
     this.storage = storage;
     this.errors = new DeltaErrorExplainer(storage);
-    this.versions = new DeltaVersionLoader(storage, ratified, errors);
-    this.log = new DeltaDataFileLister(storage, errors);
-    this.reader = new DeltaSliceReader(storage, errors);
+    LenientJsonKernelEngine engine = new LenientJsonKernelEngine(storage.configuration());
+    this.versions = new DeltaVersionLoader(storage, engine, ratified, errors);
+    this.log = new DeltaDataFileLister(storage, engine, errors);
+    this.reader = new DeltaSliceReader(storage, engine, errors);
   }
 
   @Override
@@ -81,25 +86,27 @@ final class DeltaTable implements LakeTable {
   @Override
   public void slices(Snapshot snapshot, List<Field> columns, BiConsumer<Slice, List<Bounds>> sink) {
     LoadedVersion loaded = loaded(snapshot);
-    DeltaSnapshotReadSpec readState = loaded.readState();
-    List<String> textPartitions = readState.textPartitions(snapshot.columns());
-    BiConsumer<DeltaDataFile, Map<Field, Bounds>> bounded =
-        (logged, recorded) -> {
-          DeltaDataFile file = logged.keepingEmptyValuesOf(textPartitions);
-          sink.accept(
-              file.toSlice(readState.partitionOf(file)),
-              errors.explained(() -> readState.bounds(columns, file, recorded)));
-        };
-    List<Field> inFiles = columns.stream().filter(readState::mayHaveStatistics).distinct().toList();
-    if (inFiles.isEmpty()) {
-      log.forEachFile(loaded.version(), file -> bounded.accept(file, Map.of()));
-    } else {
-      log.forEachFile(
-          loaded.version(),
-          new FileStatisticsParser(inFiles, readState.mapping()),
-          MAX_FILES_WITH_STATISTICS,
-          bounded);
+    replay(loaded, loaded.version().log(), columns, sink);
+  }
+
+  @Override
+  public Optional<Set<String>> changedSlices(
+      Snapshot from, Snapshot to, List<Field> columns, BiConsumer<Slice, List<Bounds>> added) {
+    if (!from.tableId().equals(to.tableId())
+        || !from.columns().equals(to.columns())
+        || !from.readState().equals(to.readState())) {
+      return Optional.empty();
     }
+    LoadedVersion loaded = loaded(to);
+    Predicate<String> isFrom = commit -> fingerprint(commit).equals(from.fingerprint());
+    return errors
+        .explained(() -> versions.tail(version(from.id()), isFrom, loaded.version()))
+        .map(tail -> replay(loaded, tail, columns, added));
+  }
+
+  @Override
+  public String keyOf(Slice slice) {
+    return log.keyOf(DeltaDataFile.of(slice));
   }
 
   @Override
@@ -148,6 +155,35 @@ final class DeltaTable implements LakeTable {
     storage.close();
   }
 
+  /** Passes on the slices that these log files leave, and returns the keys that they name. */
+  private Set<String> replay(
+      LoadedVersion loaded,
+      List<FileStatus> logFiles,
+      List<Field> columns,
+      BiConsumer<Slice, List<Bounds>> sink) {
+    DeltaSnapshotReadSpec readState = loaded.readState();
+    List<String> textPartitions = readState.textPartitions(loaded.snapshot().columns());
+    BiConsumer<DeltaDataFile, Map<Field, Bounds>> bounded =
+        (logged, recorded) -> {
+          DeltaDataFile file = logged.keepingEmptyValuesOf(textPartitions);
+          sink.accept(
+              file.toSlice(readState.partitionOf(file)),
+              errors.explained(() -> readState.bounds(columns, file, recorded)));
+        };
+    List<Field> inFiles = columns.stream().filter(readState::mayHaveStatistics).distinct().toList();
+    return inFiles.isEmpty()
+        ? log.forEachFile(logFiles, file -> bounded.accept(file, Map.of()))
+        : log.forEachFile(
+            logFiles,
+            new FileStatisticsParser(inFiles, readState.mapping()),
+            MAX_FILES_WITH_STATISTICS,
+            bounded);
+  }
+
+  private static String fingerprint(String ofCommit) {
+    return ofCommit + "-r" + REPLAY_REVISION;
+  }
+
   private long version(String id) {
     if (!VERSION.matcher(id).matches()) {
       throw errors.refusal("\"" + id + "\" is not a Delta version. Give a number, such as 12.");
@@ -183,7 +219,7 @@ final class DeltaTable implements LakeTable {
         new Snapshot(
             metadata.tableId(),
             Long.toString(version.number()),
-            version.fingerprint() + "-r" + REPLAY_REVISION,
+            fingerprint(version.fingerprint()),
             schema.columns(),
             CanonicalJsonCodec.write(readState));
     return new LoadedVersion(snapshot, version, readState);

@@ -6,6 +6,7 @@ import static io.lakesync.lake.delta.HandwrittenDeltaTable.field;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import io.lakesync.lake.delta.kernel.LenientJsonKernelEngine;
 import io.lakesync.lake.api.Bounds;
 import io.lakesync.lake.api.Field;
 import io.lakesync.lake.api.LakeException;
@@ -163,13 +164,14 @@ class FileStatisticsTest {
         new FileStatisticsParser(table.latest().columns(), ColumnMappingMode.NONE);
     List<String> paths = new ArrayList<>();
     try (TableStorage storage = TableStorage.open(table.location())) {
-      DeltaDataFileLister log = new DeltaDataFileLister(storage, new DeltaErrorExplainer(storage));
+      LenientJsonKernelEngine engine = new LenientJsonKernelEngine(storage.configuration());
+      DeltaDataFileLister log = new DeltaDataFileLister(storage, engine, new DeltaErrorExplainer(storage));
       DeltaVersion version =
-          new DeltaVersionLoader(storage, Optional.empty(), new DeltaErrorExplainer(storage))
+          new DeltaVersionLoader(storage, engine, Optional.empty(), new DeltaErrorExplainer(storage))
               .load(Optional.empty());
       IntConsumer list =
           limit ->
-              log.forEachFile(version, statistics, limit, (file, bounds) -> paths.add(file.path()));
+              log.forEachFile(version.log(), statistics, limit, (file, bounds) -> paths.add(file.path()));
       assertThatThrownBy(() -> list.accept(1))
           .isInstanceOf(LakeException.class)
           .hasMessageContaining("over 1 files")

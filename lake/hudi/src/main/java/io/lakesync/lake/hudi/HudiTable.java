@@ -1,5 +1,9 @@
 package io.lakesync.lake.hudi;
 
+import io.lakesync.lake.hudi.table.HudiDataFile;
+import io.lakesync.lake.hudi.slices.FolderSelection;
+import io.lakesync.lake.hudi.slices.FileSliceChangeFinder;
+import java.util.stream.Collectors;
 import io.lakesync.lake.api.Backlog;
 import io.lakesync.lake.api.Batch;
 import io.lakesync.lake.api.Bounds;
@@ -68,6 +72,19 @@ final class HudiTable implements LakeTable {
   private final AtomicReference<@Nullable HudiVerificationReader> lastLibraryReader =
       new AtomicReference<>();
 
+  /** The digests of the rules for reading and for merging, which are part of slices' ids. */
+  private record RuleDigests(String read, String merge) {
+    static RuleDigests of(HudiSnapshotReadSpec state, HudiTableProperties properties) {
+      MisreadTimestampRebuildMarkers millis =
+          new MisreadTimestampRebuildMarkers(
+              new HudiTableSchema(state.schema()), properties.createdByHudi0());
+      return new RuleDigests(
+          millis.readDigest(),
+          ContentDigest.of(CanonicalJsonCodec.write(state.merge()))
+              + millis.mergeMarker(state.merge()));
+    }
+  }
+
   HudiTable(Location location, TableStorage storage) {
     String temporary = System.getProperty("java.io.tmpdir");
     scratch = Path.of(location.options().getOrDefault("lakesync.scratch", temporary));
@@ -89,6 +106,34 @@ final class HudiTable implements LakeTable {
   @Override
   public void slices(Snapshot snapshot, List<Field> columns, BiConsumer<Slice, List<Bounds>> sink) {
     explained(() -> slicesWithBounds(HudiSnapshotReadSpec.of(snapshot), columns)).forEach(sink);
+  }
+
+  @Override
+  public Optional<Set<String>> changedSlices(
+      Snapshot from, Snapshot to, List<Field> columns, BiConsumer<Slice, List<Bounds>> added) {
+    HudiSnapshotReadSpec before = HudiSnapshotReadSpec.of(from);
+    HudiSnapshotReadSpec state = HudiSnapshotReadSpec.of(to);
+    if (!from.columns().equals(to.columns())
+        || !before.partitioning().equals(state.partitioning())) {
+      return Optional.empty();
+    }
+    HudiTableProperties properties = explained(() -> HudiTableProperties.load(folder));
+    if (!RuleDigests.of(before, properties).equals(RuleDigests.of(state, properties))) {
+      return Optional.empty();
+    }
+    Optional<FileSliceChangeFinder.Changes> changes =
+        explained(() -> new FileSliceChangeFinder(folder, properties).find(before, state));
+    changes
+        .map(found -> explained(() -> withBounds(found.slices(), state, properties, columns)))
+        .ifPresent(slices -> slices.forEach(added));
+    return changes.map(
+        found ->
+            found.groups().stream().map(HudiDataFile.FileGroup::key).collect(Collectors.toSet()));
+  }
+
+  @Override
+  public String keyOf(Slice slice) {
+    return FileSlice.of(slice).group().key();
   }
 
   @Override
@@ -168,19 +213,24 @@ final class HudiTable implements LakeTable {
   private Map<Slice, List<Bounds>> slicesWithBounds(HudiSnapshotReadSpec state, List<Field> columns)
       throws IOException, InterruptedException, ExecutionException {
     HudiTableProperties properties = HudiTableProperties.load(folder);
-    HudiTableSchema schema = new HudiTableSchema(state.schema());
-    MisreadTimestampRebuildMarkers millis =
-        new MisreadTimestampRebuildMarkers(schema, properties.createdByHudi0());
-    String readDigest = millis.readDigest();
-    String mergeDigest =
-        ContentDigest.of(CanonicalJsonCodec.write(state.merge()))
-            + millis.mergeMarker(state.merge());
+    List<FileSlice> found =
+        new FileSliceFinder(folder, properties, state.committed(), FolderSelection.ALL).find();
+    return withBounds(found, state, properties, columns);
+  }
+
+  private static Map<Slice, List<Bounds>> withBounds(
+      List<FileSlice> found,
+      HudiSnapshotReadSpec state,
+      HudiTableProperties properties,
+      List<Field> columns) {
+    RuleDigests rules = RuleDigests.of(state, properties);
     PartitionPathBounds folders =
-        new PartitionPathBounds(properties, state.partitioning(), schema.columns(columns));
+        new PartitionPathBounds(
+            properties, state.partitioning(), new HudiTableSchema(state.schema()).columns(columns));
     Map<Slice, List<Bounds>> slices = new LinkedHashMap<>();
-    for (FileSlice slice : new FileSliceFinder(folder, properties, state.committed(), "").find()) {
-      String reading = readDigest + state.partitioning().rebuildMarker(slice.partition());
-      slices.put(slice.toSlice(reading, mergeDigest), folders.of(slice.partition()));
+    for (FileSlice slice : found) {
+      String reading = rules.read() + state.partitioning().rebuildMarker(slice.partition());
+      slices.put(slice.toSlice(reading, rules.merge()), folders.of(slice.partition()));
     }
     return slices;
   }
@@ -194,13 +244,14 @@ final class HudiTable implements LakeTable {
         new HudiSchemaResolver(folder, properties, committed).find(timeline);
     HudiTableSchema schema = new HudiTableSchema(text);
     HudiPartitionColumns partitioning = HudiPartitionColumns.of(properties, schema);
-    String state =
-        CanonicalJsonCodec.write(new HudiSnapshotReadSpec(committed, text, partitioning, merge));
+    HudiSnapshotReadSpec state =
+        new HudiSnapshotReadSpec(
+            committed, text, partitioning, merge, timeline.overtakenBy(committed));
     List<Field> fields =
         new MisreadTimestampRebuildMarkers(schema, properties.createdByHudi0())
             .withReadRules().stream().map(partitioning::withReadRule).toList();
     String id = committed.active().isEmpty() ? BEFORE_FIRST_COMMIT : committed.active().last();
-    return new Snapshot(TABLE_ID, id, ContentDigest.of(state), fields, state);
+    return new Snapshot(TABLE_ID, id, state.fingerprint(), fields, CanonicalJsonCodec.write(state));
   }
 
   private static CommittedInstants committedAt(ActiveTimeline timeline, String id) {

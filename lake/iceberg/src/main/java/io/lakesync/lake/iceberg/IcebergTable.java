@@ -2,6 +2,8 @@ package io.lakesync.lake.iceberg;
 
 import static java.util.Objects.requireNonNull;
 
+import io.lakesync.lake.iceberg.slices.IcebergSliceChangeFinder;
+import java.util.Set;
 import io.lakesync.lake.api.Backlog;
 import io.lakesync.lake.api.Batch;
 import io.lakesync.lake.api.Bounds;
@@ -72,6 +74,34 @@ final class IcebergTable implements LakeTable {
               new IcebergSliceFinder(metadataOf(snapshot), id, source.io())
                   .find(state.fields(columns), watched));
     }
+  }
+
+  @Override
+  public Optional<Set<String>> changedSlices(
+      Snapshot from, Snapshot to, List<Field> columns, BiConsumer<Slice, List<Bounds>> added) {
+    IcebergSnapshotReadSpec before = IcebergSnapshotReadSpec.of(from);
+    IcebergSnapshotReadSpec state = IcebergSnapshotReadSpec.of(to);
+    Long fromId = before.snapshotId();
+    Long toId = state.snapshotId();
+    if (fromId == null || toId == null || !before.schema().equals(state.schema())) {
+      return Optional.empty();
+    }
+    Optional<IcebergSliceChangeFinder.Changes> changes =
+        errors.explained(
+            () -> {
+              IcebergSnapshotResolver history = new IcebergSnapshotResolver(metadataOf(to));
+              return history.has(from) && history.at(from.id()).equals(from)
+                  ? new IcebergSliceChangeFinder(history.metadata(), fromId, toId, source.io())
+                      .find(state.fields(columns))
+                  : Optional.empty();
+            });
+    changes.ifPresent(found -> found.added().forEach(s -> added.accept(s.slice(), s.bounds())));
+    return changes.map(IcebergSliceChangeFinder.Changes::removed);
+  }
+
+  @Override
+  public String keyOf(Slice slice) {
+    return IcebergSliceChangeFinder.keyOf(slice);
   }
 
   @Override

@@ -21,9 +21,14 @@ public final class LenientJsonKernelEngine extends DefaultEngine {
     this(new HadoopFileIO(configuration));
   }
 
-  public LenientJsonKernelEngine(FileIO files) {
+  private LenientJsonKernelEngine(FileIO files) {
     super(files);
     this.files = files;
+  }
+
+  /** The storage as this engine sees it. */
+  public FileIO files() {
+    return files;
   }
 
   @Override

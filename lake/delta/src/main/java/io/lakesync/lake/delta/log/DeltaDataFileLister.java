@@ -1,5 +1,6 @@
 package io.lakesync.lake.delta.log;
 
+import io.delta.kernel.utils.FileStatus;
 import io.delta.kernel.data.ColumnVector;
 import io.delta.kernel.data.ColumnarBatch;
 import io.delta.kernel.engine.Engine;
@@ -15,7 +16,6 @@ import io.delta.kernel.types.StructType;
 import io.lakesync.lake.api.Bounds;
 import io.lakesync.lake.api.Field;
 import io.lakesync.lake.api.LakeException;
-import io.lakesync.lake.delta.kernel.LenientJsonKernelEngine;
 import io.lakesync.lake.storage.TableStorage;
 import java.io.IOException;
 import java.util.Arrays;
@@ -49,22 +49,29 @@ public final class DeltaDataFileLister {
   private final Path root;
   private final DeltaErrorExplainer errors;
 
-  public DeltaDataFileLister(TableStorage storage, DeltaErrorExplainer errors) {
-    this.engine = new LenientJsonKernelEngine(storage.configuration());
+  public DeltaDataFileLister(TableStorage storage, Engine engine, DeltaErrorExplainer errors) {
+    this.engine = engine;
     this.root = new Path(storage.root().toUri());
     this.errors = errors;
   }
 
+  /** What identifies a data file, with its deletion vector, in the log's actions. */
+  public String keyOf(DeltaDataFile file) {
+    return DeltaLogReplay.key(root.toUri(), file.path(), file.deletionVector());
+  }
+
   /**
-   * Passes the version's data files to the sink. An exception that the sink throws passes through
-   * unchanged.
+   * Passes to the sink the data files that these log files, newest first, add and do not remove. An
+   * exception that the sink throws passes through unchanged.
+   *
+   * @return the {@link #keyOf keys} of the files that their commits add or remove
    */
-  public void forEachFile(DeltaVersion version, Consumer<DeltaDataFile> sink) {
+  public Set<String> forEachFile(List<FileStatus> log, Consumer<DeltaDataFile> sink) {
     DeltaLogReplay replay = new DeltaLogReplay(root.toUri());
     try (ActionsIterator actions =
         new ActionsIterator(
-            engine, version.log(), ADDS_AND_REMOVES, ADDS, Optional.empty(), Optional.empty())) {
-      long commit = version.number();
+            engine, log, ADDS_AND_REMOVES, ADDS, Optional.empty(), Optional.empty())) {
+      long commit = -1;
       while (errors.explained(actions::hasNext)) {
         ActionWrapper batch = errors.explained(actions::next);
         if (batch.isFromCheckpoint() || batch.getVersion() != commit) {
@@ -78,21 +85,22 @@ public final class DeltaDataFileLister {
     }
     replay.endCommit();
     replay.takeLive().forEach(sink);
+    return replay.keysInCommits();
   }
 
   /**
-   * Passes the version's data files to the sink, each with the bounds from its statistics. Reading
+   * As above, but passes each data file with the bounds from its statistics. Reading
    * the statistics takes further passes over the log, during which all the files are held in
    * memory, so a table with more than {@code limit} files is refused.
    */
-  public void forEachFile(
-      DeltaVersion version,
+  public Set<String> forEachFile(
+      List<FileStatus> log,
       FileStatisticsParser statistics,
       int limit,
       BiConsumer<DeltaDataFile, Map<Field, Bounds>> sink) {
     Set<DeltaDataFile> waiting = new HashSet<>();
-    forEachFile(
-        version,
+    Set<String> keys = forEachFile(
+        log,
         file -> {
           if (waiting.size() == limit) {
             throw errors.refusal(
@@ -102,11 +110,11 @@ public final class DeltaDataFileLister {
           waiting.add(file);
         });
     takeFilesWithStatistics(
-        version, ADD.add("stats", StringType.STRING), statistics::ofJson, waiting, sink);
+        log, ADD.add("stats", StringType.STRING), statistics::ofJson, waiting, sink);
     Map<DeltaDataFile, Map<Field, Bounds>> parsed = new HashMap<>();
     try {
       StructType add = ADD.add("stats_parsed", statistics.parsedSchema());
-      takeFilesWithStatistics(version, add, statistics::ofStruct, waiting, parsed::put);
+      takeFilesWithStatistics(log, add, statistics::ofStruct, waiting, parsed::put);
     } catch (LakeException e) {
       // Kernel fails if stats_parsed has none of the columns, or has one in the type that it had
       // before it was widened. The remaining files then have no bounds.
@@ -116,6 +124,7 @@ public final class DeltaDataFileLister {
     }
     parsed.forEach(sink);
     waiting.forEach(file -> sink.accept(file, Map.of()));
+    return keys;
   }
 
   /**
@@ -123,14 +132,14 @@ public final class DeltaDataFileLister {
    * file is removed from {@code waiting} and passed to the sink.
    */
   private void takeFilesWithStatistics(
-      DeltaVersion version,
+      List<FileStatus> log,
       StructType add,
       BiFunction<ColumnVector, Integer, Map<Field, Bounds>> bounds,
       Set<DeltaDataFile> waiting,
       BiConsumer<DeltaDataFile, Map<Field, Bounds>> sink) {
     try (ActionsIterator actions =
         new ActionsIterator(
-            engine, version.log(), new StructType().add("add", add), Optional.empty())) {
+            engine, log, new StructType().add("add", add), Optional.empty())) {
       while (!waiting.isEmpty() && errors.explained(actions::hasNext)) {
         ColumnVector adds = errors.explained(actions::next).getColumnarBatch().getColumnVector(0);
         ColumnVector stats = adds.getChild(ADD.length());

@@ -30,11 +30,11 @@ final class DeltaLogReplay {
   }
 
   void add(DeltaDataFile file) {
-    inCommit.put(key(file.path(), file.deletionVector()), Optional.of(file));
+    inCommit.put(key(root, file.path(), file.deletionVector()), Optional.of(file));
   }
 
   void remove(String path, DeltaDataFile.@Nullable DeletionVector vector) {
-    inCommit.put(key(path, vector), Optional.empty());
+    inCommit.put(key(root, path, vector), Optional.empty());
   }
 
   void endCommit() {
@@ -51,7 +51,7 @@ final class DeltaLogReplay {
    * A checkpoint is replayed last and names each file once, so its files need not be remembered.
    */
   void addFromCheckpoint(DeltaDataFile file) {
-    if (!decided.contains(key(file.path(), file.deletionVector()))) {
+    if (!decided.contains(key(root, file.path(), file.deletionVector()))) {
       live.add(file);
     }
   }
@@ -63,7 +63,12 @@ final class DeltaLogReplay {
     return taken;
   }
 
-  private String key(String path, DeltaDataFile.@Nullable DeletionVector vector) {
+  /** The keys of all the files that a commit has added or removed. */
+  Set<String> keysInCommits() {
+    return decided;
+  }
+
+  static String key(URI root, String path, DeltaDataFile.@Nullable DeletionVector vector) {
     String file = path;
     if (path.startsWith("/") || path.contains(":/")) {
       URI uri = root.resolve(path).normalize();

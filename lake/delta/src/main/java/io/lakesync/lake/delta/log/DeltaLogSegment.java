@@ -12,7 +12,7 @@ import java.util.Optional;
  * @param uncompactedFiles the same, with each compaction's own commits in its place
  * @param checksum the newest checksum file of those files' versions
  */
-record DeltaLogSegment(
+public record DeltaLogSegment(
     long version,
     ListedFile commit,
     List<ListedFile> actionFiles,

@@ -11,4 +11,8 @@ import java.util.List;
  * @param log the version's commit files, compacted commits and checkpoint parts, newest first
  */
 public record DeltaVersion(
-    long number, String fingerprint, DeltaMetadata metadata, List<FileStatus> log) {}
+    DeltaLogSegment segment, String fingerprint, DeltaMetadata metadata, List<FileStatus> log) {
+  public long number() {
+    return segment.version();
+  }
+}

@@ -209,7 +209,7 @@ final class LogFolderViewForKernel implements LogListingKernelEngine.LogFolder {
     return names.map(name -> Long.parseLong(name.substring(0, DIGITS)));
   }
 
-  private static String prefix(long version) {
+  static String prefix(long version) {
     return commitName(version).substring(0, DIGITS);
   }
 }

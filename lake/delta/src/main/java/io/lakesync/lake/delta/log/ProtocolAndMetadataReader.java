@@ -46,11 +46,10 @@ final class ProtocolAndMetadataReader {
 
   private final Engine engine;
   private final long version;
-  private final List<FileStatus> log;
   private final Optional<FileStatus> checksum;
 
   /** The field values of the two actions. Each is null until the action has been found. */
-  private record Actions(@Nullable List<?> protocol, @Nullable List<?> metadata) {
+  record Actions(@Nullable List<?> protocol, @Nullable List<?> metadata) {
     static final Actions NONE = new Actions(null, null);
 
     boolean complete() {
@@ -65,17 +64,17 @@ final class ProtocolAndMetadataReader {
   }
 
   /**
-   * Takes the version's log files, newest first, and the newest checksum file of their versions.
+   * Takes the newest checksum file of the version's log files.
    */
   ProtocolAndMetadataReader(
-      Engine engine, long version, List<FileStatus> log, Optional<FileStatus> checksum) {
+      Engine engine, long version, Optional<FileStatus> checksum) {
     this.engine = engine;
     this.version = version;
-    this.log = log;
     this.checksum = checksum;
   }
 
-  DeltaMetadata read() throws IOException {
+  /** Searches some of the version's log files, which must be its newest, newest first. */
+  Actions find(List<FileStatus> log) throws IOException {
     Actions found = Actions.NONE;
     for (int i = 0; i < log.size() && !found.complete(); i++) {
       FileStatus file = log.get(i);
@@ -86,6 +85,10 @@ final class ProtocolAndMetadataReader {
               .orElse(Actions.NONE);
       found = found.orElse(summary.complete() ? summary : readActions(file, LOG_SCHEMA, found));
     }
+    return found;
+  }
+
+  DeltaMetadata parse(Actions found) {
     List<?> protocol = found.protocol();
     List<?> metadata = found.metadata();
     if (protocol == null || !(protocol.get(0) instanceof Integer readerVersion)) {

@@ -6,7 +6,6 @@ import io.delta.kernel.internal.deletionvectors.DeletionVectorStoredBitmap;
 import io.delta.kernel.internal.deletionvectors.RoaringBitmapArray;
 import io.delta.kernel.internal.fs.Path;
 import io.lakesync.lake.common.ReadRefusedException;
-import io.lakesync.lake.delta.kernel.LenientJsonKernelEngine;
 import io.lakesync.lake.delta.log.DeltaDataFile;
 import io.lakesync.lake.delta.log.DeltaErrorExplainer;
 import io.lakesync.lake.parquet.RowRange;
@@ -25,9 +24,9 @@ public final class DeletionVectorLoader {
   private final Path root;
   private final DeltaErrorExplainer errors;
 
-  public DeletionVectorLoader(TableStorage storage, DeltaErrorExplainer errors) {
+  public DeletionVectorLoader(TableStorage storage, Engine engine, DeltaErrorExplainer errors) {
     this.storage = storage;
-    this.engine = new LenientJsonKernelEngine(storage.configuration());
+    this.engine = engine;
     this.root = new Path(storage.root().toUri());
     this.errors = errors;
   }

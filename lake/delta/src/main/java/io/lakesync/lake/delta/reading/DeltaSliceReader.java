@@ -1,5 +1,6 @@
 package io.lakesync.lake.delta.reading;
 
+import io.delta.kernel.engine.Engine;
 import io.lakesync.lake.api.Batch;
 import io.lakesync.lake.api.Field;
 import io.lakesync.lake.api.Part;
@@ -28,10 +29,10 @@ public final class DeltaSliceReader {
   private final DeltaErrorExplainer errors;
   private final DeletionVectorLoader deletionVectors;
 
-  public DeltaSliceReader(TableStorage storage, DeltaErrorExplainer errors) {
+  public DeltaSliceReader(TableStorage storage, Engine engine, DeltaErrorExplainer errors) {
     this.storage = storage;
     this.errors = errors;
-    this.deletionVectors = new DeletionVectorLoader(storage, errors);
+    this.deletionVectors = new DeletionVectorLoader(storage, engine, errors);
   }
 
   public SliceSize size(Snapshot snapshot, Slice slice, List<Field> columns) {

@@ -1,5 +1,9 @@
 package io.lakesync.lake.hudi.reading;
 
+import io.lakesync.lake.common.ContentDigest;
+import com.fasterxml.jackson.annotation.JsonInclude;
+import java.util.Objects;
+import java.util.List;
 import io.lakesync.lake.api.Snapshot;
 import io.lakesync.lake.common.CanonicalJsonCodec;
 import io.lakesync.lake.hudi.merging.MergeSettings;
@@ -13,12 +17,26 @@ import org.jspecify.annotations.Nullable;
  * there. Its JSON is {@link Snapshot#readState}.
  *
  * @param merge null for a copy-on-write table
+ * @param overtaken the writes that began before the snapshot's last one, and had not completed
  */
 public record HudiSnapshotReadSpec(
     CommittedInstants committed,
     HudiTableSchema.Serialized schema,
     HudiPartitionColumns partitioning,
-    @Nullable MergeSettings merge) {
+    @Nullable MergeSettings merge,
+    @JsonInclude(JsonInclude.Include.NON_EMPTY) List<String> overtaken) {
+
+  public HudiSnapshotReadSpec {
+    overtaken = Objects.requireNonNullElse(overtaken, List.of());
+  }
+
+  /** The snapshot's fingerprint. The overtaken writes have no rows in it, and so do not count. */
+  public String fingerprint() {
+    return ContentDigest.of(
+        CanonicalJsonCodec.write(
+            new HudiSnapshotReadSpec(committed, schema, partitioning, merge, List.of())));
+  }
+
   public static HudiSnapshotReadSpec of(Snapshot snapshot) {
     return CanonicalJsonCodec.read(snapshot.readState(), HudiSnapshotReadSpec.class);
   }

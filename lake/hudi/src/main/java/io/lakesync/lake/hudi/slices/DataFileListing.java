@@ -35,15 +35,18 @@ final class DataFileListing {
     this.folder = folder;
   }
 
-  static Map<HudiDataFile, ListedDataFile> of(HudiTableFolder folder, String under)
+  static Map<HudiDataFile, ListedDataFile> of(HudiTableFolder folder, FolderSelection selection)
       throws InterruptedException, ExecutionException {
     DataFileListing listing = new DataFileListing(folder);
     ExecutorService requests = Executors.newFixedThreadPool(CONCURRENT_REQUESTS);
     try {
       Deque<Future<List<String>>> open = new ArrayDeque<>();
-      open.add(requests.submit(() -> listing.visit(under)));
+      for (String selected : selection.folders()) {
+        open.add(requests.submit(() -> listing.visit(selected)));
+      }
       while (!open.isEmpty()) {
-        for (String child : open.remove().get()) {
+        List<String> subfolders = open.remove().get();
+        for (String child : selection.withSubfolders() ? subfolders : List.<String>of()) {
           open.add(requests.submit(() -> listing.visit(child)));
         }
       }

@@ -28,7 +28,7 @@ import java.util.stream.Stream;
 public final class FileSliceFinder {
   private final HudiTableFolder folder;
   private final CommittedInstants committed;
-  private final String under;
+  private final FolderSelection selection;
   private final boolean logsAreAppended;
   private final Map<HudiDataFile, DataFileListing.ListedDataFile> listing;
   private final ActiveTimeline timeline;
@@ -37,20 +37,20 @@ public final class FileSliceFinder {
   private final TimelineFileHistory history;
   private final ArchivedCompletionTimes archive;
 
-  /** Lists the table's files in and below the folder {@code under}. */
+  /** Lists the table's files in the selected folders. */
   public FileSliceFinder(
       HudiTableFolder folder,
       HudiTableProperties properties,
       CommittedInstants committed,
-      String under)
+      FolderSelection selection)
       throws IOException, InterruptedException, ExecutionException {
     this.folder = folder;
     this.committed = committed;
-    this.under = under;
+    this.selection = selection;
     // Read the metadata table, the folders and the timeline in this order, so that the timeline
     // explains whatever a writer changes in between.
-    Set<HudiDataFile> index = MetadataTableFileIndex.files(folder, properties);
-    listing = DataFileListing.of(folder, under);
+    Set<HudiDataFile> index = MetadataTableFileIndex.files(folder, properties, selection);
+    listing = DataFileListing.of(folder, selection);
     logsAreAppended = properties.beforeHudi1();
     timeline = ActiveTimeline.list(folder, properties);
     activeSinceMillis = timeline.activeSinceMillis();
@@ -76,8 +76,13 @@ public final class FileSliceFinder {
     return slices;
   }
 
+  /** Whether the metadata table decides which files count, and not the folders' listing. */
+  boolean usesMetadataTable() {
+    return !indexed.isEmpty();
+  }
+
   private boolean isInSnapshot(HudiDataFile.FileGroup group) {
-    return group.partition().startsWith(under) && !history.replaced().contains(group);
+    return selection.includes(group.partition()) && !history.replaced().contains(group);
   }
 
   private void checkThatTheTimelineStillHasTheSnapshot() {

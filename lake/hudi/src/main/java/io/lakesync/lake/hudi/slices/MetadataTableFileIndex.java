@@ -2,6 +2,8 @@ package io.lakesync.lake.hudi.slices;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import org.apache.hudi.io.hadoop.HadoopSeekableDataInputStream;
+import java.util.List;
 import io.lakesync.lake.common.ReadRefusedException;
 import io.lakesync.lake.hudi.files.LogBlock;
 import io.lakesync.lake.hudi.files.LogBlockScanner;
@@ -37,23 +39,25 @@ import org.apache.hudi.io.hfile.UTF8StringKey;
  */
 final class MetadataTableFileIndex {
   private static final String FOLDER = HudiTableFolder.METADATA + "/metadata";
-  private static final String FILE_INDEX = "files";
+  private static final FolderSelection FILE_INDEX = new FolderSelection(Set.of("files"), true);
   private static final String ROOT_PARTITION = ".";
 
   private final HudiTableFolder folder;
+  private final FolderSelection selection;
   private final Map<String, Set<HudiDataFile>> byPartition = new HashMap<>();
 
-  private MetadataTableFileIndex(HudiTableFolder table) {
+  private MetadataTableFileIndex(HudiTableFolder table, FolderSelection selection) {
+    this.selection = selection;
     folder = table.inner(FOLDER);
   }
 
-  /** Every data file that the metadata table lists now. Empty if there is no metadata table. */
-  static Set<HudiDataFile> files(HudiTableFolder table, HudiTableProperties properties)
+  /** The data files that the metadata table now lists in these folders. Empty if there is none. */
+  static Set<HudiDataFile> files(HudiTableFolder table, HudiTableProperties properties, FolderSelection selection)
       throws IOException, InterruptedException, ExecutionException {
     if (!properties.config().isMetadataTableAvailable()) {
       return Set.of();
     }
-    MetadataTableFileIndex index = new MetadataTableFileIndex(table);
+    MetadataTableFileIndex index = new MetadataTableFileIndex(table, selection);
     try {
       index.load();
     } catch (ReadRefusedException e) {
@@ -79,38 +83,68 @@ final class MetadataTableFileIndex {
     for (FileSlice slice :
         new FileSliceFinder(folder, properties.get(), committed, FILE_INDEX).find()) {
       if (slice.base() != null) {
-        apply(folder.read(slice.path(slice.base())));
+        applyBaseFile(slice.path(slice.base()), slice.base().length());
       }
       for (LogBlock block : LogBlockScanner.committedBlocks(folder, slice, committed)) {
         if (block.deletes()) {
           block.readDeletes((partition, order) -> byPartition.remove(partition));
         } else {
-          apply(block.bytes());
+          apply(inMemory(block.bytes()));
         }
       }
     }
   }
 
-  private void apply(byte[] hfile) throws IOException {
-    try (HFileReader rows =
-        new HFileReaderImpl(
-            new ByteArraySeekableDataInputStream(new ByteBufferBackedInputStream(hfile)),
-            hfile.length)) {
+  /** One request is the cheapest way to read all the rows, and seeking to read a few. */
+  private void applyBaseFile(String path, long length) throws IOException {
+    apply(
+        selection.withSubfolders()
+            ? inMemory(folder.read(path))
+            : new HFileReaderImpl(new HadoopSeekableDataInputStream(folder.open(path)), length));
+  }
+
+  private static HFileReader inMemory(byte[] hfile) {
+    return new HFileReaderImpl(
+        new ByteArraySeekableDataInputStream(new ByteBufferBackedInputStream(hfile)), hfile.length);
+  }
+
+  private void apply(HFileReader rows) throws IOException {
+    try (rows) {
       String schema = new String(rows.getMetaInfo(new UTF8StringKey("schema")).get(), UTF_8);
       GenericDatumReader<GenericRecord> reader =
           new GenericDatumReader<>(AvroTypeConverter.parse(schema));
-      for (boolean more = rows.seekTo(); more; more = rows.next()) {
-        KeyValue row = rows.getKeyValue().get();
-        GenericRecord record =
-            reader.read(
-                null,
-                DecoderFactory.get()
-                    .binaryDecoder(
-                        row.getBytes(), row.getValueOffset(), row.getValueLength(), null));
-        if (record.get("filesystemMetadata") instanceof Map<?, ?> changes) {
-          apply(row.getKey().getContentInString(), changes);
+      if (selection.withSubfolders()) {
+        for (boolean more = rows.seekTo(); more; more = rows.next()) {
+          apply(rows.getKeyValue().get(), reader);
+        }
+      } else if (rows.seekTo()) {
+        for (UTF8StringKey key : selectedKeysInOrder()) {
+          int result = rows.seekTo(key);
+          if (result == HFileReader.SEEK_TO_FOUND) {
+            apply(rows.getKeyValue().get(), reader);
+          } else if (result == HFileReader.SEEK_TO_EOF) {
+            break;
+          }
         }
       }
+    }
+  }
+
+  private List<UTF8StringKey> selectedKeysInOrder() {
+    return selection.folders().stream()
+        .map(partition -> new UTF8StringKey(partition.isEmpty() ? ROOT_PARTITION : partition))
+        .sorted()
+        .toList();
+  }
+
+  private void apply(KeyValue row, GenericDatumReader<GenericRecord> reader) throws IOException {
+    GenericRecord record =
+        reader.read(
+            null,
+            DecoderFactory.get()
+                .binaryDecoder(row.getBytes(), row.getValueOffset(), row.getValueLength(), null));
+    if (record.get("filesystemMetadata") instanceof Map<?, ?> changes) {
+      apply(row.getKey().getContentInString(), changes);
     }
   }
 

@@ -57,6 +57,11 @@ public record FileSlice(String partition, @Nullable Extent base, List<Extent> lo
     return base != null && BaseFileFormat.ofFile(base.name) == BaseFileFormat.PARQUET;
   }
 
+  public HudiDataFile.FileGroup group() {
+    Extent file = base == null ? logs.get(0) : base;
+    return HudiDataFile.parse(partition, file.name()).orElseThrow().group();
+  }
+
   public String path(Extent file) {
     return HudiTableFolder.join(partition, file.name);
   }

@@ -24,7 +24,12 @@ public record HudiDataFile(FileGroup group, String name, String instant, boolean
           HoodieLogFile.getLogFileComparator());
 
   /** A file group: the successive versions of one set of rows. */
-  public record FileGroup(String partition, String fileId) {}
+  public record FileGroup(String partition, String fileId) {
+    /** A text that no other file group of the table has. */
+    public String key() {
+      return HudiTableFolder.join(partition, fileId);
+    }
+  }
 
   /**
    * Parses a file's name. Empty if it is neither a base file nor a log file, such as a checksum or

@@ -1,5 +1,6 @@
 package io.lakesync.lake.hudi.timeline;
 
+import java.util.List;
 import io.lakesync.lake.hudi.table.HudiTableFolder;
 import io.lakesync.lake.hudi.table.HudiTableProperties;
 import java.io.IOException;
@@ -110,6 +111,14 @@ public final class ActiveTimeline {
     NavigableSet<String> pending = new TreeSet<>(startedAtMillis.headMap(archivedBefore).keySet());
     pending.removeAll(instants);
     return new CommittedInstants(new TreeSet<>(instants), archivedBefore, pending);
+  }
+
+  /** The writes that began before the last of the committed ones, and have not completed. */
+  public List<String> overtakenBy(CommittedInstants committed) {
+    String last = committed.active().isEmpty() ? "" : committed.active().last();
+    return startedAtMillis.headMap(last).keySet().stream()
+        .filter(instant -> !completed.containsKey(instant))
+        .toList();
   }
 
   /** Whether a write with this instant is pending or completed. */

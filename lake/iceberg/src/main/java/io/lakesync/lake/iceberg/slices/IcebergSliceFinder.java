@@ -2,6 +2,8 @@ package io.lakesync.lake.iceberg.slices;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import java.util.function.Predicate;
+import org.apache.iceberg.ManifestFile;
 import io.lakesync.lake.api.Bounds;
 import io.lakesync.lake.api.DataFileWithDeletesOrLogs;
 import io.lakesync.lake.api.Slice;
@@ -58,11 +60,24 @@ public final class IcebergSliceFinder {
   }
 
   public void find(List<NestedField> bounded, Consumer<SliceWithBounds> sink) throws IOException {
+    find(metadata.snapshot(snapshotId).dataManifests(io), path -> true, bounded, sink);
+  }
+
+  /** Finds only the slices of those data files in these manifests whose paths are wanted. */
+  void find(
+      List<ManifestFile> manifests,
+      Predicate<String> wanted,
+      List<NestedField> bounded,
+      Consumer<SliceWithBounds> sink)
+      throws IOException {
     // In the library's shared pool, a table whose storage hangs would hold up other tables.
     ExecutorService threads = Executors.newFixedThreadPool(MANIFESTS_AT_ONCE);
     List<SliceWithBounds> withDeletes = new ArrayList<>();
-    try (CloseableIterable<FileScanTask> tasks = scan(bounded).planWith(threads).planFiles()) {
+    try (CloseableIterable<FileScanTask> tasks = scan(manifests, bounded).planWith(threads).planFiles()) {
       for (FileScanTask task : tasks) {
+        if (!wanted.test(task.file().location())) {
+          continue;
+        }
         List<DataFileAndDeletesDescriptor.OwnDelete> own = new ArrayList<>();
         List<DeleteFile> others = new ArrayList<>();
         for (DeleteFile delete : deletes(task)) {
@@ -92,9 +107,10 @@ public final class IcebergSliceFinder {
     }
   }
 
-  private TableScan scan(List<NestedField> bounded) {
+  private TableScan scan(List<ManifestFile> manifests, List<NestedField> bounded) {
     TableScan scan =
-        new BaseTable(new StaticTableOperations(metadata, io), metadata.location(), report -> {})
+        new SnapshotOfSomeManifests(metadata.snapshot(snapshotId), manifests)
+            .asTable(metadata, io)
             .newScan()
             .useSnapshot(snapshotId);
     List<String> names =
