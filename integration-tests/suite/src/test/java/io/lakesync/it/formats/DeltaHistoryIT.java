@@ -2,6 +2,7 @@ package io.lakesync.it.formats;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.lakesync.it.sources.LogTailCheck;
 import io.lakesync.it.scheduling.Locks;
 import io.lakesync.it.sources.DeltaSource;
 import io.lakesync.testing.Checkout;
@@ -49,10 +50,15 @@ class DeltaHistoryIT {
       mirror.assertHolds(first);
       assertThat(mirror.dataSegments()).hasSizeGreaterThan(1);
       List<MaskedName> masked = new ArrayList<>();
+      LogTailCheck tail = new LogTailCheck();
+      tail.follow("delta", source.uri());
       changes()
           .forEach(
               (name, change) -> {
                 change.run();
+                assertThat(tail.follow("delta", source.uri()))
+                    .as("the log's tail tells of: " + name)
+                    .isEqualTo(!name.startsWith("vacuum") && !name.startsWith("drop"));
                 Rows expected = source.rows();
                 watcher.allow(expected);
                 mirror.sync();

@@ -4,6 +4,7 @@ import static io.lakesync.it.sources.IcebergSource.MERGE_ON_READ;
 import static io.lakesync.it.sources.IcebergSource.orders;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.lakesync.it.sources.LogTailCheck;
 import com.fasterxml.jackson.databind.JsonNode;
 import io.lakesync.it.scheduling.Locks;
 import io.lakesync.it.sources.IcebergSource;
@@ -35,6 +36,8 @@ class IcebergHistoryIT {
   private final Pinot pinot = Sandbox.shared().pinot();
   private final IcebergSource source = IcebergSource.local();
   private final List<MaskedName> masked = new ArrayList<>();
+  private final LogTailCheck tail = new LogTailCheck();
+  private final List<String> toldByTail = new ArrayList<>();
   private Mirror mirror;
   private QueryWatcher watcher;
 
@@ -63,6 +66,9 @@ class IcebergHistoryIT {
       inVersion2();
       inVersion3();
       alongRefs();
+      assertThat(toldByTail)
+          .contains("position and equality deletes", "deletion vectors", "a rollback")
+          .doesNotContain("drop and create");
       watcher.assertSawOnlyWholeVersions();
       assertThat(masked.isEmpty()).as("no mask was used").isNotEqualTo(PinotHome.sandboxHasMasks());
     }
@@ -215,6 +221,9 @@ class IcebergHistoryIT {
   }
 
   private void follow(String change) {
+    if (tail.follow("iceberg", source.uri())) {
+      toldByTail.add(change);
+    }
     Rows expected = source.query(mirrored);
     watcher.allow(expected);
     masked.addAll(mirror.sync().maskedSegments());

@@ -1,9 +1,11 @@
 package io.lakesync.it.readers;
 
+import static org.assertj.core.api.Assertions.assertThat;
 import static io.lakesync.it.sources.HudiSource.COPY_ON_WRITE;
 import static io.lakesync.it.sources.HudiSource.MERGE_ON_READ;
 import static io.lakesync.it.sources.HudiSource.METADATA_TABLE;
 
+import io.lakesync.it.sources.LogTailCheck;
 import io.lakesync.it.scheduling.Locks;
 import io.lakesync.it.sources.HudiOperations;
 import io.lakesync.it.sources.HudiSource;
@@ -31,6 +33,9 @@ import org.junit.jupiter.params.provider.CsvSource;
 class HudiOperationsIT {
   @AutoClose private LakeTable table;
 
+  /** For each check of the table, whether the timeline told the changes since the one before. */
+  private final List<Boolean> toldByTail = new ArrayList<>();
+
   @ParameterizedTest
   @CsvSource({"0.15, cow", "0.15, mor", "1.2, cow", "1.2, mor"})
   void everyOperation(String hudi, String type) {
@@ -52,11 +57,14 @@ class HudiOperationsIT {
     if (type.equals("mor")) {
       operations.compaction();
     }
+    assertThat(toldByTail.subList(1, toldByTail.size())).containsOnly(true);
     operations.rollback();
+    assertThat(toldByTail).endsWith(true, false);
     operations.savepointRestore();
     source.set(METADATA_TABLE);
     operations.clustering();
     operations.overwrites();
+    assertThat(toldByTail).endsWith(true, true, true, true);
     operations.cleaningAndArchiving();
     // Hudi 0.15's vectorized reader fails once a type has changed.
     source.set("spark.sql.parquet.enableVectorizedReader = false");
@@ -100,8 +108,10 @@ class HudiOperationsIT {
     HudiOperations operations = new HudiOperations(source, type, options);
     Map<String, Rows> bySlice = new HashMap<>();
     table = source.open(options);
+    LogTailCheck tail = new LogTailCheck();
     operations.followWith(
         expected -> {
+          toldByTail.add(tail.follow(table));
           Snapshot snapshot = table.latest();
           List<Field> columns =
               snapshot.columns().stream()
