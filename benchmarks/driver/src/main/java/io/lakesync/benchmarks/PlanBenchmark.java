@@ -3,14 +3,13 @@ package io.lakesync.benchmarks;
 import io.lakesync.testing.Eventually;
 import io.lakesync.testing.Mirror;
 import io.lakesync.testing.Sandbox;
-import io.lakesync.testing.TableDefinition;
 import java.io.IOException;
-import java.util.List;
 import java.util.Locale;
 
 /**
- * Times a real controller's run, from the trigger to the submitted tasks, with no minion to take
- * them. One 512 MB heap holds the controller, and ZooKeeper, a broker and a server besides.
+ * Compares the controller's cost of an append to a small and to a large table. Then it times a real
+ * controller's first run, from the trigger to the submitted tasks, with no minion to take them.
+ * There, one 512 MB heap holds the controller, and ZooKeeper, a broker and a server besides.
  */
 public final class PlanBenchmark {
   private static final int ROUNDS = 3;
@@ -24,7 +23,19 @@ public final class PlanBenchmark {
     this.zookeeper = zookeeper;
   }
 
-  public static void main(String[] arguments) throws IOException {
+  /** Given a number of files, and perhaps their size in KB, it measures only the appends. */
+  public static void main(String[] arguments) throws Exception {
+    int files = arguments.length > 0 ? Integer.parseInt(arguments[0]) : 1_000_000;
+    long fileBytes = (arguments.length > 1 ? Long.parseLong(arguments[1]) : 64) << 10;
+    double small = AppendCostMeasurement.cpuSecondsPerAppend(10_000, fileBytes);
+    double large = AppendCostMeasurement.cpuSecondsPerAppend(files, fileBytes);
+    System.out.printf(Locale.ROOT, "ratio append %.2f%n", large / small);
+    if (arguments.length == 0) {
+      firstPlans();
+    }
+  }
+
+  private static void firstPlans() throws IOException {
     try (Sandbox sandbox = Sandbox.start("512m", "--port", "0", "--minions", "0");
         SimulatedSegmentLoader zookeeper = new SimulatedSegmentLoader(sandbox.zookeeper())) {
       PlanBenchmark benchmark = new PlanBenchmark(sandbox, zookeeper);
@@ -65,8 +76,11 @@ public final class PlanBenchmark {
       double first = plan(mirror);
       SimulatedSegmentLoader.Node planned = zookeeper.largestNode();
       int segments =
-          zookeeper.complete(mirror.name() + "_OFFLINE", mirror.status().at("/swap/id").asText());
-      table.append(1);
+          zookeeper.complete(
+              mirror.name() + "_OFFLINE",
+              mirror.status().at("/swap/id").asText(),
+              "Server_absent_1");
+      table.append();
       double again = plan(mirror);
       System.out.printf(
           Locale.ROOT,
@@ -83,12 +97,7 @@ public final class PlanBenchmark {
   }
 
   private Mirror mirror(MetadataOnlyDeltaTable table, String maxTasks) {
-    return sandbox
-        .pinot()
-        .create(
-            TableDefinition.of("delta", table.uri(), List.of())
-                .column("n", "LONG")
-                .set("tableMaxNumTasks", maxTasks));
+    return sandbox.pinot().create(table.mirror().set("tableMaxNumTasks", maxTasks));
   }
 
   private static double plan(Mirror mirror) {

@@ -40,7 +40,7 @@ final class SimulatedSegmentLoader implements AutoCloseable {
    *
    * @return the number of segments
    */
-  int complete(String table, String swap) {
+  int complete(String table, String swap, String server) {
     MirrorZkState zkState = new MirrorZkState(store, table);
     List<SegmentSpec> specs =
         Stream.iterate(0, share -> share + 1)
@@ -54,7 +54,7 @@ final class SimulatedSegmentLoader implements AutoCloseable {
       SegmentZKMetadata metadata = new SegmentZKMetadata(spec.segment());
       metadata.setCustomMap(spec.provenance());
       ZKMetadataProvider.setSegmentZKMetadata(store, table, metadata);
-      ideal.setMapField(spec.segment(), Map.of("Server_absent_1", "ONLINE"));
+      ideal.setMapField(spec.segment(), Map.of(server, "ONLINE"));
     }
     ideal.setBooleanField(ZNRecord.ENABLE_COMPRESSION_BOOLEAN_FIELD, true);
     zookeeper.set(idealPath, ideal, AccessOption.PERSISTENT);
@@ -62,6 +62,17 @@ final class SimulatedSegmentLoader implements AutoCloseable {
         ZKMetadataProvider.constructPropertyStorePathForSegmentLineage(table),
         AccessOption.PERSISTENT);
     return specs.size();
+  }
+
+  /** Whether the controller has submitted a job for a Delta mirror. */
+  boolean hasJob() {
+    return zookeeper.getChildNames(ROOT + "/CONFIGS/RESOURCE", AccessOption.PERSISTENT).stream()
+        .anyMatch(name -> name.contains("_Task_DeltaTableIngestionTask"));
+  }
+
+  /** How many swaps the table's history has. Asking costs the controller nothing. */
+  long swaps(String table) {
+    return new MirrorZkState(store, table).swapHistory().count();
   }
 
   Node largestNode() {

@@ -1,7 +1,5 @@
 package io.lakesync.core.filter;
 
-import java.util.Optional;
-import java.util.Set;
 import io.lakesync.core.ForwardingLakeTable;
 import io.lakesync.core.Hashes;
 import io.lakesync.core.filter.PrunableRowCondition.Fixed;
@@ -19,6 +17,8 @@ import io.lakesync.lake.api.Snapshot;
 import io.lakesync.lake.api.Vector;
 import java.util.BitSet;
 import java.util.List;
+import java.util.Optional;
+import java.util.Set;
 import java.util.function.BiConsumer;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
@@ -73,7 +73,9 @@ public final class FilteredLakeTable extends ForwardingLakeTable {
     super.readByLibrary(snapshot, slice, all, filteringSink(all, columns.size(), sink));
   }
 
-  /** Takes slices with the bounds of the filter's columns too, and passes on those that may match. */
+  /**
+   * Takes slices with the bounds of the filter's columns too, and passes on those that may match.
+   */
   private BiConsumer<Slice, List<Bounds>> skippingSink(
       List<Field> columns, BiConsumer<Slice, List<Bounds>> sink) {
     List<Integer> positions =

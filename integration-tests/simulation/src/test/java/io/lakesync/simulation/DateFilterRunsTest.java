@@ -18,6 +18,8 @@ import io.lakesync.core.swap.CommitResult;
 import io.lakesync.core.swap.LineageAndPlacement;
 import io.lakesync.core.swap.SwapCleanupDelays;
 import io.lakesync.core.swap.SwapDriver;
+import io.lakesync.core.swap.incremental.PlanningCache;
+import io.lakesync.core.swap.incremental.TablePlanningCache;
 import io.lakesync.core.swap.run.EarlierSwapsAndRepairsLookup;
 import io.lakesync.core.swap.run.MirrorRun;
 import io.lakesync.core.swap.run.RunResult;
@@ -67,6 +69,7 @@ class DateFilterRunsTest {
   private final SwapDriver driver =
       new SwapDriver(pinot, SwapCleanupDelays.DEFAULT, pinot, (swap, event) -> {});
   private final Source source = new Source();
+  private final TablePlanningCache cache = new PlanningCache(1 << 20).of("table");
   private final Random random = new Random(1);
   private final Map<String, String> fileOfSegment = new HashMap<>();
   private final Map<String, SnapshotStamp> stamps = new HashMap<>();
@@ -165,7 +168,14 @@ class DateFilterRunsTest {
           }
         };
     RunResult result =
-        new MirrorRun(pinot, driver, finished, () -> true, pinot, random)
+        new MirrorRun(
+                pinot,
+                driver,
+                finished,
+                () -> true,
+                pinot,
+                random,
+                (p, swap, v) -> p.plan(swap, v, cache))
             .reconcile(MIRROR, () -> source, 1);
     if (result instanceof RunResult.Opened opened) {
       stamps.put(opened.swap(), opened.tasks().get(0).goal());

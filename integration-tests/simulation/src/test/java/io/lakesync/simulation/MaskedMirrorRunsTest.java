@@ -18,6 +18,7 @@ import io.lakesync.core.swap.LineageAndPlacement;
 import io.lakesync.core.swap.SwapCleanupDelays;
 import io.lakesync.core.swap.SwapDriver;
 import io.lakesync.core.swap.run.MirrorRun;
+import io.lakesync.core.swap.run.RunPlanner;
 import io.lakesync.core.swap.run.RunResult;
 import io.lakesync.lake.api.Snapshot;
 import java.time.Duration;
@@ -55,7 +56,15 @@ class MaskedMirrorRunsTest {
       new SwapDriver(pinot, SwapCleanupDelays.DEFAULT, pinot, (swap, event) -> {});
   private final MinionModel minions =
       new MinionModel(pinot, source, random, Set.of(), driver::tryCommit);
-  private final MirrorRun run = new MirrorRun(pinot, driver, minions, () -> true, pinot, random);
+  private final MirrorRun run =
+      new MirrorRun(
+          pinot,
+          driver,
+          minions,
+          () -> true,
+          pinot,
+          random,
+          new IncrementalPlanChecker(Runnable::run));
   private final long maskedAt = pinot.now;
 
   @BeforeEach
@@ -70,7 +79,8 @@ class MaskedMirrorRunsTest {
 
   @Test
   void aRunWhoseTableWasEditedNeitherReportsItCurrentNorOpensASwap() {
-    MirrorRun overtaken = new MirrorRun(pinot, driver, minions, () -> false, pinot, random);
+    MirrorRun overtaken =
+        new MirrorRun(pinot, driver, minions, () -> false, pinot, random, RunPlanner::plan);
     assertThat(overtaken.reconcile(MIRROR, () -> source, 1)).isInstanceOf(RunResult.Busy.class);
 
     source.commit(List.of(fileWithout(0, 2)));

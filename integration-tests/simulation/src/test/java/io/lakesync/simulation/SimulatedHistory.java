@@ -22,6 +22,7 @@ import io.lakesync.core.swap.SwapStore;
 import io.lakesync.core.swap.run.MirrorRun;
 import io.lakesync.core.swap.run.RunResult;
 import io.lakesync.lake.api.LakeException;
+import io.lakesync.lake.api.LakeTable;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -79,6 +80,13 @@ final class SimulatedHistory {
   final PinotModel pinot = new PinotModel();
   final QueryChecker queries;
   final MinionModel minions;
+
+  /** Each has its own cache. The second makes the runs that come while another's is paused. */
+  final List<IncrementalPlanChecker> controllers =
+      List.of(
+          new IncrementalPlanChecker(this::withoutInterludes),
+          new IncrementalPlanChecker(this::withoutInterludes));
+
   int crashes;
   int overlaps;
   int compactions;
@@ -95,6 +103,7 @@ final class SimulatedHistory {
   private boolean masks;
   private SegmentLayout layout;
   private boolean faulty = true;
+  private boolean frozen;
 
   /** How many controllers are in the middle of something. */
   private int depth;
@@ -192,6 +201,9 @@ final class SimulatedHistory {
   }
 
   private void interlude() {
+    if (frozen) {
+      return;
+    }
     queries.ask();
     int roll = faulty ? random.nextInt(100) : Integer.MAX_VALUE;
     if (roll < 2) {
@@ -219,7 +231,7 @@ final class SimulatedHistory {
   }
 
   private void run() {
-    onController(() -> submit(newRun().reconcile(mirror(), () -> source, 1 + random.nextInt(3))));
+    onController(() -> submit(newRun().reconcile(mirror(), this::open, 1 + random.nextInt(3))));
   }
 
   /** As the controller's clean-up does, which starts a run only if a mask is due. */
@@ -228,12 +240,26 @@ final class SimulatedHistory {
     if (!removed.contains(Safeguard.COMPACTION)
         && pinot.masks(pinot.peek().visible(pinot.assigned)).stream().anyMatch(rule::isDue)) {
       compactions++;
-      onController(() -> submit(newRun().compact(mirror(), () -> source, 1 + random.nextInt(3))));
+      onController(() -> submit(newRun().compact(mirror(), this::open, 1 + random.nextInt(3))));
     }
   }
 
+  private LakeTable open() {
+    return new SourceModelWithLogTail(source);
+  }
+
   private MirrorRun newRun() {
-    return new MirrorRun(store, driver, minions, () -> true, pinot, random);
+    return new MirrorRun(
+        store, driver, minions, () -> true, pinot, random, controllers.get(depth == 1 ? 0 : 1));
+  }
+
+  private void withoutInterludes(Runnable work) {
+    frozen = true;
+    try {
+      work.run();
+    } finally {
+      frozen = false;
+    }
   }
 
   private MirrorDefinition mirror() {

@@ -29,6 +29,8 @@ class SimulationTest {
     long partitions = 0;
     long rowParts = 0;
     long overweight = 0;
+    long incrementalPlans = 0;
+    long withUnreadSegments = 0;
     for (int seed = 0; seed < HISTORIES; seed++) {
       SimulatedHistory history = new SimulatedHistory(seed, Set.of());
       try {
@@ -42,6 +44,10 @@ class SimulationTest {
       answers += history.queries.answers;
       maskedAnswers += history.queries.maskedAnswers;
       compactions += history.compactions;
+      for (IncrementalPlanChecker controller : history.controllers) {
+        incrementalPlans += controller.incrementalPlans;
+        withUnreadSegments += controller.plansWithUnreadSegments;
+      }
       refusedMasks += history.minions.publisher.swapsWithUnmaskableBases();
       partitions += history.minions.partitionsBuilt;
       rowParts += history.minions.rowPartsBuilt;
@@ -59,6 +65,10 @@ class SimulationTest {
         "%s partitions and %s parts by rows built, %s swaps with an overweight file%n",
         partitions, rowParts, overweight);
     assertThat(List.of(partitions, rowParts, overweight)).allMatch(n -> n > HISTORIES / 20);
+    System.out.printf(
+        "%s incremental plans equalled the full ones, %s of them with segments left unread%n",
+        incrementalPlans, withUnreadSegments);
+    assertThat(List.of(incrementalPlans, withUnreadSegments)).allMatch(n -> n > HISTORIES / 20);
   }
 
   @ParameterizedTest

@@ -3,6 +3,9 @@ package io.lakesync.generator.controller;
 import io.lakesync.core.mirror.MirrorDefinition;
 import io.lakesync.core.mirror.settings.MirrorSettings;
 import io.lakesync.core.mirror.settings.TaskType;
+import io.lakesync.core.swap.incremental.CachedSnapshot;
+import io.lakesync.core.swap.incremental.PlanningCache;
+import io.lakesync.core.swap.incremental.TablePlanningCache;
 import io.lakesync.core.swap.run.LargeListingLimiter;
 import io.lakesync.core.swap.run.MirrorRun;
 import io.lakesync.core.swap.run.RunResult;
@@ -158,7 +161,8 @@ final class ControllerRun implements RunScheduler.TableRun<PinotTaskConfig> {
             table.swapsAndRepairs(type),
             isCurrent,
             CLOCK,
-            RANDOM);
+            RANDOM,
+            (planner, swap, version) -> planner.plan(swap, version, cache()));
     Supplier<LakeTable> source = () -> new LargeListingLimiter(mirror.openSource());
     int maxTasks = table.maxTasks(mirror.settings());
     if (purpose == Purpose.SYNC) {
@@ -179,6 +183,10 @@ final class ControllerRun implements RunScheduler.TableRun<PinotTaskConfig> {
     }
   }
 
+  private TablePlanningCache cache() {
+    return PlanningCache.CONTROLLER.of(table.name());
+  }
+
   private OwedRunNodes followUps() {
     return new OwedRunNodes(table.zkState());
   }
@@ -190,13 +198,22 @@ final class ControllerRun implements RunScheduler.TableRun<PinotTaskConfig> {
     table.zkState().putPlan(opened.swap(), plans);
     new MinionJobQueue(table.pinot().getHelixZkManager(), type).allowOverlap();
     LOG.info(
-        "{}: opened swap {} for snapshot {}, to build {} segments and mask {} in {} tasks",
+        "{}: opened swap {} for snapshot {}, to build {} segments and mask {} in {} tasks{}",
         table.name(),
         opened.swap(),
         plans.get(0).snapshot().id(),
         plans.stream().mapToInt(plan -> plan.orders().size()).sum(),
         plans.stream().mapToInt(plan -> plan.masks().size()).sum(),
-        plans.size());
+        plans.size(),
+        cache()
+            .get()
+            .filter(CachedSnapshot::isIncremental)
+            .map(
+                left ->
+                    "; planned from the log's tail, with "
+                        + left.unreadSegments()
+                        + " segments unread")
+            .orElse(""));
     String controller = cluster.getVipUrl();
     Optional<URI> deepStore =
         Optional.of(table.store().deepStore())

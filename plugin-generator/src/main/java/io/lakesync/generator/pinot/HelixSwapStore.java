@@ -1,7 +1,6 @@
 package io.lakesync.generator.pinot;
 
 import io.lakesync.core.ControllerThreadsAndTimeouts;
-import io.lakesync.core.Hashes;
 import io.lakesync.core.Refusal;
 import io.lakesync.core.plan.provenance.Provenance;
 import io.lakesync.core.plan.provenance.SegmentNames;
@@ -10,6 +9,7 @@ import io.lakesync.core.swap.Lineage;
 import io.lakesync.core.swap.LineageAndPlacement;
 import io.lakesync.core.swap.SegmentPlacement;
 import io.lakesync.core.swap.SwapStore;
+import io.lakesync.core.swap.incremental.PlanningCache;
 import io.lakesync.pinot.table.DeepStoreTableFolder;
 import io.lakesync.pinot.table.DimensionSegmentConventions;
 import java.io.IOException;
@@ -22,9 +22,7 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.OptionalLong;
 import java.util.Set;
-import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Consumer;
-import java.util.stream.Collectors;
 import org.apache.helix.AccessOption;
 import org.apache.helix.HelixDataAccessor;
 import org.apache.helix.HelixManager;
@@ -46,10 +44,8 @@ public final class HelixSwapStore implements SwapStore {
 
   private static final int ANY_VERSION = -1;
 
-  /** By table. */
-  private static final Map<String, ReadMasks> LAST_MASKS = new ConcurrentHashMap<>();
-
-  private record ReadMasks(String names, List<Provenance.Mask> masks) {}
+  private static final SegmentMaskCache MASKS = new SegmentMaskCache();
+  private static final IdealStateViewCache PLACEMENTS = new IdealStateViewCache();
 
   private final PinotHelixResourceManager pinot;
   private final String table;
@@ -130,13 +126,17 @@ public final class HelixSwapStore implements SwapStore {
 
   /** Pinot's own ideal state and external view. */
   SegmentPlacement placementOnServers() {
-    IdealState ideal = idealState();
-    ExternalView external =
-        Objects.requireNonNullElseGet(
-            pinot.getTableExternalView(table), () -> new ExternalView(table));
-    return new IdealStateViewComparison(
-            pinot.getHelixZkManager().getHelixDataAccessor(), ideal, external)
-        .read();
+    HelixDataAccessor helix = pinot.getHelixZkManager().getHelixDataAccessor();
+    return PLACEMENTS
+        .getOrRead(
+            helix,
+            table,
+            () ->
+                new IdealStateViewComparison(
+                    idealState(),
+                    Objects.requireNonNullElseGet(
+                        pinot.getTableExternalView(table), () -> new ExternalView(table))))
+        .withServersOf(helix);
   }
 
   @Override
@@ -238,26 +238,16 @@ public final class HelixSwapStore implements SwapStore {
 
   /** Frees what is kept in memory of tables that are gone. */
   public static void forgetTablesExcept(Set<String> tables) {
-    LAST_MASKS.keySet().retainAll(tables);
+    MASKS.forgetTablesExcept(tables);
+    PLACEMENTS.forgetTablesExcept(tables);
+    PlanningCache.CONTROLLER.forgetTablesExcept(tables);
+    SegmentZkMetadataStore.forgetTablesExcept(tables);
     ServerReloadRequests.forgetTablesExcept(tables);
   }
 
-  /** A segment's provenance never changes, so each set of masked segments is read only once. */
   @Override
   public List<Provenance.Mask> masks(Set<String> segments) {
-    Set<String> masked =
-        segments.stream().filter(SegmentNames::isMasked).collect(Collectors.toSet());
-    if (masked.isEmpty()) {
-      LAST_MASKS.remove(table);
-      return List.of();
-    }
-    String names = Hashes.ofSegmentNames(masked);
-    ReadMasks last = LAST_MASKS.get(table);
-    if (last == null || !last.names().equals(names) || last.masks().size() < masked.size()) {
-      last = new ReadMasks(names, readMasks(masked));
-      LAST_MASKS.put(table, last);
-    }
-    return last.masks();
+    return MASKS.masks(table, segments, this);
   }
 
   @Override

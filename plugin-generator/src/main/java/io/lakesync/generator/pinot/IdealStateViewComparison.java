@@ -9,16 +9,17 @@ import java.util.Map;
 import java.util.Set;
 import org.apache.helix.HelixDataAccessor;
 import org.apache.helix.HelixProperty;
+import org.apache.helix.PropertyKey;
 import org.apache.helix.model.ExternalView;
 import org.apache.helix.model.IdealState;
 import org.apache.helix.model.InstanceConfig;
+import org.apache.helix.zookeeper.datamodel.ZNRecord;
 
 /** Compares a table's ideal state with its external view and with the servers that are alive. */
 final class IdealStateViewComparison {
-  private final HelixDataAccessor helix;
-  private final IdealState ideal;
-  private final ExternalView external;
-  private final Set<String> alive;
+  private final NodeVersion ideal;
+  private final NodeVersion external;
+  private final Map<String, SegmentPlacement.Replicas> assigned = new HashMap<>();
 
   /** The servers that the external view lists. */
   private final Set<String> listed = new HashSet<>();
@@ -26,39 +27,61 @@ final class IdealStateViewComparison {
   /** The servers that have a segment to load or to drop, and have not failed at it. */
   private final Set<String> behind = new HashSet<>();
 
-  IdealStateViewComparison(HelixDataAccessor helix, IdealState ideal, ExternalView external) {
-    this.helix = helix;
-    this.ideal = ideal;
-    this.external = external;
-    this.alive = Set.copyOf(helix.getChildNames(helix.keyBuilder().liveInstances()));
+  /** Tells one content of a ZooKeeper node from all others, also from a later node's. */
+  private record NodeVersion(long createdAt, long modifiedAt, int number) {
+    static NodeVersion of(ZNRecord node) {
+      return new NodeVersion(node.getCreationTime(), node.getModifiedTime(), node.getVersion());
+    }
+
+    boolean isCurrent(HelixDataAccessor helix, PropertyKey key) {
+      HelixProperty.Stat now = helix.getPropertyStat(key);
+      return now != null
+          && equals(
+              new NodeVersion(now.getCreationTime(), now.getModifiedTime(), now.getVersion()));
+    }
   }
 
-  SegmentPlacement read() {
+  IdealStateViewComparison(IdealState ideal, ExternalView external) {
+    this.ideal = NodeVersion.of(ideal.getRecord());
+    this.external = NodeVersion.of(external.getRecord());
     Map<String, Map<String, String>> wanted = ideal.getRecord().getMapFields();
     Map<String, Map<String, String>> actual = external.getRecord().getMapFields();
-    Map<String, SegmentPlacement.Replicas> assigned = new HashMap<>();
     wanted.forEach(
         (segment, servers) ->
             assigned.put(
                 segment, replicas(servers.keySet(), actual.getOrDefault(segment, Map.of()))));
     actual.forEach(
         (segment, states) -> noteHolders(wanted.getOrDefault(segment, Map.of()).keySet(), states));
+  }
 
-    long assignedAt = ideal.getRecord().getModifiedTime();
-    long movedAt = Math.max(assignedAt, external.getRecord().getModifiedTime());
-    behind.removeIf(server -> !alive.contains(server) || !isEnabled(server));
-    for (String server : behind) {
-      movedAt = Math.max(movedAt, joinedAt(server));
+  int segments() {
+    return assigned.size();
+  }
+
+  /** Whether ZooKeeper still has the two that were compared. It reads neither. */
+  boolean isCurrent(HelixDataAccessor helix, String table) {
+    return ideal.isCurrent(helix, helix.keyBuilder().idealStates(table))
+        && external.isCurrent(helix, helix.keyBuilder().externalView(table));
+  }
+
+  /** The placement, given the servers that are alive now. */
+  SegmentPlacement withServersOf(HelixDataAccessor helix) {
+    Set<String> alive = Set.copyOf(helix.getChildNames(helix.keyBuilder().liveInstances()));
+    List<String> awaited =
+        behind.stream().filter(alive::contains).filter(s -> isEnabled(helix, s)).toList();
+    long movedAt = Math.max(ideal.modifiedAt(), external.modifiedAt());
+    for (String server : awaited) {
+      movedAt = Math.max(movedAt, joinedAt(helix, server));
     }
+    Set<String> holders = new HashSet<>(listed);
     // Helix is about to take such a server out of the external view.
-    boolean oneJustDied = listed.retainAll(alive);
+    boolean oneJustDied = holders.retainAll(alive);
     return new SegmentPlacement(
-        assigned,
-        oneJustDied || !behind.isEmpty(),
-        assignedAt,
+        Collections.unmodifiableMap(assigned),
+        oneJustDied || !awaited.isEmpty(),
+        ideal.modifiedAt(),
         oneJustDied ? System.currentTimeMillis() : movedAt,
-        new SegmentPlacement.Version(
-            ideal.getRecord().getVersion(), external.getRecord().getVersion(), listed));
+        new SegmentPlacement.Version(ideal.number(), external.number(), holders));
   }
 
   private SegmentPlacement.Replicas replicas(Set<String> servers, Map<String, String> states) {
@@ -74,22 +97,22 @@ final class IdealStateViewComparison {
         Collections.frequency(seen, "ERROR"));
   }
 
-  private void noteHolders(Set<String> assigned, Map<String, String> states) {
+  private void noteHolders(Set<String> servers, Map<String, String> states) {
     listed.addAll(states.keySet());
     states.forEach(
         (server, state) -> {
-          if (!assigned.contains(server) && !state.equals("ERROR")) {
+          if (!servers.contains(server) && !state.equals("ERROR")) {
             behind.add(server);
           }
         });
   }
 
-  private boolean isEnabled(String server) {
+  private static boolean isEnabled(HelixDataAccessor helix, String server) {
     InstanceConfig config = helix.getProperty(helix.keyBuilder().instanceConfig(server));
     return config != null && config.getInstanceEnabled();
   }
 
-  private long joinedAt(String server) {
+  private static long joinedAt(HelixDataAccessor helix, String server) {
     HelixProperty.Stat stat = helix.getPropertyStat(helix.keyBuilder().liveInstance(server));
     return stat == null ? 0 : stat.getCreationTime();
   }

@@ -12,6 +12,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Function;
 import java.util.stream.IntStream;
 import org.apache.helix.AccessOption;
@@ -33,6 +34,12 @@ public record SegmentZkMetadataStore(PinotHelixResourceManager pinot, String tab
 
   /** The smallest push time that a broker treats as set. It is old under any broker's settings. */
   private static final long BACKDATED = 1;
+
+  /**
+   * By table, the nodes that the last commit found backdated. While a server is down, each commit
+   * asks to backdate all its segments, and would read all their provenance again.
+   */
+  private static final Map<String, Set<String>> BACKDATED_WRITES = new ConcurrentHashMap<>();
 
   Set<String> names() {
     String path = ZKMetadataProvider.constructPropertyStorePathForResource(table);
@@ -94,7 +101,10 @@ public record SegmentZkMetadataStore(PinotHelixResourceManager pinot, String tab
    */
   boolean backdate(Collection<String> segments) {
     HelixManager helix = pinot.getHelixZkManager();
-    for (List<String> paths : pathsInBatches(segments)) {
+    Set<String> known = BACKDATED_WRITES.getOrDefault(table, Set.of());
+    Set<String> found = new HashSet<>();
+    for (List<String> batch : pathsInBatches(segments)) {
+      List<String> paths = known.isEmpty() ? batch : exceptKnown(batch, known, found);
       List<Stat> stats = new ArrayList<>();
       List<ZNRecord> nodes =
           pinot.getPropertyStore().get(paths, stats, AccessOption.PERSISTENT, true);
@@ -102,7 +112,9 @@ public record SegmentZkMetadataStore(PinotHelixResourceManager pinot, String tab
       for (int i = 0; i < paths.size(); i++) {
         SegmentZKMetadata metadata =
             nodes.get(i) == null ? null : new SegmentZKMetadata(nodes.get(i));
-        if (metadata != null && metadata.getPushTime() != BACKDATED) {
+        if (metadata != null && metadata.getPushTime() == BACKDATED) {
+          found.add(lastWrite(paths.get(i), stats.get(i)));
+        } else if (metadata != null) {
           metadata.setRefreshTime(uploadedAt(metadata));
           metadata.setPushTime(BACKDATED);
           writes.add(
@@ -114,7 +126,30 @@ public record SegmentZkMetadataStore(PinotHelixResourceManager pinot, String tab
         return false;
       }
     }
+    BACKDATED_WRITES.put(table, found);
     return true;
+  }
+
+  static void forgetTablesExcept(Set<String> tables) {
+    BACKDATED_WRITES.keySet().retainAll(tables);
+  }
+
+  /** Leaves out the nodes whose last write is a known one, and adds that to those found again. */
+  private List<String> exceptKnown(List<String> paths, Set<String> known, Set<String> found) {
+    Stat[] stats = pinot.getPropertyStore().getStats(paths, AccessOption.PERSISTENT);
+    List<String> others = new ArrayList<>();
+    for (int i = 0; i < paths.size(); i++) {
+      if (stats[i] != null && known.contains(lastWrite(paths.get(i), stats[i]))) {
+        found.add(lastWrite(paths.get(i), stats[i]));
+      } else {
+        others.add(paths.get(i));
+      }
+    }
+    return others;
+  }
+
+  private static String lastWrite(String path, Stat stat) {
+    return path + "@" + stat.getMzxid();
   }
 
   /** Creates a segment's node, unless it exists, as if it had been uploaded now and backdated. */

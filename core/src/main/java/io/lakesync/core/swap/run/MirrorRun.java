@@ -11,6 +11,7 @@ import io.lakesync.core.wire.TaskPlan;
 import io.lakesync.lake.api.LakeTable;
 import java.time.InstantSource;
 import java.util.List;
+import java.util.Optional;
 import java.util.Random;
 import java.util.function.BooleanSupplier;
 import java.util.function.Function;
@@ -20,11 +21,12 @@ import java.util.function.Supplier;
  * One run of a mirror: finishes what the last run left, compares the source with the table's
  * segments, and opens a swap if they differ.
  *
- * <p>A run remembers nothing. An interrupted swap is simply planned again, and since its uploads
- * count as existing segments, only what is missing gets built.
+ * <p>A run relies on nothing from the one before. An interrupted swap is simply planned again, and
+ * since its uploads count as existing segments, only what is missing gets built.
  *
  * @param definitionIsCurrent whether the table's config and schema are still those that the run's
  *     definition was made from
+ * @param planning makes the plan, with or without a cache
  */
 public record MirrorRun(
     SwapStore store,
@@ -32,7 +34,15 @@ public record MirrorRun(
     EarlierSwapsAndRepairsLookup pending,
     BooleanSupplier definitionIsCurrent,
     InstantSource clock,
-    Random random) {
+    Random random,
+    Planning planning) {
+
+  /** A call of {@link RunPlanner#plan}. */
+  @FunctionalInterface
+  public interface Planning {
+    Optional<Plan> plan(RunPlanner planner, String swap, SnapshotWithRecipe version);
+  }
+
   /** Runs, and opens the source only if no earlier swap is under way. */
   public RunResult reconcile(
       MirrorDefinition mirror, Supplier<LakeTable> openSource, int maxTasks) {
@@ -65,7 +75,9 @@ public record MirrorRun(
         return new RunResult.Busy();
       }
       Plan plan =
-          planner.plan(SegmentNames.newSwapId(clock.millis(), random), version).orElse(null);
+          planning
+              .plan(planner, SegmentNames.newSwapId(clock.millis(), random), version)
+              .orElse(null);
       if (plan == null) {
         return driver.abort(view) ? new RunResult.UpToDate(version.stamp()) : new RunResult.Busy();
       }

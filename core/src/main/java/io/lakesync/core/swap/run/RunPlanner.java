@@ -3,6 +3,7 @@ package io.lakesync.core.swap.run;
 import io.lakesync.core.Refusal;
 import io.lakesync.core.mirror.MirrorDefinition;
 import io.lakesync.core.plan.CompactionRule;
+import io.lakesync.core.plan.DimensionPlanner;
 import io.lakesync.core.plan.MaskPlanningInputs;
 import io.lakesync.core.plan.Plan;
 import io.lakesync.core.plan.SegmentPlanner;
@@ -16,6 +17,10 @@ import io.lakesync.core.plan.provenance.SnapshotStamp;
 import io.lakesync.core.swap.Lineage;
 import io.lakesync.core.swap.LineageAndPlacement;
 import io.lakesync.core.swap.SwapStore;
+import io.lakesync.core.swap.incremental.CachedSnapshotBuilder;
+import io.lakesync.core.swap.incremental.PlanningScope;
+import io.lakesync.core.swap.incremental.PlanningScopeNarrower;
+import io.lakesync.core.swap.incremental.TablePlanningCache;
 import io.lakesync.lake.api.LakeException;
 import io.lakesync.lake.api.LakeTable;
 import io.lakesync.lake.api.Snapshot;
@@ -23,6 +28,7 @@ import java.time.InstantSource;
 import java.util.Collections;
 import java.util.HashSet;
 import java.util.Optional;
+import java.util.OptionalLong;
 import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -91,6 +97,19 @@ public record RunPlanner(
    * no segment is due to be rebuilt.
    */
   public Optional<Plan> plan(String swap, SnapshotWithRecipe version) {
+    return plan(swap, version, Optional.empty());
+  }
+
+  /**
+   * The same plan. It lists and reads only what has changed if the cache allows that, and leaves
+   * the cache ready for the next run.
+   */
+  public Optional<Plan> plan(String swap, SnapshotWithRecipe version, TablePlanningCache cache) {
+    return plan(swap, version, Optional.of(cache));
+  }
+
+  private Optional<Plan> plan(
+      String swap, SnapshotWithRecipe version, Optional<TablePlanningCache> cache) {
     // Read after the version was chosen, so that a sync also carries out every earlier repair.
     Set<String> unusable =
         new HashSet<>(
@@ -99,32 +118,65 @@ public record RunPlanner(
         .filter(SegmentNames::isMasked)
         .filter(name -> !mirror.masks().on() || view.placement().of(name).allFailed())
         .forEach(unusable::add);
-    CompactionRule compaction = compaction();
     if (Collections.disjoint(view.visible(), unusable)
         && view.headRecords(version, store)
-        && store.masks(view.visible()).stream().noneMatch(compaction::isDue)
+        && store.masks(view.visible()).stream().noneMatch(compaction()::isDue)
         && view.hasAllMetadata(store)) {
       return Optional.empty();
     }
+    OptionalLong quota = store.dimensionQuota();
+    if (quota.isPresent()) {
+      ExistingDataSegments existing = existing(view, unusable, version);
+      return Optional.of(
+          new DimensionPlanner(swap, version, quota.getAsLong())
+              .plan(version.slices(source), existing.segments()));
+    }
+    return Optional.of(planSegments(swap, version, unusable, cache));
+  }
+
+  private Plan planSegments(
+      String swap,
+      SnapshotWithRecipe version,
+      Set<String> unusable,
+      Optional<TablePlanningCache> cache) {
+    CompactionRule compaction = compaction();
+    PlanningScopeNarrower narrower =
+        new PlanningScopeNarrower(store, view, mirror, source, unusable, compaction);
+    Optional<PlanningScope> narrowed =
+        cache.flatMap(TablePlanningCache::get).flatMap(cached -> narrower.narrow(cached, version));
+    if (narrowed.isEmpty()) {
+      // The listing needs the heap.
+      cache.ifPresent(outdated -> outdated.set(Optional.empty()));
+    }
     ExistingDataSegments existing =
-        ExistingDataSegments.read(store, view, mirror.settings().replaceForeignSegments())
-            .without(unusable)
-            .madeFor(version);
-    return Optional.of(
+        existing(narrowed.map(scope -> scope.withoutUnread(view)).orElse(view), unusable, version);
+    PlanningScope scope =
+        narrowed.orElseGet(() -> PlanningScope.whole(version.slices(source), compaction.now()));
+    SegmentPlanner planner =
         new SegmentPlanner(
-                swap,
-                version,
-                mirror.settings().targetSize(),
-                SourceFileProbe.of(source, version),
-                view.lineage()
-                    .open()
-                    .map(open -> pending.overweightFiles(open.id()))
-                    .orElse(FileWeights.NONE),
-                mirror.masks().on()
-                    ? new MaskPlanningInputs(
-                        true, maskable(existing), liveRows(existing), compaction)
-                    : MaskPlanningInputs.OFF)
-            .plan(version.slices(source), existing.segments()));
+            swap,
+            version,
+            mirror.settings().targetSize(),
+            SourceFileProbe.of(source, version),
+            view.lineage()
+                .open()
+                .map(open -> pending.overweightFiles(open.id()))
+                .orElse(FileWeights.NONE),
+            mirror.masks().on()
+                ? new MaskPlanningInputs(true, maskable(existing), liveRows(existing), compaction)
+                : MaskPlanningInputs.OFF);
+    Plan plan = planner.plan(scope.slices(), existing.segments(), scope.unread());
+    CachedSnapshotBuilder next =
+        new CachedSnapshotBuilder(mirror, source, planner, existing.segments());
+    cache.ifPresent(kept -> kept.set(next.build(scope, plan)));
+    return plan;
+  }
+
+  private ExistingDataSegments existing(
+      LineageAndPlacement among, Set<String> unusable, SnapshotWithRecipe version) {
+    return ExistingDataSegments.read(store, among, mirror.settings().replaceForeignSegments())
+        .without(unusable)
+        .madeFor(version);
   }
 
   /**

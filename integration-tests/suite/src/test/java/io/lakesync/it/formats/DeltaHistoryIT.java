@@ -2,9 +2,9 @@ package io.lakesync.it.formats;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.lakesync.it.sources.LogTailCheck;
 import io.lakesync.it.scheduling.Locks;
 import io.lakesync.it.sources.DeltaSource;
+import io.lakesync.it.sources.LogTailCheck;
 import io.lakesync.testing.Checkout;
 import io.lakesync.testing.Checksum;
 import io.lakesync.testing.Eventually;

@@ -4,10 +4,10 @@ import static io.lakesync.it.sources.IcebergSource.MERGE_ON_READ;
 import static io.lakesync.it.sources.IcebergSource.orders;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.lakesync.it.sources.LogTailCheck;
 import com.fasterxml.jackson.databind.JsonNode;
 import io.lakesync.it.scheduling.Locks;
 import io.lakesync.it.sources.IcebergSource;
+import io.lakesync.it.sources.LogTailCheck;
 import io.lakesync.testing.Checkout;
 import io.lakesync.testing.MaskedName;
 import io.lakesync.testing.Mirror;

@@ -1,15 +1,15 @@
 package io.lakesync.it.readers;
 
-import static org.assertj.core.api.Assertions.assertThat;
 import static io.lakesync.it.sources.HudiSource.COPY_ON_WRITE;
 import static io.lakesync.it.sources.HudiSource.MERGE_ON_READ;
 import static io.lakesync.it.sources.HudiSource.METADATA_TABLE;
+import static org.assertj.core.api.Assertions.assertThat;
 
-import io.lakesync.it.sources.LogTailCheck;
 import io.lakesync.it.scheduling.Locks;
 import io.lakesync.it.sources.HudiOperations;
 import io.lakesync.it.sources.HudiSource;
 import io.lakesync.it.sources.LakeRows;
+import io.lakesync.it.sources.LogTailCheck;
 import io.lakesync.lake.api.Field;
 import io.lakesync.lake.api.LakeTable;
 import io.lakesync.lake.api.Slice;

@@ -1,9 +1,9 @@
 package io.lakesync.lake.api;
 
-import java.util.Set;
 import java.util.BitSet;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.BiConsumer;
 import java.util.function.Consumer;
 
@@ -35,9 +35,9 @@ public interface LakeTable extends AutoCloseable {
 
   /**
    * Tells how the slices of {@code to} differ from those of {@code from}, by the table's log alone.
-   * Take the slices of {@code from}, drop those with the returned {@link #keyOf keys}, and add those
-   * that the sink gets: the result is what {@link #slices} gives for {@code to}. That holds unless
-   * a key that is returned or added belongs to two slices of one snapshot.
+   * Take the slices of {@code from}, drop those with the returned {@link #keyOf keys}, and add
+   * those that the sink gets: the result is what {@link #slices} gives for {@code to}. That holds
+   * unless a key that is returned or added belongs to two slices of one snapshot.
    *
    * @param from may come from an earlier object for the same location
    * @param to must come from this same object
@@ -66,8 +66,8 @@ public interface LakeTable extends AutoCloseable {
   int rowGroups(Slice slice);
 
   /**
-   * The stored rows of any slice, and the decoded bytes of some of the snapshot's columns. Reads the
-   * footer of its data file, and a few values of a string column whose size the footer does not
+   * The stored rows of any slice, and the decoded bytes of some of the snapshot's columns. Reads
+   * the footer of its data file, and a few values of a string column whose size the footer does not
    * tell. Several threads may call this at once.
    */
   default SliceSize size(Snapshot snapshot, Slice slice, List<Field> columns) {

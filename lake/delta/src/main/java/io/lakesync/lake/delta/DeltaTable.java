@@ -1,9 +1,6 @@
 package io.lakesync.lake.delta;
 
-import io.lakesync.lake.delta.kernel.LenientJsonKernelEngine;
 import io.delta.kernel.utils.FileStatus;
-import java.util.function.Predicate;
-import java.util.Set;
 import io.lakesync.lake.api.Backlog;
 import io.lakesync.lake.api.Batch;
 import io.lakesync.lake.api.Bounds;
@@ -15,6 +12,7 @@ import io.lakesync.lake.api.SliceSize;
 import io.lakesync.lake.api.Snapshot;
 import io.lakesync.lake.catalogs.client.RatifiedCommits;
 import io.lakesync.lake.common.CanonicalJsonCodec;
+import io.lakesync.lake.delta.kernel.LenientJsonKernelEngine;
 import io.lakesync.lake.delta.log.DeltaDataFile;
 import io.lakesync.lake.delta.log.DeltaDataFileLister;
 import io.lakesync.lake.delta.log.DeltaErrorExplainer;
@@ -32,9 +30,11 @@ import java.util.BitSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.BiConsumer;
 import java.util.function.Consumer;
+import java.util.function.Predicate;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 

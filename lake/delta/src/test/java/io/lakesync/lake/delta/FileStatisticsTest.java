@@ -6,12 +6,12 @@ import static io.lakesync.lake.delta.HandwrittenDeltaTable.field;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import io.lakesync.lake.delta.kernel.LenientJsonKernelEngine;
 import io.lakesync.lake.api.Bounds;
 import io.lakesync.lake.api.Field;
 import io.lakesync.lake.api.LakeException;
 import io.lakesync.lake.api.LakeTable;
 import io.lakesync.lake.api.Snapshot;
+import io.lakesync.lake.delta.kernel.LenientJsonKernelEngine;
 import io.lakesync.lake.delta.log.DeltaDataFileLister;
 import io.lakesync.lake.delta.log.DeltaErrorExplainer;
 import io.lakesync.lake.delta.log.DeltaVersion;
@@ -165,13 +165,16 @@ class FileStatisticsTest {
     List<String> paths = new ArrayList<>();
     try (TableStorage storage = TableStorage.open(table.location())) {
       LenientJsonKernelEngine engine = new LenientJsonKernelEngine(storage.configuration());
-      DeltaDataFileLister log = new DeltaDataFileLister(storage, engine, new DeltaErrorExplainer(storage));
+      DeltaDataFileLister log =
+          new DeltaDataFileLister(storage, engine, new DeltaErrorExplainer(storage));
       DeltaVersion version =
-          new DeltaVersionLoader(storage, engine, Optional.empty(), new DeltaErrorExplainer(storage))
+          new DeltaVersionLoader(
+                  storage, engine, Optional.empty(), new DeltaErrorExplainer(storage))
               .load(Optional.empty());
       IntConsumer list =
           limit ->
-              log.forEachFile(version.log(), statistics, limit, (file, bounds) -> paths.add(file.path()));
+              log.forEachFile(
+                  version.log(), statistics, limit, (file, bounds) -> paths.add(file.path()));
       assertThatThrownBy(() -> list.accept(1))
           .isInstanceOf(LakeException.class)
           .hasMessageContaining("over 1 files")

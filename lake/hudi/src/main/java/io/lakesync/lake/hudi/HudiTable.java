@@ -1,9 +1,5 @@
 package io.lakesync.lake.hudi;
 
-import io.lakesync.lake.hudi.table.HudiDataFile;
-import io.lakesync.lake.hudi.slices.FolderSelection;
-import io.lakesync.lake.hudi.slices.FileSliceChangeFinder;
-import java.util.stream.Collectors;
 import io.lakesync.lake.api.Backlog;
 import io.lakesync.lake.api.Batch;
 import io.lakesync.lake.api.Bounds;
@@ -29,9 +25,12 @@ import io.lakesync.lake.hudi.reading.FileSliceReader;
 import io.lakesync.lake.hudi.reading.HudiSnapshotReadSpec;
 import io.lakesync.lake.hudi.schema.HudiSchemaResolver;
 import io.lakesync.lake.hudi.schema.HudiTableSchema;
+import io.lakesync.lake.hudi.slices.FileSliceChangeFinder;
 import io.lakesync.lake.hudi.slices.FileSliceFinder;
+import io.lakesync.lake.hudi.slices.FolderSelection;
 import io.lakesync.lake.hudi.slices.MisreadTimestampRebuildMarkers;
 import io.lakesync.lake.hudi.table.FileSlice;
+import io.lakesync.lake.hudi.table.HudiDataFile;
 import io.lakesync.lake.hudi.table.HudiTableFolder;
 import io.lakesync.lake.hudi.table.HudiTableProperties;
 import io.lakesync.lake.hudi.timeline.ActiveTimeline;
@@ -52,6 +51,7 @@ import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.BiConsumer;
 import java.util.function.Consumer;
 import java.util.function.Function;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** An open Hudi table. Snapshots come from the timeline, and each file slice is one slice. */

@@ -2,8 +2,6 @@ package io.lakesync.lake.iceberg;
 
 import static java.util.Objects.requireNonNull;
 
-import io.lakesync.lake.iceberg.slices.IcebergSliceChangeFinder;
-import java.util.Set;
 import io.lakesync.lake.api.Backlog;
 import io.lakesync.lake.api.Batch;
 import io.lakesync.lake.api.Bounds;
@@ -18,6 +16,7 @@ import io.lakesync.lake.common.ReadRefusedException;
 import io.lakesync.lake.iceberg.reading.DeleteKeyMemoryBudget;
 import io.lakesync.lake.iceberg.reading.IcebergSliceReader;
 import io.lakesync.lake.iceberg.slices.DataFileAndDeletesDescriptor;
+import io.lakesync.lake.iceberg.slices.IcebergSliceChangeFinder;
 import io.lakesync.lake.iceberg.slices.IcebergSliceFinder;
 import io.lakesync.lake.iceberg.slices.SharedDeleteFileNumbering;
 import io.lakesync.lake.iceberg.snapshots.IcebergSnapshotReadSpec;
@@ -29,6 +28,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.BiConsumer;
 import java.util.function.Consumer;
 import org.apache.iceberg.TableMetadata;

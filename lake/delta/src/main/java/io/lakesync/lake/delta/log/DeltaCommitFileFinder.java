@@ -14,7 +14,9 @@ import java.util.function.Predicate;
 import java.util.stream.LongStream;
 import org.apache.hadoop.fs.Path;
 
-/** Finds the files of consecutive commits, whether they are published or only a catalog has them. */
+/**
+ * Finds the files of consecutive commits, whether they are published or only a catalog has them.
+ */
 record DeltaCommitFileFinder(TableStorage storage, Path folder, CatalogCommitFiles catalog) {
   /** More commits than this are read one by one only if the version needs them anyway. */
   private static final int MOST_COMMITS = 100;

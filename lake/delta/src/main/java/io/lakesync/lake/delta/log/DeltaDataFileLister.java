@@ -1,6 +1,5 @@
 package io.lakesync.lake.delta.log;
 
-import io.delta.kernel.utils.FileStatus;
 import io.delta.kernel.data.ColumnVector;
 import io.delta.kernel.data.ColumnarBatch;
 import io.delta.kernel.engine.Engine;
@@ -13,6 +12,7 @@ import io.delta.kernel.internal.util.VectorUtils;
 import io.delta.kernel.types.MapType;
 import io.delta.kernel.types.StringType;
 import io.delta.kernel.types.StructType;
+import io.delta.kernel.utils.FileStatus;
 import io.lakesync.lake.api.Bounds;
 import io.lakesync.lake.api.Field;
 import io.lakesync.lake.api.LakeException;
@@ -89,9 +89,9 @@ public final class DeltaDataFileLister {
   }
 
   /**
-   * As above, but passes each data file with the bounds from its statistics. Reading
-   * the statistics takes further passes over the log, during which all the files are held in
-   * memory, so a table with more than {@code limit} files is refused.
+   * As above, but passes each data file with the bounds from its statistics. Reading the statistics
+   * takes further passes over the log, during which all the files are held in memory, so a table
+   * with more than {@code limit} files is refused.
    */
   public Set<String> forEachFile(
       List<FileStatus> log,
@@ -99,16 +99,17 @@ public final class DeltaDataFileLister {
       int limit,
       BiConsumer<DeltaDataFile, Map<Field, Bounds>> sink) {
     Set<DeltaDataFile> waiting = new HashSet<>();
-    Set<String> keys = forEachFile(
-        log,
-        file -> {
-          if (waiting.size() == limit) {
-            throw errors.refusal(
-                "it has over %s files, which is the limit for a filter that reads their statistics. Compact it, or filter by partition columns alone."
-                    .formatted(limit));
-          }
-          waiting.add(file);
-        });
+    Set<String> keys =
+        forEachFile(
+            log,
+            file -> {
+              if (waiting.size() == limit) {
+                throw errors.refusal(
+                    "it has over %s files, which is the limit for a filter that reads their statistics. Compact it, or filter by partition columns alone."
+                        .formatted(limit));
+              }
+              waiting.add(file);
+            });
     takeFilesWithStatistics(
         log, ADD.add("stats", StringType.STRING), statistics::ofJson, waiting, sink);
     Map<DeltaDataFile, Map<Field, Bounds>> parsed = new HashMap<>();
@@ -138,8 +139,7 @@ public final class DeltaDataFileLister {
       Set<DeltaDataFile> waiting,
       BiConsumer<DeltaDataFile, Map<Field, Bounds>> sink) {
     try (ActionsIterator actions =
-        new ActionsIterator(
-            engine, log, new StructType().add("add", add), Optional.empty())) {
+        new ActionsIterator(engine, log, new StructType().add("add", add), Optional.empty())) {
       while (!waiting.isEmpty() && errors.explained(actions::hasNext)) {
         ColumnVector adds = errors.explained(actions::next).getColumnarBatch().getColumnVector(0);
         ColumnVector stats = adds.getChild(ADD.length());

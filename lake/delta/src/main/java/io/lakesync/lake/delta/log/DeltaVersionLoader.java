@@ -1,16 +1,8 @@
 package io.lakesync.lake.delta.log;
 
-import io.lakesync.lake.common.ContentDigest;
-import org.jspecify.annotations.Nullable;
-import java.io.InputStream;
-import java.util.HashMap;
-import java.util.Map;
-import java.util.function.Predicate;
-import io.delta.kernel.defaults.engine.fileio.FileIO;
-import io.delta.kernel.defaults.engine.hadoopio.HadoopFileIO;
-import io.delta.kernel.engine.Engine;
 import io.delta.kernel.utils.FileStatus;
 import io.lakesync.lake.catalogs.client.RatifiedCommits;
+import io.lakesync.lake.common.ContentDigest;
 import io.lakesync.lake.common.ReadRefusedException;
 import io.lakesync.lake.delta.kernel.KernelInternals;
 import io.lakesync.lake.delta.kernel.LenientJsonKernelEngine;
@@ -18,10 +10,15 @@ import io.lakesync.lake.storage.ListedFile;
 import io.lakesync.lake.storage.TableStorage;
 import java.io.FileNotFoundException;
 import java.io.IOException;
+import java.io.InputStream;
 import java.time.Instant;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
+import java.util.function.Predicate;
 import org.apache.hadoop.fs.Path;
+import org.jspecify.annotations.Nullable;
 
 /** Loads a version of a table from its log, and from the commits that its catalog has ratified. */
 public final class DeltaVersionLoader {

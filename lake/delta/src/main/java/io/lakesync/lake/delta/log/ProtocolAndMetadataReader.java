@@ -63,11 +63,8 @@ final class ProtocolAndMetadataReader {
     }
   }
 
-  /**
-   * Takes the newest checksum file of the version's log files.
-   */
-  ProtocolAndMetadataReader(
-      Engine engine, long version, Optional<FileStatus> checksum) {
+  /** Takes the newest checksum file of the version's log files. */
+  ProtocolAndMetadataReader(Engine engine, long version, Optional<FileStatus> checksum) {
     this.engine = engine;
     this.version = version;
     this.checksum = checksum;

@@ -1,15 +1,15 @@
 package io.lakesync.lake.hudi.reading;
 
-import io.lakesync.lake.common.ContentDigest;
 import com.fasterxml.jackson.annotation.JsonInclude;
-import java.util.Objects;
-import java.util.List;
 import io.lakesync.lake.api.Snapshot;
 import io.lakesync.lake.common.CanonicalJsonCodec;
+import io.lakesync.lake.common.ContentDigest;
 import io.lakesync.lake.hudi.merging.MergeSettings;
 import io.lakesync.lake.hudi.partitions.HudiPartitionColumns;
 import io.lakesync.lake.hudi.schema.HudiTableSchema;
 import io.lakesync.lake.hudi.timeline.CommittedInstants;
+import java.util.List;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /**

@@ -2,8 +2,6 @@ package io.lakesync.lake.hudi.slices;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import org.apache.hudi.io.hadoop.HadoopSeekableDataInputStream;
-import java.util.List;
 import io.lakesync.lake.common.ReadRefusedException;
 import io.lakesync.lake.hudi.files.LogBlock;
 import io.lakesync.lake.hudi.files.LogBlockScanner;
@@ -17,6 +15,7 @@ import io.lakesync.lake.hudi.timeline.CommittedInstants;
 import java.io.IOException;
 import java.util.HashMap;
 import java.util.HashSet;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
@@ -27,6 +26,7 @@ import org.apache.avro.generic.GenericRecord;
 import org.apache.avro.io.DecoderFactory;
 import org.apache.hudi.io.ByteArraySeekableDataInputStream;
 import org.apache.hudi.io.ByteBufferBackedInputStream;
+import org.apache.hudi.io.hadoop.HadoopSeekableDataInputStream;
 import org.apache.hudi.io.hfile.HFileReader;
 import org.apache.hudi.io.hfile.HFileReaderImpl;
 import org.apache.hudi.io.hfile.KeyValue;
@@ -52,7 +52,8 @@ final class MetadataTableFileIndex {
   }
 
   /** The data files that the metadata table now lists in these folders. Empty if there is none. */
-  static Set<HudiDataFile> files(HudiTableFolder table, HudiTableProperties properties, FolderSelection selection)
+  static Set<HudiDataFile> files(
+      HudiTableFolder table, HudiTableProperties properties, FolderSelection selection)
       throws IOException, InterruptedException, ExecutionException {
     if (!properties.config().isMetadataTableAvailable()) {
       return Set.of();

@@ -77,7 +77,8 @@ public final class IcebergSliceChangeFinder {
     boolean hasCopies =
         Stream.concat(before.values().stream(), after.values().stream())
             .anyMatch(copies -> copies.size() > 1);
-    if (hasCopies || !touched.stream().allMatch(p -> before.containsKey(p) || after.containsKey(p))) {
+    if (hasCopies
+        || !touched.stream().allMatch(p -> before.containsKey(p) || after.containsKey(p))) {
       return Optional.empty();
     }
     Set<String> removed = new HashSet<>(before.keySet());

@@ -2,8 +2,6 @@ package io.lakesync.lake.iceberg.slices;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import java.util.function.Predicate;
-import org.apache.iceberg.ManifestFile;
 import io.lakesync.lake.api.Bounds;
 import io.lakesync.lake.api.DataFileWithDeletesOrLogs;
 import io.lakesync.lake.api.Slice;
@@ -20,13 +18,13 @@ import java.util.Objects;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.function.Consumer;
-import org.apache.iceberg.BaseTable;
+import java.util.function.Predicate;
 import org.apache.iceberg.DataFile;
 import org.apache.iceberg.DeleteFile;
 import org.apache.iceberg.FileContent;
 import org.apache.iceberg.FileScanTask;
+import org.apache.iceberg.ManifestFile;
 import org.apache.iceberg.MetadataColumns;
-import org.apache.iceberg.StaticTableOperations;
 import org.apache.iceberg.TableMetadata;
 import org.apache.iceberg.TableScan;
 import org.apache.iceberg.io.CloseableIterable;
@@ -73,7 +71,8 @@ public final class IcebergSliceFinder {
     // In the library's shared pool, a table whose storage hangs would hold up other tables.
     ExecutorService threads = Executors.newFixedThreadPool(MANIFESTS_AT_ONCE);
     List<SliceWithBounds> withDeletes = new ArrayList<>();
-    try (CloseableIterable<FileScanTask> tasks = scan(manifests, bounded).planWith(threads).planFiles()) {
+    try (CloseableIterable<FileScanTask> tasks =
+        scan(manifests, bounded).planWith(threads).planFiles()) {
       for (FileScanTask task : tasks) {
         if (!wanted.test(task.file().location())) {
           continue;
