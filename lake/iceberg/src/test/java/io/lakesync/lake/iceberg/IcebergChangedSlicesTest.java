@@ -37,7 +37,7 @@ class IcebergChangedSlicesTest {
 
   @Test
   void theChangedManifestsTurnEachListingIntoTheNext() throws IOException {
-    written = new IcebergTestTable(folder, FileFormat.AVRO, 2, BY_REGION);
+    written = new IcebergTestTable(folder, FileFormat.PARQUET, 2, BY_REGION);
     List<DataFile> files = new ArrayList<>();
     for (String region : REGIONS) {
       files.add(written.in(region).append(row(1, region), row(2, region)));
@@ -68,7 +68,7 @@ class IcebergChangedSlicesTest {
 
   @Test
   void onlyTheManifestsOfWhatChangedAreRead() throws IOException {
-    written = new IcebergTestTable(folder, FileFormat.AVRO, 2, BY_REGION);
+    written = new IcebergTestTable(folder, FileFormat.PARQUET, 2, BY_REGION);
     written.in("east").append(row(1, "east"));
     String ofEast = written.table.currentSnapshot().dataManifests(written.table.io()).get(0).path();
     DataFile north = written.in("north").append(row(2, "north"));
@@ -84,7 +84,7 @@ class IcebergChangedSlicesTest {
 
   @Test
   void nothingIsToldAfterExpiryOrAChangeOfSchema() throws IOException {
-    written = new IcebergTestTable(folder, FileFormat.AVRO, 2, BY_REGION);
+    written = new IcebergTestTable(folder, FileFormat.PARQUET, 2, BY_REGION);
     written.in("east").append(row(1, "east"));
     start();
     written.append(row(2, "east"));
