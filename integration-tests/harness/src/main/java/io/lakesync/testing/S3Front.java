@@ -12,6 +12,7 @@ import java.io.UncheckedIOException;
 import java.net.InetAddress;
 import java.net.ServerSocket;
 import java.net.Socket;
+import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -29,6 +30,7 @@ import java.util.function.Predicate;
  */
 public final class S3Front implements AutoCloseable {
   private static final String END_OF_HEAD = "\r\n\r\n";
+  private static final int BUFFER_BYTES = 128 << 10;
 
   private final int serverPort;
   private final ServerSocket listener =
@@ -36,6 +38,7 @@ public final class S3Front implements AutoCloseable {
   private final ExecutorService threads = Executors.newCachedThreadPool(S3Front::daemon);
   private final Queue<S3Request> requests = new ConcurrentLinkedQueue<>();
   private final List<Injection> injections = new CopyOnWriteArrayList<>();
+  private volatile Duration delay = Duration.ZERO;
 
   /** What can go wrong with a request. */
   public enum Fault {
@@ -113,6 +116,11 @@ public final class S3Front implements AutoCloseable {
     return requests.stream().skip(before).toList();
   }
 
+  /** Makes every later request wait this long, as the distance to a real store would. */
+  public void delayEachRequest(Duration latency) {
+    delay = latency;
+  }
+
   /** Spoils the next requests that match, up to a number of times. */
   public Injection inject(Fault fault, int times, Predicate<S3Request> victims) {
     Injection injection = new Injection(fault, times, victims);
@@ -143,6 +151,7 @@ public final class S3Front implements AutoCloseable {
       String head = readHead(input);
       S3Request request = S3Request.parse(head);
       requests.add(request);
+      Thread.sleep(delay.toMillis());
       Optional<Injection> injection = injections.stream().filter(i -> i.takes(request)).findFirst();
       if (injection.isEmpty()) {
         forward(head, input, client.getOutputStream());
@@ -168,7 +177,12 @@ public final class S3Front implements AutoCloseable {
               .replace(END_OF_HEAD, "\r\nConnection: close" + END_OF_HEAD);
       server.getOutputStream().write(closing.getBytes(ISO_8859_1));
       threads.execute(() -> untilDisconnected(() -> body.transferTo(server.getOutputStream())));
-      server.getInputStream().transferTo(answer);
+      // The small buffer of transferTo would make the front a benchmark's largest cost.
+      byte[] buffer = new byte[BUFFER_BYTES];
+      InputStream in = server.getInputStream();
+      for (int count = in.read(buffer); count >= 0; count = in.read(buffer)) {
+        answer.write(buffer, 0, count);
+      }
     }
   }
 

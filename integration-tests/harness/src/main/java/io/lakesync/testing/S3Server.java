@@ -34,7 +34,7 @@ public final class S3Server {
   /** The account that a {@link Sandbox} has in its environment. */
   public static final Account MACHINE = new Account("MACHINEKEY", "machine-secret-c470d2");
 
-  private static final Lazy<S3Server> SHARED = new Lazy<>(S3Server::new);
+  private static final Lazy<S3Server> SHARED = new Lazy<>(() -> new S3Server("1g"));
 
   private final AtomicInteger numbers = new AtomicInteger();
   private final Lazy<S3Client> client = new Lazy<>(this::connect);
@@ -44,9 +44,9 @@ public final class S3Server {
   /** Made-up keys. */
   public record Account(String accessKey, String secretKey) {}
 
-  private S3Server() {
+  private S3Server(String heap) {
     Path folder = Checkout.folder("s3proxy");
-    List<String> command = ChildProcess.java(folder, "1g", Checkout.classPath("s3proxy"));
+    List<String> command = ChildProcess.java(folder, heap, Checkout.classPath("s3proxy"));
     command.add("-Dlogback.configurationFile=s3proxy-logback.xml");
     command.add("io.lakesync.testing.s3proxy.S3ProxyProcess");
     process = ChildProcess.start(folder, Map.of(), command);
@@ -57,6 +57,11 @@ public final class S3Server {
   /** The server that all test classes share. It starts on first use. */
   public static S3Server shared() {
     return SHARED.get();
+  }
+
+  /** Starts another server. It keeps its objects in a heap of this size, such as {@code 4g}. */
+  public static S3Server withHeap(String heap) {
+    return new S3Server(heap);
   }
 
   /** Opens a new way in, with its own record of requests and its own faults. */

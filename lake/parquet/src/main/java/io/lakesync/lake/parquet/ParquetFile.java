@@ -76,6 +76,19 @@ public final class ParquetFile implements AutoCloseable {
     return footer.getBlocks().size();
   }
 
+  long largestRowGroupBytes() throws IOException {
+    return explained(
+        () ->
+            footer.getBlocks().stream()
+                .mapToLong(BlockMetaData::getCompressedSize)
+                .max()
+                .orElse(0));
+  }
+
+  SmallRowGroupRewriter rewriter() {
+    return new SmallRowGroupRewriter(bytes, footer);
+  }
+
   private long rowsIn(int rowGroup) {
     return footer.getBlocks().get(rowGroup).getRowCount();
   }

@@ -36,6 +36,7 @@ class ParquetRoundTripTest {
       List.of(UNCOMPRESSED, SNAPPY, GZIP, ZSTD, LZ4, LZ4_RAW);
 
   @TempDir Path folder;
+  private boolean throughCopy;
 
   static IntStream seeds() {
     return IntStream.range(0, 48);
@@ -62,6 +63,16 @@ class ParquetRoundTripTest {
         seed, Stream.generate(() -> NestedColumnSamples.any(random, 1)).limit(4).toList(), 30_000);
   }
 
+  @ParameterizedTest
+  @ValueSource(ints = {0, 7, 15, 20})
+  void theCopyForALibraryHasTheSameRows(int seed) throws IOException {
+    throughCopy = true;
+    Random random = new Random(seed);
+    Stream<ColumnSample> nested =
+        Stream.generate(() -> NestedColumnSamples.any(random, 3)).limit(3);
+    check(seed, Stream.concat(ColumnSample.PRIMITIVES.stream(), nested).toList(), 60);
+  }
+
   private void check(int seed, List<ColumnSample> samples, int rows) throws IOException {
     Random random = new Random(seed * 104_729L);
     double[] nulls =
@@ -79,6 +90,9 @@ class ParquetRoundTripTest {
                 .collect(Collectors.joining()));
     List<List<Object>> expected = fill(file, samples, nulls, rows, random);
     file.write(writer -> settings(writer, seed, rows, random));
+    if (throughCopy) {
+      file.replaceByCopyWithSmallRowGroups();
+    }
 
     if (random.nextInt(3) == 0) {
       file.withoutOffsetIndexes();

@@ -1,5 +1,7 @@
 package io.lakesync.lake.parquet;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
 import io.lakesync.lake.api.Batch;
 import io.lakesync.lake.api.Field;
 import io.lakesync.lake.api.Location;
@@ -12,6 +14,7 @@ import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.Collection;
@@ -203,6 +206,23 @@ final class ParquetTestFile {
     out.write(ParquetFileWriter.MAGIC);
     Files.write(path, out.toByteArray());
     return this;
+  }
+
+  /** Also checks that the copy has the file's name and schema, and goes when it is closed. */
+  void replaceByCopyWithSmallRowGroups() throws IOException {
+    Path scratch = Files.createDirectory(path.resolveSibling("scratch"));
+    Location location =
+        new Location("file:" + path.getParent(), Map.of("lakesync.scratch", scratch.toString()));
+    try (TableStorage storage = TableStorage.open(location);
+        LibrarySizedParquetFile copy =
+            LibrarySizedParquetFile.of(
+                storage, new org.apache.hadoop.fs.Path(path.toUri()), Files.size(path), 100)) {
+      assertThat(copy.isCopy()).isTrue();
+      assertThat(copy.path().getName()).isEqualTo("data.parquet");
+      Files.copy(Path.of(copy.path().toUri()), path, StandardCopyOption.REPLACE_EXISTING);
+    }
+    assertThat(scratch).isEmptyDirectory();
+    assertThat(open(ParquetFile::schema)).isEqualTo(schema);
   }
 
   ParquetTestFile withoutOffsetIndexes() throws IOException {

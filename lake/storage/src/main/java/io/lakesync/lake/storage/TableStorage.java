@@ -80,6 +80,12 @@ public final class TableStorage implements AutoCloseable {
     }
   }
 
+  /** The local folder for temporary files. */
+  public java.nio.file.Path scratchFolder() {
+    String temporary = System.getProperty("java.io.tmpdir");
+    return java.nio.file.Path.of(location.options().getOrDefault("lakesync.scratch", temporary));
+  }
+
   /** The table's root. */
   public Path root() {
     return new Path(location.uri());

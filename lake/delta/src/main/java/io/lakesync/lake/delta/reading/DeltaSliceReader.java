@@ -10,6 +10,7 @@ import io.lakesync.lake.api.Snapshot;
 import io.lakesync.lake.common.CanonicalJsonCodec;
 import io.lakesync.lake.delta.log.DeltaDataFile;
 import io.lakesync.lake.delta.log.DeltaErrorExplainer;
+import io.lakesync.lake.parquet.LibrarySizedParquetFile;
 import io.lakesync.lake.parquet.ParquetFile;
 import io.lakesync.lake.parquet.RequestedColumn;
 import io.lakesync.lake.parquet.RowRange;
@@ -86,12 +87,13 @@ public final class DeltaSliceReader {
     DeltaDataFile file = DeltaDataFile.of(slice);
     DeltaSnapshotReadSpec readState =
         CanonicalJsonCodec.read(snapshot.readState(), DeltaSnapshotReadSpec.class);
-    try (ParquetFile footer = open(file)) {
-      new KernelDataFileReader(storage, readState, file, footer.schema())
-          .read(
-              requestedColumns(readState, columns, file, footer),
-              isDeleted(file),
-              new CharPaddingSink(readState, columns, errors, sink));
+    try (ParquetFile footer = open(file);
+        LibrarySizedParquetFile readable =
+            LibrarySizedParquetFile.of(storage, file.absolutePath(storage.root()), file.size())) {
+      List<RequestedColumn> requested = requestedColumns(readState, columns, file, footer);
+      new KernelDataFileReader(
+              storage, readState, file, readable, footer.schema(), footer.size(requested))
+          .read(requested, isDeleted(file), new CharPaddingSink(readState, columns, errors, sink));
     } catch (IOException e) {
       throw storage.explain(e);
     }

@@ -11,11 +11,14 @@ import io.delta.kernel.utils.FileStatus;
 import io.lakesync.lake.api.Batch;
 import io.lakesync.lake.api.Field;
 import io.lakesync.lake.api.LakeException;
+import io.lakesync.lake.api.SliceSize;
+import io.lakesync.lake.common.BatchLimits;
 import io.lakesync.lake.common.RowBatcher;
 import io.lakesync.lake.common.TableReadCallable;
 import io.lakesync.lake.delta.kernel.KernelInternals;
 import io.lakesync.lake.delta.kernel.KernelSchemaAndValueConverter;
 import io.lakesync.lake.delta.log.DeltaDataFile;
+import io.lakesync.lake.parquet.LibrarySizedParquetFile;
 import io.lakesync.lake.parquet.RequestedColumn;
 import io.lakesync.lake.storage.TableStorage;
 import java.io.IOException;
@@ -26,19 +29,26 @@ import java.util.function.Consumer;
 import java.util.function.IntFunction;
 import java.util.function.LongPredicate;
 import java.util.stream.IntStream;
+import org.apache.hadoop.conf.Configuration;
 import org.apache.parquet.schema.MessageType;
 import org.jspecify.annotations.Nullable;
 
 /**
  * Reads one data file with Delta Kernel's own Parquet reader, for verification.
  *
+ * @param readable the data file, or a copy of it
  * @param fileSchema the columns as the file stores them
+ * @param size of the columns that are read
  */
 public record KernelDataFileReader(
     TableStorage storage,
     DeltaSnapshotReadSpec readState,
     DeltaDataFile file,
-    MessageType fileSchema) {
+    LibrarySizedParquetFile readable,
+    MessageType fileSchema,
+    SliceSize size) {
+  private static final String BATCH_ROWS_OPTION = "delta.kernel.default.parquet.reader.batch-size";
+  private static final int DEFAULT_BATCH_ROWS = 1024;
 
   public void read(List<RequestedColumn> columns, LongPredicate isDeleted, Consumer<Batch> sink) {
     List<Field> stored =
@@ -76,8 +86,11 @@ public record KernelDataFileReader(
         KernelColumnReadSpec.schema(stored, readers, readState.mapping())
             .addMetadataColumn("_lakesync_row_index", MetadataColumnSpec.ROW_INDEX);
     FileStatus status =
-        FileStatus.of(file.absolutePath(storage.root()).toString(), file.size(), file.modified());
-    return DefaultEngine.create(storage.configuration())
+        FileStatus.of(readable.path().toString(), readable.length(), file.modified());
+    long rowsThatFit = BatchLimits.BATCH_BYTES * size.rows() / Math.max(1, size.decodedBytes());
+    Configuration configuration = storage.configuration();
+    configuration.setLong(BATCH_ROWS_OPTION, Math.min(DEFAULT_BATCH_ROWS, rowsThatFit + 1));
+    return DefaultEngine.create(configuration)
         .getParquetHandler()
         .readParquetFiles(KernelInternals.iteratorOf(status), schema, Optional.empty());
   }

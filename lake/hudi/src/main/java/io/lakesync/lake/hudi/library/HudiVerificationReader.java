@@ -12,6 +12,7 @@ import io.lakesync.lake.hudi.schema.AvroValueConverter;
 import io.lakesync.lake.hudi.schema.HudiTableSchema;
 import io.lakesync.lake.hudi.table.FileSlice;
 import io.lakesync.lake.hudi.table.HudiTableFolder;
+import io.lakesync.lake.parquet.LibrarySizedParquetFile;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
@@ -81,7 +82,13 @@ public final class HudiVerificationReader {
         state.partitioning().values(slice.partition(), requested);
     RowBatcher batches = new RowBatcher(names, sink);
     List<String> stored = names.stream().filter(name -> !fromPath.containsKey(name)).toList();
-    try (HoodieFileGroupReader<IndexedRecord> reader = open(slice, stored)) {
+    FileSlice.Extent extent = slice.base();
+    try (LibrarySizedParquetFile base =
+            extent == null
+                ? null
+                : LibrarySizedParquetFile.of(
+                    folder.storage(), folder.path(slice.path(extent)), extent.length());
+        HoodieFileGroupReader<IndexedRecord> reader = open(slice, base, stored)) {
       ClosableIterator<IndexedRecord> records = reader.getClosableIterator();
       while (records.hasNext()) {
         GenericRecord record = (GenericRecord) records.next();
@@ -113,7 +120,8 @@ public final class HudiVerificationReader {
     }
   }
 
-  private HoodieFileGroupReader<IndexedRecord> open(FileSlice slice, List<String> columns) {
+  private HoodieFileGroupReader<IndexedRecord> open(
+      FileSlice slice, @Nullable LibrarySizedParquetFile base, List<String> columns) {
     HoodieSchema whole = HoodieSchema.fromAvroSchema(schema.avro());
     // Read one column even if the path gives every value, since the rows must still be counted.
     List<String> requested = columns.isEmpty() ? List.of(schema.fields().get(0).name()) : columns;
@@ -131,8 +139,8 @@ public final class HudiVerificationReader {
         .withProps(properties)
         .withPartitionPath(slice.partition())
         .withBaseFileOption(
-            Option.ofNullable(slice.base())
-                .map(base -> new HoodieBaseFile(path(slice, base).toString())))
+            Option.ofNullable(base)
+                .map(file -> new HoodieBaseFile(new StoragePath(file.path().toUri()).toString())))
         .withLogFiles(
             slice.logs().stream().map(log -> new HoodieLogFile(path(slice, log), log.length())))
         .build();

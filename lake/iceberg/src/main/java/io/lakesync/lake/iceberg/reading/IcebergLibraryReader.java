@@ -4,8 +4,11 @@ import io.lakesync.lake.api.Batch;
 import io.lakesync.lake.common.RowBatcher;
 import io.lakesync.lake.iceberg.schema.IcebergValueConverter;
 import io.lakesync.lake.iceberg.slices.DataFileAndDeletesDescriptor;
+import io.lakesync.lake.iceberg.source.TableMetadataAndStorage;
+import io.lakesync.lake.parquet.LibrarySizedParquetFile;
 import io.lakesync.lake.parquet.RowRange;
 import io.lakesync.lake.parquet.SkippedRows;
+import java.io.File;
 import java.io.IOException;
 import java.util.Arrays;
 import java.util.BitSet;
@@ -17,7 +20,10 @@ import java.util.Set;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.Consumer;
 import java.util.stream.StreamSupport;
+import org.apache.hadoop.fs.Path;
 import org.apache.iceberg.DeleteFile;
+import org.apache.iceberg.FileFormat;
+import org.apache.iceberg.Files;
 import org.apache.iceberg.MetadataColumns;
 import org.apache.iceberg.Schema;
 import org.apache.iceberg.StructLike;
@@ -29,7 +35,6 @@ import org.apache.iceberg.data.Record;
 import org.apache.iceberg.formats.FormatModelRegistry;
 import org.apache.iceberg.formats.ReadBuilder;
 import org.apache.iceberg.io.CloseableIterable;
-import org.apache.iceberg.io.FileIO;
 import org.apache.iceberg.io.InputFile;
 import org.apache.iceberg.mapping.NameMapping;
 import org.apache.iceberg.types.TypeUtil;
@@ -38,7 +43,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Reads some columns of one file with Iceberg's own generic readers. */
 public record IcebergLibraryReader(
-    FileIO io,
+    TableMetadataAndStorage source,
     @Nullable NameMapping mapping,
     DataFileAndDeletesDescriptor file,
     List<NestedField> columns) {
@@ -109,7 +114,28 @@ public record IcebergLibraryReader(
     return new Schema(List.copyOf(fields.values()));
   }
 
-  private CloseableIterable<Record> open(Schema schema) {
+  private CloseableIterable<Record> open(Schema schema) throws IOException {
+    DataFileAndDeletesDescriptor.FileReference stored = file.file();
+    InputFile original = source.io().newInputFile(stored.path(), stored.size());
+    if (stored.format() != FileFormat.PARQUET) {
+      return open(original, schema);
+    }
+    LibrarySizedParquetFile readable =
+        LibrarySizedParquetFile.of(
+            source.storageOf(stored.path()), new Path(stored.path()), stored.size());
+    InputFile input =
+        readable.isCopy() ? Files.localInput(new File(readable.path().toUri())) : original;
+    CloseableIterable<Record> records = open(input, schema);
+    return CloseableIterable.combine(
+        records,
+        () -> {
+          try (readable) {
+            records.close();
+          }
+        });
+  }
+
+  private CloseableIterable<Record> open(InputFile input, Schema schema) {
     Map<Integer, @Nullable Object> constants = new HashMap<>();
     for (int id : file.constants().keySet()) {
       NestedField field = schema.findField(id);
@@ -117,10 +143,8 @@ public record IcebergLibraryReader(
         constants.put(id, GenericDataUtil.internalToGeneric(field.type(), file.constant(field)));
       }
     }
-    DataFileAndDeletesDescriptor.FileReference stored = file.file();
     ReadBuilder<Record, ?> reader =
-        FormatModelRegistry.readBuilder(
-            stored.format(), Record.class, io.newInputFile(stored.path(), stored.size()));
+        FormatModelRegistry.readBuilder(file.file().format(), Record.class, input);
     return reader.project(schema).idToConstant(constants).withNameMapping(mapping).build();
   }
 
@@ -160,7 +184,7 @@ public record IcebergLibraryReader(
 
     @Override
     protected InputFile getInputFile(String location) {
-      return io.newInputFile(location);
+      return source.io().newInputFile(location);
     }
 
     @Override

@@ -97,7 +97,7 @@ public final class IcebergSliceReader {
     IcebergSnapshotReadSpec state = IcebergSnapshotReadSpec.of(snapshot);
     DataFileAndDeletesDescriptor locator = DataFileAndDeletesDescriptor.of(slice);
     new IcebergLibraryReader(
-            source.io(), state.mapping(), locator, state.fields(requireSupported(columns)))
+            source, state.mapping(), locator, state.fields(requireSupported(columns)))
         .readApplyingDeletes(deletes(snapshot, locator), deleteCache, keyMemory, sink);
   }
 
