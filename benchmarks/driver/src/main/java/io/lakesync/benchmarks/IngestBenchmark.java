@@ -26,11 +26,12 @@ public final class IngestBenchmark {
       Stream.of(IngestShape.values()).map(IngestShape::word).toList();
 
   /** A side's result is the median of the second half of its rounds, when the JVM is warm. */
-  private static final int OUR_ROUNDS = 10;
+  private static final int OUR_ROUNDS = 16;
 
-  /** One of these takes longer than all of ours. */
+  /** One of these takes about as long as all of ours. */
   private static final int STOCK_ROUNDS = 2;
 
+  private static final int DECODING_ROUNDS = 5;
   private static final double LARGEST_ARCHIVE = 1.10;
   private static final double MEGABYTE = 1 << 20;
 
@@ -69,7 +70,7 @@ public final class IngestBenchmark {
   private void measure(IngestShape shape) throws IOException {
     Path file = shape.dataFile();
     Path job = shape.writeJob();
-    double decoding = ParquetDecodingBaseline.cpu(file, OUR_ROUNDS / 2);
+    double decoding = ParquetDecodingBaseline.cpu(file, DECODING_ROUNDS);
     System.out.println(
         format(
             "%s: %.1f MB of Parquet; decoding it alone takes %.2f s of CPU",

@@ -3,7 +3,6 @@ package io.lakesync.executor.task;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
-import com.github.luben.zstd.ZstdOutputStream;
 import java.io.BufferedOutputStream;
 import java.io.IOException;
 import java.io.OutputStream;
@@ -11,15 +10,11 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Comparator;
 import java.util.stream.Stream;
-import java.util.zip.Deflater;
-import java.util.zip.GZIPOutputStream;
 import org.apache.commons.compress.archivers.tar.TarArchiveEntry;
 import org.apache.commons.compress.archivers.tar.TarArchiveOutputStream;
 
-/** Packs a segment's folder into a compressed tar for Pinot, favouring speed over size. */
+/** Packs a segment's folder into a compressed tar for Pinot: quickly, at about its own size. */
 public final class SegmentArchiver {
-  private static final int BLOCK_BYTES = 1 << 16;
-
   private SegmentArchiver() {}
 
   /**
@@ -29,10 +24,8 @@ public final class SegmentArchiver {
   public static Path pack(Path folder, boolean zstd) throws IOException {
     Path archive = folder.resolveSibling(folder.getFileName() + ".tar.gz");
     try (OutputStream file = Files.newOutputStream(archive);
-        OutputStream packed = zstd ? new ZstdOutputStream(file, 1) : new HuffmanOnlyGzip(file);
-        TarArchiveOutputStream tar =
-            new TarArchiveOutputStream(
-                new BufferedOutputStream(packed, BLOCK_BYTES), UTF_8.name());
+        OutputStream packed = compressing(file, zstd);
+        TarArchiveOutputStream tar = new TarArchiveOutputStream(packed, UTF_8.name());
         Stream<Path> paths = Files.walk(folder)) {
       tar.setBigNumberMode(TarArchiveOutputStream.BIGNUMBER_STAR);
       tar.setLongFileMode(TarArchiveOutputStream.LONGFILE_GNU);
@@ -51,40 +44,16 @@ public final class SegmentArchiver {
     return archive;
   }
 
+  private static OutputStream compressing(OutputStream file, boolean zstd) throws IOException {
+    return zstd
+        ? new BufferedOutputStream(
+            new AdaptiveZstdOutputStream(file), AdaptiveZstdOutputStream.FRAME_BYTES)
+        : new BufferedOutputStream(
+            new AdaptiveGzipOutputStream(file), AdaptiveGzipOutputStream.BLOCK_BYTES);
+  }
+
   /** The index file goes last, so that a reader of the metadata can stop early. */
   private static boolean isIndexFile(Path path) {
     return path.endsWith("columns.psf");
-  }
-
-  /**
-   * Huffman-only deflate, since searching for matches would take as long as sorting the columns.
-   * After a block that barely shrinks, such as bit-packed ids, the next few are stored
-   * uncompressed.
-   */
-  private static final class HuffmanOnlyGzip extends GZIPOutputStream {
-    private static final double MAX_USEFUL_RATIO = 0.75;
-    private static final int BLOCKS_TO_SKIP = 7;
-
-    private int blocksToSkip;
-
-    HuffmanOnlyGzip(OutputStream out) throws IOException {
-      super(out, BLOCK_BYTES, true);
-      def.setStrategy(Deflater.HUFFMAN_ONLY);
-    }
-
-    @Override
-    public synchronized void write(byte[] bytes, int from, int length) throws IOException {
-      def.setLevel(blocksToSkip > 0 ? Deflater.NO_COMPRESSION : Deflater.BEST_SPEED);
-      // A new level applies only after the next deflate call, so make that call with no input.
-      flush();
-      long before = def.getBytesWritten();
-      super.write(bytes, from, length);
-      flush();
-      if (blocksToSkip > 0) {
-        blocksToSkip--;
-      } else if (def.getBytesWritten() - before > MAX_USEFUL_RATIO * length) {
-        blocksToSkip = BLOCKS_TO_SKIP;
-      }
-    }
   }
 }

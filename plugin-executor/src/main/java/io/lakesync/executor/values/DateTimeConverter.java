@@ -56,6 +56,9 @@ final class DateTimeConverter {
     long columnMicros = TimeUnit.MILLISECONDS.toMicros(1);
     if (column.type() != PinotType.TIMESTAMP) {
       DateTimeFormatSpec format = new DateTimeFormatSpec(column.timeFormat());
+      if (column.type() == PinotType.INT && sourceMicros > 1 && countsSingleDays(format)) {
+        return Optional.of(day -> Math.toIntExact(day));
+      }
       if (column.type() != PinotType.LONG
           || format.getTimeFormat() == DateTimeFieldSpec.TimeFormat.SIMPLE_DATE_FORMAT
           || format.getColumnUnit() == TimeUnit.NANOSECONDS
@@ -76,6 +79,12 @@ final class DateTimeConverter {
     }
     long millis = TimeUnit.MICROSECONDS.toMillis(columnMicros);
     return Optional.of(day -> Math.floorDiv(TimeUnit.DAYS.toMillis(day), millis));
+  }
+
+  private static boolean countsSingleDays(DateTimeFormatSpec format) {
+    return format.getTimeFormat() == DateTimeFieldSpec.TimeFormat.EPOCH
+        && format.getColumnUnit() == TimeUnit.DAYS
+        && format.getColumnSize() == 1;
   }
 
   private static Function<Instant, Object> format(Type source, DateTimeFormatSpec format) {
