@@ -9,7 +9,6 @@ import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.List;
 import java.util.function.Consumer;
-import java.util.function.IntConsumer;
 import org.roaringbitmap.BitSetUtil;
 import org.roaringbitmap.RoaringBitmap;
 
@@ -18,6 +17,11 @@ public final class EncodedColumn {
   private final ValuesWithEntryIds<?> ranked;
   private final SpooledRowEntryNumbers.Blocks rows;
   private final ColumnScan scan;
+
+  /** Takes the id of one row after another. */
+  public interface IdSink {
+    void accept(int id) throws Exception;
+  }
 
   EncodedColumn(ValuesWithEntryIds<?> ranked, SpooledRowEntryNumbers.Blocks rows, ColumnScan scan) {
     this.ranked = ranked;
@@ -48,7 +52,7 @@ public final class EncodedColumn {
   }
 
   /** Hands over each row's id, for a column of single values. */
-  public void forEachId(IntConsumer sink) {
+  public void forEachId(IdSink sink) throws Exception {
     IntArrayList ids = new IntArrayList();
     for (BlockReader blocks = readIds(); blocks.next(ids); ) {
       for (int i = 0; i < ids.size(); i++) {

@@ -1,11 +1,13 @@
 package io.lakesync.core.segment;
 
+import java.io.EOFException;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.nio.IntBuffer;
 import java.nio.LongBuffer;
 import java.nio.channels.FileChannel;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
 import org.jspecify.annotations.Nullable;
@@ -30,7 +32,7 @@ public final class ScratchMemory implements AutoCloseable {
   }
 
   /** The most heap that the work may hold at once. */
-  long heapLimit() {
+  public long heapLimit() {
     return heapLimit;
   }
 
@@ -63,6 +65,20 @@ public final class ScratchMemory implements AutoCloseable {
       file.write(zeros.clear().limit((int) Math.min(zeros.capacity(), end - file.position())));
     }
     return file.map(FileChannel.MapMode.READ_WRITE, start, size);
+  }
+
+  /** Moves a file's bytes here. */
+  ByteBuffer take(Path source) throws IOException {
+    ByteBuffer bytes = mapped(Files.size(source));
+    try (FileChannel in = FileChannel.open(source)) {
+      while (bytes.hasRemaining()) {
+        if (in.read(bytes) < 0) {
+          throw new EOFException(source + " is shorter than its size");
+        }
+      }
+    }
+    Files.delete(source);
+    return bytes.flip();
   }
 
   ColumnSpoolFile newSpool() throws IOException {

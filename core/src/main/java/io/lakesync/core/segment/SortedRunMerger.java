@@ -1,7 +1,6 @@
 package io.lakesync.core.segment;
 
 import it.unimi.dsi.fastutil.ints.IntArrayList;
-import it.unimi.dsi.fastutil.ints.IntHeapPriorityQueue;
 import java.io.IOException;
 import java.nio.IntBuffer;
 import java.util.ArrayList;
@@ -32,45 +31,14 @@ final class SortedRunMerger {
   }
 
   ValuesWithEntryIds<SortedDictionary> merge() throws IOException {
-    List<IntBuffer> places = new ArrayList<>();
-    for (SortedDictionary run : runs) {
-      places.add(scratch.mappedInts(run.size()));
-    }
-    int size = findPlaces(places);
+    DictionaryUnion union = DictionaryUnion.of(runs, scratch);
     int entry = 0;
     for (int run = 0; run < runs.size(); run++) {
-      IntBuffer place = places.get(run);
+      IntBuffer place = union.places().get(run);
       for (int end = runEnds.getInt(run); entry < end; entry++) {
         ids.put(entry, place.get(ids.get(entry)));
       }
     }
-    return new ValuesWithEntryIds<>(runs.get(0).join(runs, places, size, scratch), ids);
-  }
-
-  /** Gives each run's values their ids among those of all runs, and returns how many differ. */
-  private int findPlaces(List<IntBuffer> places) {
-    int[] next = new int[runs.size()];
-    IntHeapPriorityQueue least =
-        new IntHeapPriorityQueue((a, b) -> runs.get(a).compare(next[a], runs.get(b), next[b]));
-    for (int run = 0; run < runs.size(); run++) {
-      least.enqueue(run);
-    }
-    int size = 0;
-    int last = -1;
-    while (!least.isEmpty()) {
-      int run = least.firstInt();
-      SortedDictionary values = runs.get(run);
-      if (last < 0 || last == run || values.compare(next[run], runs.get(last), next[last] - 1) != 0) {
-        size++;
-      }
-      places.get(run).put(next[run]++, size - 1);
-      last = run;
-      if (next[run] == values.size()) {
-        least.dequeueInt();
-      } else {
-        least.changed();
-      }
-    }
-    return size;
+    return new ValuesWithEntryIds<>(union.dictionary(), ids);
   }
 }

@@ -62,6 +62,11 @@ public final class SpooledColumn {
     entries.noteHazards(hazards, column);
   }
 
+  /** The bytes of its entries, among which a value may be more than once. */
+  public long entryBytes() {
+    return entries.chunks.stream().mapToLong(ColumnSpoolFile.Chunk::bytes).sum();
+  }
+
   /** The heap that its encoding would take, if that had no limit. */
   public long heapToEncode(boolean reordered) {
     return entries.heapToRank() + (reordered ? (long) HEAP_PER_REORDERED_CODE * rows.count() : 0);

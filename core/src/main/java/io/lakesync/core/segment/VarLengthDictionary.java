@@ -21,6 +21,13 @@ public record VarLengthDictionary(
   private static final int LAYOUT_VERSION = 1;
   private static final int HEADER_BYTES = 16;
 
+  /** Reads strings as {@link #putTo} writes them. The view is only good for reading and joining. */
+  static VarLengthDictionary viewOfStrings(ByteBuffer stored, int longest) {
+    int size = stored.getInt(VARYING_LENGTH.length + Integer.BYTES);
+    IntBuffer offsets = stored.slice(HEADER_BYTES, (size + 1) * Integer.BYTES).asIntBuffer();
+    return new VarLengthDictionary(StoredType.STRING, stored, offsets, size, longest);
+  }
+
   @Override
   public ByteBuffer slice(int id) {
     return data.slice(offsets.get(id), length(id));
@@ -36,21 +43,26 @@ public record VarLengthDictionary(
     return compareBytes(id, (VarLengthDictionary) other, otherId);
   }
 
-  /** Never padded to one length, which would cut a string at its first NUL. */
   @Override
   public Path writeTo(Path file) throws IOException {
-    int firstValue = HEADER_BYTES + (size + 1) * Integer.BYTES;
-    return BufferedFileOutput.toFile(
-        file,
-        firstValue,
-        out -> {
-          out.put(VARYING_LENGTH, 0, VARYING_LENGTH.length);
-          out.putInt(LAYOUT_VERSION);
-          out.putInt(size);
-          out.putInt(HEADER_BYTES);
-          putOffsets(firstValue, out);
-          out.put(data.slice(0, offsets.get(size)));
-        });
+    return BufferedFileOutput.toFile(file, firstValue(), this::putTo);
+  }
+
+  /** Never padded to one length, which would cut a string at its first NUL. */
+  void putTo(BufferedFileOutput out) {
+    out.put(VARYING_LENGTH, 0, VARYING_LENGTH.length);
+    out.putInt(LAYOUT_VERSION);
+    out.putInt(size);
+    out.putInt(HEADER_BYTES);
+    int firstValue = firstValue();
+    for (int id = 0; id <= size; id++) {
+      out.putInt(firstValue + offsets.get(id));
+    }
+    out.put(data.slice(0, offsets.get(size)));
+  }
+
+  long storedBytes() {
+    return (long) firstValue() + offsets.get(size);
   }
 
   @Override
@@ -96,9 +108,7 @@ public record VarLengthDictionary(
     return new VarLengthDictionary(type, all, ends, size, longestOfAll);
   }
 
-  private void putOffsets(int firstValue, BufferedFileOutput out) {
-    for (int id = 0; id <= size; id++) {
-      out.putInt(firstValue + offsets.get(id));
-    }
+  private int firstValue() {
+    return HEADER_BYTES + (size + 1) * Integer.BYTES;
   }
 }

@@ -6,25 +6,28 @@ import io.lakesync.core.segment.ColumnProperties;
 import io.lakesync.core.segment.ColumnValues;
 import io.lakesync.core.segment.EncodedColumn;
 import io.lakesync.core.segment.FixedWidthDictionary;
+import io.lakesync.core.segment.ScratchMemory;
 import io.lakesync.core.segment.SortedDictionary;
+import io.lakesync.core.segment.SpooledColumn;
 import io.lakesync.core.segment.StoredType;
 import io.lakesync.core.segment.VarLengthValues;
 import io.lakesync.core.segment.WrittenColumnFiles;
+import io.lakesync.executor.work.HeapBudget;
 import io.lakesync.pinot.PinotJson;
 import io.lakesync.pinot.adapter.PinotAdapter;
+import java.nio.IntBuffer;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.LinkedHashMap;
-import java.util.List;
 import java.util.Map;
-import java.util.Objects;
-import java.util.Set;
+import java.util.function.Consumer;
 import java.util.stream.Stream;
 import org.apache.pinot.segment.spi.creator.SegmentGeneratorConfig;
 import org.apache.pinot.segment.spi.index.creator.ForwardIndexCreator;
-import org.apache.pinot.spi.config.table.TableConfig;
+import org.apache.pinot.spi.config.table.IndexingConfig;
 import org.apache.pinot.spi.data.FieldSpec;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Writes one column's dictionary, forward index, range index, nulls and metadata. The layouts that table configs
@@ -35,30 +38,65 @@ final class ColumnIndexWriter {
   private final PinotColumn column;
   private final FieldSpec field;
   private final SegmentGeneratorConfig config;
-  private final boolean rangeIndexed;
+  private final SpooledColumn spooled;
+  private final long heapLimit;
 
-  ColumnIndexWriter(PinotColumn column, SegmentGeneratorConfig config, boolean rangeIndexed) {
+  /** Takes the most heap that the work may hold. What does not fit goes to disk. */
+  ColumnIndexWriter(
+      PinotColumn column, SegmentGeneratorConfig config, SpooledColumn spooled, long heapLimit) {
     this.column = column;
     this.field = config.getSchema().getFieldSpecFor(column.name());
     this.config = config;
-    this.rangeIndexed = rangeIndexed;
+    this.spooled = spooled;
+    this.heapLimit = heapLimit;
   }
 
-  /** The columns that are sure to want version 2 of the range index. Pinot adds any others. */
-  static Set<String> bitSlicedColumns(TableConfig table) {
-    if (table.getIndexingConfig().getRangeIndexVersion() != 2) {
-      return Set.of();
-    }
-    return Set.copyOf(
-        Objects.requireNonNullElse(table.getIndexingConfig().getRangeIndexColumns(), List.of()));
+  /**
+   * Waits for the heap that it needs, and writes into a new folder.
+   *
+   * @param rowOrder the rows' numbers in the segment's order, or null to keep the source's
+   * @param onceEncoded sees the column, which does not outlast this call
+   */
+  WrittenColumnFiles write(
+      @Nullable IntBuffer rowOrder, Path folder, Consumer<EncodedColumn> onceEncoded)
+      throws Exception {
+    long heap = hasLargeJsonIndex() ? heapLimit : spooled.heapToEncode(rowOrder != null);
+    Path scratchFile = folder.resolveSibling(folder.getFileName() + ".scratch");
+    return HeapBudget.BUILDING.within(
+        Math.min(heap, heapLimit),
+        () -> {
+          try (ScratchMemory scratch = new ScratchMemory(scratchFile, heapLimit)) {
+            boolean raw = !wantsDictionary(spooled.summaryOfOneValue());
+            EncodedColumn encoded = spooled.encode(rowOrder, raw, scratch);
+            onceEncoded.accept(encoded);
+            return write(encoded, folder, scratch);
+          }
+        });
   }
 
-  boolean wantsDictionary(ColumnCountsAndLengths summary) {
+  private boolean wantsDictionary(ColumnCountsAndLengths summary) {
     return summary.rows() > 0 && pinot.wantsDictionary(config, field, summary);
   }
 
-  /** Writes into a new folder. */
-  WrittenColumnFiles write(EncodedColumn encoded, Path folder) throws Exception {
+  /** Whether it is sure to want version 2 of the range index. Pinot adds any other. */
+  private boolean wantsBitSlicedIndex() {
+    IndexingConfig indexing = config.getTableConfig().getIndexingConfig();
+    return !column.multiValue()
+        && indexing.getRangeIndexVersion() == 2
+        && indexing.getRangeIndexColumns() != null
+        && indexing.getRangeIndexColumns().contains(column.name());
+  }
+
+  /** Pinot adds a small one later, with the other indexes. */
+  private boolean hasLargeJsonIndex() {
+    return !column.multiValue()
+        && field.getDataType().getStoredType() == FieldSpec.DataType.STRING
+        && PiecewiseJsonIndexWriter.heapAtOnce(spooled.entryBytes()) > heapLimit
+        && pinot.wantsJsonIndex(config, field);
+  }
+
+  private WrittenColumnFiles write(EncodedColumn encoded, Path folder, ScratchMemory scratch)
+      throws Exception {
     Map<String, Path> indexes = new LinkedHashMap<>();
     boolean dictionary = wantsDictionary(encoded.summary());
     if (encoded.summary().rows() > 0) {
@@ -70,8 +108,12 @@ final class ColumnIndexWriter {
       indexes.put("dictionary", values.writeTo(folder.resolve("dictionary")));
     }
     // Pinot searches a sorted column with no index.
-    if (dictionary && rangeIndexed && !column.multiValue() && !encoded.summary().sorted()) {
+    if (dictionary && wantsBitSlicedIndex() && !encoded.summary().sorted()) {
       indexes.put("range_index", encoded.writeRangeIndex(folder.resolve("range")));
+    }
+    if (hasLargeJsonIndex()) {
+      indexes.put(
+          "json_index", new PiecewiseJsonIndexWriter(field, config, folder, scratch).write(encoded));
     }
     if (encoded.hasNulls()) {
       indexes.put("nullvalue_vector", encoded.writeNulls(folder.resolve("nulls")));

@@ -25,7 +25,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.OptionalInt;
-import java.util.Set;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.apache.pinot.segment.spi.V1Constants.MetadataKeys.Segment;
@@ -121,39 +120,27 @@ public final class ColumnarSegmentBuilder {
   private List<WrittenColumnFiles> write(
       List<SpooledColumn> columns, SegmentGeneratorConfig config, Path folder) throws Exception {
     WrittenColumnFiles[] written = new WrittenColumnFiles[columns.size()];
-    Set<String> rangeIndexed = ColumnIndexWriter.bitSlicedColumns(config.getTableConfig());
     ParallelJobs.forEach(
         columns.size(),
         ParallelJobs.CORES,
         i -> {
           PinotColumn column = converters.get(i).column();
-          ColumnIndexWriter writer =
-              new ColumnIndexWriter(column, config, rangeIndexed.contains(column.name()));
           written[i] =
-              HeapBudget.BUILDING.within(
-                  Math.min(columns.get(i).heapToEncode(rowOrder != null), columnHeap),
-                  () -> write(column, columns.get(i), writer, config, folder.resolve("c" + i)));
+              new ColumnIndexWriter(column, config, columns.get(i), columnHeap)
+                  .write(
+                      rowOrder,
+                      folder.resolve("c" + i),
+                      encoded -> noteTimeRange(column, encoded, config));
         });
     return List.of(written);
   }
 
-  private WrittenColumnFiles write(
-      PinotColumn column,
-      SpooledColumn spooled,
-      ColumnIndexWriter writer,
-      SegmentGeneratorConfig config,
-      Path folder)
-      throws Exception {
-    try (ScratchMemory scratch =
-        new ScratchMemory(folder.resolveSibling(folder.getFileName() + ".scratch"), columnHeap)) {
-      boolean raw = !writer.wantsDictionary(spooled.summaryOfOneValue());
-      EncodedColumn encoded = spooled.encode(rowOrder, raw, scratch);
-      if (column.name().equals(context.recipe().time().name())) {
-        SegmentTimeRange range = context.newTimeRange();
-        encoded.extremes().forEach(range::add);
-        range.applyTo(config);
-      }
-      return writer.write(encoded, folder);
+  private void noteTimeRange(
+      PinotColumn column, EncodedColumn encoded, SegmentGeneratorConfig config) {
+    if (column.name().equals(context.recipe().time().name())) {
+      SegmentTimeRange range = context.newTimeRange();
+      encoded.extremes().forEach(range::add);
+      range.applyTo(config);
     }
   }
 

@@ -7,6 +7,7 @@ import io.lakesync.core.mirror.columns.PinotColumn;
 import io.lakesync.core.mirror.columns.PinotType;
 import io.lakesync.lake.api.Type;
 import java.time.Instant;
+import java.time.LocalDate;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
@@ -26,5 +27,18 @@ class DateTimeConverterTest {
         .isEqualTo(stored);
     DateTimeConverter.epochConverter(source, column)
         .ifPresent(counter -> assertThat(counter.applyAsLong(nanos)).isEqualTo(stored));
+  }
+
+  @ParameterizedTest
+  @CsvSource({"1:DAYS:EPOCH, -3", "2:DAYS:EPOCH, -2", "1:HOURS:EPOCH, -72"})
+  void datesInAnIntAreAlikeAsObjectsAndAsNumbers(String format, int stored) {
+    Type source = Type.of(Type.Kind.DATE);
+    PinotColumn column =
+        new PinotColumn("c", PinotType.INT, false, 0, format, "0", TRIM_LENGTH, false);
+
+    assertThat(DateTimeConverter.converter(source, column).apply(LocalDate.ofEpochDay(-3)))
+        .isEqualTo(stored);
+    DateTimeConverter.epochConverter(source, column)
+        .ifPresent(counter -> assertThat(counter.applyAsLong(-3)).isEqualTo(stored));
   }
 }

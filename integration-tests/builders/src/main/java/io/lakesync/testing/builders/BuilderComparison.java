@@ -15,6 +15,7 @@ import io.lakesync.pinot.adapter.PinotAdapter;
 import java.io.IOException;
 import java.io.InputStream;
 import java.math.BigDecimal;
+import java.nio.ByteBuffer;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -171,10 +172,23 @@ public final class BuilderComparison {
         "the metadata of a build on disk",
         read(onHeap, "metadata.properties"),
         read(onDisk, "metadata.properties"));
-    expect(
-        "the first other byte of a build on disk",
-        -1L,
-        Files.mismatch(onHeap.resolve("v3/columns.psf"), onDisk.resolve("v3/columns.psf")));
+    expect("the indexes of a build on disk", indexBytes(onHeap), indexBytes(onDisk));
+  }
+
+  private static Map<String, ByteBuffer> indexBytes(Path segment) throws IOException {
+    ByteBuffer all = ByteBuffer.wrap(Files.readAllBytes(segment.resolve("v3/columns.psf")));
+    Map<String, String> places = read(segment, "index_map");
+    Map<String, ByteBuffer> indexes = new TreeMap<>();
+    places.forEach(
+        (key, size) -> {
+          if (key.endsWith(".size")) {
+            String start = places.get(key.replaceFirst("size$", "startOffset"));
+            indexes.put(
+                key,
+                all.slice(Integer.parseInt(Objects.requireNonNull(start)), Integer.parseInt(size)));
+          }
+        });
+    return indexes;
   }
 
   private void compareRows(LoadedSegment expected, LoadedSegment actual) throws Exception {

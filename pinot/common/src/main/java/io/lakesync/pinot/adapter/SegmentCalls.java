@@ -8,6 +8,7 @@ import java.util.function.Consumer;
 import org.apache.pinot.segment.local.segment.creator.impl.SegmentIndexCreationDriverImpl;
 import org.apache.pinot.segment.spi.creator.SegmentGeneratorConfig;
 import org.apache.pinot.segment.spi.index.creator.ForwardIndexCreator;
+import org.apache.pinot.segment.spi.index.creator.JsonIndexCreator;
 import org.apache.pinot.spi.config.table.TableConfig;
 import org.apache.pinot.spi.data.FieldSpec;
 import org.apache.pinot.spi.data.Schema;
@@ -53,6 +54,12 @@ public interface SegmentCalls {
       FieldSpec column,
       ColumnCountsAndLengths summary,
       boolean dictionary)
+      throws Exception;
+
+  boolean wantsJsonIndex(SegmentGeneratorConfig config, FieldSpec column);
+
+  /** The creator of a column's JSON index, as the table sets that up. */
+  JsonIndexCreator newJsonIndex(Path folder, SegmentGeneratorConfig config, FieldSpec column)
       throws Exception;
 
   /** Tells a creator that no more rows come. It must still be closed. */

@@ -25,12 +25,14 @@ import org.apache.pinot.segment.local.recordtransformer.DataTypeTransformer;
 import org.apache.pinot.segment.local.segment.creator.RecordReaderSegmentCreationDataSource;
 import org.apache.pinot.segment.local.segment.creator.TransformPipeline;
 import org.apache.pinot.segment.local.segment.creator.impl.SegmentIndexCreationDriverImpl;
+import org.apache.pinot.segment.local.segment.creator.impl.inv.json.OffHeapJsonIndexCreator;
 import org.apache.pinot.segment.local.segment.index.loader.IndexLoadingConfig;
 import org.apache.pinot.segment.spi.compression.ChunkCompressionType;
 import org.apache.pinot.segment.spi.creator.IndexCreationContext;
 import org.apache.pinot.segment.spi.creator.SegmentGeneratorConfig;
 import org.apache.pinot.segment.spi.index.IndexingOverrides;
 import org.apache.pinot.segment.spi.index.creator.ForwardIndexCreator;
+import org.apache.pinot.segment.spi.index.creator.JsonIndexCreator;
 import org.apache.pinot.spi.config.table.TableConfig;
 import org.apache.pinot.spi.data.FieldSpec;
 import org.apache.pinot.spi.data.Schema;
@@ -222,5 +224,16 @@ public class Pinot0Dot11Adapter implements PinotAdapter {
   @Override
   public Path unpack(Path archive, Path into) throws IOException {
     return TarGzCompressionUtils.untar(archive.toFile(), into.toFile()).get(0).toPath();
+  }
+
+  @Override
+  public boolean wantsJsonIndex(SegmentGeneratorConfig config, FieldSpec column) {
+    return config.getJsonIndexCreationColumns().contains(column.getName());
+  }
+
+  @Override
+  public JsonIndexCreator newJsonIndex(Path folder, SegmentGeneratorConfig config, FieldSpec column)
+      throws Exception {
+    return new OffHeapJsonIndexCreator(folder.toFile(), column.getName());
   }
 }

@@ -6,8 +6,10 @@ import java.nio.file.Path;
 import java.util.function.Consumer;
 import org.apache.pinot.segment.local.indexsegment.immutable.ImmutableSegmentLoader;
 import org.apache.pinot.segment.local.recordtransformer.DataTypeTransformer;
+import org.apache.pinot.segment.local.segment.creator.impl.inv.json.OffHeapJsonIndexCreator;
 import org.apache.pinot.segment.local.segment.index.loader.IndexLoadingConfig;
 import org.apache.pinot.segment.spi.creator.SegmentGeneratorConfig;
+import org.apache.pinot.segment.spi.index.creator.JsonIndexCreator;
 import org.apache.pinot.spi.config.table.TableConfig;
 import org.apache.pinot.spi.data.FieldSpec;
 import org.apache.pinot.spi.data.Schema;
@@ -44,5 +46,17 @@ public class Pinot0Dot12Adapter extends Pinot0Dot11Adapter {
         segment.toFile(),
         new IndexLoadingConfig(/* instanceDataManagerConfig= */ null, table, schema),
         schema);
+  }
+
+  @Override
+  public boolean wantsJsonIndex(SegmentGeneratorConfig config, FieldSpec column) {
+    return config.getJsonIndexConfigs().containsKey(column.getName());
+  }
+
+  @Override
+  public JsonIndexCreator newJsonIndex(Path folder, SegmentGeneratorConfig config, FieldSpec column)
+      throws Exception {
+    return new OffHeapJsonIndexCreator(
+        folder.toFile(), column.getName(), config.getJsonIndexConfigs().get(column.getName()));
   }
 }

@@ -6,6 +6,7 @@ import io.lakesync.core.segment.ColumnCountsAndLengths;
 import io.lakesync.pinot.adapter.JobSettings;
 import io.lakesync.pinot.adapter.v0_12.Pinot0Dot12Adapter;
 import java.io.IOException;
+import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
 import javax.ws.rs.core.HttpHeaders;
@@ -19,6 +20,7 @@ import org.apache.pinot.segment.spi.creator.SegmentGeneratorConfig;
 import org.apache.pinot.segment.spi.index.FieldIndexConfigs;
 import org.apache.pinot.segment.spi.index.StandardIndexes;
 import org.apache.pinot.segment.spi.index.creator.ForwardIndexCreator;
+import org.apache.pinot.segment.spi.index.creator.JsonIndexCreator;
 import org.apache.pinot.spi.data.FieldSpec;
 import org.apache.pinot.spi.env.CommonsConfigurationUtils;
 
@@ -81,5 +83,19 @@ public class Pinot1Dot0Adapter extends Pinot0Dot12Adapter {
             text ->
                 CommonsConfigurationUtils.recoverSpecialCharacterInPropertyValue(text)
                     .equals(value));
+  }
+
+  @Override
+  public boolean wantsJsonIndex(SegmentGeneratorConfig config, FieldSpec column) {
+    return indexesOf(config, column).getConfig(StandardIndexes.json()).isEnabled();
+  }
+
+  @Override
+  public JsonIndexCreator newJsonIndex(Path folder, SegmentGeneratorConfig config, FieldSpec column)
+      throws Exception {
+    IndexCreationContext context =
+        IndexCreationContext.builder().withIndexDir(folder.toFile()).withFieldSpec(column).build();
+    return StandardIndexes.json()
+        .createIndexCreator(context, indexesOf(config, column).getConfig(StandardIndexes.json()));
   }
 }

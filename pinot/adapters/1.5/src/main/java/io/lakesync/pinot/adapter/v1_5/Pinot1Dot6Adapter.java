@@ -10,6 +10,7 @@ import java.util.Objects;
 import org.apache.pinot.common.evaluator.FunctionEvaluatorFactory;
 import org.apache.pinot.segment.local.segment.creator.impl.fwd.MultiValueEntryDictForwardIndexCreator;
 import org.apache.pinot.segment.local.segment.creator.impl.fwd.MultiValueUnsortedForwardIndexCreator;
+import org.apache.pinot.segment.local.segment.creator.impl.inv.json.OffHeapJsonIndexCreator;
 import org.apache.pinot.segment.local.segment.index.forward.ForwardIndexCreatorFactory;
 import org.apache.pinot.segment.local.segment.index.forward.ForwardIndexType;
 import org.apache.pinot.segment.spi.compression.ChunkCompressionType;
@@ -18,6 +19,7 @@ import org.apache.pinot.segment.spi.creator.SegmentGeneratorConfig;
 import org.apache.pinot.segment.spi.index.ForwardIndexConfig;
 import org.apache.pinot.segment.spi.index.StandardIndexes;
 import org.apache.pinot.segment.spi.index.creator.ForwardIndexCreator;
+import org.apache.pinot.segment.spi.index.creator.JsonIndexCreator;
 import org.apache.pinot.spi.data.FieldSpec;
 import org.apache.pinot.spi.function.FunctionEvaluator;
 
@@ -98,5 +100,16 @@ public class Pinot1Dot6Adapter extends Pinot1Dot4Adapter {
         summary.longestRowBytes(),
         forward.getTargetMaxChunkSizeBytes(),
         forward.getTargetDocsPerChunk());
+  }
+
+  @Override
+  public JsonIndexCreator newJsonIndex(Path folder, SegmentGeneratorConfig config, FieldSpec column)
+      throws Exception {
+    return new OffHeapJsonIndexCreator(
+        folder.toFile(),
+        column.getName(),
+        config.getTableName(),
+        /* continueOnError= */ false,
+        indexesOf(config, column).getConfig(StandardIndexes.json()));
   }
 }
