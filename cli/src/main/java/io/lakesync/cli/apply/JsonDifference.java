@@ -6,7 +6,6 @@ import com.fasterxml.jackson.databind.node.MissingNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.lakesync.cli.pinot.TableConfigSecrets;
 import java.util.ArrayList;
-import java.util.Comparator;
 import java.util.List;
 import java.util.Set;
 import java.util.TreeSet;
@@ -93,6 +92,11 @@ record JsonDifference(List<String> path, JsonNode before, JsonNode after) {
     if (before.equals(after)) {
       return;
     }
+    if (isSetOfIndexedColumns(path) && before.isArray() && after.isArray()) {
+      compare(path, without(before, after), ABSENT, found);
+      compare(path, ABSENT, without(after, before), found);
+      return;
+    }
     Set<String> keys = new TreeSet<>();
     Stream.of(before, after).forEach(node -> node.fieldNames().forEachRemaining(keys::add));
     boolean oneSided = before.isMissingNode() || after.isMissingNode();
@@ -122,13 +126,20 @@ record JsonDifference(List<String> path, JsonNode before, JsonNode after) {
       }
       return keyed;
     }
-    boolean unordered = path.size() == 2 && path.get(0).equals("tableIndexConfig");
-    if (node.isArray() && unordered && path.get(1).endsWith("Columns")) {
-      return JsonNodeFactory.instance
-          .arrayNode()
-          .addAll(node.valueStream().sorted(Comparator.comparing(JsonNode::asText)).toList());
-    }
     return node;
+  }
+
+  private static JsonNode without(JsonNode list, JsonNode others) {
+    List<JsonNode> unwanted = others.valueStream().toList();
+    return JsonNodeFactory.instance
+        .arrayNode()
+        .addAll(list.valueStream().filter(item -> !unwanted.contains(item)).toList());
+  }
+
+  private static boolean isSetOfIndexedColumns(List<String> path) {
+    return path.size() == 2
+        && path.get(0).equals("tableIndexConfig")
+        && path.get(1).endsWith("Columns");
   }
 
   private static boolean isWholeColumn(List<String> path) {

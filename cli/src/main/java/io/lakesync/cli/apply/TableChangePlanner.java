@@ -15,7 +15,6 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.Set;
 import java.util.regex.Pattern;
 
 /**
@@ -25,9 +24,15 @@ import java.util.regex.Pattern;
 record TableChangePlanner(TableConfigAndSchemaClient pinot) {
   private static final Pattern VARIABLE = Pattern.compile("(?s)\\$\\{.*}");
 
-  /** {@code init} writes these for every Pinot, and only some know them. */
-  private static final Set<String> KEYS_OF_OTHER_PINOTS =
-      Set.of("/schema/" + AutomaticSchemaEdits.NULL_HANDLING, "/offline/segmentsConfig/schemaName");
+  /**
+   * Not worth a notice: {@code init} writes the first two for every Pinot, though only some know
+   * them, and Pinot calls a column's key unrecognized if it has the default value.
+   */
+  private static final Pattern HARMLESS_KEY =
+      Pattern.compile(
+          "/offline/segmentsConfig/schemaName|/schema/"
+              + AutomaticSchemaEdits.NULL_HANDLING
+              + "|/schema/.*/(defaultNullValue|singleValueField|maxLength)");
 
   TableChange plan(MirrorFilePair files) {
     String table = files.table();
@@ -81,14 +86,24 @@ record TableChangePlanner(TableConfigAndSchemaClient pinot) {
         != after.config().path("isDimTable").asBoolean()) {
       throw new Refusal("isDimTable cannot change in place. Drop the table, and apply again.");
     }
-    // Pinot gives a dimension table a storage quota as it saves it.
-    if (after.config().path("isDimTable").asBoolean()
-        && !after.config().path("quota").hasNonNull("storage")
-        && before.config().path("quota") instanceof ObjectNode quota) {
-      quota.remove("storage");
-      after.config().withObjectProperty("quota");
-    }
+    addWhatPinotAddsOnSaving(before.config(), after.config());
     return JsonDifference.between(before, after);
+  }
+
+  /** Validation leaves out the default tenants of Pinot 0.11, and a dimension table's quota. */
+  private static void addWhatPinotAddsOnSaving(ObjectNode stored, ObjectNode wanted) {
+    for (ObjectNode config : List.of(stored, wanted)) {
+      for (String role : List.of("broker", "server")) {
+        ObjectNode tenants = config.withObjectProperty("tenants");
+        tenants.put(role, tenants.path(role).asText(TenantServerCounter.DEFAULT_TENANT));
+      }
+    }
+    JsonNode storage = stored.at("/quota/storage");
+    if (wanted.path("isDimTable").asBoolean()
+        && storage.isTextual()
+        && !wanted.path("quota").hasNonNull("storage")) {
+      wanted.withObjectProperty("quota").set("storage", storage);
+    }
   }
 
   /** Only Pinot's machines know what a {@code ${VAR}} stands for, so an entry with one is theirs. */
@@ -122,7 +137,7 @@ record TableChangePlanner(TableConfigAndSchemaClient pinot) {
         validated
             .path("unrecognizedProperties")
             .propertyStream()
-            .filter(key -> !key.getValue().isNull() && !KEYS_OF_OTHER_PINOTS.contains(key.getKey()))
+            .filter(key -> !key.getValue().isNull() && !HARMLESS_KEY.matcher(key.getKey()).matches())
             .map(key -> key.getKey().replaceFirst("^/(offline/)?", "").replace('/', '.'))
             .toList();
     return keys.isEmpty()

@@ -113,9 +113,10 @@ public record TableConfigAndSchemaClient(ControllerClient controller) {
   /** Starts to reload a table's segments, which is when servers build or drop their indexes. */
   public void reloadSegments(String table) {
     String path = "/segments/" + encode(table) + "/reload?type=OFFLINE";
-    controller.require(
-        controller.post(path, CliJson.MAPPER.createObjectNode()),
-        "reload the segments of %s, whose config is saved".formatted(table));
+    ControllerResponse response = controller.post(path, CliJson.MAPPER.createObjectNode());
+    if (!response.error().startsWith("Failed to find any segments")) {
+      controller.require(response, "reload the segments of " + table + ", whose config is saved");
+    }
   }
 
   private void putConfig(String table, JsonNode config, String query) {

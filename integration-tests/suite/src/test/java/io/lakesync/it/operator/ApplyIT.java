@@ -99,6 +99,25 @@ class ApplyIT {
     }
   }
 
+  @Test
+  void aDimensionTablesQuotaIsNoDifference() {
+    ChildProcess.Outcome init =
+        Cli.run(
+            "init",
+            root.toString(),
+            "--name=looked_up",
+            "--out=" + folder,
+            "--dimension",
+            "--primary-key=id",
+            "--set=schedule=");
+    assertThat(init.exit()).as(init.err()).isZero();
+    apply(0);
+    try (Mirror mirror = pinot.mirror("looked_up").sync()) {
+      assertThat(mirror.checksum(KernelTable.SUMMED)).isEqualTo(source.checksum());
+      assertThat(apply(0)).contains("0 changed, 1 unchanged");
+    }
+  }
+
   private long entriesScanned() {
     JsonNode answer =
         pinot.post(
