@@ -52,8 +52,8 @@ public record DimensionPlanner(String swap, SnapshotWithRecipe version, long quo
     if (sourceBytes > SOURCE_BYTES_PER_QUOTA_BYTE * quota) {
       throw new Refusal(
           ("The source's files have %s bytes, which is over %s times the dimension table's"
-                  + " quota.storage of %s bytes. Raise that, and controller.dimTable.maxSize if need"
-                  + " be, or mirror the source as an ordinary table.")
+               + " quota.storage of %s bytes. Raise that, and controller.dimTable.maxSize if need"
+               + " be, or mirror the source as an ordinary table.")
               .formatted(sourceBytes, SOURCE_BYTES_PER_QUOTA_BYTE, quota));
     }
   }
