@@ -38,7 +38,12 @@ public final class ClusterProcess implements AutoCloseable {
 
   /** Returns once it serves. */
   public ClusterProcess start() {
-    process = Sandbox.start(heap, arguments.toArray(String[]::new));
+    return startWithHeap(heap);
+  }
+
+  /** Starts it with another heap, until it is next killed. */
+  public ClusterProcess startWithHeap(String size) {
+    process = Sandbox.start(size, arguments.toArray(String[]::new));
     return this;
   }
 

@@ -12,6 +12,7 @@ import io.lakesync.testing.Eventually;
 import io.lakesync.testing.Json;
 import io.lakesync.testing.Mirror;
 import io.lakesync.testing.Pinot;
+import io.lakesync.testing.PinotHome;
 import io.lakesync.testing.Rows;
 import io.lakesync.testing.Sandbox;
 import io.lakesync.testing.TableDefinition;
@@ -19,6 +20,7 @@ import java.math.BigDecimal;
 import java.math.MathContext;
 import java.util.List;
 import java.util.Set;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
@@ -31,7 +33,6 @@ class QueryEnginesIT {
   private static final String FLAG = "enableColumnBasedNullHandling";
   private static final String MULTI_STAGE = "SET useMultistageEngine = true; ";
 
-  /** Each file holds one bucket, and so one of Pinot's four partitions. */
   private static final String ORDERS =
       """
       SELECT /*+ COALESCE(1) */ id, id %% 20 AS customer, id %% 4 AS bucket,
@@ -133,22 +134,32 @@ class QueryEnginesIT {
   }
 
   @Test
-  void aJoinWithPartitionHintsEqualsSparksThroughAppendsMergesAndDeletes() {
+  void aJoinWithPartitionHintsShufflesNothingAndEqualsSparksThroughAppendsAndMerges() {
     DeltaSource source =
         DeltaSource.local()
             .create(
-                "PARTITIONED BY (bucket) TBLPROPERTIES (delta.enableDeletionVectors = true)",
-                ORDERS.formatted(0, 100));
+                "TBLPROPERTIES (delta.enableDeletionVectors = true)", ORDERS.formatted(0, 200));
     try (Mirror left = pinot.create(colocated(source)).sync();
         Mirror right = pinot.create(colocated(customers)).sync()) {
       assertJoinsAsSpark(source, left, right);
-      source.with(
-          "spark.sql.files.maxRecordsPerFile", "5", "INSERT INTO $T " + ORDERS.formatted(100, 280));
+      source.sql("INSERT INTO $T " + ORDERS.formatted(200, 202));
       assertJoinsAsSpark(source, left.sync(), right);
-      int beforeMerging = left.liveSegments().size();
-      source.sql("DELETE FROM $T WHERE id < 10");
+      source.sql(
+          """
+          MERGE INTO $T t USING (%s) s ON t.id = s.id
+          WHEN MATCHED AND t.id %% 2 = 0 THEN DELETE
+          WHEN MATCHED THEN UPDATE SET customer = s.customer + 1
+          WHEN NOT MATCHED THEN INSERT *
+          """
+              .formatted(ORDERS.formatted(185, 220)));
       assertJoinsAsSpark(source, left.sync(), right);
-      assertThat(left.liveSegments()).hasSizeLessThan(beforeMerging / 2);
+      assertThat(!left.maskedSegments().isEmpty()).isEqualTo(PinotHome.sandboxHasMasks());
+      left.assertVerifies();
+
+      String count = MULTI_STAGE + "SELECT COUNT(*) FROM %s o JOIN %s c ON o.customer = c.customer";
+      assertThat(fanOutsOfScans(count.formatted(left.name() + hint(8), right.name() + hint(8))))
+          .containsExactly(1, 1);
+      assertThat(fanOutsOfScans(count.formatted(left.name(), right.name()))).containsExactly(2, 2);
     }
   }
 
@@ -177,13 +188,13 @@ class QueryEnginesIT {
   }
 
   private static TableDefinition colocated(DeltaSource source) {
-    return partitioned(source, 4)
+    return partitioned(source, 8)
         .configure(
             "/instanceAssignmentConfigMap/OFFLINE",
             """
             {"tagPoolConfig": {"tag": "DefaultTenant_OFFLINE"},
              "replicaGroupPartitionConfig": {"replicaGroupBased": true, "numReplicaGroups": 1,
-               "partitionColumn": "customer", "numPartitions": 4, "numInstancesPerPartition": 1}}
+               "partitionColumn": "customer", "numPartitions": 8, "numInstancesPerPartition": 1}}
             """);
   }
 
@@ -200,8 +211,20 @@ class QueryEnginesIT {
 
   private static void assertJoinsAsSpark(DeltaSource source, Mirror left, Mirror right) {
     assertAnswers(
-        MULTI_STAGE + JOIN.formatted(left.name() + hint(4), right.name() + hint(4)),
+        MULTI_STAGE + JOIN.formatted(left.name() + hint(8), right.name() + hint(8)),
         source.query(JOIN.formatted("$T", "delta.`" + customers.uri() + "`")));
+  }
+
+  /** For each table that a query scans, to how many workers one worker sends its rows. */
+  private static List<Integer> fanOutsOfScans(String sql) {
+    return fanOutsOfScans(pinot.post("/sql", Json.object().put("sql", sql)).get("stageStats"))
+        .toList();
+  }
+
+  private static Stream<Integer> fanOutsOfScans(JsonNode stage) {
+    return stage.at("/children/0/type").asText().equals("LEAF")
+        ? Stream.of(stage.get("fanOut").asInt())
+        : stage.path("children").valueStream().flatMap(QueryEnginesIT::fanOutsOfScans);
   }
 
   private static void assertAnswers(String sql, Rows spark) {

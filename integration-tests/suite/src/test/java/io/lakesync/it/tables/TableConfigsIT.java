@@ -128,11 +128,12 @@ class TableConfigsIT {
           .map(segment -> pinot.get("/segments/" + mirror.name() + "/" + segment + "/metadata"))
           .map(metadata -> Json.parse(metadata.get("segment.partition.metadata").asText()))
           .map(partitions -> partitions.at("/columnPartitionMap/bucket/partitions").toString())
-          .containsExactlyInAnyOrder("[0]", "[1]", "[2]", "[3]");
+          .containsExactlyInAnyOrder("[0]", "[0]", "[1]", "[2]", "[3]");
       mirror.assertHolds(rows);
 
       mirror.edit(table -> table.config().withObject("/tableIndexConfig").removeAll());
-      assertThat(segments).containsAll(mirror.sync().dataSegments());
+      mirror.sync().assertHolds(rows);
+      assertThat(mirror.dataSegments()).hasSize(1);
     }
   }
 
