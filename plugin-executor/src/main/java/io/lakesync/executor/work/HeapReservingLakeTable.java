@@ -15,8 +15,9 @@ import org.apache.commons.lang3.exception.ExceptionUtils;
 
 /** A source whose reads wait until the minion has heap to spare for them. */
 public final class HeapReservingLakeTable extends ForwardingLakeTable {
-  /** A reader holds a row group, which is seldom larger than this, and a page of each column. */
-  private static final long LARGE_ROW_GROUP = 256L << 20;
+  /** LakeSync's reader holds up to this much of a file. A library's holds whole row groups. */
+  private static final long READ_WINDOWS =
+      Math.min(128L << 20, Runtime.getRuntime().maxMemory() / 12);
 
   private final String table;
 
@@ -30,7 +31,7 @@ public final class HeapReservingLakeTable extends ForwardingLakeTable {
   public void read(
       Snapshot snapshot, Slice slice, Part part, List<Field> columns, Consumer<Batch> sink) {
     reserving(
-        Math.min(slice.bytes() / part.count(), LARGE_ROW_GROUP),
+        Math.min(slice.bytes() / part.count(), READ_WINDOWS),
         () -> super.read(snapshot, slice, part, columns, sink));
   }
 
@@ -40,9 +41,9 @@ public final class HeapReservingLakeTable extends ForwardingLakeTable {
     reserving(slice.bytes(), () -> super.readByLibrary(snapshot, slice, columns, sink));
   }
 
-  private void reserving(long rowGroupBytes, Runnable read) {
+  private void reserving(long heldBytes, Runnable read) {
     try {
-      SegmentBuildAndReadLimits.read(table, rowGroupBytes * 5 / 4, Executors.callable(read));
+      SegmentBuildAndReadLimits.read(table, heldBytes * 5 / 4, Executors.callable(read));
     } catch (InterruptedException e) {
       Thread.currentThread().interrupt();
       throw new CancellationException();

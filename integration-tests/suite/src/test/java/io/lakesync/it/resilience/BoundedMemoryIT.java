@@ -25,8 +25,10 @@ import org.junit.jupiter.api.parallel.ResourceLock;
 /** Any table loads and verifies in a minion's heap, however little its files say of its size. */
 @ResourceLock(Locks.RESTARTABLE_CLUSTER)
 class BoundedMemoryIT {
-  private static final String SMALL_HEAP = "96m";
-  private static final Duration PATIENCE = Duration.ofMinutes(30);
+  /** The least that the launcher starts with. */
+  private static final String SMALL_HEAP = "128m";
+
+  private static final Duration PATIENCE = Duration.ofMinutes(15);
 
   private static final List<TableShape> LARGE_SHAPES =
       List.of(

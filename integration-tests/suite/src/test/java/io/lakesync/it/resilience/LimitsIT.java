@@ -60,8 +60,8 @@ class LimitsIT {
   @Tag("soak")
   void tooManyFiles() {
     KernelTable source = new KernelTable();
-    source.claim(1_000_001, 1024);
-    assertRefusedWithNoTask(source.definition(), "over 1000000 files, which is the limit.");
+    source.claim(1_200_001, 1024);
+    assertRefusedWithNoTask(source.definition(), "over 1200000 files, which is the limit.");
   }
 
   @Test
