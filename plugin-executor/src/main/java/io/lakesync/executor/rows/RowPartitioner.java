@@ -93,6 +93,7 @@ public final class RowPartitioner {
   private static Refusal unsuitable(SegmentPartitioning key, boolean isNull) {
     return new Refusal(
         "The partition function %s does not take %s of Pinot column \"%s\". Use Murmur in segmentPartitionConfig, which takes any value."
-            .formatted(key.function(), isNull ? "the default null value" : "a value", key.column()));
+            .formatted(
+                key.function(), isNull ? "the default null value" : "a value", key.column()));
   }
 }

@@ -92,8 +92,7 @@ public final class RowMapAndSortOrderRecorder {
   Map<String, String> save(Map<String, String> planned, Path folder) throws IOException {
     RowMap rowMap = recorded().orElse(null);
     if (rowMap != null
-        && Provenance.fromMetadata(planned).orElse(null)
-            instanceof Provenance.Data data) {
+        && Provenance.fromMetadata(planned).orElse(null) instanceof Provenance.Data data) {
       byte[] bytes = rowMap.toBytes();
       Files.write(folder.resolve(FILE), bytes);
       return data.withRowMap(Hashes.ofBytes(bytes)).withLiveRows(liveRows()).toMetadata();

@@ -73,7 +73,8 @@ public final class RowSegmentBuilder {
             }
           };
       batches.forEach(batch -> forEachRow(batch, converters, keep));
-      context.requireCutInto(Math.min(HeapBudget.ROW_BUILDING.piecesFor(heap.bytes()), rowsKept.get()));
+      context.requireCutInto(
+          Math.min(HeapBudget.ROW_BUILDING.piecesFor(heap.bytes()), rowsKept.get()));
       spool.finish();
       SegmentGeneratorConfig config = context.config(spec, folder, hazards);
       if (range != null) {

@@ -18,7 +18,8 @@ final class RowSpoolRecordReader implements RecordReader {
   private final List<StoredValueConverter> columns;
   private SortingRowSpool.Pass pass;
 
-  RowSpoolRecordReader(SortingRowSpool spool, List<StoredValueConverter> columns) throws IOException {
+  RowSpoolRecordReader(SortingRowSpool spool, List<StoredValueConverter> columns)
+      throws IOException {
     this.spool = spool;
     this.columns = columns;
     this.pass = spool.new Pass();

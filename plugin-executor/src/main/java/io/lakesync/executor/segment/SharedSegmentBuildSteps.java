@@ -40,7 +40,9 @@ public final class SharedSegmentBuildSteps {
 
   private int partition;
 
-  /** The segment is sorted and partitioned as the plan says, even if the table has changed since. */
+  /**
+   * The segment is sorted and partitioned as the plan says, even if the table has changed since.
+   */
   public SharedSegmentBuildSteps(TaskPlan plan, TableConfig table, boolean hybrid)
       throws IOException {
     JsonObject config = PinotJson.parseObject(table.toJsonString());

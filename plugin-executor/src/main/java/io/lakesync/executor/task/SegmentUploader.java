@@ -33,7 +33,8 @@ final class SegmentUploader {
   private final MinionControllerClient controller;
   private volatile Optional<DeepStoreTableFolder> deepStore;
 
-  SegmentUploader(BuildTaskConfig task, TableConfig table, String schema, MinionControllerClient controller) {
+  SegmentUploader(
+      BuildTaskConfig task, TableConfig table, String schema, MinionControllerClient controller) {
     this.table = table;
     this.schema = schema;
     this.task = task;

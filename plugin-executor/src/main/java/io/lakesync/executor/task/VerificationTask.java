@@ -90,7 +90,11 @@ final class VerificationTask {
         LakeTable unfiltered =
             ClassLoaderIsolatedTable.open(type, spill.asSpillFolderOf(location))) {
       LakeTable source =
-          FilteredLakeTable.of(new HeapReservingLakeTable(unfiltered, task.table()), plan.snapshot(), plan.recipe(), plan.goal());
+          FilteredLakeTable.of(
+              new HeapReservingLakeTable(unfiltered, task.table()),
+              plan.snapshot(),
+              plan.recipe(),
+              plan.goal());
       ServerSegmentDownloader servers =
           new ServerSegmentDownloader(task.table(), copies.path(), task.tokenNeedsTls());
       SegmentVerifier.SegmentFetcher fetcher =

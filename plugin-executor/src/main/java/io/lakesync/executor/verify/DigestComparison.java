@@ -101,7 +101,9 @@ final class DigestComparison {
     Map<Part, RowSetDigest> parts = new HashMap<>();
     for (Copy copy : copies) {
       if (copy.segment.partition() == partition
-          && !parts.computeIfAbsent(copy.segment.part(), first -> copy.digest).matches(copy.digest)) {
+          && !parts
+              .computeIfAbsent(copy.segment.part(), first -> copy.digest)
+              .matches(copy.digest)) {
         return false;
       }
     }

@@ -312,7 +312,13 @@ class SegmentVerifierTest {
         new SegmentVerifier(
             source,
             new VerificationTaskPlan(
-                "", SNAPSHOT, SnapshotStamp.of(SNAPSHOT, 0), SCHEMA.toString(), recipe, List.of(), layout),
+                "",
+                SNAPSHOT,
+                SnapshotStamp.of(SNAPSHOT, 0),
+                SCHEMA.toString(),
+                recipe,
+                List.of(),
+                layout),
             (address, segment) ->
                 Optional.ofNullable(served.get(address)).orElseThrow(() -> new Refusal("Down.")),
             failure -> String.valueOf(failure.getMessage()));

@@ -129,7 +129,9 @@ class BoundedMemoryIT {
     try (Mirror mirror = cluster.pinot().create(table)) {
       mirror.trigger();
       await(() -> mirror.status().hasNonNull("snapshot") || mirror.status().hasNonNull("failure"));
-      assertThat(mirror.status().path("failure").path("message").asText()).as("%s", shape).isEmpty();
+      assertThat(mirror.status().path("failure").path("message").asText())
+          .as("%s", shape)
+          .isEmpty();
       assertThat(mirror.sync().checksum(List.of("id"))).isEqualTo(shape.checksum());
       if (shape.noteBytes() > 0) {
         assertThat(mirror.select("note", "WHERE id = " + (shape.rows() - 1)))
@@ -147,7 +149,8 @@ class BoundedMemoryIT {
           mirror.liveSegments().stream()
               .filter(segment -> !segment.endsWith("_head"))
               .map(segment -> "/segments/%s/%s/metadata".formatted(mirror.name(), segment))
-              .mapToLong(metadata -> cluster.pinot().get(metadata).get("segment.total.docs").asLong())
+              .mapToLong(
+                  metadata -> cluster.pinot().get(metadata).get("segment.total.docs").asLong())
               .summaryStatistics();
       System.out.printf(
           "It became %s segments of %,d to %,d rows.%n",

@@ -90,7 +90,11 @@ record TableShape(
     byte[] noise = new byte[noiseBytes];
     new SplittableRandom(number).nextBytes(noise);
     String start =
-        "{\"key\":\"" + Base64.getEncoder().encodeToString(noise) + "\",\"n\":" + number + ",\"a\":\"";
+        "{\"key\":\""
+            + Base64.getEncoder().encodeToString(noise)
+            + "\",\"n\":"
+            + number
+            + ",\"a\":\"";
     return start + "x".repeat(Math.max(0, noteBytes - start.length() - 2)) + "\"}";
   }
 }

@@ -137,8 +137,7 @@ class QueryEnginesIT {
   void aJoinWithPartitionHintsShufflesNothingAndEqualsSparksThroughAppendsAndMerges() {
     DeltaSource source =
         DeltaSource.local()
-            .create(
-                "TBLPROPERTIES (delta.enableDeletionVectors = true)", ORDERS.formatted(0, 200));
+            .create("TBLPROPERTIES (delta.enableDeletionVectors = true)", ORDERS.formatted(0, 200));
     try (Mirror left = pinot.create(colocated(source)).sync();
         Mirror right = pinot.create(colocated(customers)).sync()) {
       assertJoinsAsSpark(source, left, right);

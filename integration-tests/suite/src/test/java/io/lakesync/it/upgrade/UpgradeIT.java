@@ -87,7 +87,8 @@ class UpgradeIT {
     try (Mirror mirror = stored.restore(Sandbox.shared(), s3)) {
       mirror.assertHolds(stored.rows());
       JsonNode status = mirror.status();
-      assertThat(status.withObject("/swap").<JsonNode>without("load")).isEqualTo(stored.answer("status").get("swap"));
+      assertThat(status.withObject("/swap").<JsonNode>without("load"))
+          .isEqualTo(stored.answer("status").get("swap"));
       // It is a problem at first, and a notice once the clean-up has edited the schema.
       assertThat(ask(mirror, "health?waitSeconds=120").toString()).contains("a file is missing");
       stored.commit();
