@@ -4,8 +4,14 @@ import java.util.concurrent.Callable;
 
 /** Limits, over all of a minion's tasks, the threads and heap held by work that reads a source. */
 public final class SegmentBuildAndReadLimits {
+  /**
+   * However small its files, a build may hold a decoded batch of 16 MB and a few copies of it, as
+   * it filters, routes and spools the rows. So many builds fit in a third of the heap.
+   */
+  private static final int SEGMENTS_IN_HEAP = Math.max(1, HeapBudget.THIRD_IN_MEGABYTES / 64);
+
   /** One more than the cores, since some builds are waiting for storage or for the controller. */
-  public static final int SEGMENTS_PER_TABLE = ParallelJobs.CORES + 1;
+  public static final int SEGMENTS_PER_TABLE = Math.min(ParallelJobs.CORES + 1, SEGMENTS_IN_HEAP);
 
   private static final long SMALL_SEGMENT_BYTES = 1 << 20;
 
@@ -14,7 +20,7 @@ public final class SegmentBuildAndReadLimits {
 
   /** Small segments take little heap, so they need not queue behind other tables' large loads. */
   private static final PerTableSemaphore SMALL_SEGMENTS =
-      new PerTableSemaphore(SEGMENTS_PER_TABLE, 32);
+      new PerTableSemaphore(SEGMENTS_PER_TABLE, Math.min(32, 2 * SEGMENTS_IN_HEAP));
 
   private static final PerTableSemaphore READ_MEGABYTES =
       PerTableSemaphore.withReserve(HeapBudget.THIRD_IN_MEGABYTES);
