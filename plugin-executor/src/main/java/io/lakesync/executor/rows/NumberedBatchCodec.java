@@ -25,13 +25,11 @@ import org.jspecify.annotations.Nullable;
  * stored values first.
  */
 record NumberedBatchCodec(List<StoredValueConverter> converters) {
-  private enum Encoding {
-    LONGS,
-    DOUBLES,
-    BYTES,
-    CODED,
-    BOXED
-  }
+  private static final int LONGS = 0;
+  private static final int DOUBLES = 1;
+  private static final int BYTES = 2;
+  private static final int CODED = 3;
+  private static final int BOXED = 4;
 
   /** Marks a boxed value that needs no more converting. */
   private record Converted(Object stored) {}
@@ -93,25 +91,25 @@ record NumberedBatchCodec(List<StoredValueConverter> converters) {
       Vector vector, int rows, StoredValueConverter converter, DataOutputStream out)
       throws IOException {
     if (vector instanceof Vector.Longs longs) {
-      out.write(Encoding.LONGS.ordinal());
+      out.write(LONGS);
       writeLongs(longs.values(), rows, out);
       writeNulls(longs.nulls(), out);
     } else if (vector instanceof Vector.Doubles doubles) {
-      out.write(Encoding.DOUBLES.ordinal());
+      out.write(DOUBLES);
       long[] bits = new long[rows];
       Arrays.setAll(bits, row -> Double.doubleToRawLongBits(doubles.values()[row]));
       writeLongs(bits, rows, out);
       writeNulls(doubles.nulls(), out);
     } else if (vector instanceof Vector.Bytes bytes) {
-      out.write(Encoding.BYTES.ordinal());
+      out.write(BYTES);
       writeBytes(bytes.data(), bytes.offsets()[rows], out);
       writeInts(bytes.offsets(), rows + 1, out);
       writeNulls(bytes.nulls(), out);
     } else if (vector instanceof Vector.Coded coded) {
-      out.write(Encoding.CODED.ordinal());
+      out.write(CODED);
       writeWithUsedEntries(coded, rows, converter, out);
     } else {
-      out.write(Encoding.BOXED.ordinal());
+      out.write(BOXED);
       out.writeInt(rows);
       for (int row = 0; row < rows; row++) {
         Object stored = converter.apply(vector.get(row, converter.source().type()));
@@ -141,7 +139,7 @@ record NumberedBatchCodec(List<StoredValueConverter> converters) {
   }
 
   private static Vector read(DataInputStream in, PinotColumn column) throws IOException {
-    return switch (Encoding.values()[in.read()]) {
+    return switch (in.read()) {
       case LONGS -> new Vector.Longs(readLongs(in), readNulls(in));
       case DOUBLES ->
           new Vector.Doubles(
@@ -157,6 +155,7 @@ record NumberedBatchCodec(List<StoredValueConverter> converters) {
         }
         yield new Vector.Boxed(values);
       }
+      default -> throw new IOException("The spool is damaged");
     };
   }
 
