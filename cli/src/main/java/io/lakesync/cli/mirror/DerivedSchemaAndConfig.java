@@ -138,7 +138,7 @@ public final class DerivedSchemaAndConfig {
     for (InferredSchemaColumn column : columns.columns()) {
       ObjectNode field = JSON.valueToTree(column.fieldSpec());
       if (tuning.timeColumn().equals(Optional.of(column))) {
-        field.put("format", "1:MILLISECONDS:EPOCH").put("granularity", "1:MILLISECONDS");
+        field.put("format", tuning.timeFormat()).put("granularity", "1:MILLISECONDS");
         schema.withArrayProperty("dateTimeFieldSpecs").add(field);
       } else {
         schema.withArrayProperty(column.schemaSection()).add(field);

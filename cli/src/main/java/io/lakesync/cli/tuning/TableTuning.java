@@ -59,6 +59,11 @@ public final class TableTuning {
     return timeColumn;
   }
 
+  /** With EPOCH, Pinot 0.11's time pruner fails a query that writes a time as text. */
+  public String timeFormat() {
+    return flags.timePruner() ? "1:MILLISECONDS:TIMESTAMP" : "1:MILLISECONDS:EPOCH";
+  }
+
   /** The hint with which the multi-stage engine joins this table without shuffling its rows. */
   public Optional<String> partitionHint() {
     return partitionKey.map(

@@ -9,13 +9,13 @@ import io.lakesync.testing.Checkout;
 import io.lakesync.testing.ChildProcess;
 import io.lakesync.testing.Cli;
 import io.lakesync.testing.Eventually;
+import io.lakesync.testing.Json;
 import io.lakesync.testing.Mirror;
 import io.lakesync.testing.Pinot;
 import io.lakesync.testing.Sandbox;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.Map;
 import java.util.Set;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
@@ -121,7 +121,7 @@ class ApplyIT {
   private long entriesScanned() {
     JsonNode answer =
         pinot.post(
-            "/sql", Map.of("sql", "SELECT SUM(id) FROM applied WHERE note = 'note 7'"));
+            "/sql", Json.object().put("sql", "SELECT SUM(id) FROM applied WHERE note = 'note 7'"));
     assertThat(answer.at("/resultTable/rows/0/0").asLong()).isEqualTo(7);
     return answer.get("numEntriesScannedInFilter").asLong();
   }
