@@ -43,7 +43,8 @@ final class ApplyCommand implements Callable<Integer> {
   public Integer call() {
     CommandLine line = spec.commandLine();
     ControllerClient controller = ControllerClient.at(address).with(login.login());
-    boolean applied = new FolderApplier(controller, line.getOut(), line.getErr()).apply(folder, dryRun);
+    boolean applied =
+        new FolderApplier(controller, line.getOut(), line.getErr()).apply(folder, dryRun);
     return applied ? ExitCode.OK : ExitCode.SOFTWARE;
   }
 }

@@ -122,7 +122,8 @@ final class InitCommand implements Callable<Integer> {
   }
 
   private int mirrorAll(InitFlags flags, MirrorDestination destination) {
-    BulkMirrorCreator creator = new BulkMirrorCreator(destination, prefix.strip(), flags, out(), err());
+    BulkMirrorCreator creator =
+        new BulkMirrorCreator(destination, prefix.strip(), flags, out(), err());
     creator.mirrorEach(source.list(uri));
     if (destination instanceof PinotDestination pinot && !creator.created().isEmpty()) {
       warnOfClusterSettings(pinot.controller(), creator.created().get(0));
@@ -161,7 +162,8 @@ final class InitCommand implements Callable<Integer> {
   }
 
   private void printHowToApply() {
-    out().println("To create what the files define: lakesync apply " + folder + " --controller URL");
+    out()
+        .println("To create what the files define: lakesync apply " + folder + " --controller URL");
   }
 
   private void warnOfClusterSettings(ControllerClient pinot, String table) {

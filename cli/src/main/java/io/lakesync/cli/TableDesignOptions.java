@@ -95,10 +95,16 @@ final class TableDesignOptions {
   @Option(names = "--replication", paramLabel = "N", description = "The copies of each segment.")
   @Nullable Integer replication;
 
-  @Option(names = "--tenant", paramLabel = "NAME", description = "The servers' and brokers' tenant.")
+  @Option(
+      names = "--tenant",
+      paramLabel = "NAME",
+      description = "The servers' and brokers' tenant.")
   @Nullable String tenant;
 
-  @Option(names = "--broker-tenant", paramLabel = "NAME", description = "The brokers', if it differs.")
+  @Option(
+      names = "--broker-tenant",
+      paramLabel = "NAME",
+      description = "The brokers', if it differs.")
   @Nullable String brokerTenant;
 
   @Option(

@@ -66,7 +66,8 @@ class InitFlagsTest {
 
   @Test
   void flatteningAvoidsAClashAndExcludedColumnsAreRecorded() throws IOException {
-    assertThat(init("--flatten", "--multi-value", "--exclude=CARD, address.city", "--follow-schema"))
+    assertThat(
+            init("--flatten", "--multi-value", "--exclude=CARD, address.city", "--follow-schema"))
         .isZero();
 
     assertThat(read("orders.schema.json").findValuesAsText("name"))

@@ -35,12 +35,13 @@ final class AutomaticSchemaEdits {
   }
 
   /**
-   * If the files have {@code lakesync.followSchema} on, keeps the columns that the cluster has added
-   * or widened since.
+   * If the files have {@code lakesync.followSchema} on, keeps the columns that the cluster has
+   * added or widened since.
    *
    * @return their names
    */
-  static List<String> keepFollowedColumns(SchemaAndTableConfig wanted, SchemaAndTableConfig stored) {
+  static List<String> keepFollowedColumns(
+      SchemaAndTableConfig wanted, SchemaAndTableConfig stored) {
     List<String> kept = new ArrayList<>();
     if (!Boolean.parseBoolean(setting(wanted, SettingKey.FOLLOW_SCHEMA))) {
       return kept;

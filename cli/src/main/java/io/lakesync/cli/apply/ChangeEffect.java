@@ -19,7 +19,8 @@ enum ChangeEffect {
   private static final Pattern STORED_VALUE =
       Pattern.compile("dataType|singleValueField|format|defaultNullValue|transformFunction");
   private static final Pattern SOURCE_SETTING =
-      Pattern.compile("lakesync\\.(column\\..*|snapshot|masks)|\\w+\\.ingestion\\.table\\.(uri|name|ref)");
+      Pattern.compile(
+          "lakesync\\.(column\\..*|snapshot|masks)|\\w+\\.ingestion\\.table\\.(uri|name|ref)");
 
   private final String sentence;
 
@@ -46,16 +47,23 @@ enum ChangeEffect {
     String last = path.get(path.size() - 1);
     return switch (path.get(0)) {
       case JsonDifference.COLUMN ->
-          Set.of(path.size() == 2 || STORED_VALUE.matcher(last).matches() ? REBUILD : POSSIBLE_REBUILD);
+          Set.of(
+              path.size() == 2 || STORED_VALUE.matcher(last).matches()
+                  ? REBUILD
+                  : POSSIBLE_REBUILD);
       case JsonDifference.SCHEMA -> when(key.equals("primaryKeyColumns"), POSSIBLE_REBUILD);
       case "tableIndexConfig" -> ofIndexing(key, difference);
       case "fieldConfigList" ->
           last.equals("encodingType") ? Set.of(RELOAD, ENCODING) : Set.of(RELOAD);
       case "ingestionConfig" -> when(!key.equals("batchIngestionConfig"), POSSIBLE_REBUILD);
       case "segmentsConfig" ->
-          key.equals("timeColumnName") ? Set.of(REBUILD) : when(key.startsWith("replica"), REBALANCE);
+          key.equals("timeColumnName")
+              ? Set.of(REBUILD)
+              : when(key.startsWith("replica"), REBALANCE);
       case "routing" ->
-          when(namesTime(difference.before().toString()) != namesTime(difference.after().toString()), REBUILD);
+          when(
+              namesTime(difference.before().toString()) != namesTime(difference.after().toString()),
+              REBUILD);
       case "tenants", "instanceAssignmentConfigMap", "tierConfigs" -> Set.of(REBALANCE);
       case "task" -> ofSetting(last.strip().toLowerCase(Locale.ROOT));
       default -> Set.of();
@@ -66,7 +74,10 @@ enum ChangeEffect {
     return switch (key) {
       case "sortedColumn", "segmentPartitionConfig" ->
           Set.of(difference.after().isMissingNode() ? POSSIBLE_REBUILD : REBUILD);
-      case "noDictionaryColumns", "noDictionaryConfig", "starTreeIndexConfigs", "enableDefaultStarTree" ->
+      case "noDictionaryColumns",
+          "noDictionaryConfig",
+          "starTreeIndexConfigs",
+          "enableDefaultStarTree" ->
           Set.of(RELOAD, ENCODING);
       default -> Set.of(RELOAD);
     };

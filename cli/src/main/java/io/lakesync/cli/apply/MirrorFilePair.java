@@ -103,7 +103,9 @@ record MirrorFilePair(Path folder, String table) {
           "%s is not valid JSON%s: %s."
               .formatted(
                   file,
-                  at == null ? "" : " at line %s, column %s".formatted(at.getLineNr(), at.getColumnNr()),
+                  at == null
+                      ? ""
+                      : " at line %s, column %s".formatted(at.getLineNr(), at.getColumnNr()),
                   problem),
           e);
     } catch (NoSuchFileException e) {

@@ -51,7 +51,8 @@ record TableChange(
     } else if (!inSchema.isEmpty()) {
       pinot.putSchema(table, wanted.schema());
     }
-    // Even if it went ahead of the schema, since brokers look at the schema when the config changes.
+    // Even if it went ahead of the schema, since brokers look at the schema when the config
+    // changes.
     if (configDiffers) {
       pinot.putConfig(table, wanted.config());
     }

@@ -18,8 +18,8 @@ import java.util.Optional;
 import java.util.regex.Pattern;
 
 /**
- * Validates one mirror's files, and compares them with the cluster. It changes nothing. Pinot itself
- * parses both sides first, so that its defaults and spellings are no difference.
+ * Validates one mirror's files, and compares them with the cluster. It changes nothing. Pinot
+ * itself parses both sides first, so that its defaults and spellings are no difference.
  */
 record TableChangePlanner(TableConfigAndSchemaClient pinot) {
   private static final Pattern VARIABLE = Pattern.compile("(?s)\\$\\{.*}");
@@ -106,7 +106,9 @@ record TableChangePlanner(TableConfigAndSchemaClient pinot) {
     }
   }
 
-  /** Only Pinot's machines know what a {@code ${VAR}} stands for, so an entry with one is theirs. */
+  /**
+   * Only Pinot's machines know what a {@code ${VAR}} stands for, so an entry with one is theirs.
+   */
   private static void validateSettings(SchemaAndTableConfig wanted) {
     Map<String, String> entry = new HashMap<>();
     wanted.taskEntry().forEachEntry((key, value) -> entry.put(key, value.asText("")));
@@ -137,7 +139,8 @@ record TableChangePlanner(TableConfigAndSchemaClient pinot) {
         validated
             .path("unrecognizedProperties")
             .propertyStream()
-            .filter(key -> !key.getValue().isNull() && !HARMLESS_KEY.matcher(key.getKey()).matches())
+            .filter(
+                key -> !key.getValue().isNull() && !HARMLESS_KEY.matcher(key.getKey()).matches())
             .map(key -> key.getKey().replaceFirst("^/(offline/)?", "").replace('/', '.'))
             .toList();
     return keys.isEmpty()

@@ -138,7 +138,9 @@ public final class SelectedColumns {
     }
   }
 
-  /** Names a column in place of its fields if none of them is wanted, so later ones stay out too. */
+  /**
+   * Names a column in place of its fields if none of them is wanted, so later ones stay out too.
+   */
   private void excludeWholeStructs(List<SourceColumnOrField> wanted) {
     Set<String> partlyWanted = new HashSet<>();
     wanted.forEach(leaf -> partlyWanted.add(leaf.steps().get(0)));

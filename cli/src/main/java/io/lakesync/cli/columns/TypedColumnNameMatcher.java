@@ -85,12 +85,14 @@ public final class TypedColumnNameMatcher {
 
   private static String error(TypedName typed, List<String> known) {
     String lower = typed.name().toLowerCase(Locale.ROOT);
-    String suggestion = known.stream()
-        .min(
-            Comparator.comparingInt(
-                name -> EditDistance.between(lower, name.toLowerCase(Locale.ROOT))))
-        .map(" The nearest is \"%s\"."::formatted)
-        .orElse("");
-    return "%s names \"%s\", but the mirror would have no such column.%s".formatted(typed.flag(), typed.name(), suggestion);
+    String suggestion =
+        known.stream()
+            .min(
+                Comparator.comparingInt(
+                    name -> EditDistance.between(lower, name.toLowerCase(Locale.ROOT))))
+            .map(" The nearest is \"%s\"."::formatted)
+            .orElse("");
+    return "%s names \"%s\", but the mirror would have no such column.%s"
+        .formatted(typed.flag(), typed.name(), suggestion);
   }
 }

@@ -1,4 +1,6 @@
-/** Decides which Pinot columns a new mirror has, from the source and the flags that name columns. */
+/**
+ * Decides which Pinot columns a new mirror has, from the source and the flags that name columns.
+ */
 @NullMarked
 package io.lakesync.cli.columns;
 

@@ -5,10 +5,10 @@ import static java.util.stream.Collectors.groupingBy;
 import static java.util.stream.Collectors.joining;
 
 import io.lakesync.cli.columns.ColumnFlags;
-import io.lakesync.cli.columns.TypedColumnNameMatcher;
 import io.lakesync.cli.columns.SelectedColumns;
-import io.lakesync.cli.mirror.InitFlags;
+import io.lakesync.cli.columns.TypedColumnNameMatcher;
 import io.lakesync.cli.mirror.DerivedSchemaAndConfig;
+import io.lakesync.cli.mirror.InitFlags;
 import io.lakesync.cli.mirror.ListedSourceTable;
 import io.lakesync.cli.mirror.PinotTableName;
 import io.lakesync.cli.text.TerminalTextFormatter;
@@ -47,7 +47,11 @@ public final class BulkMirrorCreator {
 
   /** The prefix goes before each Pinot table's name. */
   public BulkMirrorCreator(
-      MirrorDestination destination, String prefix, InitFlags flags, PrintWriter out, PrintWriter err) {
+      MirrorDestination destination,
+      String prefix,
+      InitFlags flags,
+      PrintWriter out,
+      PrintWriter err) {
     this.destination = destination;
     this.prefix = prefix;
     this.flags = flags;
@@ -100,7 +104,10 @@ public final class BulkMirrorCreator {
       TypedColumnNameMatcher matcher = new TypedColumnNameMatcher();
       try {
         SelectedColumns columns = table.read().selectColumns(flags.columns(), matcher);
-        flags.tuning().typedColumns().forEach((flag, names) -> names.forEach(name -> columns.find(flag, name)));
+        flags
+            .tuning()
+            .typedColumns()
+            .forEach((flag, names) -> names.forEach(name -> columns.find(flag, name)));
         matchers.add(matcher);
       } catch (RuntimeException failure) {
         // The table's own line will report it.

@@ -96,9 +96,12 @@ public final class DerivedSchemaAndConfig {
   public List<String> tuningLines() {
     List<String> lines = new ArrayList<>();
     for (ExplainedChoice choice : choices) {
-      lines.add("  %-14s  %s, because %s.".formatted(choice.topic(), choice.choice(), choice.reason()));
+      lines.add(
+          "  %-14s  %s, because %s.".formatted(choice.topic(), choice.choice(), choice.reason()));
     }
-    tuning.partitionHint().ifPresent(hint -> lines.add("  Join hint       " + table() + " " + hint));
+    tuning
+        .partitionHint()
+        .ifPresent(hint -> lines.add("  Join hint       " + table() + " " + hint));
     return lines;
   }
 
@@ -168,7 +171,8 @@ public final class DerivedSchemaAndConfig {
         .sourceByRenamedColumn()
         .forEach((column, path) -> entry.put(SettingKey.COLUMN_PREFIX + column, path));
     if (!columns.excluded().isEmpty()) {
-      entry.put(SettingKey.EXCLUDE_COLUMNS.in(type), ColumnNameListCodec.format(columns.excluded()));
+      entry.put(
+          SettingKey.EXCLUDE_COLUMNS.in(type), ColumnNameListCodec.format(columns.excluded()));
     }
     if (flags.followSchema()) {
       entry.put(SettingKey.FOLLOW_SCHEMA.in(type), "true");

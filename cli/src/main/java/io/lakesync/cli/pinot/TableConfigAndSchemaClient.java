@@ -54,7 +54,8 @@ public record TableConfigAndSchemaClient(ControllerClient controller) {
     ControllerResponse response = controller.sendAbout(table, "POST", VALIDATE, both);
     if (response.error().contains("dangling task")) {
       response =
-          controller.sendAbout(table, "POST", VALIDATE + "?validationTypesToSkip=ACTIVE_TASKS", both);
+          controller.sendAbout(
+              table, "POST", VALIDATE + "?validationTypesToSkip=ACTIVE_TASKS", both);
     }
     return require(response, both, "accept " + table);
   }

@@ -12,10 +12,12 @@ public final class TableConfigSecrets {
   public static final String HIDDEN = "****";
 
   private static final Pattern OTHER_SECRET =
-      Pattern.compile("(?i).*(secret|password|token|credentials?|jaas\\.config|(secret|access|api|private)[._-]?key)");
+      Pattern.compile(
+          "(?i).*(secret|password|token|credentials?|jaas\\.config|(secret|access|api|private)[._-]?key)");
 
   private static final Pattern URL_SECRET =
-      Pattern.compile("(?i)(?<=://)[^/@:\\s\"]*:[^/@\\s\"]*(?=@)|(?<=[?&](?:sig|token|password)=)[^&\\s\"]+");
+      Pattern.compile(
+          "(?i)(?<=://)[^/@:\\s\"]*:[^/@\\s\"]*(?=@)|(?<=[?&](?:sig|token|password)=)[^&\\s\"]+");
 
   private TableConfigSecrets() {}
 

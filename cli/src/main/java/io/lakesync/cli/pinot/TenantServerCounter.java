@@ -45,6 +45,9 @@ public record TenantServerCounter(ControllerClient controller) {
   private boolean takesOfflineTables(String server, String tenant) {
     JsonNode instance = controller.get("/instances/" + encode(server)).body();
     return instance.path("enabled").asBoolean()
-        && instance.path("tags").valueStream().anyMatch(t -> t.asText().equals(tenant + "_OFFLINE"));
+        && instance
+            .path("tags")
+            .valueStream()
+            .anyMatch(t -> t.asText().equals(tenant + "_OFFLINE"));
   }
 }

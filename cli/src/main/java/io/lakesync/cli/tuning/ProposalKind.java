@@ -2,7 +2,9 @@ package io.lakesync.cli.tuning;
 
 import java.util.Locale;
 
-/** The tuning that {@code lakesync init} proposes by itself, named as {@code --without} takes it. */
+/**
+ * The tuning that {@code lakesync init} proposes by itself, named as {@code --without} takes it.
+ */
 public enum ProposalKind {
   SORT,
   RAW,

@@ -180,7 +180,8 @@ public final class TableTuning {
       InferredSchemaColumn column, Set<IndexKind> kinds, ObjectNode config) {
     ObjectNode indexing = config.withObjectProperty("tableIndexConfig");
     kinds.forEach(
-        kind -> kind.listKey().ifPresent(key -> indexing.withArrayProperty(key).add(column.name())));
+        kind ->
+            kind.listKey().ifPresent(key -> indexing.withArrayProperty(key).add(column.name())));
     List<IndexKind> inField = kinds.stream().filter(kind -> kind.listKey().isEmpty()).toList();
     if (!inField.isEmpty()) {
       ObjectNode field = config.withArrayProperty("fieldConfigList").addObject();

@@ -28,8 +28,7 @@ public final class TuningProposer {
   private static final int MAX_COLUMNS_SAMPLED = 100;
   private static final Set<PinotType> SAMPLED_TYPES =
       EnumSet.of(PinotType.INT, PinotType.LONG, PinotType.TIMESTAMP, PinotType.STRING);
-  private static final Pattern KEY_NAME =
-      Pattern.compile(".+((?i:[_-]id|key|_sk)|\\p{Ll}I[dD])");
+  private static final Pattern KEY_NAME = Pattern.compile(".+((?i:[_-]id|key|_sk)|\\p{Ll}I[dD])");
 
   private final List<InferredSchemaColumn> columns;
   private final TuningFlags flags;
@@ -88,7 +87,8 @@ public final class TuningProposer {
         samples = SourceSampler.sample(source, snapshot, fields, SourceSampler.TIME_LIMIT);
       }
     } catch (Refusal failure) {
-      explain("Sample", "none, so some proposals are missing", String.valueOf(failure.getMessage()));
+      explain(
+          "Sample", "none, so some proposals are missing", String.valueOf(failure.getMessage()));
     }
   }
 

@@ -1,4 +1,7 @@
-/** Decides how a new mirror is sorted, partitioned, indexed and replicated: by flags, or by proposals from a sample of the source. */
+/**
+ * Decides how a new mirror is sorted, partitioned, indexed and replicated: by flags, or by
+ * proposals from a sample of the source.
+ */
 @NullMarked
 package io.lakesync.cli.tuning;
 

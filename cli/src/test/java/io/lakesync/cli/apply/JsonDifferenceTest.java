@@ -11,7 +11,8 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
 class JsonDifferenceTest {
-  private static final String ENTRY = "'task': {'taskTypeConfigsMap': {'DeltaTableIngestionTask': {%s}}}";
+  private static final String ENTRY =
+      "'task': {'taskTypeConfigsMap': {'DeltaTableIngestionTask': {%s}}}";
 
   @ParameterizedTest
   @CsvSource(
@@ -35,7 +36,8 @@ class JsonDifferenceTest {
   @Test
   void secretsOfEveryKindAreHidden() throws IOException {
     String config =
-        "'maps': [{'input.fs.prop.secretKey': 'hunter2', 'uri': 'https://me:hunter2@host/?sig=hunter2'}], "
+        "'maps': [{'input.fs.prop.secretKey': 'hunter2', 'uri':"
+            + " 'https://me:hunter2@host/?sig=hunter2'}], "
             + ENTRY.formatted("'delta.ingestion.table.s3.secretKey': 'hunter2'");
 
     assertThat(JsonDifference.between(table("", config), table("", "")))

@@ -111,7 +111,8 @@ class TuningProposerTest {
           throw new IllegalStateException();
         };
 
-    assertThatThrownBy(() -> SourceSampler.sample(hanging, SNAPSHOT, List.of(), Duration.ofMillis(10)))
+    assertThatThrownBy(
+            () -> SourceSampler.sample(hanging, SNAPSHOT, List.of(), Duration.ofMillis(10)))
         .hasMessageContaining("took over");
   }
 
@@ -155,7 +156,8 @@ class TuningProposerTest {
     }
 
     @Override
-    public void slices(Snapshot snapshot, List<Field> columns, BiConsumer<Slice, List<Bounds>> sink) {
+    public void slices(
+        Snapshot snapshot, List<Field> columns, BiConsumer<Slice, List<Bounds>> sink) {
       for (long file = 0; file < 1_000_000; file++) {
         long first = file * ROWS;
         filesListed++;

@@ -97,7 +97,8 @@ public final class PinotColumnChooser {
           "Left out column \"%s\": its name starts or ends with a space. A setting can name it in backticks."
               .formatted(field.name()));
     } else if (isLegalName(field.name()) && taken.add(field.name())) {
-      chosen.add(new InferredSchemaColumn(field.name(), type.get(), false, field.name(), field.type()));
+      chosen.add(
+          new InferredSchemaColumn(field.name(), type.get(), false, field.name(), field.type()));
     } else {
       String name = freeName(legalName(field.name()));
       notices.add("Column \"%s\" is named %s in Pinot.".formatted(field.name(), name));

@@ -71,11 +71,12 @@ class ApplyIT {
 
       write("applied", FEWER_AND_RETYPED_COLUMNS, "", secret);
       assertThat(apply(0))
-          .contains("- column note: STRING", "\"LONG\" -> \"BIG_DECIMAL\"", "rebuilds every segment")
+          .contains(
+              "- column note: STRING", "\"LONG\" -> \"BIG_DECIMAL\"", "rebuilds every segment")
           .doesNotContain("owner");
       assertThat(mirror.sync().dataSegments()).doesNotContainAnyElementsOf(segments);
       assertThat(mirror.checksum(KernelTable.SUMMED)).isEqualTo(source.checksum());
-      assertThat(mirror.select("*", "LIMIT 1").get(0)).hasSize(2);
+      assertThat(mirror.select("*", "").get(0)).hasSize(2);
       assertThat(apply(0)).contains("0 changed, 1 unchanged");
     }
   }
@@ -138,7 +139,8 @@ class ApplyIT {
            "delta.ingestion.table.uri": "%s" %s}}}}
         """
             .formatted(table, moreIndexing, root, moreSettings);
-    Files.writeString(folder.resolve(table + ".table.json"), "\uFEFF" + config.replace("\n", "\r\n"));
+    Files.writeString(
+        folder.resolve(table + ".table.json"), "\uFEFF" + config.replace("\n", "\r\n"));
     Files.writeString(
         folder.resolve(table + ".schema.json"),
         "{\"schemaName\": \"%s\", %s}".formatted(table, columns));
@@ -147,7 +149,8 @@ class ApplyIT {
   /** Returns all that the command printed. */
   private String apply(int expectedExit, String... flags) {
     String[] command =
-        Stream.concat(Stream.of("apply", folder.toString()), Stream.of(flags)).toArray(String[]::new);
+        Stream.concat(Stream.of("apply", folder.toString()), Stream.of(flags))
+            .toArray(String[]::new);
     ChildProcess.Outcome outcome = Cli.run(pinot, command);
     String printed = outcome.out() + outcome.err();
     assertThat(outcome.exit()).as(printed).isEqualTo(expectedExit);

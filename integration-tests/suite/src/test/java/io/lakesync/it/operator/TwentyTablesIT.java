@@ -69,7 +69,8 @@ class TwentyTablesIT {
     assertThat(init.out()).as(init.err()).contains("In all: " + TABLES + " created.");
 
     assertThat(succeed("apply", files)).contains(TABLES + " created, 0 changed, 0 unchanged.");
-    succeed(Stream.concat(Stream.of("sync"), sourceByMirror.keySet().stream()).toArray(String[]::new));
+    succeed(
+        Stream.concat(Stream.of("sync"), sourceByMirror.keySet().stream()).toArray(String[]::new));
     sourceByMirror.forEach((name, source) -> assertTunedAndRight(pinot.mirror(name), source));
 
     List<JsonNode> before = configs();
