@@ -2,6 +2,7 @@ package io.lakesync.core.plan;
 
 import io.lakesync.core.Hashes;
 import io.lakesync.core.mirror.MirrorDefinition;
+import io.lakesync.core.mirror.settings.MirrorSettings;
 import io.lakesync.core.plan.provenance.Provenance;
 import io.lakesync.core.plan.provenance.SegmentNames;
 import io.lakesync.core.wire.MaskSpec;
@@ -49,7 +50,9 @@ public record Plan(
   public List<TaskPlan> tasks(MirrorDefinition mirror, int maxTasks) {
     List<List<SegmentSpec>> toBuild =
         TaskBalancer.divide(
-            builds, spec -> TaskBalancer.cost(spec.slices(), spec.part()), maxTasks);
+            builds,
+            spec -> TaskBalancer.cost(spec.slices(), spec.part()),
+            buildTasks(mirror.settings(), maxTasks));
     toBuild.get(0).add(head());
     List<List<MaskSpec>> toMask = divideMasks(maxTasks);
     return IntStream.range(0, Math.max(toBuild.size(), toMask.size()))
@@ -66,6 +69,24 @@ public record Plan(
                     mirror.masks().on(),
                     mirror.layout()))
         .toList();
+  }
+
+  /**
+   * With no limit in the settings, there is one task for each full segment's worth of work, so that
+   * a small commit does not start one for each of its segments. A part is full, whatever its bytes.
+   */
+  int buildTasks(MirrorSettings settings, int maxTasks) {
+    if (settings.maxTasks() < Integer.MAX_VALUE) {
+      return maxTasks;
+    }
+    long full = settings.targetSize();
+    long work =
+        builds.stream()
+            .mapToLong(
+                spec ->
+                    spec.part().count() > 1 ? full : TaskBalancer.cost(spec.slices(), spec.part()))
+            .sum();
+    return (int) Math.min(maxTasks, 1 + work / full);
   }
 
   /** The partitions of one read have the same deletes, which their task then reads only once. */

@@ -8,6 +8,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import io.lakesync.core.mirror.SegmentLayout;
 import io.lakesync.core.mirror.SegmentPartitioning;
 import io.lakesync.core.mirror.settings.MirrorSettings;
+import io.lakesync.core.mirror.settings.TaskType;
 import io.lakesync.core.plan.provenance.FileWeights;
 import io.lakesync.core.plan.provenance.Provenance;
 import io.lakesync.core.wire.SegmentSpec;
@@ -85,6 +86,17 @@ class SegmentWeightPlanningTest {
     sync(slices, slice -> 100);
 
     assertThat(footersRead).hasValue(3);
+  }
+
+  @Test
+  void withNoLimitOnTasksThereIsOneForEachFullSegmentsWorthOfWork() {
+    MirrorSettings unlimited =
+        MirrorSettings.parse(
+            TaskType.DELTA, Map.of("delta.ingestion.table.uri", "/t", "tableMaxNumTasks", "-1"));
+    assertThat(plan(files(3, MB)).buildTasks(unlimited, 1000)).isOne();
+    assertThat(plan(files(40, 127 * MB)).buildTasks(unlimited, 1000)).isEqualTo(40);
+    footers = slice -> new SliceSize(100_000_000, 0, 0);
+    assertThat(plan(files(1, MB)).buildTasks(unlimited, 8)).isEqualTo(8);
   }
 
   @Test

@@ -24,11 +24,8 @@ import java.util.concurrent.ConcurrentHashMap;
 import java.util.stream.Stream;
 import org.apache.helix.zookeeper.datamodel.ZNRecord;
 import org.apache.pinot.common.metadata.segment.SegmentZKMetadata;
-import org.apache.pinot.common.utils.URIUtils;
-import org.apache.pinot.controller.api.resources.ControllerFilePathProvider;
 import org.apache.pinot.controller.helix.core.PinotHelixResourceManager;
 import org.apache.pinot.spi.utils.CommonConstants.Segment;
-import org.apache.pinot.spi.utils.builder.TableNameBuilder;
 import org.roaringbitmap.RoaringBitmap;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -118,7 +115,7 @@ public record MaskedSegmentAndRowMapPublisher(
       byte[] archive = MaskArchive.pack(request.segment(), mask);
       deepStore.write(request.segment(), archive);
       long now = System.currentTimeMillis();
-      SegmentZKMetadata masked = renamed(replaced, request.segment(), deepStore);
+      SegmentZKMetadata masked = renamed(replaced, request.segment());
       masked.setTotalDocs(rowMap.rows() - mask.getLongCardinality());
       masked.setSizeInBytes(archive.length);
       masked.setCustomMap(planned.masking(mask.getCardinality(), rowMap.rows(), now).toMetadata());
@@ -139,22 +136,14 @@ public record MaskedSegmentAndRowMapPublisher(
   }
 
   /** Keeps the replaced segment's times, partitions and tier, which still bound the rows. */
-  private SegmentZKMetadata renamed(
-      SegmentZKMetadata replaced, String segment, DeepStoreTableFolder deepStore) {
+  private SegmentZKMetadata renamed(SegmentZKMetadata replaced, String segment) {
     ZNRecord record = new ZNRecord(replaced.toZNRecord(), segment);
     ABOUT_THE_FILE.forEach(record.getSimpleFields()::remove);
     SegmentZKMetadata masked = new SegmentZKMetadata(record);
     if (!SegmentNames.isMasked(replaced.getSegmentName())) {
       masked.setCrc(MaskedSegmentCrc.forBase(replaced.getCrc()));
     }
-    // As for any segment, servers get a file on the controller's own disk through its API.
-    masked.setDownloadUrl(
-        deepStore.folder().getScheme().equalsIgnoreCase("file")
-            ? URIUtils.constructDownloadUrl(
-                ControllerFilePathProvider.getInstance().getVip(),
-                TableNameBuilder.extractRawTableName(table),
-                segment)
-            : deepStore.file(segment).toString());
+    masked.setDownloadUrl(store().downloadUrl(segment));
     return masked;
   }
 
