@@ -94,6 +94,7 @@ public final class SpooledColumn {
       throws IOException {
     ValuesWithEntryIds<?> ranked =
         raw
+                && rows.rows() > 0
                 && entries instanceof VarLengthDictionaryBuilder strings
                 && strings.type != StoredType.BIG_DECIMAL
             ? strings.unsorted(scratch)

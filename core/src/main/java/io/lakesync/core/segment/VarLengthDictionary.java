@@ -43,12 +43,15 @@ public record VarLengthDictionary(
     return compareBytes(id, (VarLengthDictionary) other, otherId);
   }
 
+  /** Never padded to one length, since Pinot cannot tell the padding from a NUL in a string. */
   @Override
   public Path writeTo(Path file) throws IOException {
-    return BufferedFileOutput.toFile(file, firstValue(), this::putTo);
+    return needsNoOffsets()
+        ? BufferedFileOutput.toFile(file, 0, out -> out.put(data.slice(0, offsets.get(size))))
+        : BufferedFileOutput.toFile(file, firstValue(), this::putTo);
   }
 
-  /** Never padded to one length, which would cut a string at its first NUL. */
+  /** Writes Pinot's layout for values of varying length. */
   void putTo(BufferedFileOutput out) {
     out.put(VARYING_LENGTH, 0, VARYING_LENGTH.length);
     out.putInt(LAYOUT_VERSION);
@@ -106,6 +109,20 @@ public record VarLengthDictionary(
       }
     }
     return new VarLengthDictionary(type, all, ends, size, longestOfAll);
+  }
+
+  /** Whether it has strings of one length with no NUL, which is Pinot's layout of fixed width. */
+  private boolean needsNoOffsets() {
+    int bytes = offsets.get(size);
+    if (type != StoredType.STRING || longest == 0 || bytes != (long) size * longest) {
+      return false;
+    }
+    for (int at = 0; at < bytes; at++) {
+      if (data.get(at) == 0) {
+        return false;
+      }
+    }
+    return true;
   }
 
   private int firstValue() {

@@ -43,7 +43,7 @@ class SegmentArchiverTest {
   }
 
   @Test
-  void zstdsFramesAreOneTarToTheLibraryThatPinotUses() throws IOException {
+  void theLibraryThatPinotUsesUnpacksZstd() throws IOException {
     byte[] content = new byte[2 * PART];
     new Random(1).nextBytes(content);
     Arrays.fill(content, PART / 2, PART + PART / 2, (byte) 'a');
