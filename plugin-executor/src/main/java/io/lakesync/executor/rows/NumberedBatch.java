@@ -2,7 +2,10 @@ package io.lakesync.executor.rows;
 
 import io.lakesync.core.filter.SelectedRowsCopier;
 import io.lakesync.lake.api.Batch;
+import io.lakesync.lake.api.Vector;
 import java.util.Arrays;
+import java.util.IdentityHashMap;
+import java.util.List;
 
 /**
  * Converted rows, with the place in the source that each came from.
@@ -18,6 +21,11 @@ public record NumberedBatch(int slice, Batch batch, long[] rowNumbers) {
   NumberedBatch select(int[] rows) {
     long[] numbers = new long[rowNumbers.length == 0 ? 0 : rows.length];
     Arrays.setAll(numbers, i -> rowNumbers[rows[i]]);
-    return new NumberedBatch(slice, new SelectedRowsCopier(rows).of(batch), numbers);
+    SelectedRowsCopier copier = new SelectedRowsCopier(rows);
+    // Several Pinot columns may come from one vector, which is then copied only once.
+    IdentityHashMap<Vector, Vector> copies = new IdentityHashMap<>();
+    List<Vector> columns =
+        batch.columns().stream().map(vector -> copies.computeIfAbsent(vector, copier::of)).toList();
+    return new NumberedBatch(slice, new Batch(rows.length, columns), numbers);
   }
 }

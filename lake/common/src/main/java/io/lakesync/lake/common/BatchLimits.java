@@ -5,7 +5,8 @@ public final class BatchLimits {
   public static final int BATCH_ROWS = 8192;
 
   /** Divided evenly among a batch's columns. Each column may exceed its share by one value. */
-  public static final int BATCH_BYTES = 16 << 20;
+  public static final int BATCH_BYTES =
+      (int) Math.min(16 << 20, Runtime.getRuntime().maxMemory() / 64);
 
   public static final int VALUE_BYTES = 64 << 20;
 
