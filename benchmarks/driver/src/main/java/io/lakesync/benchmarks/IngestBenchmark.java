@@ -84,7 +84,8 @@ public final class IngestBenchmark {
       JsonNode stock = results.get("stock");
       if (ours != null && release.equals(CURRENT)) {
         ratios.add(
-            format("against decoding alone: %s %.1f", shape.word(), number(ours, "cpu") / decoding));
+            format(
+                "against decoding alone: %s %.1f", shape.word(), number(ours, "cpu") / decoding));
       }
       if (ours != null && stock != null) {
         compare(shape, release, stock, ours);
@@ -101,7 +102,8 @@ public final class IngestBenchmark {
       }
     }
     double size = number(ours, "packed") / number(stock, "packed");
-    System.out.println(format("  %-5s  our archive is %.3f times the size of stock's", release, size));
+    System.out.println(
+        format("  %-5s  our archive is %.3f times the size of stock's", release, size));
     if (size > LARGEST_ARCHIVE) {
       failures.add(subject + ": our archive is over 10% larger than stock's");
     }

@@ -47,9 +47,7 @@ final class PinotClasspathLauncher {
     String libraries = Files.readString(Checkout.ROOT.resolve(MODULE).resolve("target/classpath"));
     Stream.of(libraries.split(File.pathSeparator)).map(Path::of).forEach(jars::add);
     ChildProcess.Outcome outcome =
-        pinot
-            .run(jars, FULL_SPEED, "io.lakesync.benchmarks.pinot." + program, arguments)
-            .outcome();
+        pinot.run(jars, FULL_SPEED, "io.lakesync.benchmarks.pinot." + program, arguments).outcome();
     if (outcome.exit() != 0) {
       throw new IllegalStateException(program + " failed: " + outcome.err());
     }

@@ -124,7 +124,8 @@ final class ByteStringSorter {
           } else if (end - start > 1) {
             ties.push(start);
             ties.push(end);
-            ties.push(end - start == to - from ? sharedBytes(from, to, depth + STEP) : depth + STEP);
+            ties.push(
+                end - start == to - from ? sharedBytes(from, to, depth + STEP) : depth + STEP);
           }
           end = start;
         }

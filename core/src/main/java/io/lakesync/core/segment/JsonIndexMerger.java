@@ -53,7 +53,8 @@ public final class JsonIndexMerger {
   public void add(Path file, int rowsInFile) throws IOException {
     ByteBuffer index = scratch.take(file);
     if (index.getInt() != VERSION) {
-      throw new IllegalStateException("Pinot wrote version " + index.getInt(0) + " of a JSON index");
+      throw new IllegalStateException(
+          "Pinot wrote version " + index.getInt(0) + " of a JSON index");
     }
     int longest = index.getInt();
     int termBytes = (int) index.getLong();

@@ -126,7 +126,8 @@ final class PrimitiveDictionaryEncoders {
 
   /** False also for the replacement character itself, which only costs time. */
   private static boolean isUtf8(byte[] data, int from, int to) {
-    return isAscii(data, from, to) || new String(data, from, to - from, UTF_8).indexOf('\uFFFD') < 0;
+    return isAscii(data, from, to)
+        || new String(data, from, to - from, UTF_8).indexOf('\uFFFD') < 0;
   }
 
   private static boolean isAscii(byte[] data, int from, int to) {

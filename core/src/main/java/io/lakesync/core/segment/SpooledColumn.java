@@ -72,7 +72,9 @@ public final class SpooledColumn {
     return entries.heapToRank() + (reordered ? (long) HEAP_PER_REORDERED_CODE * rows.count() : 0);
   }
 
-  /** What the column would be like with only one distinct value, which most favours a dictionary. */
+  /**
+   * What the column would be like with only one distinct value, which most favours a dictionary.
+   */
   public ColumnCountsAndLengths summaryOfOneValue() {
     int values = multiValue ? rows.count() - rows.rows() : rows.rows();
     return new ColumnCountsAndLengths(rows.rows(), values, 1, false, 0, 0, 0);

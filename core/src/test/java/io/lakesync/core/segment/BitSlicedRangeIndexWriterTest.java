@@ -56,7 +56,9 @@ class BitSlicedRangeIndexWriterTest {
           .isEqualTo(IntStream.range(0, rows).filter(row -> ids[row] <= id).toArray());
       assertThat(index.between(id / 2, id).toArray())
           .isEqualTo(
-              IntStream.range(0, rows).filter(row -> ids[row] >= id / 2 && ids[row] <= id).toArray());
+              IntStream.range(0, rows)
+                  .filter(row -> ids[row] >= id / 2 && ids[row] <= id)
+                  .toArray());
     }
   }
 

@@ -128,7 +128,8 @@ class DictionaryBuilderTest {
           checkValues(ranked.values(), IntStream.range(0, ranked.values().size()), distinct);
           checkValues(ranked.values(), Arrays.stream(codes).map(ranked.ids()::get), values);
           if (type == StoredType.STRING) {
-            checkUnsorted(((VarLengthDictionaryBuilder) entries).unsorted(scratch).values(), values);
+            checkUnsorted(
+                ((VarLengthDictionaryBuilder) entries).unsorted(scratch).values(), values);
           }
         }
       }

@@ -30,8 +30,8 @@ import org.apache.pinot.spi.data.FieldSpec;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Writes one column's dictionary, forward index, range index, nulls and metadata. The layouts that table configs
- * can vary, the raw and the multi-value ones, are left to Pinot's creators.
+ * Writes one column's dictionary, forward index, range index, nulls and metadata. The layouts that
+ * table configs can vary, the raw and the multi-value ones, are left to Pinot's creators.
  */
 final class ColumnIndexWriter {
   private final PinotAdapter pinot = PinotAdapter.current();
@@ -113,7 +113,8 @@ final class ColumnIndexWriter {
     }
     if (hasLargeJsonIndex()) {
       indexes.put(
-          "json_index", new PiecewiseJsonIndexWriter(field, config, folder, scratch).write(encoded));
+          "json_index",
+          new PiecewiseJsonIndexWriter(field, config, folder, scratch).write(encoded));
     }
     if (encoded.hasNulls()) {
       indexes.put("nullvalue_vector", encoded.writeNulls(folder.resolve("nulls")));

@@ -23,8 +23,7 @@ import org.apache.pinot.spi.utils.builder.TableConfigBuilder;
  * Finds the partitions that a column's values fall in. It asks Pinot's statistics collector, which
  * spells each value for the partition function as Pinot's brokers do.
  */
-record ColumnPartitionFinder(
-    FieldSpec field, SegmentGeneratorConfig config, ColumnValues values) {
+record ColumnPartitionFinder(FieldSpec field, SegmentGeneratorConfig config, ColumnValues values) {
   /** A collector keeps an object for each value. */
   private static final int COLLECTED_AT_ONCE = 1 << 16;
 

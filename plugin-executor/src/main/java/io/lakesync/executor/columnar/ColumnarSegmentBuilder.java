@@ -74,8 +74,11 @@ public final class ColumnarSegmentBuilder {
       IntBuffer sorted = rowOrder;
       context
           .rowMap()
-          .writeSortOrder(segment, 
-              sorted == null ? null : IntStream.range(0, (int) rows).map(sorted::get)::forEachOrdered);
+          .writeSortOrder(
+              segment,
+              sorted == null
+                  ? null
+                  : IntStream.range(0, (int) rows).map(sorted::get)::forEachOrdered);
     }
     try {
       return context.finish(segment, hazards);

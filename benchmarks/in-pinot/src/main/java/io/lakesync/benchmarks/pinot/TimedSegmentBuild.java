@@ -52,7 +52,7 @@ public final class TimedSegmentBuild {
       Path folder = Files.createTempDirectory("round");
       long cpu = PROCESS.getProcessCpuTime();
       long wall = System.nanoTime();
-      Path segment = 
+      Path segment =
           stock
               ? stock(job, new StockParquetRecordReader(jobFolder), arguments[2], folder, current)
               : ours(job, folder, current);

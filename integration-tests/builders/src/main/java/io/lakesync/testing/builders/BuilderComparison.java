@@ -114,11 +114,7 @@ public final class BuilderComparison {
         new ColumnarOrRowSegmentBuilder(job.plan(), job.table(), false);
     Path byRows;
     try {
-      byRows =
-          job.build(
-              this::buildByRows,
-              part,
-              scratch.resolve("rows"));
+      byRows = job.build(this::buildByRows, part, scratch.resolve("rows"));
     } catch (Refusal expected) {
       report.put("refusal", String.valueOf(expected.getMessage()));
       try {
