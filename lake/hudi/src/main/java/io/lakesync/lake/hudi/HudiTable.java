@@ -86,8 +86,7 @@ final class HudiTable implements LakeTable {
   }
 
   HudiTable(Location location, TableStorage storage) {
-    String temporary = System.getProperty("java.io.tmpdir");
-    scratch = Path.of(location.options().getOrDefault("lakesync.scratch", temporary));
+    scratch = storage.scratchFolder();
     payloadJar = new PayloadJarLoader(location.options().get("hudi.payloadJar"));
     folder = new HudiTableFolder(storage, storage.root());
     this.location = location;

@@ -1,6 +1,6 @@
 /**
- * Reads Parquet files as batches of columns, one row group at a time. It keeps dictionary encoding,
- * and gives the same values as Spark.
+ * Reads Parquet files as batches of columns, a page of each at a time. It keeps dictionary
+ * encoding, and gives the same values as Spark.
  */
 @NullMarked
 package io.lakesync.lake.parquet;

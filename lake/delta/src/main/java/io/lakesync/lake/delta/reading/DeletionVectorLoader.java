@@ -46,9 +46,8 @@ public final class DeletionVectorLoader {
       }
     } else {
       // Kernel's bitmap has no iterator.
-      for (long row = range.start(), found = 0;
-          row < range.end() && found < vector.cardinality();
-          row++) {
+      long end = Math.min(range.end(), range.start() + Integer.MAX_VALUE);
+      for (long row = range.start(), found = 0; row < end && found < vector.cardinality(); row++) {
         if (positions.contains(row)) {
           range.addTo(deleted, row);
           found++;

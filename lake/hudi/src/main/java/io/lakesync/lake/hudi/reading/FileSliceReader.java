@@ -144,7 +144,7 @@ public final class FileSliceReader {
    */
   private static boolean isIn(Part part, Object key) {
     long mixed = Integer.toUnsignedLong(key.hashCode() * GOLDEN_RATIO);
-    return mixed * part.count() >>> Integer.SIZE == part.index();
+    return (mixed * part.count()) >>> Integer.SIZE == part.index();
   }
 
   private void merge(

@@ -6,6 +6,7 @@ import java.util.Arrays;
 import java.util.BitSet;
 
 /** Collects binaries, and gives them out as {@link Vector.Bytes}. */
+@SuppressWarnings("ByteBufferBackingArray") // Pages are on the heap, and their offset is added.
 public final class BinaryValueBuffer implements ValueBuffer {
   /** The last two offsets stay 0, and are the empty value that stands for a null. */
   private final int[] offsets;

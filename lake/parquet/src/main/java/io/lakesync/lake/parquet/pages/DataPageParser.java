@@ -77,7 +77,7 @@ final class DataPageParser {
     int bits = Math.multiplyExact(entries, width);
     ByteBuffer old = take(in, BytesUtils.paddedByteCountFromBits(bits));
     ByteBuffer run = ByteBuffer.allocate(Long.BYTES + old.remaining());
-    int header = (entries + 7) / Byte.SIZE << 1 | 1;
+    int header = 2 * ((entries + 7) / Byte.SIZE) + 1;
     for (; header > 0x7F; header >>>= 7) {
       run.put((byte) (header | 0x80));
     }

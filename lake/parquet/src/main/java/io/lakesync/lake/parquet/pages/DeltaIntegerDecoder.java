@@ -8,6 +8,7 @@ import java.util.Objects;
  * neighbours. The library's decoder expands a whole page at once, and a page of sequential ids may
  * hold many millions.
  */
+@SuppressWarnings("ByteBufferBackingArray") // Pages are on the heap, and their offset is added.
 final class DeltaIntegerDecoder implements PageValueDecoder {
   private final ByteBuffer bytes;
   private final int unusedBits;

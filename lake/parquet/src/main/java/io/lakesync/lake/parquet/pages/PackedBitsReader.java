@@ -41,8 +41,8 @@ final class PackedBitsReader {
       long word = bitsAt(bytes, bit);
       into[at] = (int) word & mask;
       into[at + 1] = (int) (word >>> width) & mask;
-      into[at + 2] = (int) (word >>> 2 * width) & mask;
-      into[at + 3] = (int) (word >>> 3 * width) & mask;
+      into[at + 2] = (int) (word >>> (2 * width)) & mask;
+      into[at + 3] = (int) (word >>> (3 * width)) & mask;
     }
     for (; at < to; at++, bit += width) {
       into[at] = (int) bitsAt(bytes, bit) & mask;

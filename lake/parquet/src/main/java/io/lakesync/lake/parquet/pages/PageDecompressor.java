@@ -18,6 +18,7 @@ import org.xerial.snappy.Snappy;
  * Decompresses the pages of one column chunk, all into the same array. Hadoop's codecs are not
  * used, because they need a configuration for each file and another library for LZ4.
  */
+@SuppressWarnings("ByteBufferBackingArray") // Pages are on the heap, and their offset is added.
 final class PageDecompressor {
   private final @Nullable Codec codec;
   private byte[] out = {};

@@ -7,6 +7,7 @@ import org.apache.parquet.schema.PrimitiveType;
 import org.apache.parquet.schema.PrimitiveType.PrimitiveTypeName;
 
 /** Decodes the PLAIN encoding, in which values simply follow one another. */
+@SuppressWarnings("ByteBufferBackingArray") // Pages are on the heap, and their offset is added.
 final class PlainValueDecoder implements PageValueDecoder {
   private final PrimitiveTypeName type;
   private final int width;

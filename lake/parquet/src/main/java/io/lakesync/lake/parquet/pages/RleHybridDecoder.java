@@ -9,6 +9,7 @@ import java.util.Objects;
  * ids are stored. Most of a file's values pass through here, and the library's decoder is several
  * times slower.
  */
+@SuppressWarnings("ByteBufferBackingArray") // Pages are on the heap, and their offset is added.
 public final class RleHybridDecoder {
   private static final int BITS_AT_ONCE = 56;
 
