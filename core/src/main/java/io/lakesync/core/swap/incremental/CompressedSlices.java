@@ -22,7 +22,7 @@ import java.util.zip.DeflaterOutputStream;
 import java.util.zip.InflaterInputStream;
 
 /**
- * Some slices in about 60 bytes each, where their objects take 400. An index of the hashes of their
+ * Some slices in about 75 bytes each, a fraction of their objects'. An index of the hashes of their
  * {@link io.lakesync.lake.api.LakeTable#keyOf keys} says whether a change can concern them.
  */
 final class CompressedSlices {

@@ -1,6 +1,8 @@
 package io.lakesync.it.formats;
 
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.InstanceOfAssertFactories.STRING;
 
 import io.lakesync.it.scheduling.Locks;
 import io.lakesync.it.sources.DeltaSource;
@@ -17,6 +19,7 @@ import io.lakesync.testing.Rows;
 import io.lakesync.testing.Sandbox;
 import io.lakesync.testing.TableDefinition;
 import io.lakesync.testing.Unchecked;
+import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -74,7 +77,7 @@ class DeltaHistoryIT {
   }
 
   @Test
-  void aRunWithNothingNewStartsNoTaskAndAnAppendLeavesTheDataSegmentsAlone() {
+  void aRunWithNothingNewStartsNoTaskAndAnAppendLeavesTheDataSegmentsAlone() throws IOException {
     Rows first = source.create(orders(0, 20)).rows();
     try (Mirror mirror = pinot.create(source.definition(first)).sync()) {
       Set<String> live = mirror.liveSegments();
@@ -93,6 +96,13 @@ class DeltaHistoryIT {
       mirror.sync().assertHolds(source.rows());
       assertThat(data).hasSize(1);
       assertThat(mirror.dataSegments()).containsAll(data).hasSize(2);
+
+      source.sql("INSERT INTO $T " + orders(25, 30));
+      mirror.sync().assertHolds(source.rows());
+      assertThat(Files.readAllLines(Sandbox.shared().log(), ISO_8859_1))
+          .filteredOn(line -> line.contains(mirror.name() + "_OFFLINE: opened swap"))
+          .last(STRING)
+          .contains("planned from the log's tail");
     }
   }
 

@@ -19,12 +19,15 @@ import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.function.Consumer;
 import java.util.function.Predicate;
+import org.apache.iceberg.BaseTable;
 import org.apache.iceberg.DataFile;
 import org.apache.iceberg.DeleteFile;
 import org.apache.iceberg.FileContent;
 import org.apache.iceberg.FileScanTask;
 import org.apache.iceberg.ManifestFile;
 import org.apache.iceberg.MetadataColumns;
+import org.apache.iceberg.StaticTableOperations;
+import org.apache.iceberg.Table;
 import org.apache.iceberg.TableMetadata;
 import org.apache.iceberg.TableScan;
 import org.apache.iceberg.io.CloseableIterable;
@@ -58,7 +61,9 @@ public final class IcebergSliceFinder {
   }
 
   public void find(List<NestedField> bounded, Consumer<SliceWithBounds> sink) throws IOException {
-    find(metadata.snapshot(snapshotId).dataManifests(io), path -> true, bounded, sink);
+    Table whole =
+        new BaseTable(new StaticTableOperations(metadata, io), metadata.location(), report -> {});
+    find(whole, path -> true, bounded, sink);
   }
 
   /** Finds only the slices of those data files in these manifests whose paths are wanted. */
@@ -68,11 +73,22 @@ public final class IcebergSliceFinder {
       List<NestedField> bounded,
       Consumer<SliceWithBounds> sink)
       throws IOException {
+    SnapshotOfSomeManifests some =
+        new SnapshotOfSomeManifests(metadata.snapshot(snapshotId), manifests);
+    find(some.asTable(metadata, io), wanted, bounded, sink);
+  }
+
+  private void find(
+      Table table,
+      Predicate<String> wanted,
+      List<NestedField> bounded,
+      Consumer<SliceWithBounds> sink)
+      throws IOException {
     // In the library's shared pool, a table whose storage hangs would hold up other tables.
     ExecutorService threads = Executors.newFixedThreadPool(MANIFESTS_AT_ONCE);
     List<SliceWithBounds> withDeletes = new ArrayList<>();
     try (CloseableIterable<FileScanTask> tasks =
-        scan(manifests, bounded).planWith(threads).planFiles()) {
+        scan(table, bounded).planWith(threads).planFiles()) {
       for (FileScanTask task : tasks) {
         if (!wanted.test(task.file().location())) {
           continue;
@@ -106,12 +122,8 @@ public final class IcebergSliceFinder {
     }
   }
 
-  private TableScan scan(List<ManifestFile> manifests, List<NestedField> bounded) {
-    TableScan scan =
-        new SnapshotOfSomeManifests(metadata.snapshot(snapshotId), manifests)
-            .asTable(metadata, io)
-            .newScan()
-            .useSnapshot(snapshotId);
+  private TableScan scan(Table table, List<NestedField> bounded) {
+    TableScan scan = table.newScan().useSnapshot(snapshotId);
     List<String> names =
         bounded.stream()
             .map(field -> scan.schema().findColumnName(field.fieldId()))
