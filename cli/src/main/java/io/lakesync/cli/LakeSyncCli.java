@@ -59,6 +59,7 @@ public final class LakeSyncCli {
             .addSubcommand(new PauseCommand())
             .addSubcommand(new ResumeCommand())
             .addSubcommand(new RebuildCommand())
+            .addSubcommand(new UpdateSchemaCommand())
             .addSubcommand(new DropCommand())
             .addSubcommand(new CompletionCommand())
             .setCaseInsensitiveEnumValuesAllowed(true)

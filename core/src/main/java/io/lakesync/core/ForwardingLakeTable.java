@@ -3,6 +3,7 @@ package io.lakesync.core;
 import io.lakesync.lake.api.Backlog;
 import io.lakesync.lake.api.Batch;
 import io.lakesync.lake.api.Bounds;
+import io.lakesync.lake.api.ColumnNameHistory;
 import io.lakesync.lake.api.Field;
 import io.lakesync.lake.api.LakeTable;
 import io.lakesync.lake.api.Part;
@@ -48,6 +49,11 @@ public abstract class ForwardingLakeTable implements LakeTable {
   @Override
   public String keyOf(Slice slice) {
     return table.keyOf(slice);
+  }
+
+  @Override
+  public Optional<ColumnNameHistory> nameHistory(Snapshot snapshot) {
+    return table.nameHistory(snapshot);
   }
 
   @Override

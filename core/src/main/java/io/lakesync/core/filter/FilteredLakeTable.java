@@ -45,7 +45,12 @@ public final class FilteredLakeTable extends ForwardingLakeTable {
     return recipe.selection().equals(RecordedFilter.ALL)
         ? table
         : new FilteredLakeTable(
-            table, new RowFilter(recipe.selection().sql(), snapshot.columns(), stamp.day()));
+            table,
+            new RowFilter(
+                recipe.selection().sql(),
+                snapshot.columns(),
+                recipe.selection().formerNames(),
+                stamp.day()));
   }
 
   @Override

@@ -2,6 +2,7 @@ package io.lakesync.core.filter;
 
 import io.lakesync.core.filter.SqlExpression.Call;
 import io.lakesync.core.filter.SqlExpression.Name;
+import io.lakesync.core.mirror.columns.FormerNames;
 import io.lakesync.core.mirror.columns.RecordedFilter;
 import io.lakesync.core.mirror.columns.SourceFieldFinder;
 import io.lakesync.core.mirror.columns.TypeCompatibility;
@@ -29,8 +30,13 @@ public final class RowFilter {
    * @throws Refusal if the filter is not supported, or does not suit the columns
    */
   public RowFilter(String sql, List<Field> available, LocalDate today) {
+    this(sql, available, FormerNames.NONE, today);
+  }
+
+  /** The same for a source with renamed columns, whose former names the SQL may use. */
+  public RowFilter(String sql, List<Field> available, FormerNames formerNames, LocalDate today) {
     ConstantEvaluator constants = new ConstantEvaluator(today);
-    SourceFieldFinder source = new SourceFieldFinder(available);
+    SourceFieldFinder source = new SourceFieldFinder(available, formerNames);
     SqlExpression parsed = FilterParser.parse(sql);
     this.condition =
         new PredicateCompiler(name -> column(name, source), constants).of(parsed).isTrue();
@@ -38,7 +44,8 @@ public final class RowFilter {
         parsed instanceof Call call
             ? call.windowColumn().map(name -> column(name, source))
             : Optional.empty();
-    this.selection = new RecordedFilter(sql, List.copyOf(paths), constants.usedCurrentDate());
+    this.selection =
+        new RecordedFilter(sql, List.copyOf(paths), constants.usedCurrentDate(), formerNames);
   }
 
   /**

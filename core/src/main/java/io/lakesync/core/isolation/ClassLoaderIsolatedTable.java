@@ -5,6 +5,7 @@ import io.lakesync.core.mirror.settings.TaskType;
 import io.lakesync.lake.api.Backlog;
 import io.lakesync.lake.api.Batch;
 import io.lakesync.lake.api.Bounds;
+import io.lakesync.lake.api.ColumnNameHistory;
 import io.lakesync.lake.api.Field;
 import io.lakesync.lake.api.LakeFormat;
 import io.lakesync.lake.api.LakeTable;
@@ -91,6 +92,11 @@ public final class ClassLoaderIsolatedTable implements LakeTable {
   @Override
   public String keyOf(Slice slice) {
     return table.keyOf(slice);
+  }
+
+  @Override
+  public Optional<ColumnNameHistory> nameHistory(Snapshot snapshot) {
+    return call(pool, () -> table.nameHistory(snapshot));
   }
 
   @Override

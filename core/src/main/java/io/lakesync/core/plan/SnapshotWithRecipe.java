@@ -4,6 +4,7 @@ import io.lakesync.core.Refusal;
 import io.lakesync.core.filter.FilteredLakeTable;
 import io.lakesync.core.filter.RowFilter;
 import io.lakesync.core.mirror.MirrorDefinition;
+import io.lakesync.core.mirror.columns.FormerNames;
 import io.lakesync.core.mirror.columns.Recipe;
 import io.lakesync.core.mirror.columns.RecordedFilter;
 import io.lakesync.core.mirror.settings.MirrorSettings;
@@ -29,24 +30,25 @@ public record SnapshotWithRecipe(
   /** Each partition's segments list every file in ZooKeeper, which this keeps to about 100 MB. */
   private static final int MAX_SLICES_TIMES_PARTITIONS = 2_400_000;
 
-  public static SnapshotWithRecipe of(Snapshot snapshot, long asOf, MirrorDefinition mirror) {
+  public static SnapshotWithRecipe of(
+      LakeTable source, Snapshot snapshot, long asOf, MirrorDefinition mirror) {
+    return of(snapshot, FormerNames.of(source, snapshot), asOf, mirror);
+  }
+
+  public static SnapshotWithRecipe of(
+      Snapshot snapshot, FormerNames formerNames, long asOf, MirrorDefinition mirror) {
     SnapshotStamp stamp = SnapshotStamp.of(snapshot, asOf);
     MirrorSettings settings = mirror.settings();
     RecordedFilter selection =
         settings
             .filter()
-            .map(sql -> new RowFilter(sql, snapshot.columns(), stamp.day()).selection())
+            .map(
+                sql -> new RowFilter(sql, snapshot.columns(), formerNames, stamp.day()).selection())
             .orElse(RecordedFilter.ALL);
     return new SnapshotWithRecipe(
         snapshot,
         stamp,
-        Recipe.of(
-            snapshot,
-            mirror.columns(),
-            settings.columnSources(),
-            mirror.time(),
-            mirror.ingestion(),
-            selection),
+        Recipe.of(snapshot, mirror.resolver(snapshot, formerNames), mirror.time(), selection),
         RecordedLayout.of(mirror.layout()));
   }
 

@@ -1,5 +1,6 @@
 package io.lakesync.generator.controller;
 
+import io.lakesync.core.Refusal;
 import io.lakesync.core.mirror.MirrorDefinition;
 import io.lakesync.core.mirror.settings.MirrorSettings;
 import io.lakesync.core.mirror.settings.TaskType;
@@ -13,10 +14,12 @@ import io.lakesync.core.swap.run.RunScheduler;
 import io.lakesync.core.wire.BuildTaskConfig;
 import io.lakesync.core.wire.TaskPlan;
 import io.lakesync.generator.pinot.MinionJobQueue;
+import io.lakesync.generator.schema.SchemaFollowingLakeTable;
 import io.lakesync.generator.table.ControllerTableHandle;
 import io.lakesync.generator.table.SavedConfigAndSchema;
 import io.lakesync.generator.table.SchemaNullHandlingEnabler;
 import io.lakesync.generator.table.SwapAndRecipeHistoryRecorder;
+import io.lakesync.generator.table.TableWithTaskEntry;
 import io.lakesync.lake.api.LakeTable;
 import io.lakesync.pinot.adapter.PinotAdapter;
 import io.lakesync.pinot.state.MirrorPauseNode;
@@ -45,6 +48,7 @@ final class ControllerRun implements RunScheduler.TableRun<PinotTaskConfig> {
   private static final Logger LOG = LoggerFactory.getLogger(ControllerRun.class);
   private static final Random RANDOM = new SecureRandom();
   private static final InstantSource CLOCK = InstantSource.system();
+  private static final int MAX_STARTS = 20;
 
   private final ClusterInfoAccessor cluster;
   private final TaskType type;
@@ -134,25 +138,40 @@ final class ControllerRun implements RunScheduler.TableRun<PinotTaskConfig> {
     return List.of();
   }
 
-  /** Starts again if the table is edited while the run waits for an earlier swap or the source. */
+  /**
+   * Starts again if the table is edited while the run waits for an earlier swap or the source, or
+   * by the run itself as it follows the source's schema.
+   */
   private RunResult reconcileLatestConfig(RedactingFailureReporter failures) {
-    while (true) {
+    for (int starts = 0; starts < MAX_STARTS; starts++) {
       Optional<TableConfig> stored = table.config();
       TableConfig latest = stored.orElse(config);
       MirrorSettings settings = failures.settings(type, latest);
       new SchemaNullHandlingEnabler(table).ensure();
       Optional<Schema> schema = table.schema();
       SavedConfigAndSchema saved = SavedConfigAndSchema.of(stored, schema);
-      RunResult result =
-          reconcile(
-              table.mirror(settings, latest, schema), () -> saved.isCurrent(table) && !isPaused());
-      if (!(result instanceof RunResult.Busy) || saved.isCurrent(table)) {
-        return result;
+      try {
+        RunResult result =
+            reconcile(
+                new TableWithTaskEntry(table, type, latest),
+                table.mirror(settings, latest, schema),
+                () -> saved.isCurrent(table) && !isPaused());
+        if (!(result instanceof RunResult.Busy) || saved.isCurrent(table)) {
+          return result;
+        }
+      } catch (Refusal refusal) {
+        if (Thread.currentThread().isInterrupted() || saved.isCurrent(table)) {
+          throw refusal;
+        }
       }
     }
+    throw new Refusal(
+        "The table's schema or config changed %s times during one run. Stop whatever keeps editing them. The next run retries."
+            .formatted(MAX_STARTS));
   }
 
-  private RunResult reconcile(MirrorDefinition mirror, BooleanSupplier isCurrent) {
+  private RunResult reconcile(
+      TableWithTaskEntry configured, MirrorDefinition mirror, BooleanSupplier isCurrent) {
     table.zkState().create();
     MirrorRun run =
         new MirrorRun(
@@ -163,7 +182,12 @@ final class ControllerRun implements RunScheduler.TableRun<PinotTaskConfig> {
             CLOCK,
             RANDOM,
             (planner, swap, version) -> planner.plan(swap, version, cache()));
-    Supplier<LakeTable> source = () -> new LargeListingLimiter(mirror.openSource());
+    Supplier<LakeTable> source =
+        () ->
+            new LargeListingLimiter(
+                purpose == Purpose.SYNC
+                    ? new SchemaFollowingLakeTable(configured, mirror, isCurrent)
+                    : table.openSource(mirror));
     int maxTasks = table.maxTasks(mirror.settings());
     if (purpose == Purpose.SYNC) {
       return run.reconcile(mirror, source, maxTasks);

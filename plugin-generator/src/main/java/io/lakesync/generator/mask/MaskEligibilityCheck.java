@@ -114,11 +114,14 @@ public final class MaskEligibilityCheck {
         return MaskChoice.off(server + " " + announced.get().obstacle());
       }
     }
-    return stock.isEmpty()
-        ? MaskChoice.ON
-        : MaskChoice.off(
-            "LakeSync's server plugin, which needs Pinot 1.3 or newer, is not set up on "
-                + AbbreviatedNameList.of(stock, SERVERS_SHOWN));
+    if (stock.isEmpty()) {
+      return MaskChoice.ON;
+    }
+    return MaskChoice.off(
+        PinotAdapter.current().serversCanMask()
+            ? "LakeSync's server plugin is not set up on "
+                + AbbreviatedNameList.of(stock, SERVERS_SHOWN)
+            : "this Pinot is too old for LakeSync's server plugin");
   }
 
   /** A server that has just announced a later session is about to replace its live instance. */

@@ -16,6 +16,7 @@ import io.lakesync.core.wire.SegmentSpec;
 import io.lakesync.core.wire.status.DryRun;
 import io.lakesync.generator.pinot.HelixSwapStore;
 import io.lakesync.generator.pinot.SegmentRowsAndBytes;
+import io.lakesync.generator.schema.PinotSchemaUpdater;
 import io.lakesync.generator.table.ControllerTableHandle;
 import io.lakesync.generator.table.TableWithTaskEntry;
 import io.lakesync.lake.api.Slice;
@@ -58,7 +59,12 @@ public final class DryRunner {
   private DryRun run(TableWithTaskEntry configured) {
     EarlierSwapsAndRepairsLookup pending = table.swapsAndRepairs(configured.type());
     return configured.withSource(
-        (mirror, source) -> {
+        (saved, source) -> {
+          MirrorDefinition mirror =
+              saved.settings().followSchema() && saved.settings().pinnedSnapshot().isEmpty()
+                  ? new PinotSchemaUpdater(configured, saved, source, source.latest())
+                      .definitionForNextRun()
+                  : saved;
           RunPlanner planner =
               new RunPlanner(table.store(), pending, view, mirror, source, InstantSource.system());
           SnapshotWithRecipe version = planner.chooseVersion();

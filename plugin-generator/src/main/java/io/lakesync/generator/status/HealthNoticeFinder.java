@@ -5,14 +5,12 @@ import io.lakesync.core.Hashes;
 import io.lakesync.core.Refusal;
 import io.lakesync.core.mirror.columns.PinotColumn;
 import io.lakesync.core.mirror.columns.Recipe;
-import io.lakesync.core.mirror.columns.TypeCompatibility;
 import io.lakesync.core.mirror.settings.MirrorSettings;
 import io.lakesync.core.plan.SnapshotWithRecipe;
 import io.lakesync.core.wire.status.MirrorHealth.Finding;
 import io.lakesync.generator.pinot.TaskEntrySaveTimeAndSecretKeys;
 import io.lakesync.generator.table.ControllerTableHandle;
 import io.lakesync.generator.table.TableWithTaskEntry;
-import io.lakesync.lake.api.Field;
 import io.lakesync.pinot.state.MissingStarTreeIndexNote;
 import io.lakesync.pinot.table.TaskEntries;
 import java.util.ArrayList;
@@ -20,8 +18,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import java.util.stream.Collectors;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -93,7 +89,11 @@ final class HealthNoticeFinder {
   }
 
   static List<Finding> ofColumns(
-      ControllerTableHandle table, SnapshotWithRecipe version, StoredMirrorState state) {
+      ControllerTableHandle table,
+      SnapshotWithRecipe version,
+      StoredMirrorState state,
+      List<String> missing,
+      Map<String, String> renamedSources) {
     List<Finding> notices = new ArrayList<>();
     state
         .head()
@@ -105,26 +105,21 @@ final class HealthNoticeFinder {
             head ->
                 notices.add(
                     rebuild(table.zkState().columns().get(head.recipe()), version.recipe())));
-    Set<Field> used = sourceColumns(version.recipe());
-    List<String> unused =
-        version.snapshot().columns().stream()
-            .filter(column -> !column.bookkeeping() && !used.contains(column))
-            .filter(column -> TypeCompatibility.declared(column.type()).isPresent())
-            .map(Field::name)
-            .toList();
-    if (!unused.isEmpty()) {
+    if (!missing.isEmpty()) {
       notices.add(
           HealthCause.UNMIRRORED_COLUMNS.saying(
-              "The source has columns that the Pinot schema lacks: %s. Add one there to have it back-filled."
-                  .formatted(AbbreviatedNameList.of(unused))));
+              "The source has columns that the Pinot schema lacks: %s. Add them with lakesync update-schema, or list them in lakesync.excludeColumns."
+                  .formatted(AbbreviatedNameList.of(missing))));
+    }
+    if (!renamedSources.isEmpty()) {
+      List<String> pairs = new ArrayList<>();
+      renamedSources.forEach((column, source) -> pairs.add(column + " from \"" + source + "\""));
+      notices.add(
+          HealthCause.RENAMED_COLUMNS.saying(
+              "The source has renamed columns. Pinot keeps its own names, and fills %s."
+                  .formatted(AbbreviatedNameList.of(pairs))));
     }
     return notices;
-  }
-
-  private static Set<Field> sourceColumns(Recipe recipe) {
-    return Stream.concat(
-            recipe.sources().stream(), recipe.selection().paths().stream().map(path -> path.get(0)))
-        .collect(Collectors.toSet());
   }
 
   private static Finding rebuild(@Nullable List<String> filled, Recipe recipe) {

@@ -8,6 +8,7 @@ import io.lakesync.core.plan.SnapshotWithRecipe;
 import io.lakesync.core.plan.provenance.SnapshotStamp;
 import io.lakesync.core.wire.status.MirrorHealth.Finding;
 import io.lakesync.core.wire.status.MirrorHealth.Lag;
+import io.lakesync.generator.schema.PinotSchemaUpdater;
 import io.lakesync.generator.table.TableWithTaskEntry;
 import io.lakesync.lake.api.Backlog;
 import io.lakesync.lake.api.LakeException;
@@ -47,7 +48,21 @@ record SourceHealthProbe(
         Optional.empty());
   }
 
+  /**
+   * Tries again after a failure if the config has changed, since the schema is read later than it.
+   */
   static SourceHealthProbe of(TableWithTaskEntry configured, StoredMirrorState state) {
+    SourceHealthProbe probe = once(configured, state);
+    return probe
+        .failure()
+        .filter(failure -> failure.cause().equals(HealthCause.REFUSED.name()))
+        .flatMap(any -> TableWithTaskEntry.read(configured.table()))
+        .filter(now -> !now.config().toJsonString().equals(configured.config().toJsonString()))
+        .map(now -> once(now, state))
+        .orElse(probe);
+  }
+
+  private static SourceHealthProbe once(TableWithTaskEntry configured, StoredMirrorState state) {
     RedactingFailureReporter failures = new RedactingFailureReporter(configured.table().name());
     Optional<String> seen = Optional.empty();
     Optional<Lag> lag = Optional.empty();
@@ -56,15 +71,23 @@ record SourceHealthProbe(
       MirrorDefinition mirror = configured.mirror(failures);
       masks = Optional.of(mirror.masks());
       MirrorSettings settings = mirror.settings();
-      try (LakeTable source = mirror.openSource()) {
+      try (LakeTable source = configured.table().openSource(mirror)) {
         long asOf = System.currentTimeMillis();
         Optional<Snapshot> latest = latest(source, settings);
         seen = latest.map(Snapshot::id);
         lag = latest.flatMap(last -> state.head().map(head -> lag(head.stamp(), source, last)));
         Snapshot wanted = settings.pinnedSnapshot().map(source::at).or(() -> latest).orElseThrow();
-        SnapshotWithRecipe version = SnapshotWithRecipe.of(wanted, asOf, mirror);
+        PinotSchemaUpdater schema = new PinotSchemaUpdater(configured, mirror, source, wanted);
+        MirrorDefinition next = schema.definitionForNextRun();
+        SnapshotWithRecipe version = schema.resolve(next, asOf);
         boolean upToDate = state.view().shows(version, configured.table().store());
-        List<Finding> notices = HealthNoticeFinder.ofColumns(configured.table(), version, state);
+        List<Finding> notices =
+            HealthNoticeFinder.ofColumns(
+                configured.table(),
+                version,
+                state,
+                schema.compare(next).missingColumns(),
+                schema.renamedSources(next));
         return new SourceHealthProbe(seen, lag, upToDate, Optional.empty(), notices, masks);
       }
     } catch (RuntimeException | Error e) {

@@ -16,8 +16,10 @@ import io.lakesync.generator.pinot.DependentTableCheck;
 import io.lakesync.generator.pinot.DimensionSegmentSwitcher;
 import io.lakesync.generator.pinot.HelixSwapStore;
 import io.lakesync.generator.pinot.MinionJobQueue;
+import io.lakesync.lake.api.LakeTable;
 import io.lakesync.pinot.state.MirrorZkState;
 import io.lakesync.pinot.state.PendingRepairs;
+import io.lakesync.pinot.state.SourceColumnsNode;
 import io.lakesync.pinot.table.DimensionSegmentConventions;
 import java.time.InstantSource;
 import java.util.HashSet;
@@ -121,6 +123,11 @@ public record ControllerTableHandle(PinotHelixResourceManager pinot, String name
     }
     IdealState ideal = pinot.getTableIdealState(name);
     return ideal == null ? Set.of() : ideal.getPartitionSet();
+  }
+
+  /** Opens the mirror's source, with the former names of its columns. */
+  public LakeTable openSource(MirrorDefinition mirror) {
+    return new StoredNameHistoryLakeTable(mirror.openSource(), new SourceColumnsNode(zkState()));
   }
 
   /** The most tasks that a job for this table alone may have. */

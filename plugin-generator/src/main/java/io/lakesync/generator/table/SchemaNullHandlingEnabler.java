@@ -1,6 +1,7 @@
 package io.lakesync.generator.table;
 
 import io.lakesync.core.JsonObject;
+import io.lakesync.generator.pinot.SchemaAndConfigNodeEditor;
 import io.lakesync.pinot.PinotJson;
 import io.lakesync.pinot.adapter.PinotAdapter;
 import io.lakesync.pinot.state.PropertyStoreNodes;
@@ -26,7 +27,7 @@ public record SchemaNullHandlingEnabler(ControllerTableHandle table) {
   static final String FLAG = "enableColumnBasedNullHandling";
 
   private static final Logger LOG = LoggerFactory.getLogger(SchemaNullHandlingEnabler.class);
-  private static final String SCHEMA_FIELD = "schemaJSON";
+  private static final String SCHEMA_FIELD = SchemaAndConfigNodeEditor.SCHEMA_FIELD;
 
   /** Written together with the flag, so that a controller's crash cannot lose the reload. */
   private static final String RELOAD_FIELD = "lakesync.reloadPending";

@@ -37,7 +37,7 @@ public record TableWithTaskEntry(ControllerTableHandle table, TaskType type, Tab
     RedactingFailureReporter failures = new RedactingFailureReporter(table.name());
     try {
       MirrorDefinition mirror = mirror(failures);
-      try (LakeTable source = mirror.openSource()) {
+      try (LakeTable source = table.openSource(mirror)) {
         return work.apply(mirror, source);
       }
     } catch (RuntimeException | Error e) {

@@ -112,7 +112,7 @@ record VerificationPlan(VerificationStartRecord header, List<VerificationTaskPla
               .formatted(head.stamp().snapshotId(), e.getMessage()),
           e);
     }
-    Recipe recipe = SnapshotWithRecipe.of(snapshot, head.stamp().asOf(), mirror).recipe();
+    Recipe recipe = SnapshotWithRecipe.of(source, snapshot, head.stamp().asOf(), mirror).recipe();
     if (!recipe.hash().equals(head.recipe())) {
       throw new Refusal(
           "The schema, the settings or the source table itself changed since the mirror was"

@@ -6,6 +6,7 @@ import io.lakesync.core.mirror.columns.DeclaredIngestionFunctions.Formula;
 import io.lakesync.core.mirror.paths.ResolvedFieldPaths;
 import io.lakesync.core.mirror.settings.SettingKey;
 import io.lakesync.lake.api.Field;
+import io.lakesync.lake.api.Type;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -18,11 +19,9 @@ import java.util.TreeMap;
 import java.util.stream.Collectors;
 
 /** Finds the source of every Pinot column, and of every name that an ingestion function reads. */
-final class ColumnSourceResolver {
-  private static final String SCHEMA_CHANGE_HINT =
-      "To drop or retype a column, update the schema with force=true; on Pinot 0.11, delete the"
-          + " schema and add it again.";
+public final class ColumnSourceResolver {
 
+  private final List<Field> fields;
   private final List<PinotColumn> columns;
   private final DeclaredIngestionFunctions ingestion;
   private final SourceFieldFinder available;
@@ -33,18 +32,58 @@ final class ColumnSourceResolver {
   private final Map<String, ResolvedIngestionFunctions.Step> steps = new LinkedHashMap<>();
   private final Set<String> visited = new HashSet<>();
 
-  ColumnSourceResolver(
+  /**
+   * Prepares to look among these source columns.
+   *
+   * @param sources the {@code lakesync.column.*} settings
+   */
+  public ColumnSourceResolver(
       List<Field> fields,
+      FormerNames formerNames,
       List<PinotColumn> columns,
       Map<String, String> sources,
       DeclaredIngestionFunctions ingestion) {
+    Recipe.requireWithinLimits(fields);
+    this.fields = fields;
     this.columns = columns.stream().sorted(Comparator.comparing(PinotColumn::name)).toList();
     this.ingestion = ingestion;
-    this.available = new SourceFieldFinder(fields);
+    this.available = new SourceFieldFinder(fields, formerNames);
     this.flattened =
-        ingestion.complexTypes().map(options -> new FlattenedFieldFinder(fields, options));
+        ingestion
+            .complexTypes()
+            .map(options -> new FlattenedFieldFinder(fields, options, formerNames));
     this.sourceNames = fields.stream().map(Field::name).collect(Collectors.toSet());
     this.sourceByColumn = sourceByColumn(columns, sources);
+  }
+
+  /**
+   * The number columns that no longer hold their source's type, each with a wider type that does.
+   */
+  public Map<PinotColumn, PinotType> widerTypesNeeded() {
+    Map<PinotColumn, PinotType> wider = new LinkedHashMap<>();
+    for (PinotColumn column : columns) {
+      List<Field> path = hasSource(column.name()) ? find(column.name()) : List.of();
+      if (!path.isEmpty()) {
+        Type source = ResolvedFieldPaths.leafType(VariantCastChooser.addTo(path, column));
+        TypeCompatibility.widened(source, column).ifPresent(type -> wider.put(column, type));
+      }
+    }
+    return wider;
+  }
+
+  /** The Pinot columns that find their source by a former name, each with its present one. */
+  public Map<String, String> renamedSources() {
+    SourceFieldFinder present = new SourceFieldFinder(fields);
+    Optional<FlattenedFieldFinder> presentFlattened =
+        flattened.map(FlattenedFieldFinder::withoutFormerNames);
+    Map<String, String> renamed = new TreeMap<>();
+    for (SourceFieldMapping feed : feeds()) {
+      String name = feed.column().name();
+      if (!find(name).equals(find(name, present, presentFlattened))) {
+        renamed.put(name, ResolvedFieldPaths.text(feed.path()));
+      }
+    }
+    return renamed;
   }
 
   List<SourceFieldMapping> feeds() {
@@ -79,7 +118,7 @@ final class ColumnSourceResolver {
 
   /**
    * Whether the name is read from the source. As in Pinot, a source column of exactly the same name
-   * takes precedence over a transform.
+   * takes precedence over a transform. One that only formerly had the name does not.
    */
   private boolean hasSource(String name) {
     return !ingestion.transforms().containsKey(name)
@@ -92,11 +131,16 @@ final class ColumnSourceResolver {
    * for a flattened name, and a setting for a path.
    */
   private List<Field> find(String name) {
+    return find(name, available, flattened);
+  }
+
+  private List<Field> find(
+      String name, SourceFieldFinder plain, Optional<FlattenedFieldFinder> flattening) {
     String source = sourceByColumn.getOrDefault(name, name);
-    if (flattened.isEmpty()) {
-      return available.find(source);
+    if (flattening.isEmpty()) {
+      return plain.find(source);
     }
-    FlattenedFieldFinder finder = flattened.get();
+    FlattenedFieldFinder finder = flattening.get();
     if (sourceByColumn.containsKey(name)) {
       List<Field> path = finder.findPath(source);
       return path.isEmpty() ? finder.findName(source) : path;
@@ -193,30 +237,33 @@ final class ColumnSourceResolver {
     String source = sourceByColumn.getOrDefault(column.name(), column.name());
     List<Field> path = find(column.name());
     if (path.isEmpty()) {
-      throw new Refusal(
+      throw Refusal.untilColumnIsRemovedOrRetyped(
           ("Nothing feeds Pinot column \"%s\": the source has no column \"%s\".%s Remove it from"
-                  + " the Pinot schema, or name its source with %s%s. %s")
+                  + " the Pinot schema, or name its source with %s%s.")
               .formatted(
                   column.name(),
                   source,
                   explainMissing(source),
                   SettingKey.COLUMN_PREFIX,
-                  column.name(),
-                  SCHEMA_CHANGE_HINT));
+                  column.name()));
     }
     SourceFieldMapping columnSource =
         new SourceFieldMapping(column, VariantCastChooser.addTo(path, column));
     if (!TypeCompatibility.fits(columnSource.sourceType(), column)) {
-      throw new Refusal(
-          "Pinot column \"%s\" is %s%s, but the source's \"%s\" is %s. %s %s"
+      String mismatch =
+          "Pinot column \"%s\" is %s%s, but the source's \"%s\" is %s. "
               .formatted(
                   column.name(),
                   column.multiValue() ? "multi-value " : "",
                   column.type(),
                   source,
-                  columnSource.sourceType(),
-                  TypeCompatibility.remedy(columnSource.sourceType()),
-                  SCHEMA_CHANGE_HINT));
+                  columnSource.sourceType());
+      Optional<PinotType> wider = TypeCompatibility.widened(columnSource.sourceType(), column);
+      String remedy = TypeCompatibility.remedy(columnSource.sourceType());
+      throw wider.isEmpty()
+          ? Refusal.untilColumnIsRemovedOrRetyped(mismatch + remedy)
+          : new Refusal(
+              mismatch + remedy + " lakesync update-schema makes it " + wider.get() + " for you.");
     }
     if (column.multiValue() && asJson(path) == ListsAsJson.ALL) {
       throw new Refusal(

@@ -50,7 +50,7 @@ public record ComplexTypeOptions(
   }
 
   /** The name that a flattened name has once its prefix is renamed. */
-  String renamed(String name) {
+  public String renamed(String name) {
     return prefixesToRename.stream()
         .filter(rename -> startsWithIgnoringCase(name, rename.prefix()))
         .findFirst()

@@ -26,6 +26,8 @@ import java.util.stream.Stream;
  */
 public final class FlattenedFieldFinder {
   private final ComplexTypeOptions options;
+  private final List<Field> fields;
+  private final FormerNames formerNames;
   private final SourceFieldFinder columns;
   private final List<NamedPath> leaves = new ArrayList<>();
 
@@ -53,8 +55,17 @@ public final class FlattenedFieldFinder {
    * @throws Refusal unless each of {@code fieldsToUnnest} names one list
    */
   public FlattenedFieldFinder(List<Field> fields, ComplexTypeOptions options) {
-    this.options = options;
-    this.columns = new SourceFieldFinder(fields);
+    this(fields, options, FormerNames.NONE);
+  }
+
+  /** Also finds a field by a flattened name that it had before it, or its struct, was renamed. */
+  public FlattenedFieldFinder(
+      List<Field> fields, ComplexTypeOptions declared, FormerNames formerNames) {
+    this.fields = fields;
+    this.formerNames = formerNames;
+    this.options =
+        new FlattenedNameTranslator(fields, formerNames, declared).withPresentNamesToUnnest();
+    this.columns = new SourceFieldFinder(fields, formerNames);
     fields.forEach(field -> flatten(field.name(), List.of(field)));
     this.names = new ColumnNameLookup<>(List.copyOf(pathsByName.keySet()), name -> name);
     options.fieldsToUnnest().forEach(this::requireOneList);
@@ -63,6 +74,15 @@ public final class FlattenedFieldFinder {
   /** The columns that are left once all structs and unnested lists are opened, in their order. */
   public List<NamedPath> leaves() {
     return leaves;
+  }
+
+  /** Whether several fields get this name, so that no Pinot column can use it. */
+  public boolean isAmbiguous(String name) {
+    return pathsByName.getOrDefault(name, List.of()).size() > 1;
+  }
+
+  FlattenedFieldFinder withoutFormerNames() {
+    return new FlattenedFieldFinder(fields, options);
   }
 
   /** The path to the elements of each unnested list. A list comes before those inside it. */
@@ -82,9 +102,17 @@ public final class FlattenedFieldFinder {
         && !unnestedElements().contains(path);
   }
 
-  /** Finds a flattened name. A column or struct field wins over the key of a map or a variant. */
+  /**
+   * Finds a flattened name. A column or struct field wins over a former name, and that over the key
+   * of a map or a variant.
+   */
   List<Field> findName(String name) {
-    List<List<Field>> paths = names.find(name).map(pathsByName::get).orElseGet(() -> keys(name));
+    List<List<Field>> paths =
+        names
+            .find(name)
+            .map(pathsByName::get)
+            .or(() -> byFormerName(name))
+            .orElseGet(() -> keys(name));
     if (paths.size() > 1) {
       throw new Refusal(
           ("complexTypeConfig gives the name \"%s\" to each of %s. Change its delimiter or"
@@ -150,14 +178,32 @@ public final class FlattenedFieldFinder {
     return unnested.stream().anyMatch(e -> e.path().subList(0, e.path().size() - 1).equals(list));
   }
 
-  /** The paths into maps and variants that end up with this name. */
-  private List<List<Field>> keys(String name) {
+  private Optional<List<List<Field>>> byFormerName(String name) {
+    FlattenedNameTranslator translator = new FlattenedNameTranslator(fields, formerNames, options);
+    List<List<Field>> paths =
+        beforePrefixRenaming(name)
+            .flatMap(original -> translator.presentNames(original).stream())
+            .map(options::renamed)
+            .flatMap(
+                now -> names.find(now).map(pathsByName::get).orElseGet(() -> keys(now)).stream())
+            .distinct()
+            .toList();
+    return Optional.of(paths).filter(found -> !found.isEmpty());
+  }
+
+  /** The flattened names that {@code prefixesToRename} turns into this one. */
+  private Stream<String> beforePrefixRenaming(String name) {
     Stream<String> beforeRenaming =
         options.prefixesToRename().stream()
             .filter(rename -> startsWithIgnoringCase(name, rename.replacement()))
             .map(rename -> rename.prefix() + name.substring(rename.replacement().length()));
     return Stream.concat(Stream.of(name), beforeRenaming)
-        .filter(original -> options.renamed(original).equalsIgnoreCase(name))
+        .filter(original -> options.renamed(original).equalsIgnoreCase(name));
+  }
+
+  /** The paths into maps and variants that end up with this name. */
+  private List<List<Field>> keys(String name) {
+    return beforePrefixRenaming(name)
         .flatMap(original -> keyed.stream().map(container -> key(container, original)))
         .filter(path -> !path.isEmpty())
         .distinct()
@@ -196,7 +242,8 @@ public final class FlattenedFieldFinder {
               ? ResolvedFieldPaths.withUnnesting(path)
               : path;
       path =
-          SourceFieldFinder.step(parent.get(parent.size() - 1), steps.get(i))
+          columns
+              .step(parent.get(parent.size() - 1), steps.get(i))
               .map(next -> append(parent, next))
               .orElse(List.of());
     }

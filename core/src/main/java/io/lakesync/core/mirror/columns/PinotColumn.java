@@ -19,6 +19,11 @@ public record PinotColumn(
     Overflow overflow,
     boolean notNull) {
 
+  public PinotColumn withType(PinotType other) {
+    return new PinotColumn(
+        name, other, multiValue, maxLength, timeFormat, nullValue, overflow, notNull);
+  }
+
   /** Pinot's values of {@code maxLengthExceedStrategy} that set a limit. */
   public enum Overflow {
     TRIM_LENGTH,

@@ -11,5 +11,15 @@ public enum PinotType {
   TIMESTAMP,
   STRING,
   JSON,
-  BYTES
+  BYTES;
+
+  /** Whether it is a number type that LakeSync may widen a column of the other type to. */
+  public boolean isWiderThan(PinotType other) {
+    return switch (other) {
+      case INT -> this == LONG || this == DOUBLE || this == BIG_DECIMAL;
+      case LONG -> this == BIG_DECIMAL;
+      case FLOAT -> this == DOUBLE;
+      default -> false;
+    };
+  }
 }

@@ -59,9 +59,17 @@ public record Recipe(
       TimeColumnAndPruning time,
       DeclaredIngestionFunctions ingestion,
       RecordedFilter selection) {
-    requireWithinLimits(snapshot.columns());
     ColumnSourceResolver resolver =
-        new ColumnSourceResolver(snapshot.columns(), columns, sources, ingestion);
+        new ColumnSourceResolver(snapshot.columns(), FormerNames.NONE, columns, sources, ingestion);
+    return of(snapshot, resolver, time, selection);
+  }
+
+  /** The same, with a resolver for the snapshot's columns. */
+  public static Recipe of(
+      Snapshot snapshot,
+      ColumnSourceResolver resolver,
+      TimeColumnAndPruning time,
+      RecordedFilter selection) {
     return new Recipe(
         snapshot.tableId(),
         resolver.feeds(),
@@ -167,7 +175,8 @@ public record Recipe(
     }
   }
 
-  private static void requireWithinLimits(List<Field> columns) {
+  /** Refuses a source with too many columns, or with one that nests too deep. */
+  public static void requireWithinLimits(List<Field> columns) {
     if (columns.size() > MAX_COLUMNS) {
       throw new Refusal(
           "The source has %s columns, and the limit is %s. Mirror a narrower table."

@@ -15,15 +15,25 @@ import java.util.stream.Stream;
 
 /**
  * Looks up a source column, or a path into one. The result is a {@linkplain ResolvedFieldPaths
- * resolved path}, which is empty if the source has no such thing.
+ * resolved path}, which is empty if the source has no such thing. A name that no field has now
+ * leads to the field that formerly had it.
  */
 public final class SourceFieldFinder {
   private static final Set<Kind> INTEGERS = Set.of(Kind.BYTE, Kind.SHORT, Kind.INT, Kind.LONG);
 
+  private final List<Field> fields;
   private final ColumnNameLookup<Field> names;
+  private final FormerNames formerNames;
 
+  /** Goes by present names alone. */
   public SourceFieldFinder(List<Field> fields) {
-    names = new ColumnNameLookup<>(fields, Field::name);
+    this(fields, FormerNames.NONE);
+  }
+
+  public SourceFieldFinder(List<Field> fields, FormerNames formerNames) {
+    this.fields = fields;
+    this.names = new ColumnNameLookup<>(fields, Field::name);
+    this.formerNames = formerNames;
   }
 
   /** A column or struct field whose own name looks like a path wins over that path. */
@@ -77,16 +87,16 @@ public final class SourceFieldFinder {
 
   /** Finds a column or a struct field by its names joined with dots, whatever is in those names. */
   private List<Field> findByLiteralNames(String path) {
-    Optional<Field> whole = names.find(path);
+    Optional<Field> whole = named(path);
     if (whole.isPresent()) {
       return List.of(whole.get());
     }
     for (int dot = path.indexOf('.'); dot >= 0; dot = path.indexOf('.', dot + 1)) {
       Optional<Field> struct =
-          names.find(path.substring(0, dot)).filter(f -> f.type().kind() == Kind.STRUCT);
+          named(path.substring(0, dot)).filter(f -> f.type().kind() == Kind.STRUCT);
       if (struct.isPresent()) {
         List<Field> rest =
-            new SourceFieldFinder(struct.get().type().children())
+            new SourceFieldFinder(struct.get().type().children(), formerNames)
                 .findByLiteralNames(path.substring(dot + 1));
         if (!rest.isEmpty()) {
           return Stream.concat(struct.stream(), rest.stream()).toList();
@@ -99,7 +109,7 @@ public final class SourceFieldFinder {
   /** One field for each step, up to the first step that leads nowhere. */
   private List<Field> follow(List<PathStep> steps) {
     List<Field> path = new ArrayList<>();
-    Optional<Field> next = names.find(((PathStep.Key) steps.get(0)).name());
+    Optional<Field> next = named(((PathStep.Key) steps.get(0)).name());
     while (next.isPresent()) {
       path.add(next.get());
       next =
@@ -108,7 +118,11 @@ public final class SourceFieldFinder {
     return List.copyOf(path);
   }
 
-  static Optional<Field> step(Field parent, PathStep step) {
+  private Optional<Field> named(String name) {
+    return names.find(name).or(() -> formerNames.find(fields, name));
+  }
+
+  Optional<Field> step(Field parent, PathStep step) {
     Type type = parent.type();
     return switch (type.kind()) {
       case VARIANT -> Optional.of(ResolvedFieldPaths.variantStep(parent, step));
@@ -125,9 +139,9 @@ public final class SourceFieldFinder {
     };
   }
 
-  private static Optional<Field> structField(Type type, PathStep step) {
+  private Optional<Field> structField(Type type, PathStep step) {
     return type.kind() == Kind.STRUCT && step instanceof PathStep.Key key
-        ? new ColumnNameLookup<>(type.children(), Field::name).find(key.name())
+        ? new SourceFieldFinder(type.children(), formerNames).named(key.name())
         : Optional.empty();
   }
 

@@ -47,6 +47,15 @@ public final class TypeCompatibility {
     return formatted || accepted(source).contains(column.type());
   }
 
+  /** The wider number type that the column needs for this source type. Empty if none would help. */
+  static Optional<PinotType> widened(Type source, PinotColumn column) {
+    boolean byElement = column.multiValue() && source.kind() == Type.Kind.LIST;
+    return declared(byElement ? source.child(0) : source)
+        .filter(type -> type.isWiderThan(column.type()) && !fits(source, column))
+        .filter(type -> type != BIG_DECIMAL || column.timeFormat().isEmpty())
+        .filter(type -> fits(source, column.withType(type)));
+  }
+
   /** The sentence of an error message that says which Pinot type to declare instead. */
   static String remedy(Type source) {
     Optional<PinotType> declared = declared(source);

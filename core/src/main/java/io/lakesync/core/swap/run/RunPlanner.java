@@ -62,7 +62,7 @@ public record RunPlanner(
               long asOf = clock.millis();
               Snapshot snapshot =
                   mirror.settings().pinnedSnapshot().map(source::at).orElseGet(source::latest);
-              return SnapshotWithRecipe.of(snapshot, asOf, mirror);
+              return SnapshotWithRecipe.of(source, snapshot, asOf, mirror);
             });
   }
 
@@ -212,7 +212,7 @@ public record RunPlanner(
     try {
       return Optional.of(source.at(stamp.snapshotId()))
           .filter(stamp::matches)
-          .map(snapshot -> SnapshotWithRecipe.of(snapshot, stamp.asOf(), mirror));
+          .map(snapshot -> SnapshotWithRecipe.of(source, snapshot, stamp.asOf(), mirror));
     } catch (LakeException | Refusal noLongerReadable) {
       return Optional.empty();
     }

@@ -70,7 +70,7 @@ class RecipeTest {
   void aReadRuleOnAColumnThatOnlyTheFilterReadsChangesTheHash() {
     List<String> hashes =
         Stream.of(Field.of("p", INT), new Field("p", "p", INT, false, "from folder"))
-            .map(p -> new RecordedFilter("p = 1", List.of(List.of(p)), false))
+            .map(p -> new RecordedFilter("p = 1", List.of(List.of(p)), false, FormerNames.NONE))
             .map(
                 filter ->
                     new Recipe(

@@ -65,6 +65,7 @@ class MapAndListPathsIT {
 
       Set<String> segments = mirror.dataSegments();
       source.sql("ALTER TABLE $T RENAME COLUMN days TO dates");
+      assertThat(mirror.sync().dataSegments()).isEqualTo(segments);
       mirror.edit(table -> table.set("lakesync.column.first_day", "dates[7][0]"));
       assertThat(mirror.sync().dataSegments()).isEqualTo(segments);
 

@@ -1,6 +1,7 @@
 package io.lakesync.lake.api;
 
 import java.util.Objects;
+import java.util.regex.Pattern;
 
 /**
  * A column of a source table, or a child of a nested type.
@@ -17,6 +18,8 @@ import java.util.Objects;
  */
 public record Field(
     String name, String physicalId, Type type, boolean bookkeeping, String readRule) {
+  private static final Pattern MAPPED_NAMES = Pattern.compile("^(\\d+):\\[.*]$", Pattern.DOTALL);
+
   /** Accepts a null read rule, which plans stored by an earlier release have. */
   public Field {
     readRule = Objects.requireNonNullElse(readRule, "");
@@ -25,6 +28,13 @@ public record Field(
   /** A field with no read rule: its values are read as they are stored. */
   public Field(String name, String physicalId, Type type, boolean bookkeeping) {
     this(name, physicalId, type, bookkeeping, "");
+  }
+
+  /**
+   * The physical id without the names that Iceberg's name mapping adds, since a rename adds one.
+   */
+  public String idAcrossRenames() {
+    return MAPPED_NAMES.matcher(physicalId).replaceFirst("$1");
   }
 
   /** An ordinary field whose physical id is its name. */

@@ -20,6 +20,15 @@ public interface LakeTable extends AutoCloseable {
   Snapshot at(String id);
 
   /**
+   * The names that columns have had up to this snapshot, which must come from this same object.
+   * Empty if the caller must keep that history itself, from the snapshots that it sees. A format
+   * whose table id is constant never answers so, since its field ids repeat in a re-created table.
+   */
+  default Optional<ColumnNameHistory> nameHistory(Snapshot snapshot) {
+    return Optional.empty();
+  }
+
+  /**
    * Passes every slice of a snapshot to the sink. The snapshot must come from this same object.
    * Opens no data files.
    */

@@ -3,6 +3,7 @@ package io.lakesync.lake.catalogs;
 import io.lakesync.lake.api.Backlog;
 import io.lakesync.lake.api.Batch;
 import io.lakesync.lake.api.Bounds;
+import io.lakesync.lake.api.ColumnNameHistory;
 import io.lakesync.lake.api.Field;
 import io.lakesync.lake.api.LakeException;
 import io.lakesync.lake.api.LakeTable;
@@ -95,6 +96,11 @@ public final class CatalogNamedTable implements LakeTable {
   @Override
   public String keyOf(Slice slice) {
     return resolved().table().keyOf(slice);
+  }
+
+  @Override
+  public Optional<ColumnNameHistory> nameHistory(Snapshot snapshot) {
+    return call(snapshot, LakeTable::nameHistory);
   }
 
   @Override

@@ -3,6 +3,7 @@ package io.lakesync.lake.hudi;
 import io.lakesync.lake.api.Backlog;
 import io.lakesync.lake.api.Batch;
 import io.lakesync.lake.api.Bounds;
+import io.lakesync.lake.api.ColumnNameHistory;
 import io.lakesync.lake.api.Field;
 import io.lakesync.lake.api.LakeException;
 import io.lakesync.lake.api.LakeTable;
@@ -133,6 +134,13 @@ final class HudiTable implements LakeTable {
   @Override
   public String keyOf(Slice slice) {
     return FileSlice.of(slice).group().key();
+  }
+
+  @Override
+  public Optional<ColumnNameHistory> nameHistory(Snapshot snapshot) {
+    return Optional.of(
+        explained(
+            () -> new HudiTableSchema(HudiSnapshotReadSpec.of(snapshot).schema()).nameHistory()));
   }
 
   @Override

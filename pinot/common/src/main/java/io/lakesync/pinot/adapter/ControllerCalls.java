@@ -27,6 +27,12 @@ public interface ControllerCalls {
   /** Submits the tasks as one job. */
   void submit(PinotHelixTaskResourceManager queue, List<PinotTaskConfig> tasks, JobSettings job);
 
+  /** The requests that save a schema with a column removed or retyped, as advice for a user. */
+  String howToSaveIncompatibleSchema();
+
+  /** Whether a server can be set up for masks. */
+  boolean serversCanMask();
+
   /** Has every server reload the table's segments. */
   void reloadSegments(PinotHelixResourceManager pinot, String table);
 }

@@ -5,6 +5,7 @@ import io.lakesync.core.mirror.settings.MirrorSettings;
 import io.lakesync.core.mirror.settings.SecretRedactor;
 import io.lakesync.core.mirror.settings.TaskType;
 import io.lakesync.core.wire.status.MirrorStatus;
+import io.lakesync.pinot.adapter.PinotAdapter;
 import io.lakesync.pinot.adapter.PinotRelease;
 import io.lakesync.pinot.table.TaskEntries;
 import java.io.PrintWriter;
@@ -61,7 +62,7 @@ public final class RedactingFailureReporter {
   /** Logs the failure, and returns words for it that are safe to show. */
   public String explain(Throwable failure) {
     boolean foreseen = Refusal.hasUserMessage(failure);
-    String words = secrets.redact(foreseen ? String.valueOf(failure.getMessage()) : plain(failure));
+    String words = secrets.redact(foreseen ? withAdvice(failure) : plain(failure));
     String message = words.length() > MAX_LENGTH ? words.substring(0, MAX_LENGTH) + "…" : words;
 
     if (failure.getCause() == null && foreseen) {
@@ -72,6 +73,13 @@ public final class RedactingFailureReporter {
       LOG.warn("{}: {}\n{}", table, message, secrets.redact(trace.toString()));
     }
     return message;
+  }
+
+  private static String withAdvice(Throwable failure) {
+    return failure instanceof Refusal refusal && refusal.needsIncompatibleSchema()
+        ? "%s To remove or retype a column, %s."
+            .formatted(failure.getMessage(), PinotAdapter.current().howToSaveIncompatibleSchema())
+        : String.valueOf(failure.getMessage());
   }
 
   private static String plain(Throwable failure) {

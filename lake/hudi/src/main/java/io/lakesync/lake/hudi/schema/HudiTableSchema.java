@@ -1,7 +1,9 @@
 package io.lakesync.lake.hudi.schema;
 
 import com.fasterxml.jackson.annotation.JsonIgnoreProperties;
+import io.lakesync.lake.api.ColumnNameHistory;
 import io.lakesync.lake.api.Field;
+import io.lakesync.lake.api.Type;
 import java.util.List;
 import java.util.NavigableMap;
 import java.util.Objects;
@@ -69,6 +71,34 @@ public final class HudiTableSchema {
     }
     return Optional.ofNullable(versionAt(instant).findField(Integer.parseInt(field.physicalId())))
         .map(Types.Field::name);
+  }
+
+  /** The names in every version of the schema. Only schema-on-read can rename a column. */
+  public ColumnNameHistory nameHistory() {
+    ColumnNameHistory names = ColumnNameHistory.EMPTY;
+    for (InternalSchema version : history.values()) {
+      names = names.after(namesAndIds(version.getRecord()).children());
+    }
+    return names;
+  }
+
+  /** A type with its nested fields' names and ids, in which anything unnested is void. */
+  private static Type namesAndIds(org.apache.hudi.internal.schema.Type type) {
+    if (type instanceof Types.RecordType struct) {
+      return Type.struct(
+          struct.fields().stream()
+              .map(
+                  f ->
+                      new Field(
+                          f.name(), Integer.toString(f.fieldId()), namesAndIds(f.type()), false))
+              .toList());
+    }
+    if (type instanceof Types.ArrayType list) {
+      return Type.list(namesAndIds(list.elementType()));
+    }
+    return type instanceof Types.MapType map
+        ? Type.map(namesAndIds(map.keyType()), namesAndIds(map.valueType()))
+        : Type.of(Type.Kind.VOID);
   }
 
   /** The schema with field ids. Empty unless the table uses schema-on-read. */

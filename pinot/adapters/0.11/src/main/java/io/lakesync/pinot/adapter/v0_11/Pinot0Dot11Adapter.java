@@ -46,6 +46,16 @@ public class Pinot0Dot11Adapter implements PinotAdapter {
   private static final int LONGEST_METADATA_TEXT = 512;
 
   @Override
+  public String howToSaveIncompatibleSchema() {
+    return "delete the schema with DELETE /schemas/NAME, and add the new one with POST /schemas";
+  }
+
+  @Override
+  public boolean serversCanMask() {
+    return false;
+  }
+
+  @Override
   public boolean nullsNeedTableSetting() {
     return false;
   }

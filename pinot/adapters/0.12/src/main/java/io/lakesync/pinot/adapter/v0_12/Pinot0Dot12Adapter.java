@@ -23,6 +23,11 @@ public class Pinot0Dot12Adapter extends Pinot0Dot11Adapter {
   }
 
   @Override
+  public String howToSaveIncompatibleSchema() {
+    return "save the schema with POST /schemas?force=true";
+  }
+
+  @Override
   public boolean serversChangeEncodings() {
     return true;
   }

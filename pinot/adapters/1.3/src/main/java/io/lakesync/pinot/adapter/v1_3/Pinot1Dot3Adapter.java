@@ -18,6 +18,11 @@ import org.apache.pinot.spi.data.readers.RecordReader;
 /** What Pinot 1.3 changed. */
 public class Pinot1Dot3Adapter extends Pinot1Dot2Adapter {
   @Override
+  public boolean serversCanMask() {
+    return true;
+  }
+
+  @Override
   public void reloadSegments(PinotHelixResourceManager pinot, String table) {
     pinot.reloadAllSegments(table, /* forceDownload= */ false, /* targetInstance= */ null);
   }

@@ -1,0 +1,59 @@
+package io.lakesync.core.mirror.columns;
+
+import io.lakesync.lake.api.Field;
+import io.lakesync.lake.api.Type;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.Stream;
+
+/**
+ * Translates a flattened name with former names in it to the present one: {@code address_city} to
+ * {@code home_town}, say. Both are without the renaming of prefixes.
+ */
+record FlattenedNameTranslator(
+    List<Field> columns, FormerNames formerNames, ComplexTypeOptions options) {
+
+  ComplexTypeOptions withPresentNamesToUnnest() {
+    return new ComplexTypeOptions(
+        options.delimiter(),
+        options.fieldsToUnnest().stream().map(this::presentName).toList(),
+        options.listsAsJson(),
+        options.prefixesToRename());
+  }
+
+  /** One for each field that the name can mean. Empty if nothing in the source was renamed. */
+  List<String> presentNames(String name) {
+    return formerNames.equals(FormerNames.NONE) ? List.of() : among(columns, name);
+  }
+
+  private String presentName(String name) {
+    List<String> meanings = presentNames(name);
+    return meanings.size() == 1 ? meanings.get(0) : name;
+  }
+
+  private List<String> among(List<Field> fields, String name) {
+    List<String> found = new ArrayList<>();
+    for (Field field : fields) {
+      for (String own :
+          Stream.concat(Stream.of(field.name()), formerNames.namesOf(field).stream()).toList()) {
+        String prefix = own + options.delimiter();
+        if (name.equalsIgnoreCase(own)) {
+          found.add(field.name());
+        } else if (ComplexTypeOptions.startsWithIgnoringCase(name, prefix)) {
+          inside(field.type(), name.substring(prefix.length()))
+              .forEach(rest -> found.add(field.name() + options.delimiter() + rest));
+        }
+      }
+    }
+    return found;
+  }
+
+  private List<String> inside(Type type, String rest) {
+    return switch (type.kind()) {
+      case STRUCT -> among(type.children(), rest);
+      case LIST -> inside(type.child(0), rest);
+      case MAP, VARIANT -> List.of(rest);
+      default -> List.of();
+    };
+  }
+}
