@@ -28,9 +28,9 @@ public record RememberedSourceColumns(
   public static final RememberedSourceColumns NOTHING =
       new RememberedSourceColumns("", ColumnNameHistory.EMPTY, "", List.of());
 
-  /** Empty if the snapshot is of another table, whose ids mean other columns. */
+  /** Without the ids if the snapshot is of another table, as after a REPLACE TABLE in Delta. */
   public ColumnNameHistory namesFor(Snapshot snapshot) {
-    return tableId.equals(snapshot.tableId()) ? names : ColumnNameHistory.EMPTY;
+    return tableId.equals(snapshot.tableId()) ? names : names.withoutIds();
   }
 
   /** Empty if no run has seen the latest snapshot at the mirror's present location. */

@@ -2,32 +2,33 @@ package io.lakesync.core.mirror.schema;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
-import java.util.ArrayList;
-import io.lakesync.core.mirror.columns.ComplexTypeOptions;
-import io.lakesync.core.mirror.columns.DeclaredIngestionFunctions;
-import io.lakesync.lake.api.Field;
-import io.lakesync.core.mirror.columns.FormerNames;
-import java.util.HashMap;
+
 import io.lakesync.core.JsonObject;
-import java.util.List;
-import java.util.Map;
 import io.lakesync.core.mirror.MaskChoice;
 import io.lakesync.core.mirror.MirrorDefinition;
-import io.lakesync.core.mirror.settings.MirrorSettings;
-import java.util.Optional;
+import io.lakesync.core.mirror.SegmentLayout;
+import io.lakesync.core.mirror.columns.ComplexTypeOptions;
+import io.lakesync.core.mirror.columns.DeclaredIngestionFunctions;
+import io.lakesync.core.mirror.columns.DeclaredIngestionFunctions.Formula;
+import io.lakesync.core.mirror.columns.FormerNames;
 import io.lakesync.core.mirror.columns.PinotColumn;
 import io.lakesync.core.mirror.columns.PinotType;
 import io.lakesync.core.mirror.columns.Recipe;
-import io.lakesync.core.mirror.SegmentLayout;
-import io.lakesync.lake.api.Snapshot;
-import io.lakesync.core.plan.SnapshotWithRecipe;
-import java.util.stream.Stream;
-import io.lakesync.core.mirror.settings.TaskType;
-import org.junit.jupiter.api.Test;
 import io.lakesync.core.mirror.columns.TimeColumnAndPruning;
+import io.lakesync.core.mirror.settings.MirrorSettings;
+import io.lakesync.core.mirror.settings.TaskType;
+import io.lakesync.core.plan.SnapshotWithRecipe;
+import io.lakesync.lake.api.Field;
+import io.lakesync.lake.api.Snapshot;
 import io.lakesync.lake.api.Type;
 import io.lakesync.lake.api.Type.Kind;
-import io.lakesync.core.mirror.columns.DeclaredIngestionFunctions.Formula;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
 
 /** A mirror's runs over a source whose columns change, with no cluster. */
 class SchemaFollowingTest {
@@ -35,8 +36,10 @@ class SchemaFollowingTest {
   private static final Field ID = field("id", 1);
 
   private final Map<String, String> entry =
-      new HashMap<>(Map.of("delta.ingestion.table.uri", "/orders", "lakesync.followSchema", "true"));
-  private final List<PinotColumn> columns = new ArrayList<>(List.of(column("id", PinotType.INT, false)));
+      new HashMap<>(
+          Map.of("delta.ingestion.table.uri", "/orders", "lakesync.followSchema", "true"));
+  private final List<PinotColumn> columns =
+      new ArrayList<>(List.of(column("id", PinotType.INT, false)));
   private final Map<String, Formula> transforms = new HashMap<>();
   private Optional<ComplexTypeOptions> flattening = Optional.empty();
   private RememberedSourceColumns remembered = RememberedSourceColumns.NOTHING;
@@ -49,11 +52,25 @@ class SchemaFollowingTest {
     entry.put("lakesync.column.city", "address.city");
     entry.put("lakesync.filter", "address.zip > 0");
     transforms.put("next", new Formula("plus(step, 1)", List.of("step")));
-    run(ID, field("note", 2), struct("address", 3, field("city", 4), field("zip", 5)), field("step", 6));
+    run(
+        ID,
+        field("note", 2),
+        struct("address", 3, field("city", 4), field("zip", 5)),
+        field("step", 6));
     String hash = recipe(definition()).hash();
 
-    run(ID, field("remark", 2), struct("address", 3, field("town", 4), field("zip", 5)), field("step", 6));
-    assertThat(run(ID, field("memo", 2), struct("home", 3, field("town", 4), field("code", 5)), field("pace", 6))).isEmpty();
+    run(
+        ID,
+        field("remark", 2),
+        struct("address", 3, field("town", 4), field("zip", 5)),
+        field("step", 6));
+    assertThat(
+            run(
+                ID,
+                field("memo", 2),
+                struct("home", 3, field("town", 4), field("code", 5)),
+                field("pace", 6)))
+        .isEmpty();
 
     assertThat(recipe(definition()).hash()).isEqualTo(hash);
     assertThat(definition().resolver(snapshot, formerNames()).renamedSources())
@@ -67,7 +84,8 @@ class SchemaFollowingTest {
     run(ID, struct("address", 2, field("city", 3)), list("items", 4, field("sku", 5)));
     String hash = recipe(definition()).hash();
 
-    assertThat(run(ID, struct("home", 2, field("town", 3)), list("lines", 4, field("code", 5)))).isEmpty();
+    assertThat(run(ID, struct("home", 2, field("town", 3)), list("lines", 4, field("code", 5))))
+        .isEmpty();
 
     assertThat(recipe(definition()).hash()).isEqualTo(hash);
   }
@@ -79,18 +97,22 @@ class SchemaFollowingTest {
     run(ID, field("remark", 2), field("note", 3));
     assertThat(recipe(definition()).feeds().get(1).path()).containsExactly(field("note", 3));
 
-    assertThatThrownBy(() -> run(ID, field("remark", 2))).hasMessageContaining("no column \"note\"");
+    assertThatThrownBy(() -> run(ID, field("remark", 2)))
+        .hasMessageContaining("no column \"note\"");
   }
 
   @Test
-  void aFormerNameOutlastsAReplacedTableButNotAnotherTable() {
+  void aFormerNameOutlastsAReplacedTableByNameAndNeverById() {
     mirror("note");
     run(ID, field("note", 2));
     run(ID, field("remark", 2));
     assertThat(run(field("id", 7), field("remark", 8))).isEmpty();
 
     tableId = "other";
-    assertThatThrownBy(() -> run(field("id", 7), field("remark", 8))).hasMessageContaining("no column \"note\"");
+    assertThat(run(ID, field("remark", 2))).isEmpty();
+    tableId = "a third";
+    assertThatThrownBy(() -> run(ID, field("salary", 2)))
+        .hasMessageContaining("no column \"note\"");
   }
 
   @Test
@@ -112,7 +134,8 @@ class SchemaFollowingTest {
   @Test
   void aColumnOfTheFirstRunIsNeverAddedUnderAnyName() {
     run(ID, field("ssn", 2));
-    assertThat(run(ID, field("tax_id", 2), field("ssn", 3), field("extra", 4))).containsExactly("extra");
+    assertThat(run(ID, field("tax_id", 2), field("ssn", 3), field("extra", 4)))
+        .containsExactly("extra");
     tableId = "re-created";
     assertThat(run(field("id", 7), field("TAX_ID", 8), field("extra", 9))).isEmpty();
     assertThat(compare().missingColumns()).containsExactly("TAX_ID");
@@ -132,7 +155,8 @@ class SchemaFollowingTest {
     entry.put("lakesync.filter", "secret > 0");
     assertThat(run(ID, field("secret", 2))).isEmpty();
     assertThat(compare().requestedUpdate(List.of()).changesNothing()).isTrue();
-    assertThat(compare().requestedUpdate(List.of("SECRET")).sentences()).containsExactly("Added secret as INT.");
+    assertThat(compare().requestedUpdate(List.of("SECRET")).sentences())
+        .containsExactly("Added secret as INT.");
     entry.remove("lakesync.filter");
     assertThat(run(ID, field("secret", 2))).isEmpty();
   }
@@ -141,22 +165,32 @@ class SchemaFollowingTest {
   void anExcludedColumnIsNeitherAddedNorMentioned() {
     entry.put("lakesync.excludeColumns", "SSN, card.number, unit_price");
     run(ID);
-    assertThat(run(ID, field("ssn", 2), struct("card", 3, field("number", 4)), field("unit price", 5))).isEmpty();
+    assertThat(
+            run(ID, field("ssn", 2), struct("card", 3, field("number", 4)), field("unit price", 5)))
+        .isEmpty();
     assertThat(run(ID, field("tax_id", 2))).isEmpty();
     assertThat(compare().missingColumns()).isEmpty();
-    assertThatThrownBy(() -> compare().requestedUpdate(List.of("tax_id"))).hasMessageContaining("lakesync.excludeColumns");
-    assertThatThrownBy(() -> compare().requestedUpdate(List.of("typo"))).hasMessageContaining("no column \"typo\"");
+    assertThatThrownBy(() -> compare().requestedUpdate(List.of("tax_id")))
+        .hasMessageContaining("lakesync.excludeColumns");
+    assertThatThrownBy(() -> compare().requestedUpdate(List.of("typo")))
+        .hasMessageContaining("no column \"typo\"");
   }
 
   @Test
   void onlyAStructThatIsMirroredInPartGetsItsNewFields() {
-    run(ID, struct("address", 2, field("city", 3), field("zip", 4)), struct("card", 5, field("number", 6)));
+    run(
+        ID,
+        struct("address", 2, field("city", 3), field("zip", 4)),
+        struct("card", 5, field("number", 6)));
     flattening = Optional.of(ComplexTypeOptions.of("_", List.of()));
     entry.put("lakesync.excludeColumns", "address_phone");
     mirror("address_city");
-    Field address = struct("address", 2, field("city", 3), field("zip", 4), field("floor", 7), field("phone", 8));
+    Field address =
+        struct(
+            "address", 2, field("city", 3), field("zip", 4), field("floor", 7), field("phone", 8));
 
-    assertThat(run(ID, address, struct("card", 5, field("number", 6), field("pin", 9)))).containsExactly("address_floor");
+    assertThat(run(ID, address, struct("card", 5, field("number", 6), field("pin", 9))))
+        .containsExactly("address_floor");
     assertThat(compare().missingColumns()).containsExactly("address.zip", "card");
   }
 
@@ -191,8 +225,15 @@ class SchemaFollowingTest {
   @Test
   void numberTypesAreWidenedAndADecimalBecomesAMetric() {
     columns.add(column("scores", PinotType.FLOAT, true));
-    snapshot = new Snapshot(tableId, "0", "", List.of(
-        Field.of("id", Type.decimal(20, 0)), Field.of("scores", Type.list(Type.of(Kind.DOUBLE)))), "");
+    snapshot =
+        new Snapshot(
+            tableId,
+            "0",
+            "",
+            List.of(
+                Field.of("id", Type.decimal(20, 0)),
+                Field.of("scores", Type.list(Type.of(Kind.DOUBLE)))),
+            "");
     Map<String, Object> id = new HashMap<>(Map.of("name", "id", "dataType", "INT"));
     Map<String, Object> scores = new HashMap<>(Map.of("name", "scores", "dataType", "FLOAT"));
     JsonObject schema = new JsonObject(new HashMap<>());
@@ -200,8 +241,10 @@ class SchemaFollowingTest {
 
     compare().automaticUpdate().applyToSchema(schema);
 
-    assertThat(schema.list("metricFieldSpecs")).containsExactly(Map.of("name", "id", "dataType", "BIG_DECIMAL"));
-    assertThat(schema.list("dimensionFieldSpecs")).containsExactly(Map.of("name", "scores", "dataType", "DOUBLE"));
+    assertThat(schema.list("metricFieldSpecs"))
+        .containsExactly(Map.of("name", "id", "dataType", "BIG_DECIMAL"));
+    assertThat(schema.list("dimensionFieldSpecs"))
+        .containsExactly(Map.of("name", "scores", "dataType", "DOUBLE"));
   }
 
   /** Does what a run does, until the schema is up to date. Returns the added columns' names. */
@@ -224,7 +267,8 @@ class SchemaFollowingTest {
   }
 
   private SourceSchemaComparison compare() {
-    return new SourceSchemaComparison(definition(), snapshot, remembered.namesFor(snapshot), remembered, this::recipe);
+    return new SourceSchemaComparison(
+        definition(), snapshot, remembered.namesFor(snapshot), remembered, this::recipe);
   }
 
   private Recipe recipe(MirrorDefinition mirror) {
@@ -251,7 +295,8 @@ class SchemaFollowingTest {
   }
 
   private static PinotColumn column(String name, PinotType type, boolean multiValue) {
-    return new PinotColumn(name, type, multiValue, 0, "", "0", PinotColumn.Overflow.TRIM_LENGTH, false);
+    return new PinotColumn(
+        name, type, multiValue, 0, "", "0", PinotColumn.Overflow.TRIM_LENGTH, false);
   }
 
   private static Field field(String name, int id) {

@@ -2,11 +2,11 @@ package io.lakesync.it.tables;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.lakesync.it.sources.IcebergSource;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.lakesync.it.scheduling.Locks;
 import io.lakesync.it.sources.DeltaSource;
 import io.lakesync.it.sources.HudiSource;
+import io.lakesync.it.sources.IcebergSource;
 import io.lakesync.testing.Cli;
 import io.lakesync.testing.Eventually;
 import io.lakesync.testing.Json;
@@ -32,7 +32,8 @@ class SchemaChangesIT {
       "SELECT id, 1L AS ts, INT(id * 10) AS amount, 'n' || id AS note, 7 AS spare, INT(id % 3) AS"
           + " shard FROM range(9)";
 
-  private static final String ADD_COLUMNS = "ALTER TABLE $T ADD COLUMNS (extra INT, weight DOUBLE, secret STRING)";
+  private static final String ADD_COLUMNS =
+      "ALTER TABLE $T ADD COLUMNS (extra INT, weight DOUBLE, secret STRING)";
 
   private final Pinot pinot = Sandbox.shared().pinot();
 
@@ -52,6 +53,7 @@ class SchemaChangesIT {
     SchemaFollowingMirror follow(Pinot pinot) {
       return new SchemaFollowingMirror(pinot, format, uri, query);
     }
+
     Rows select(String columns) {
       return query.apply("SELECT " + columns + " FROM $T");
     }
@@ -104,7 +106,11 @@ class SchemaChangesIT {
     HudiSource table =
         HudiSource.local(Spark.HUDI_1_2)
             .set(HudiSource.BULK_INSERT)
-            .create("id BIGINT, ts BIGINT, note STRING, shard INT", "shard", HudiSource.COPY_ON_WRITE, HudiSource.KEYED)
+            .create(
+                "id BIGINT, ts BIGINT, note STRING, shard INT",
+                "shard",
+                HudiSource.COPY_ON_WRITE,
+                HudiSource.KEYED)
             .sql("INSERT INTO $t VALUES (1, 1, 'kept', 0)");
     Rows rows = table.query("SELECT id, note FROM $t");
     try (Mirror mirror = pinot.create(TableDefinition.of("hudi", table.uri, rows.columns()))) {
@@ -116,16 +122,20 @@ class SchemaChangesIT {
   @Test
   void iceberg() {
     IcebergSource table = IcebergSource.local().create("", ROWS);
-    try (SchemaFollowingMirror follower = new SchemaFollowingMirror(pinot, "iceberg", table.uri(), table::query)) {
+    try (SchemaFollowingMirror follower =
+        new SchemaFollowingMirror(pinot, "iceberg", table.uri(), table::query)) {
       table.sql(ADD_COLUMNS, "UPDATE $T SET extra = 1, weight = id / 4, secret = 's' WHERE id > 3");
       follower.assertFollows("id, amount, note, extra, weight");
-      table.sql("ALTER TABLE $T RENAME COLUMN note TO remark", "ALTER TABLE $T RENAME COLUMN secret TO hidden");
+      table.sql(
+          "ALTER TABLE $T RENAME COLUMN note TO remark",
+          "ALTER TABLE $T RENAME COLUMN secret TO hidden");
       follower.assertFollows("id, amount, remark AS note, extra, weight");
       table.sql(
           "ALTER TABLE $T ALTER COLUMN amount TYPE BIGINT",
           "ALTER TABLE $T ADD COLUMNS (`unit price` INT)",
           "UPDATE $T SET amount = 5000000000, `unit price` = 3 WHERE id = 1");
-      follower.assertFollows("id, amount, remark AS note, extra, weight, `unit price` AS unit_price");
+      follower.assertFollows(
+          "id, amount, remark AS note, extra, weight, `unit price` AS unit_price");
       follower.assertStayedRight();
     }
   }
@@ -144,9 +154,12 @@ class SchemaChangesIT {
           .assertHolds(
               source.query(
                   "SELECT `unit price` AS unit_price, `a,b` AS a_b, `$docId` AS docId FROM $T"));
-      source.sql("ALTER TABLE $T ADD COLUMNS (`net price` INT)", "INSERT INTO $T VALUES (2, 'y', 3, 4)");
+      source.sql(
+          "ALTER TABLE $T ADD COLUMNS (`net price` INT)", "INSERT INTO $T VALUES (2, 'y', 3, 4)");
       assertThat(pinot.post("/lakesync/tables/odd_names/schema", "").get("changes")).hasSize(1);
-      Rows all = source.query("SELECT `unit price` AS unit_price, `a,b` AS a_b, `$docId` AS docId FROM $T");
+      Rows all =
+          source.query(
+              "SELECT `unit price` AS unit_price, `a,b` AS a_b, `$docId` AS docId FROM $T");
       Eventually.holds("a run starts by itself", () -> mirror.count("docId > 0") == 2);
       mirror.assertHolds(all);
       assertThat(mirror.count("net_price = 4")).isOne();
@@ -166,8 +179,7 @@ class SchemaChangesIT {
       String firstSnapshot = mirror.status().get("snapshot").asText();
       assertThat(mirror.dataSegments()).hasSize(3);
 
-      assertRebuildsNothing(
-          mirror, () -> source.sql.accept(ADD_COLUMNS));
+      assertRebuildsNothing(mirror, () -> source.sql.accept(ADD_COLUMNS));
       mirror.edit(table -> table.set("lakesync.snapshot", firstSnapshot));
       source.sql.accept("UPDATE $T SET extra = INT(id + 1), amount = amount + 1 WHERE id > 0");
       watcher.allow(source.select("id, amount"));
@@ -179,14 +191,22 @@ class SchemaChangesIT {
       follower.assertFollows("id, amount, note, " + added);
       Rows filled = backFill(source, mirror);
 
-      assertRebuildsNothing(mirror, () -> source.sql.accept("ALTER TABLE $T RENAME COLUMN note TO remark"));
-      assertThat(SchemaFollowingMirror.ask(mirror, "health?waitSeconds=120").get("notices").findValuesAsText("message"))
+      assertRebuildsNothing(
+          mirror, () -> source.sql.accept("ALTER TABLE $T RENAME COLUMN note TO remark"));
+      assertThat(
+              SchemaFollowingMirror.ask(mirror, "health?waitSeconds=120")
+                  .get("notices")
+                  .findValuesAsText("message"))
           .anyMatch(message -> message.contains("fills note from \"remark\""));
       follower.assertFollows("id, amount, remark AS note, " + added);
 
       source.sql.accept("ALTER TABLE $T DROP COLUMN spare");
       assertStops(
-          mirror, filled, "no column \"spare\"", "Remove it from the Pinot schema", "lakesync.column.spare");
+          mirror,
+          filled,
+          "no column \"spare\"",
+          "Remove it from the Pinot schema",
+          "lakesync.column.spare");
       assertThat(mirror.status().at("/failure/message").asText())
           .contains(PinotHome.given().isPresent() ? "force=true" : "DELETE /schemas")
           .doesNotContain(PinotHome.given().isPresent() ? "DELETE /schemas" : "force=true");
@@ -195,7 +215,8 @@ class SchemaChangesIT {
       mirror.sync().assertHolds(narrower);
 
       source.sql.accept(source.widening);
-      assertStops(mirror, narrower, "\"amount\" is INT", "Declare it LONG", "lakesync update-schema");
+      assertStops(
+          mirror, narrower, "\"amount\" is INT", "Declare it LONG", "lakesync update-schema");
       widenByCommand(mirror, narrower);
       source.sql.accept("UPDATE $T SET amount = 5000000000 WHERE id = 1");
       Rows last = source.select("id, amount, remark AS note, extra");

@@ -1,23 +1,25 @@
 package io.lakesync.it.tables;
 
 import static org.assertj.core.api.Assertions.assertThat;
+
+import com.fasterxml.jackson.databind.JsonNode;
 import io.lakesync.testing.Checksum;
-import java.util.function.Function;
-import java.util.List;
 import io.lakesync.testing.Mirror;
 import io.lakesync.testing.Pinot;
 import io.lakesync.testing.PinotHome;
 import io.lakesync.testing.QueryWatcher;
 import io.lakesync.testing.Rows;
-import java.util.Set;
 import io.lakesync.testing.SparkColumn;
 import io.lakesync.testing.TableDefinition;
-import com.fasterxml.jackson.databind.JsonNode;
 import java.math.BigDecimal;
+import java.util.List;
+import java.util.Set;
+import java.util.function.Function;
 
 /**
- * A mirror with {@code lakesync.followSchema} that nobody edits, and a thread that queries it. Of its
- * source's first columns it has only id, amount and note, and it excludes a later one named secret.
+ * A mirror with {@code lakesync.followSchema} that nobody edits, and a thread that queries it. Of
+ * its source's first columns it has only id, amount and note, and it excludes a later one named
+ * secret.
  */
 final class SchemaFollowingMirror implements AutoCloseable {
   private static final List<String> SUMMED = List.of("id", "amount");
@@ -42,7 +44,9 @@ final class SchemaFollowingMirror implements AutoCloseable {
     watcher.allow(first);
   }
 
-  /** Checks the status and the plan before a run, and after it that Pinot has just these columns. */
+  /**
+   * Checks the status and the plan before a run, and after it that Pinot has just these columns.
+   */
   void assertFollows(String columns) {
     Rows expected = select(columns);
     watcher.allow(expected);
@@ -56,12 +60,18 @@ final class SchemaFollowingMirror implements AutoCloseable {
     assertThat(health.get("state").asText()).isEqualTo("CURRENT");
     assertThat(health.get("notices").toString()).doesNotContain("PAST_FAILURE", "secret");
     assertThat(mirror.pinot().get("/schemas/" + mirror.name()).findValuesAsText("name"))
-        .containsExactlyInAnyOrderElementsOf(expected.columns().stream().map(SparkColumn::name).toList());
+        .containsExactlyInAnyOrderElementsOf(
+            expected.columns().stream().map(SparkColumn::name).toList());
   }
 
   void assertStayedRight() {
     mirror.assertVerifies();
-    assertThat(mirror.pinot().get("/tables/" + mirror.name()).at("/OFFLINE/tableIndexConfig/noDictionaryColumns").toString())
+    assertThat(
+            mirror
+                .pinot()
+                .get("/tables/" + mirror.name())
+                .at("/OFFLINE/tableIndexConfig/noDictionaryColumns")
+                .toString())
         .contains("weight");
     watcher.assertSawOnlyWholeVersions();
   }
@@ -70,8 +80,11 @@ final class SchemaFollowingMirror implements AutoCloseable {
   static void assertMultiStageSums(Mirror mirror, Rows expected) {
     if (PinotHome.given().isPresent()) {
       JsonNode row =
-          mirror.pinot()
-              .query("SET useMultistageEngine = true; SELECT COUNT(*), SUM(id), SUM(amount) FROM " + mirror.name())
+          mirror
+              .pinot()
+              .query(
+                  "SET useMultistageEngine = true; SELECT COUNT(*), SUM(id), SUM(amount) FROM "
+                      + mirror.name())
               .get(0);
       assertThat(new Checksum(row.valueStream().map(sum -> new BigDecimal(sum.asText())).toList()))
           .isEqualTo(Checksum.of(expected, SUMMED));

@@ -46,6 +46,20 @@ public record ColumnNameHistory(List<Entry> columns) {
     return new ColumnNameHistory(after(columns, fields));
   }
 
+  /**
+   * The history for a table that takes this one's place. Its ids mean other fields, so only a
+   * field's present name links it to the former ones.
+   */
+  public ColumnNameHistory withoutIds() {
+    return new ColumnNameHistory(withoutIds(columns));
+  }
+
+  private static List<Entry> withoutIds(List<Entry> entries) {
+    return entries.stream()
+        .map(e -> new Entry("", e.name(), e.formerNames(), e.lostNames(), withoutIds(e.children())))
+        .toList();
+  }
+
   private static List<Entry> after(List<Entry> entries, List<Field> fields) {
     Set<String> names = new TreeSet<>(String.CASE_INSENSITIVE_ORDER);
     fields.forEach(field -> names.add(field.name()));
