@@ -3,12 +3,14 @@ package io.lakesync.cli.apply;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import io.lakesync.cli.apply.SchemaAndTableConfig.FieldSpec;
+import io.lakesync.core.mirror.columns.PinotType;
 import io.lakesync.core.mirror.settings.ColumnNameListCodec;
 import io.lakesync.core.mirror.settings.SettingKey;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
+import java.util.Optional;
 
 /**
  * Makes the edits that LakeSync itself makes to a mirror's schema in the files' version too, so
@@ -18,11 +20,6 @@ final class AutomaticSchemaEdits {
   static final String NULL_HANDLING = "enableColumnBasedNullHandling";
 
   private static final String RAW_COLUMNS = "/tableIndexConfig/noDictionaryColumns";
-  private static final Map<String, Set<String>> WIDER_TYPES =
-      Map.of(
-          "INT", Set.of("LONG", "DOUBLE", "BIG_DECIMAL"),
-          "LONG", Set.of("BIG_DECIMAL"),
-          "FLOAT", Set.of("DOUBLE"));
 
   private AutomaticSchemaEdits() {}
 
@@ -59,7 +56,9 @@ final class AutomaticSchemaEdits {
                   old == null
                       ? excluded.stream()
                           .noneMatch(x -> x.equalsIgnoreCase(name) || x.equalsIgnoreCase(source))
-                      : WIDER_TYPES.getOrDefault(typeOf(old), Set.of()).contains(typeOf(field));
+                      : typeOf(old)
+                          .flatMap(narrow -> typeOf(field).filter(type -> type.isWiderThan(narrow)))
+                          .isPresent();
               if (followed) {
                 if (old != null) {
                   wanted.schema().withArrayProperty(old.list()).removeIf(old.json()::equals);
@@ -90,8 +89,9 @@ final class AutomaticSchemaEdits {
     return names.valueStream().map(JsonNode::asText).anyMatch(name::equals);
   }
 
-  private static String typeOf(FieldSpec field) {
-    return field.json().path("dataType").asText();
+  private static Optional<PinotType> typeOf(FieldSpec field) {
+    String name = field.json().path("dataType").asText();
+    return Arrays.stream(PinotType.values()).filter(type -> type.name().equals(name)).findAny();
   }
 
   private static String setting(SchemaAndTableConfig table, SettingKey key) {

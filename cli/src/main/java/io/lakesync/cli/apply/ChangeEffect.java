@@ -12,8 +12,8 @@ enum ChangeEffect {
   POSSIBLE_REBUILD("The next run may rebuild segments. lakesync plan will say."),
   RELOAD("The servers reload the segments, to change their indexes."),
   ENCODING(
-      "Where a reload cannot change a column's storage or a star-tree, as on Pinot 0.11, run"
-          + " lakesync rebuild."),
+      "This Pinot's reload does not change a column's storage. Run lakesync rebuild for that."),
+  STAR_TREE("Run lakesync rebuild to change the star-trees of the existing segments."),
   REBALANCE("Segments stay on their servers until you rebalance the table in Pinot.");
 
   private static final Pattern STORED_VALUE =
@@ -36,7 +36,7 @@ enum ChangeEffect {
     Set<ChangeEffect> effects = EnumSet.noneOf(ChangeEffect.class);
     differences.forEach(difference -> effects.addAll(of(difference)));
     if (effects.contains(REBUILD)) {
-      effects.removeAll(Set.of(POSSIBLE_REBUILD, RELOAD, ENCODING));
+      effects.removeAll(Set.of(POSSIBLE_REBUILD, RELOAD, ENCODING, STAR_TREE));
     }
     return effects;
   }
@@ -74,11 +74,8 @@ enum ChangeEffect {
     return switch (key) {
       case "sortedColumn", "segmentPartitionConfig" ->
           Set.of(difference.after().isMissingNode() ? POSSIBLE_REBUILD : REBUILD);
-      case "noDictionaryColumns",
-          "noDictionaryConfig",
-          "starTreeIndexConfigs",
-          "enableDefaultStarTree" ->
-          Set.of(RELOAD, ENCODING);
+      case "noDictionaryColumns", "noDictionaryConfig" -> Set.of(RELOAD, ENCODING);
+      case "starTreeIndexConfigs", "enableDefaultStarTree" -> Set.of(RELOAD, STAR_TREE);
       default -> Set.of(RELOAD);
     };
   }

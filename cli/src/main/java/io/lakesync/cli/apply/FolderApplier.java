@@ -6,6 +6,7 @@ import static io.lakesync.cli.text.TerminalTextFormatter.withoutControlCharacter
 import io.lakesync.cli.pinot.ControllerClient;
 import io.lakesync.cli.pinot.TableConfigAndSchemaClient;
 import io.lakesync.core.Refusal;
+import io.lakesync.core.wire.status.MirrorList;
 import java.io.PrintWriter;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -31,10 +32,13 @@ public final class FolderApplier {
   /** Returns whether every table was saved, or on a dry run could be. */
   public boolean apply(Path folder, boolean dryRun) {
     List<MirrorFilePair> files = MirrorFilePair.listIn(folder);
-    Set<String> withoutFiles = new TreeSet<>(pinot.mirrors());
+    MirrorList cluster = pinot.mirrors();
+    Set<String> withoutFiles = new TreeSet<>(cluster.mirrors());
     List<TableChange> changes = planAll(files);
     for (TableChange change : changes) {
-      change.lines().forEach(line -> out.println(withoutControlCharacters(line)));
+      change
+          .lines(cluster.reloadKeepsEncodings())
+          .forEach(line -> out.println(withoutControlCharacters(line)));
       withoutFiles.remove(change.table());
     }
     if (!withoutFiles.isEmpty()) {

@@ -28,12 +28,14 @@ record TableChange(
     return !isNew() && differences.isEmpty();
   }
 
-  /** The difference, and what follows from it. */
-  List<String> lines() {
+  /** The difference, and what follows from it on the Pinot at hand. */
+  List<String> lines(boolean reloadKeepsEncodings) {
     List<String> lines = new ArrayList<>();
     lines.add("%-9s %s".formatted(isNew() ? "new" : changesNothing() ? "same" : "differs", table));
     differences.forEach(difference -> lines.add("  " + difference.line()));
-    ChangeEffect.of(differences).forEach(effect -> lines.add("  " + effect.sentence()));
+    ChangeEffect.of(differences).stream()
+        .filter(effect -> effect != ChangeEffect.ENCODING || reloadKeepsEncodings)
+        .forEach(effect -> lines.add("  " + effect.sentence()));
     notices.forEach(notice -> lines.add("  " + notice));
     return lines;
   }

@@ -8,7 +8,6 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import com.fasterxml.jackson.databind.node.TextNode;
 import io.lakesync.core.Refusal;
 import io.lakesync.core.wire.status.MirrorList;
-import java.util.List;
 import java.util.Optional;
 
 /**
@@ -67,9 +66,9 @@ public record TableConfigAndSchemaClient(ControllerClient controller) {
         controller.sendAbout(table, "POST", VALIDATE + SKIP_ALL, both), both, "parse " + table);
   }
 
-  /** The names of the mirrors that the user may read. */
-  public List<String> mirrors() {
-    return controller.ask("/lakesync/tables", MirrorList.class, "list its mirrors").mirrors();
+  /** The mirrors that the user may read. */
+  public MirrorList mirrors() {
+    return controller.ask("/lakesync/tables", MirrorList.class, "list its mirrors");
   }
 
   /** Replaces the config of an existing table. */
