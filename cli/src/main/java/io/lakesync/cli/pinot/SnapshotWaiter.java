@@ -31,6 +31,10 @@ public final class SnapshotWaiter {
     SyncRunner runner = new SyncRunner(controller, table, progress);
     for (long pause = FIRST_PAUSE_MILLIS; ; pause = Math.min(2 * pause, LONGEST_PAUSE_MILLIS)) {
       MirrorStatus status = runner.runUntil(this::isVisible, watcher);
+      if (last != null && !last.visible()) {
+        // A run can change the answer and keep the id, as when Hudi finishes an earlier instant.
+        last = null;
+      }
       if (isVisible(status)) {
         return new SyncResult(status, false, null, null);
       }
@@ -47,8 +51,6 @@ public final class SnapshotWaiter {
             "%s: the source is at snapshot %s. Waiting for %s."
                 .formatted(table, status.snapshot(), wanted));
       }
-      // Hudi can finish an earlier instant without a new id, so the answer is not kept.
-      last = null;
       Thread.sleep(pause);
     }
   }

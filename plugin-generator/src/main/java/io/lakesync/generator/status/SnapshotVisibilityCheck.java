@@ -14,6 +14,7 @@ import java.util.Optional;
 
 /** Asks the source's history whether a mirror shows a given snapshot or a later one. */
 public final class SnapshotVisibilityCheck {
+  private static final String VERSION_OR_INSTANT = "[0-9]{1,18}";
   private static final SharedBackgroundSourceReads<SnapshotVisibility> READS =
       new SharedBackgroundSourceReads<>(HealthCheck.LONGEST_WAIT);
 
@@ -49,10 +50,15 @@ public final class SnapshotVisibilityCheck {
     return shown.matches(snapshot) && source.backlog(ancestor, snapshot).isPresent();
   }
 
-  private static boolean mayFollow(TaskType type, String wanted, String shown) {
+  /** Whether a later commit could get the wanted id, so that it is worth waiting for. */
+  static boolean mayFollow(TaskType type, String wanted, String shown) {
+    boolean versionOrInstant = wanted.matches(VERSION_OR_INSTANT);
     return switch (type) {
-      case DELTA -> true;
-      case HUDI -> !Character.isDigit(shown.charAt(0)) || wanted.compareTo(shown) > 0;
+      case DELTA -> versionOrInstant;
+      case HUDI ->
+          versionOrInstant
+              && (!shown.matches(VERSION_OR_INSTANT)
+                  || Long.parseLong(wanted) > Long.parseLong(shown));
       case ICEBERG -> false;
     };
   }
