@@ -29,8 +29,7 @@ public final class MirrorDropper {
    */
   public MirrorDropper(ControllerClient controller, List<String> names) {
     this.controller = controller;
-    this.tables =
-        names.stream().map(name -> rawName(controller.status(name).table())).distinct().toList();
+    this.tables = names.stream().map(name -> mirrorNamed(controller, name)).distinct().toList();
     for (JsonNode config : controller.offlineConfigsInDatabaseOf("")) {
       String table = rawName(config.path("tableName").asText());
       if (!tables.contains(table)) {
@@ -76,6 +75,16 @@ public final class MirrorDropper {
       }
       Thread.sleep(POLL_MILLIS);
     }
+  }
+
+  private static String mirrorNamed(ControllerClient controller, String name) {
+    // The controller would answer for the offline half.
+    if (name.endsWith("_REALTIME")) {
+      throw new Refusal(
+          "%s names a realtime table, which is never a mirror. Delete it in Pinot's console."
+              .formatted(name));
+    }
+    return rawName(controller.status(name).table());
   }
 
   private static String rawName(String table) {

@@ -107,6 +107,8 @@ class DayTwoCommandsIT {
 
     assertThat(Cli.run(pinot, "drop", mirror.name(), "absent", "--yes").err())
         .contains("no table \"absent\"");
+    assertThat(Cli.run(pinot, "drop", mirror.name() + "_REALTIME", "--yes").err())
+        .contains("never a mirror");
     assertThat(answerDrop(mirror, "").err()).contains("[y/N]", "Nothing was dropped");
     assertThat(mirror.checksum(KernelTable.SUMMED)).isEqualTo(source.checksum());
 
