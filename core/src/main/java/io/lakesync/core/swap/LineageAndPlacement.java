@@ -5,6 +5,7 @@ import io.lakesync.core.plan.SnapshotWithRecipe;
 import io.lakesync.core.plan.provenance.Provenance;
 import io.lakesync.core.plan.provenance.SegmentNames;
 import java.util.Comparator;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
@@ -69,6 +70,13 @@ public record LineageAndPlacement(
         .flatMap(swap -> swap.hidden().stream())
         .filter(placement.segments()::contains)
         .toList();
+  }
+
+  /** The segments that queries see, and those that the open swap is to add. */
+  public Set<String> visibleOrAwaited() {
+    Set<String> segments = new HashSet<>(visible);
+    lineage.open().ifPresent(swap -> segments.addAll(swap.hidden()));
+    return segments;
   }
 
   /** Whether a plan made from the other view is still good. Tombstones may have come and gone. */

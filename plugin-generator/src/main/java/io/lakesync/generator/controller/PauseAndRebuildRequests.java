@@ -1,7 +1,6 @@
 package io.lakesync.generator.controller;
 
 import io.lakesync.core.Refusal;
-import io.lakesync.core.swap.LineageAndPlacement;
 import io.lakesync.generator.table.ControllerTableHandle;
 import io.lakesync.pinot.state.MirrorPauseNode;
 import io.lakesync.pinot.state.MirrorZkState;
@@ -9,7 +8,6 @@ import io.lakesync.pinot.state.OwedRunNodes;
 import io.lakesync.pinot.state.PendingRepairs;
 import java.util.List;
 import java.util.UUID;
-import java.util.stream.Stream;
 
 /** Records an operator's request to pause, resume or rebuild a mirror, for its runs to follow. */
 public record PauseAndRebuildRequests(ControllerTableHandle table) {
@@ -37,12 +35,7 @@ public record PauseAndRebuildRequests(ControllerTableHandle table) {
     if (new MirrorPauseNode(state).get().paused()) {
       throw new Refusal("The mirror is paused. Resume it with lakesync resume, and then rebuild.");
     }
-    LineageAndPlacement view = table.store().readOnlyView();
-    List<String> segments =
-        Stream.concat(
-                view.visible().stream(),
-                view.lineage().open().stream().flatMap(swap -> swap.hidden().stream()))
-            .toList();
+    List<String> segments = List.copyOf(table.store().readOnlyView().visibleOrAwaited());
     if (!segments.isEmpty()) {
       new PendingRepairs(state).add(UUID.randomUUID().toString(), segments);
     }

@@ -78,7 +78,8 @@ public record VerificationAndRepairCoordinator(ControllerTableHandle table) {
     VerificationNodes.all(table.zkState()).stream()
         .filter(nodes -> nodes.askedAt() < longAgo)
         .forEach(VerificationNodes::remove);
-    new PendingRepairs(table.zkState()).forgetDone(() -> table.store().readOnlyView().visible());
+    new PendingRepairs(table.zkState())
+        .forgetDone(() -> table.store().readOnlyView().visibleOrAwaited());
   }
 
   private VerificationNodes find(String id) {

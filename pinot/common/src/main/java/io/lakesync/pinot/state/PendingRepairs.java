@@ -22,7 +22,7 @@ public record PendingRepairs(MirrorZkState zkState) {
 
   /**
    * Forgets the repairs of which no segment, nor any mask on one, is left among those that queries
-   * see.
+   * see or are about to.
    */
   public void forgetDone(Supplier<Set<String>> visible) {
     for (String verification : zkState.children(FOLDER)) {
