@@ -11,7 +11,12 @@ import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Spec;
 
 /** {@code lakesync pause}. */
-@Command(name = "pause", description = {"Stop mirrors from taking newer snapshots.", "Queries go on, and masked rows are still erased in time."})
+@Command(
+    name = "pause",
+    description = {
+      "Stop mirrors from taking newer snapshots.",
+      "Queries go on, and masked rows are still erased in time."
+    })
 @SuppressWarnings("NullAway.Init") // Picocli sets the required fields.
 final class PauseCommand implements Callable<Integer> {
   @Spec CommandSpec spec;
@@ -29,7 +34,9 @@ final class PauseCommand implements Callable<Integer> {
     MirrorStatus status = new PauseAndRebuildClient(controller, table).pause();
     String state;
     if (status.swap() != null) {
-      state = "The swap to snapshot %s is under way, and may still commit.".formatted(status.swap().snapshot());
+      state =
+          "The swap to snapshot %s is under way, and may still commit."
+              .formatted(status.swap().snapshot());
     } else if (status.snapshot() != null) {
       state = "Queries see snapshot %s.".formatted(status.snapshot());
     } else {

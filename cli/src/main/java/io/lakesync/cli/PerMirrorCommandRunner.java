@@ -39,12 +39,14 @@ record PerMirrorCommandRunner(PrintWriter err) {
         tables.stream().<Callable<Integer>>map(table -> () -> reporting(work, table)).toList();
     ExecutorService threads = Executors.newFixedThreadPool(MIRRORS_AT_ONCE);
     try {
-      List<Future<Integer>> results = threads.invokeAll(calls, timeout.toNanos(), TimeUnit.NANOSECONDS);
+      List<Future<Integer>> results =
+          threads.invokeAll(calls, timeout.toNanos(), TimeUnit.NANOSECONDS);
       boolean failed = false;
       int highest = ExitCode.OK;
       for (int i = 0; i < results.size(); i++) {
         Future<Integer> result = results.get(i);
-        int code = result.isCancelled() ? fail(new Refusal(late.apply(tables.get(i)))) : result.get();
+        int code =
+            result.isCancelled() ? fail(new Refusal(late.apply(tables.get(i)))) : result.get();
         failed |= code == ExitCode.SOFTWARE;
         highest = Math.max(highest, code);
       }

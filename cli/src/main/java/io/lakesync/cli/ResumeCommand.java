@@ -2,7 +2,6 @@ package io.lakesync.cli;
 
 import io.lakesync.cli.pinot.ControllerClient;
 import io.lakesync.cli.pinot.PauseAndRebuildClient;
-
 import java.util.concurrent.Callable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.ExitCode;

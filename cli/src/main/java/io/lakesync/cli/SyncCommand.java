@@ -1,31 +1,31 @@
 package io.lakesync.cli;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import io.lakesync.cli.pinot.SnapshotWaiter;
 import io.lakesync.cli.pinot.CliJson;
-import picocli.CommandLine.ParameterException;
-import picocli.CommandLine.Option;
-import org.jspecify.annotations.Nullable;
-import java.util.concurrent.ConcurrentHashMap;
-import java.util.Optional;
-import java.util.Objects;
-import java.util.Map;
-import java.util.List;
-import java.io.Writer;
 import io.lakesync.cli.pinot.ControllerClient;
+import io.lakesync.cli.pinot.SnapshotWaiter;
 import io.lakesync.cli.pinot.SyncResult;
 import io.lakesync.cli.pinot.SyncRunner;
 import io.lakesync.cli.text.ProgressLine;
-import io.lakesync.cli.units.LoadRateFormatter;
 import io.lakesync.cli.text.TerminalTextFormatter;
+import io.lakesync.cli.units.LoadRateFormatter;
 import io.lakesync.core.wire.status.MirrorStatus;
 import java.io.PrintWriter;
+import java.io.Writer;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
 import java.util.concurrent.Callable;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.ExitCode;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.ParameterException;
 import picocli.CommandLine.Spec;
 
 /** {@code lakesync sync}. */
@@ -76,7 +76,11 @@ final class SyncCommand implements Callable<Integer> {
                 name -> timeout.expiredFor(name, goal));
     if (options.json) {
       List<ObjectNode> json =
-          names.stream().map(results::get).filter(Objects::nonNull).map(SyncResult::toJson).toList();
+          names.stream()
+              .map(results::get)
+              .filter(Objects::nonNull)
+              .map(SyncResult::toJson)
+              .toList();
       (mirrors.isOneName() ? json : List.of(json))
           .forEach(value -> spec.commandLine().getOut().println(CliJson.pretty(value)));
     }
@@ -87,9 +91,11 @@ final class SyncCommand implements Callable<Integer> {
       throws InterruptedException {
     // A bar that is redrawn in place has room for only one mirror.
     boolean bar = mirrors.isOneName() && ProgressLine.onTerminal();
-    Consumer<String> lines = options.json || bar ? line -> {} : spec.commandLine().getOut()::println;
+    Consumer<String> lines =
+        options.json || bar ? line -> {} : spec.commandLine().getOut()::println;
     try (ProgressLine progress =
-        new ProgressLine(bar ? spec.commandLine().getErr() : new PrintWriter(Writer.nullWriter()))) {
+        new ProgressLine(
+            bar ? spec.commandLine().getErr() : new PrintWriter(Writer.nullWriter()))) {
       Consumer<MirrorStatus> watcher = now -> show(now, progress);
       return wanted.isPresent()
           ? new SnapshotWaiter(controller, name, wanted.get(), lines).await(watcher)
@@ -125,7 +131,10 @@ final class SyncCommand implements Callable<Integer> {
     if (swap == null) {
       progress.show("Waiting for a run");
     } else {
-      progress.show(swap.uploaded(), swap.segments(), "segments of snapshot " + swap.snapshot() + LoadRateFormatter.suffix(swap));
+      progress.show(
+          swap.uploaded(),
+          swap.segments(),
+          "segments of snapshot " + swap.snapshot() + LoadRateFormatter.suffix(swap));
     }
   }
 }

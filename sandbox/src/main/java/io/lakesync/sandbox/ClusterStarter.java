@@ -1,9 +1,9 @@
 package io.lakesync.sandbox;
 
-import java.util.Optional;
 import java.net.URLConnection;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.concurrent.Callable;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
@@ -37,7 +37,8 @@ final class ClusterStarter {
     }
     startTogether(members);
     controller =
-        Optional.of("http://" + LoopbackBinding.HOST + ":" + controllerPort).filter(url -> hasController);
+        Optional.of("http://" + LoopbackBinding.HOST + ":" + controllerPort)
+            .filter(url -> hasController);
     return controller.map("Query console: %s/#/query"::formatted).orElse("ZooKeeper: " + zookeeper);
   }
 

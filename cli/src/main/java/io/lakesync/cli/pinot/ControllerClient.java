@@ -2,11 +2,11 @@ package io.lakesync.cli.pinot;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import io.lakesync.core.wire.status.MirrorList;
 import com.fasterxml.jackson.databind.JsonNode;
 import io.lakesync.core.Refusal;
 import io.lakesync.core.wire.status.DryRun;
 import io.lakesync.core.wire.status.MirrorHealth;
+import io.lakesync.core.wire.status.MirrorList;
 import io.lakesync.core.wire.status.MirrorStatus;
 import java.net.URLEncoder;
 import java.time.Duration;

@@ -2,8 +2,8 @@ package io.lakesync.cli.pinot;
 
 import static io.lakesync.cli.pinot.ControllerClient.encode;
 
-import io.lakesync.core.AbbreviatedNameList;
 import com.fasterxml.jackson.databind.JsonNode;
+import io.lakesync.core.AbbreviatedNameList;
 import io.lakesync.core.Refusal;
 import io.lakesync.core.wire.status.DroppedTableLeftovers;
 import java.util.HashMap;
@@ -55,7 +55,8 @@ public final class MirrorDropper {
       pinot.deleteSchema(table);
     }
     awaitLeftovers(table);
-    return "dropped." + schemaUser.map(" Its schema stays, because %s uses it."::formatted).orElse("");
+    return "dropped."
+        + schemaUser.map(" Its schema stays, because %s uses it."::formatted).orElse("");
   }
 
   private void awaitLeftovers(String table) throws InterruptedException {

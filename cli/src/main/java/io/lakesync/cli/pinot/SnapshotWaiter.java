@@ -62,7 +62,8 @@ public final class SnapshotWaiter {
     }
     if (last == null || !status.snapshot().equals(last.shown())) {
       String path =
-          ControllerClient.mirrorPath(table, "visibility?snapshot=" + ControllerClient.encode(wanted));
+          ControllerClient.mirrorPath(
+              table, "visibility?snapshot=" + ControllerClient.encode(wanted));
       last = controller.ask(path, SnapshotVisibility.class, "compare the snapshots of " + table);
     }
     return last.visible() && status.snapshot().equals(last.shown());

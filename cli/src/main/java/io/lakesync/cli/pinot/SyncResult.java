@@ -13,7 +13,10 @@ import org.jspecify.annotations.Nullable;
  * @param lag how far the mirror is behind that snapshot
  */
 public record SyncResult(
-    MirrorStatus status, boolean heldBack, @Nullable String source, MirrorHealth.@Nullable Lag lag) {
+    MirrorStatus status,
+    boolean heldBack,
+    @Nullable String source,
+    MirrorHealth.@Nullable Lag lag) {
   private static final int SOURCE_WAIT_SECONDS = 15;
 
   /** Takes the status with which a {@link SyncRunner} ended. */

@@ -2,15 +2,15 @@ package io.lakesync.cli.pinot;
 
 import static io.lakesync.cli.pinot.ControllerClient.encode;
 
-import java.util.function.Predicate;
-import java.util.HashSet;
-import java.util.Set;
 import io.lakesync.cli.units.LoadRateFormatter;
 import io.lakesync.core.Refusal;
 import io.lakesync.core.wire.status.MirrorHealth;
 import io.lakesync.core.wire.status.MirrorStatus;
+import java.util.HashSet;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.Consumer;
+import java.util.function.Predicate;
 
 /** Triggers a mirror's runs until queries see the snapshot that was latest at the start. */
 public final class SyncRunner {

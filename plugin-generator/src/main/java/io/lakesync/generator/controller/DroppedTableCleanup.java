@@ -1,9 +1,5 @@
 package io.lakesync.generator.controller;
 
-import org.apache.helix.model.LiveInstance;
-import org.apache.helix.model.CurrentState;
-import org.apache.helix.PropertyKey;
-import org.apache.helix.HelixDataAccessor;
 import io.lakesync.core.Refusal;
 import io.lakesync.core.mirror.settings.TaskType;
 import io.lakesync.core.wire.status.DroppedTableLeftovers;
@@ -12,12 +8,17 @@ import io.lakesync.generator.table.ControllerTableHandle;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.util.List;
+import org.apache.helix.HelixDataAccessor;
+import org.apache.helix.PropertyKey;
+import org.apache.helix.model.CurrentState;
+import org.apache.helix.model.LiveInstance;
 import org.apache.pinot.controller.helix.core.PinotHelixResourceManager;
 import org.apache.pinot.controller.helix.core.minion.PinotHelixTaskResourceManager;
 import org.apache.pinot.spi.utils.builder.TableNameBuilder;
 
 /** Removes at once what Pinot leaves of a mirror that it has dropped: state, files and jobs. */
-public record DroppedTableCleanup(ControllerTableHandle table, PinotHelixTaskResourceManager tasks) {
+public record DroppedTableCleanup(
+    ControllerTableHandle table, PinotHelixTaskResourceManager tasks) {
   /**
    * Does what it can now, and says what to wait for.
    *
@@ -56,7 +57,8 @@ public record DroppedTableCleanup(ControllerTableHandle table, PinotHelixTaskRes
             live -> {
               CurrentState state =
                   helix.getProperty(
-                      keys.currentState(live.getInstanceName(), live.getEphemeralOwner(), table.name()));
+                      keys.currentState(
+                          live.getInstanceName(), live.getEphemeralOwner(), table.name()));
               return state != null && !state.getPartitionStateMap().isEmpty();
             })
         .map(LiveInstance::getInstanceName)

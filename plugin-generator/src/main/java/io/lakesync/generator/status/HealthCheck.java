@@ -84,7 +84,10 @@ public record HealthCheck(
         status,
         probe.latest().orElse(null),
         probe.lag().orElse(null),
-        CronSchedule.of(mirror).after(status.now()).filter(next -> scheduling && !state.isPaused()).orElse(null),
+        CronSchedule.of(mirror)
+            .after(status.now())
+            .filter(next -> scheduling && !state.isPaused())
+            .orElse(null),
         Stream.of(Stream.ofNullable(status.outage()), failures.stream(), stalls.stream())
             .flatMap(problems -> problems)
             .toList(),

@@ -1,7 +1,5 @@
 package io.lakesync.generator.status;
 
-import java.util.concurrent.CompletableFuture;
-import java.util.List;
 import io.lakesync.core.mirror.settings.TaskType;
 import io.lakesync.core.plan.provenance.Provenance;
 import io.lakesync.core.plan.provenance.SnapshotStamp;
@@ -10,7 +8,9 @@ import io.lakesync.generator.table.TableWithTaskEntry;
 import io.lakesync.lake.api.LakeException;
 import io.lakesync.lake.api.LakeTable;
 import io.lakesync.lake.api.Snapshot;
+import java.util.List;
 import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
 
 /** Asks the source's history whether a mirror shows a given snapshot or a later one. */
 public final class SnapshotVisibilityCheck {
@@ -23,7 +23,12 @@ public final class SnapshotVisibilityCheck {
   /** Reads the source, but lists no data files. */
   public static CompletableFuture<SnapshotVisibility> of(TableWithTaskEntry mirror, String wanted) {
     Optional<SnapshotStamp> shown =
-        mirror.table().store().readOnlyView().head(mirror.table().store()).map(Provenance.Head::stamp);
+        mirror
+            .table()
+            .store()
+            .readOnlyView()
+            .head(mirror.table().store())
+            .map(Provenance.Head::stamp);
     if (shown.isEmpty()) {
       return CompletableFuture.completedFuture(new SnapshotVisibility(false, true, null));
     }

@@ -1,11 +1,11 @@
 package io.lakesync.generator.status;
 
-import io.lakesync.pinot.state.MirrorPauseNode;
 import io.lakesync.core.AbbreviatedNameList;
 import io.lakesync.core.wire.status.MirrorHealth.Finding;
 import io.lakesync.core.wire.status.MirrorStatus;
 import io.lakesync.generator.pinot.LiveInstancesWithJarStatus;
 import io.lakesync.generator.table.TableWithTaskEntry;
+import io.lakesync.pinot.state.MirrorPauseNode;
 import io.lakesync.pinot.state.StalledReadAlertNodes;
 import java.time.Duration;
 import java.time.Instant;
@@ -89,7 +89,9 @@ record StallCauseFinder(
         .map(StallCauseFinder::silence)
         .map(HealthCause.READ_SILENT::saying)
         .ifPresent(found::add);
-    return found.isEmpty() && status.pause() == null ? overdueRunOrIdleSwap().stream().toList() : found;
+    return found.isEmpty() && status.pause() == null
+        ? overdueRunOrIdleSwap().stream().toList()
+        : found;
   }
 
   private static String silence(StalledReadAlertNodes.SilentRead read) {

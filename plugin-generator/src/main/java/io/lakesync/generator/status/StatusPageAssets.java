@@ -3,14 +3,14 @@ package io.lakesync.generator.status;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
-import java.util.stream.Collectors;
-import java.util.stream.Stream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;
 import java.security.MessageDigest;
 import java.security.NoSuchAlgorithmException;
 import java.util.Base64;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /**
  * The status page, with its style and script inside. It holds no data: the script asks the
@@ -21,7 +21,7 @@ import java.util.Base64;
 public record StatusPageAssets(String html, String policy) {
   public static StatusPageAssets load() {
     String style = resource("page.css");
-    String script = 
+    String script =
         Stream.of("plot.js", "card.js", "redraw.js", "login.js", "page.js")
             .map(StatusPageAssets::resource)
             .collect(Collectors.joining());

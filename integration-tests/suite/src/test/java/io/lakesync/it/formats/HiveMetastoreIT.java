@@ -4,7 +4,6 @@ import static io.lakesync.it.sources.IcebergSource.orders;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import org.junit.jupiter.api.Tag;
 import io.lakesync.it.scheduling.Locks;
 import io.lakesync.it.sources.DeltaSource;
 import io.lakesync.it.sources.HiveMetastoreServer;
@@ -32,6 +31,7 @@ import java.util.Map;
 import java.util.Set;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.parallel.ResourceLock;
 

@@ -3,7 +3,6 @@ package io.lakesync.it.formats;
 import static io.lakesync.it.sources.IcebergSource.MERGE_ON_READ;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import org.junit.jupiter.api.Tag;
 import io.lakesync.it.clusters.RestartableCluster;
 import io.lakesync.it.formats.VariantHistory.Dialect;
 import io.lakesync.it.scheduling.Locks;
@@ -17,6 +16,7 @@ import io.lakesync.testing.Rows;
 import io.lakesync.testing.Spark;
 import io.lakesync.testing.TableDefinition;
 import org.junit.jupiter.api.AfterAll;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.parallel.ResourceLock;
 

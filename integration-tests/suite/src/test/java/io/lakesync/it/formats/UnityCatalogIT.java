@@ -3,7 +3,6 @@ package io.lakesync.it.formats;
 import static io.lakesync.it.sources.KernelTable.SUMMED;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import org.junit.jupiter.api.Tag;
 import io.lakesync.it.scheduling.Locks;
 import io.lakesync.it.sources.DataFile;
 import io.lakesync.it.sources.UnityManagedTable;
@@ -24,6 +23,7 @@ import java.nio.file.Path;
 import java.util.HashSet;
 import java.util.Set;
 import java.util.UUID;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.parallel.ResourceLock;
 

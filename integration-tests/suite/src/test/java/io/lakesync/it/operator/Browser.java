@@ -83,7 +83,9 @@ final class Browser implements AutoCloseable {
   /** The value of a JavaScript expression in the page, once it has settled. */
   JsonNode evaluate(String expression) {
     JsonNode answer =
-        call("Runtime.evaluate", Map.of("expression", expression, "returnByValue", true, "awaitPromise", true));
+        call(
+            "Runtime.evaluate",
+            Map.of("expression", expression, "returnByValue", true, "awaitPromise", true));
     if (answer.has("exceptionDetails")) {
       throw new IllegalStateException(answer.toString());
     }

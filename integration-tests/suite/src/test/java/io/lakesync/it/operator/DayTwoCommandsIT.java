@@ -2,7 +2,6 @@ package io.lakesync.it.operator;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import java.util.stream.Stream;
 import io.lakesync.it.clusters.MirrorInternals;
 import io.lakesync.it.scheduling.Locks;
 import io.lakesync.it.sources.KernelTable;
@@ -20,6 +19,7 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.parallel.ResourceLock;
 
@@ -76,7 +76,10 @@ class DayTwoCommandsIT {
     source.append(1, 10);
     try (Mirror mirror = pinot.create(source.definition());
         ChildProcess waiting = Cli.start(pinot, "sync", mirror.name(), "--snapshot", "2")) {
-      assertThat(Stream.generate(waiting::readLine).filter(line -> line.contains("Waiting")).findFirst())
+      assertThat(
+              Stream.generate(waiting::readLine)
+                  .filter(line -> line.contains("Waiting"))
+                  .findFirst())
           .contains(mirror.name() + ": the source is at snapshot 1. Waiting for 2.");
       source.append(1, 10);
       assertThat(waiting.outcome().exit()).isZero();
@@ -145,5 +148,4 @@ class DayTwoCommandsIT {
     drop.writeLine(answer);
     return drop.outcome();
   }
-
 }

@@ -1,18 +1,18 @@
 package io.lakesync.it.operator;
 
 import static org.assertj.core.api.Assertions.assertThat;
-
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
-import io.lakesync.testing.Eventually;
-import java.net.URI;
+
 import io.lakesync.it.clusters.MirrorInternals;
 import io.lakesync.it.clusters.SecuredCluster;
 import io.lakesync.it.scheduling.Locks;
 import io.lakesync.it.sources.KernelTable;
+import io.lakesync.testing.Eventually;
 import io.lakesync.testing.Json;
 import io.lakesync.testing.Mirror;
 import io.lakesync.testing.Pinot;
 import io.lakesync.testing.Sandbox;
+import java.net.URI;
 import java.net.URLEncoder;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
@@ -125,7 +125,8 @@ class PageIT {
           getSelection().selectAllChildren(document.activeElement.closest('details').querySelector('.notice'));
           scrollTo(0, 60);
           """);
-      String inUse = "[document.activeElement.ariaLabel, String(getSelection()), scrollY].join('|')";
+      String inUse =
+          "[document.activeElement.ariaLabel, String(getSelection()), scrollY].join('|')";
       String before = browser.evaluate(inUse).asText();
       assertThat(before).startsWith("Query page_a|No run is scheduled").endsWith("|60");
 
@@ -175,7 +176,8 @@ class PageIT {
   /** In a browser of its own, since the console is not as self-contained as the page. */
   @Test
   void aMirrorsLinkShowsItsRowsInTheQueryConsole() {
-    assumeTrue(System.getenv("PINOT_HOME") == null, "A Pinot built from source may lack its console");
+    assumeTrue(
+        System.getenv("PINOT_HOME") == null, "A Pinot built from source may lack its console");
     Pinot pinot = Sandbox.shared().pinot();
     KernelTable table = new KernelTable();
     table.commit(List.of(table.write(1, id -> "seen in the console")), List.of());
@@ -237,7 +239,8 @@ class PageIT {
     browser.evaluate("document.querySelectorAll('details').forEach(card => card.open = true)");
     Eventually.holds(
         "every card has its detail",
-        () -> browser.evaluate("!document.querySelector('details:not(:has(.detail))')").asBoolean());
+        () ->
+            browser.evaluate("!document.querySelector('details:not(:has(.detail))')").asBoolean());
   }
 
   private void logIn(String user, String password) {

@@ -4,7 +4,6 @@ import static io.lakesync.it.sources.KernelTable.SUMMED;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import org.junit.jupiter.api.Tag;
 import com.sun.net.httpserver.HttpExchange;
 import io.lakesync.it.scheduling.Locks;
 import io.lakesync.it.sources.KernelTable;
@@ -30,6 +29,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.UUID;
 import org.junit.jupiter.api.AutoClose;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.parallel.ResourceLock;
 

@@ -1,13 +1,13 @@
 package org.apache.pinot.controller.api.resources.lakesync;
 
-import io.lakesync.generator.status.SnapshotVisibilityCheck;
-import io.lakesync.core.wire.status.SnapshotVisibility;
 import io.lakesync.core.wire.status.DryRun;
 import io.lakesync.core.wire.status.MirrorHealth;
 import io.lakesync.core.wire.status.MirrorHistory;
+import io.lakesync.core.wire.status.SnapshotVisibility;
 import io.lakesync.generator.pinot.LiveInstancesWithJarStatus;
 import io.lakesync.generator.status.DryRunner;
 import io.lakesync.generator.status.HealthCheck;
+import io.lakesync.generator.status.SnapshotVisibilityCheck;
 import io.swagger.annotations.Api;
 import io.swagger.annotations.ApiOperation;
 import io.swagger.annotations.ApiParam;

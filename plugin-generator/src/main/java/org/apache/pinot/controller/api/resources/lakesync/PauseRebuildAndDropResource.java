@@ -98,7 +98,8 @@ public final class PauseRebuildAndDropResource {
         .now(
             mirror -> {
               request.accept(new PauseAndRebuildRequests(mirror.table()));
-              return StoredMirrorState.read(mirror, LiveInstancesWithJarStatus.read(pinot)).status();
+              return StoredMirrorState.read(mirror, LiveInstancesWithJarStatus.read(pinot))
+                  .status();
             });
   }
 }
