@@ -1,5 +1,6 @@
 package io.lakesync.core.mirror.settings;
 
+import io.lakesync.core.EditDistance;
 import io.lakesync.core.Refusal;
 import java.util.Collections;
 import java.util.Comparator;
@@ -12,7 +13,6 @@ import java.util.Set;
 import java.util.TreeMap;
 import java.util.function.ToIntFunction;
 import java.util.regex.Pattern;
-import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -159,7 +159,8 @@ final class ValidatedTaskEntry {
   }
 
   private void refuseIfMisspelled(String name, String lower) {
-    ToIntFunction<String> distance = known -> distance(lower, known.toLowerCase(Locale.ROOT));
+    ToIntFunction<String> distance =
+        known -> EditDistance.between(lower, known.toLowerCase(Locale.ROOT));
     String nearest =
         SettingKey.of(type).stream()
             .map(this::name)
@@ -178,19 +179,5 @@ final class ValidatedTaskEntry {
     if (earlier != null && !earlier.equals(value)) {
       throw new Refusal(name + " is set twice, in two spellings and to two values. Remove one.");
     }
-  }
-
-  /** The Levenshtein distance between two names. */
-  private static int distance(String from, String to) {
-    int[] row = IntStream.rangeClosed(0, to.length()).toArray();
-    for (int i = 0; i < from.length(); i++) {
-      int diagonal = row[0]++;
-      for (int j = 0; j < to.length(); j++) {
-        int replace = diagonal + (from.charAt(i) == to.charAt(j) ? 0 : 1);
-        diagonal = row[j + 1];
-        row[j + 1] = Math.min(replace, Math.min(row[j], row[j + 1]) + 1);
-      }
-    }
-    return row[to.length()];
   }
 }
