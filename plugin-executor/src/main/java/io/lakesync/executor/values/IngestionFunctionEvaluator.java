@@ -89,9 +89,24 @@ final class IngestionFunctionEvaluator {
 
   private @Nullable Object evaluatePinotRow() {
     try {
-      return function.evaluate(pinotRow);
+      return withOwnArrays(function.evaluate(pinotRow));
     } catch (Exception | AssertionError e) {
       throw failed(subject, e);
     }
+  }
+
+  /**
+   * A result is kept while later rows run, but a function such as {@code array} may return the very
+   * array in which Pinot passes it every row's arguments.
+   */
+  private static @Nullable Object withOwnArrays(@Nullable Object result) {
+    if (!(result instanceof Object[] shared)) {
+      return result;
+    }
+    @Nullable Object[] own = shared.clone();
+    for (int i = 0; i < own.length; i++) {
+      own[i] = withOwnArrays(own[i]);
+    }
+    return own;
   }
 }
