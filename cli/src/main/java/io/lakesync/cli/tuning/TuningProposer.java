@@ -146,7 +146,7 @@ public final class TuningProposer {
   private void proposeJsonIndexes() {
     add(
         IndexKind.JSON,
-        json().filter(column -> !mayHoldLists(column.sourceType())),
+        json().filter(column -> !mayOutgrowJsonIndex(column.sourceType())),
         "JSON index",
         "JSON_MATCH can then filter on any field without a scan");
     List<String> skipped =
@@ -158,7 +158,7 @@ public final class TuningProposer {
       explain(
           "JSON index",
           "not on " + AbbreviatedNameList.of(skipped),
-          "long lists can fail the index's build. If yours are short, add --index COLUMN:json");
+          "such lists can outgrow the index. If yours are short, add --index COLUMN:json");
     }
   }
 
@@ -225,13 +225,30 @@ public final class TuningProposer {
   }
 
   /**
-   * Pinot indexes each combination of the elements of a value's lists, and gives up at 100,000. A
-   * map with nested keys is written as a list.
+   * Whether a JSON index could be far larger than the values. Pinot indexes each combination of the
+   * elements of lists that lie side by side, gives up at 100,000, and repeats a map for each
+   * element of a list beside it. Lists of numbers are often vectors, with a record for each number.
+   * A map with nested keys is written as a list.
    */
-  private static boolean mayHoldLists(Type type) {
-    return type.kind() == Type.Kind.LIST
-        || type.kind() == Type.Kind.VARIANT
-        || (type.kind() == Type.Kind.MAP && type.child(0).nested())
-        || type.children().stream().anyMatch(child -> mayHoldLists(child.type()));
+  private static boolean mayOutgrowJsonIndex(Type type) {
+    boolean itself =
+        switch (type.kind()) {
+          case VARIANT -> true;
+          case LIST -> !type.child(0).nested() && type.child(0).kind() != Type.Kind.STRING;
+          case MAP -> type.child(0).nested() || holds(type, Type.Kind.LIST);
+          default ->
+              holds(type, Type.Kind.LIST)
+                  && type.children().stream()
+                          .map(Field::type)
+                          .filter(part -> holds(part, Type.Kind.LIST) || holds(part, Type.Kind.MAP))
+                          .count()
+                      > 1;
+        };
+    return itself || type.children().stream().anyMatch(child -> mayOutgrowJsonIndex(child.type()));
+  }
+
+  private static boolean holds(Type type, Type.Kind kind) {
+    return type.kind() == kind
+        || type.children().stream().anyMatch(child -> holds(child.type(), kind));
   }
 }

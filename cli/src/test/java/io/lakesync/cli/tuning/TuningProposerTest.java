@@ -38,6 +38,7 @@ import org.junit.jupiter.api.Test;
 
 class TuningProposerTest {
   private static final Type TEXT = Type.of(Kind.STRING);
+  private static final Type TEXTS = Type.list(TEXT);
   private static final Snapshot SNAPSHOT =
       new Snapshot(
           "table",
@@ -50,7 +51,10 @@ class TuningProposerTest {
               Field.of("uuid", TEXT),
               Field.of("status", TEXT),
               Field.of("address", Type.struct(List.of(Field.of("city", TEXT)))),
-              Field.of("tags", Type.list(TEXT))),
+              Field.of("tags", TEXTS),
+              Field.of("vector", Type.list(Type.of(Kind.FLOAT))),
+              Field.of("crossed", Type.struct(List.of(Field.of("a", TEXTS), Field.of("b", TEXTS)))),
+              Field.of("keyed", Type.map(TEXT, TEXTS))),
           "");
   private static final Instant START = Instant.parse("2024-01-01T00:00:00Z");
 
@@ -64,9 +68,9 @@ class TuningProposerTest {
 
     assertThat(config.get("tableIndexConfig"))
         .hasToString(
-            "{\"sortedColumn\":[\"placed\"],\"noDictionaryColumns\":[\"uuid\",\"address\",\"tags\"],"
-                + "\"jsonIndexColumns\":[\"address\"]}");
-    assertThat(explained).contains("placed, if you add --time-pruner", "not on tags");
+            "{\"sortedColumn\":[\"placed\"],\"noDictionaryColumns\":[\"uuid\",\"address\",\"tags\","
+                + "\"vector\",\"crossed\",\"keyed\"],\"jsonIndexColumns\":[\"address\",\"tags\"]}");
+    assertThat(explained).contains("placed, if you add --time-pruner", "not on vector");
     assertThat(config.toString()).doesNotContain("timeColumnName", "segmentPrunerTypes");
     assertThat(table.filesListed).isEqualTo(1_000);
     assertThat(table.rowsRead).isLessThan(20_000);
@@ -98,7 +102,7 @@ class TuningProposerTest {
             false);
 
     assertThat(explained).contains("could not be read").doesNotContain("hunter2");
-    assertThat(config.findValue("jsonIndexColumns")).hasToString("[\"address\"]");
+    assertThat(config.findValue("jsonIndexColumns")).hasToString("[\"address\",\"tags\"]");
   }
 
   @Test
