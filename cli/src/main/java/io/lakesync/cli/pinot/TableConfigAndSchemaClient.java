@@ -8,6 +8,7 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import com.fasterxml.jackson.databind.node.TextNode;
 import io.lakesync.core.Refusal;
 import io.lakesync.core.wire.status.MirrorList;
+import io.lakesync.core.wire.status.UnresolvedTableConfig;
 import java.util.Optional;
 
 /**
@@ -19,21 +20,20 @@ public record TableConfigAndSchemaClient(ControllerClient controller) {
   private static final String SKIP_ALL = "?validationTypesToSkip=ALL";
 
   /**
-   * The config as it is stored, and so fit to be edited and saved again. It comes from ZooKeeper,
+   * The config as it is stored, and so fit to be edited and saved again. It comes from the plugin,
    * because older Pinots answer {@code GET /tables} with each {@code ${VAR}} replaced by its value.
    */
   public Optional<ObjectNode> config(String table) {
     if (!controller.tablesInDatabaseOf(table).contains(table)) {
       return Optional.empty();
     }
-    String cluster =
-        controller
-            .require(controller.get("/cluster/info"), "name its cluster")
-            .path("clusterName")
-            .asText();
-    String node = "/%s/PROPERTYSTORE/CONFIGS/TABLE/%s_OFFLINE".formatted(cluster, table);
-    return found(controller.get("/zk/get?path=" + encode(node)), "give the config of " + table)
-        .map(TableConfigAndSchemaClient::configOfZkRecord);
+    String path = ControllerClient.mirrorPath(table, "config");
+    ObjectNode config = CliJson.MAPPER.createObjectNode();
+    controller
+        .ask(path, UnresolvedTableConfig.class, "give the config of " + table)
+        .fields()
+        .forEach((key, text) -> config.set(key, parseUnlessPlain(key, String.valueOf(text))));
+    return config.isEmpty() ? Optional.empty() : Optional.of(config);
   }
 
   public Optional<ObjectNode> schema(String table) {
@@ -150,15 +150,6 @@ public record TableConfigAndSchemaClient(ControllerClient controller) {
 
   private static String schemaPath(String table) {
     return "/schemas/" + encode(table);
-  }
-
-  /** In ZooKeeper, each top-level value of a config is a string, most of them of JSON. */
-  private static ObjectNode configOfZkRecord(ObjectNode zkRecord) {
-    ObjectNode config = CliJson.MAPPER.createObjectNode();
-    zkRecord
-        .path("simpleFields")
-        .forEachEntry((key, text) -> config.set(key, parseUnlessPlain(key, text.asText())));
-    return config;
   }
 
   private static JsonNode parseUnlessPlain(String key, String text) {
