@@ -17,6 +17,7 @@ public final class MirrorDropper {
   private static final int MAX_POLLS = 240;
 
   private final ControllerClient controller;
+  private final TableConfigAndSchemaClient pinot;
   private final List<String> tables;
 
   /** For each schema that a table of another name uses, that table. Old Pinots allow this. */
@@ -25,11 +26,12 @@ public final class MirrorDropper {
   /**
    * Drops nothing yet.
    *
-   * @throws Refusal unless each name is a mirror's
+   * @throws Refusal unless each name is a mirror's, or that of a schema whose table is gone
    */
   public MirrorDropper(ControllerClient controller, List<String> names) {
     this.controller = controller;
-    this.tables = names.stream().map(name -> mirrorNamed(controller, name)).distinct().toList();
+    this.pinot = new TableConfigAndSchemaClient(controller);
+    this.tables = names.stream().map(this::mirrorNamed).distinct().toList();
     for (JsonNode config : controller.offlineConfigsInDatabaseOf("")) {
       String table = rawName(config.path("tableName").asText());
       if (!tables.contains(table)) {
@@ -43,19 +45,36 @@ public final class MirrorDropper {
     return tables;
   }
 
-  /** Drops one of them, waits until it is gone, and says what was done. */
+  /**
+   * Drops one of them, waits until it is gone, and says what was done. The schema goes last, since
+   * by it a later drop finds what a failed one has left.
+   */
   public String drop(String table) throws InterruptedException {
-    TableConfigAndSchemaClient pinot = new TableConfigAndSchemaClient(controller);
+    ControllerResponse configs = configsOf(table);
     Optional<String> schemaUser =
-        controller.get("/tables/" + encode(table)).body().has("REALTIME")
+        configs.body().has("REALTIME")
             ? Optional.of(table + "_REALTIME")
             : Optional.ofNullable(schemaUsers.get(table));
-    pinot.deleteTable(table);
-    if (schemaUser.isEmpty() && pinot.schema(table).isPresent()) {
-      pinot.deleteSchema(table);
+    boolean wasGone = showsNoTable(configs);
+    if (!wasGone) {
+      pinot.deleteTable(table);
     }
-    awaitLeftovers(table);
-    return "dropped."
+    try {
+      awaitLeftovers(table);
+      if (schemaUser.isEmpty() && pinot.schema(table).isPresent()) {
+        pinot.deleteSchema(table);
+      }
+    } catch (Refusal failure) {
+      String remedy =
+          schemaUser.isEmpty()
+              ? " Its schema is left too. Run lakesync drop %s again to finish.".formatted(table)
+              : "";
+      throw new Refusal(
+          "%s: the table is deleted, but the clean-up failed. %s%s"
+              .formatted(table, failure.getMessage(), remedy),
+          failure);
+    }
+    return (wasGone ? "the table was gone already, and what it left is now removed." : "dropped.")
         + schemaUser.map(" Its schema stays, because %s uses it."::formatted).orElse("");
   }
 
@@ -71,21 +90,42 @@ public final class MirrorDropper {
       }
       if (poll == MAX_POLLS) {
         throw new Refusal(
-            "%s: dropped, but a minute later its segments are still on %s. Look in the logs there."
-                .formatted(table, AbbreviatedNameList.of(servers)));
+            "A minute later its segments are still on %s. Look in the logs there."
+                .formatted(AbbreviatedNameList.of(servers)));
       }
       Thread.sleep(POLL_MILLIS);
     }
   }
 
-  private static String mirrorNamed(ControllerClient controller, String name) {
+  private String mirrorNamed(String name) {
     // The controller would answer for the offline half.
     if (name.endsWith("_REALTIME")) {
       throw new Refusal(
           "%s names a realtime table, which is never a mirror. Delete it in Pinot's console."
               .formatted(name));
     }
-    return rawName(controller.status(name).table());
+    try {
+      return rawName(controller.status(name).table());
+    } catch (Refusal noMirror) {
+      String table = rawName(name);
+      if (showsNoTable(configsOf(table)) && hasSchema(table)) {
+        return table;
+      }
+      throw noMirror;
+    }
+  }
+
+  private boolean hasSchema(String table) {
+    return pinot.schema(table).filter(s -> s.path("schemaName").asText().equals(table)).isPresent();
+  }
+
+  private ControllerResponse configsOf(String table) {
+    return controller.get("/tables/" + encode(table));
+  }
+
+  /** Older Pinots answer for an unknown table with an empty object. */
+  private static boolean showsNoTable(ControllerResponse configs) {
+    return configs.notFound() || (configs.succeeded() && configs.body().isEmpty());
   }
 
   private static String rawName(String table) {
