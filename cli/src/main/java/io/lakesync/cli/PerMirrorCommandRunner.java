@@ -14,9 +14,11 @@ import java.util.concurrent.TimeUnit;
 import java.util.function.Function;
 import picocli.CommandLine.ExitCode;
 
-/** Runs a command's work for several mirrors at once. One mirror's failure stops no other. */
+/**
+ * Runs a command's work for all its mirrors at once, so that none waits for another's load to end.
+ * One mirror's failure stops no other.
+ */
 record PerMirrorCommandRunner(PrintWriter err) {
-  private static final int MIRRORS_AT_ONCE = 16;
   static final Duration NO_TIMEOUT = Duration.ofNanos(Long.MAX_VALUE / 2);
 
   /** A command's work for one mirror, which returns an exit code. */
@@ -37,7 +39,7 @@ record PerMirrorCommandRunner(PrintWriter err) {
       throws InterruptedException {
     List<Callable<Integer>> calls =
         tables.stream().<Callable<Integer>>map(table -> () -> reporting(work, table)).toList();
-    ExecutorService threads = Executors.newFixedThreadPool(MIRRORS_AT_ONCE);
+    ExecutorService threads = Executors.newCachedThreadPool();
     try {
       List<Future<Integer>> results =
           threads.invokeAll(calls, timeout.toNanos(), TimeUnit.NANOSECONDS);

@@ -40,7 +40,7 @@ final class TimeoutOption {
 
   /** The error for a mirror that the command has stopped waiting for. */
   String expiredFor(String table, String goal) {
-    return "%s: timed out after %s, before %s. The cluster goes on with it; lakesync status shows how far it is."
+    return "%s: timed out after %s, before %s. The cluster goes on with what it has begun; lakesync status shows how far it is."
         .formatted(table, typed, goal);
   }
 }

@@ -106,7 +106,7 @@ public final class ControllerClient {
   MirrorHealth health(String table, int waitSeconds) {
     String path = mirrorPath(table, "health?waitSeconds=" + waitSeconds);
     ControllerResponse response =
-        http.send("GET", path, null, Map.of(), quickTimeout.plusSeconds(waitSeconds));
+        http.sendOutOfTurn("GET", path, null, Map.of(), quickTimeout.plusSeconds(waitSeconds));
     return read(response, MirrorHealth.class, "give the status of " + table);
   }
 

@@ -12,17 +12,22 @@ import java.net.URI;
 import java.net.UnknownHostException;
 import java.time.Duration;
 import java.util.Map;
+import java.util.concurrent.Semaphore;
 import javax.net.ssl.SSLException;
 import org.jspecify.annotations.Nullable;
 
 /** Sends JSON requests to a controller within time limits, and turns I/O failures into refusals. */
 final class ControllerHttpTransport {
   private static final int CONNECT_MILLIS = 10_000;
+  private static final int REQUESTS_AT_ONCE = 16;
 
   private final String url;
   private final ControllerLoginAndTls credentials;
   private final Duration quickTimeout;
   private final FrozenControllerWatchdog watchdog;
+
+  /** A controller has few request threads. Fair, so that each of many mirrors gets its turn. */
+  private final Semaphore turns = new Semaphore(REQUESTS_AT_ONCE, /* fair= */ true);
 
   ControllerHttpTransport(String url, ControllerLoginAndTls credentials, Duration quickTimeout) {
     this.url = url;
@@ -32,10 +37,30 @@ final class ControllerHttpTransport {
   }
 
   /**
-   * The timeout is for the response to begin. The body is ready by then, so it gets the quick
-   * timeout.
+   * Waits for its turn first. The timeout is for the response to begin. The body is ready by then,
+   * so it gets the quick timeout.
    */
   ControllerResponse send(
+      String method,
+      String path,
+      @Nullable JsonNode body,
+      Map<String, String> headers,
+      Duration timeout) {
+    try {
+      turns.acquire();
+    } catch (InterruptedException e) {
+      Thread.currentThread().interrupt();
+      throw new Refusal("Stopped before a request to the controller at " + url + ".", e);
+    }
+    try {
+      return sendOutOfTurn(method, path, body, headers, timeout);
+    } finally {
+      turns.release();
+    }
+  }
+
+  /** Like {@link #send}, for a request that holds none of the controller's threads as it waits. */
+  ControllerResponse sendOutOfTurn(
       String method,
       String path,
       @Nullable JsonNode body,

@@ -4,6 +4,11 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.lakesync.core.Refusal;
+import java.util.Collections;
+import java.util.concurrent.Callable;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
+import java.util.concurrent.TimeUnit;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -32,6 +37,22 @@ class ControllerClientTest {
     assertThatThrownBy(() -> ControllerClient.at(typed))
         .hasMessageStartingWith("--controller takes")
         .hasMessageNotContaining("hunter2");
+  }
+
+  @Test
+  void sixteenRequestsAtMostAreUnderWay() throws InterruptedException {
+    ExecutorService threads = Executors.newCachedThreadPool();
+    try (ScriptedController pinot = new ScriptedController()) {
+      pinot.holdUntil("GET /held", () -> false);
+      ControllerClient controller = pinot.controller();
+      Callable<ControllerResponse> request = () -> controller.get("/held");
+
+      threads.invokeAll(Collections.nCopies(40, request), 1, TimeUnit.SECONDS);
+
+      assertThat(pinot.requests).hasSizeLessThanOrEqualTo(16);
+    } finally {
+      threads.shutdownNow();
+    }
   }
 
   @Test
