@@ -54,8 +54,10 @@ final class AutomaticSchemaEdits {
               String source = stored.taskEntry().path(SettingKey.COLUMN_PREFIX + name).asText(name);
               boolean followed =
                   old == null
-                      ? excluded.stream()
-                          .noneMatch(x -> x.equalsIgnoreCase(name) || x.equalsIgnoreCase(source))
+                      ? !hasTransform(stored, name)
+                          && excluded.stream()
+                              .noneMatch(
+                                  x -> x.equalsIgnoreCase(name) || x.equalsIgnoreCase(source))
                       : typeOf(old)
                           .flatMap(narrow -> typeOf(field).filter(type -> type.isWiderThan(narrow)))
                           .isPresent();
@@ -68,6 +70,15 @@ final class AutomaticSchemaEdits {
               }
             });
     return kept;
+  }
+
+  /** Following never adds such a column, so the files have had it, and have removed it. */
+  private static boolean hasTransform(SchemaAndTableConfig table, String column) {
+    return table
+        .config()
+        .at("/ingestionConfig/transformConfigs")
+        .valueStream()
+        .anyMatch(transform -> transform.path("columnName").asText().equals(column));
   }
 
   private static void copyColumn(

@@ -65,6 +65,18 @@ class JsonDifferenceTest {
         .containsExactly("- column card: STRING");
   }
 
+  @Test
+  void aColumnThatIsRemovedWithItsTransformIsNotKept() throws IOException {
+    String follows = ENTRY.formatted("'lakesync.followSchema': 'true'");
+    SchemaAndTableConfig stored =
+        table(
+            "{'name': 'next', 'dataType': 'INT'}, {'name': 'extra', 'dataType': 'INT'}",
+            "'ingestionConfig': {'transformConfigs': [{'columnName': 'next'}]}, " + follows);
+
+    assertThat(AutomaticSchemaEdits.keepFollowedColumns(table("", follows), stored))
+        .containsExactly("extra");
+  }
+
   private static SchemaAndTableConfig table(String columns, String config) throws IOException {
     return new SchemaAndTableConfig(
         object("'dimensionFieldSpecs': [" + columns + "]"), object(config));
