@@ -88,6 +88,11 @@ public record MirrorInternals(Mirror mirror) {
         .anyMatch(job -> read(configs + "/" + job).toString().contains('"' + table() + '"'));
   }
 
+  /** Whether LakeSync has any state of this table in ZooKeeper. */
+  public boolean hasState() {
+    return children(STORE + "/LAKESYNC").contains(table());
+  }
+
   /** Waits until those jobs have all ended, well or not. */
   public void awaitJobs() {
     Eventually.holds("every job ends", () -> Set.of("COMPLETED", "FAILED").containsAll(jobs()));

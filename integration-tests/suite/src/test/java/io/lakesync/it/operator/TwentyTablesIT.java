@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import com.fasterxml.jackson.databind.JsonNode;
 import io.delta.kernel.types.StringType;
 import io.delta.kernel.types.StructType;
+import io.lakesync.it.clusters.MirrorInternals;
 import io.lakesync.it.scheduling.Locks;
 import io.lakesync.it.sources.KernelTable;
 import io.lakesync.testing.Checkout;
@@ -48,7 +49,7 @@ class TwentyTablesIT {
   }
 
   @Test
-  void areMirroredTunedKeptAsFilesAndAppliedAgain() throws IOException {
+  void areMirroredTunedKeptAsFilesAppliedAgainAndDropped() throws IOException {
     for (int i = 0; i < TABLES; i++) {
       KernelTable source = new KernelTable(COLUMNS);
       Path root = source.path(source.append(3, 50 + i).get(0)).getParent();
@@ -69,8 +70,7 @@ class TwentyTablesIT {
     assertThat(init.out()).as(init.err()).contains("In all: " + TABLES + " created.");
 
     assertThat(succeed("apply", files)).contains(TABLES + " created, 0 changed, 0 unchanged.");
-    succeed(
-        Stream.concat(Stream.of("sync"), sourceByMirror.keySet().stream()).toArray(String[]::new));
+    succeedForEveryMirror("sync");
     sourceByMirror.forEach((name, source) -> assertTunedAndRight(pinot.mirror(name), source));
 
     List<JsonNode> before = configs();
@@ -78,6 +78,24 @@ class TwentyTablesIT {
         .contains("0 created, 0 changed, " + TABLES + " unchanged.")
         .doesNotContain("ignores");
     assertThat(configs()).isEqualTo(before);
+
+    assertThat(succeedForEveryMirror("drop", "--yes").lines())
+        .containsExactlyInAnyOrderElementsOf(
+            sourceByMirror.keySet().stream().map(name -> name + ": dropped.").toList());
+    assertThat(pinotTables()).isEmpty();
+    sourceByMirror.forEach(this::assertOnlyTheSourceIsLeft);
+  }
+
+  private void assertOnlyTheSourceIsLeft(String name, KernelTable source) {
+    assertThat(pinot.get("/schemas").valueStream().map(JsonNode::asText)).doesNotContain(name);
+    Path deepStore = Sandbox.shared().deepStore();
+    assertThat(deepStore.resolve(name)).doesNotExist();
+    assertThat(deepStore.resolve("Deleted_Segments").resolve(name)).doesNotExist();
+    MirrorInternals internals = new MirrorInternals(pinot.mirror(name));
+    assertThat(internals.hasJobs()).as("a job of " + name).isFalse();
+    assertThat(internals.hasState()).as("ZooKeeper state of " + name).isFalse();
+    internals.awaitGone();
+    assertThat(source.files()).isNotEmpty().allMatch(file -> Files.exists(source.path(file)));
   }
 
   private void assertTunedAndRight(Mirror mirror, KernelTable source) {
@@ -103,6 +121,11 @@ class TwentyTablesIT {
         .map(JsonNode::asText)
         .filter(sourceByMirror::containsKey)
         .toList();
+  }
+
+  private String succeedForEveryMirror(String... command) {
+    return succeed(
+        Stream.concat(Stream.of(command), sourceByMirror.keySet().stream()).toArray(String[]::new));
   }
 
   private String succeed(String... command) {
