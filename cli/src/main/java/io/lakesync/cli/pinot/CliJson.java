@@ -1,5 +1,9 @@
 package io.lakesync.cli.pinot;
 
+import com.fasterxml.jackson.annotation.Nulls;
+import com.fasterxml.jackson.annotation.JsonSetter;
+import com.fasterxml.jackson.databind.json.JsonMapper;
+import java.util.List;
 import com.fasterxml.jackson.databind.DeserializationFeature;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
@@ -7,9 +11,13 @@ import java.util.regex.Pattern;
 
 /** The JSON mapper for requests and responses, and the format of {@code --json} output. */
 public final class CliJson {
-  // A newer plugin may return fields that this command does not know.
+  // A plugin of another release may return fields that this command does not know, or lack a list.
   static final ObjectMapper MAPPER =
-      new ObjectMapper().disable(DeserializationFeature.FAIL_ON_UNKNOWN_PROPERTIES);
+      JsonMapper.builder()
+          .disable(DeserializationFeature.FAIL_ON_UNKNOWN_PROPERTIES)
+          .withConfigOverride(
+              List.class, lists -> lists.setSetterInfo(JsonSetter.Value.forValueNulls(Nulls.AS_EMPTY)))
+          .build();
 
   // JSON allows these control characters unescaped, but a terminal interprets some of them.
   private static final Pattern UNESCAPED_CONTROL = Pattern.compile("[\\x7f-\\x9f]");

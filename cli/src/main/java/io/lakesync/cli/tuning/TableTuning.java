@@ -34,12 +34,14 @@ public final class TableTuning {
   private final Optional<InferredSchemaColumn> partitionKey;
   private Optional<InferredSchemaColumn> sortedColumn;
   private Optional<InferredSchemaColumn> timeColumn;
+  private boolean prunesByTime;
 
   public TableTuning(SelectedColumns columns, TuningFlags flags) {
     this.flags = flags;
     sortedColumn = flags.sortBy().flatMap(name -> columns.find("--sort-by", name));
     partitionKey = flags.partitionBy().flatMap(by -> columns.find("--partition-by", by.column()));
     timeColumn = flags.timeColumn().map(name -> findTimeColumn(columns, name));
+    prunesByTime = flags.timePruner();
     flags.primaryKey().forEach(n -> columns.find("--primary-key", n).ifPresent(primaryKey::add));
     columns.columns().stream()
         .filter(InferredSchemaColumn::needsRawStorage)
@@ -61,7 +63,7 @@ public final class TableTuning {
 
   /** With EPOCH, Pinot 0.11's time pruner fails a query that writes a time as text. */
   public String timeFormat() {
-    return flags.timePruner() ? "1:MILLISECONDS:TIMESTAMP" : "1:MILLISECONDS:EPOCH";
+    return prunesByTime ? "1:MILLISECONDS:TIMESTAMP" : "1:MILLISECONDS:EPOCH";
   }
 
   /** The hint with which the multi-stage engine joins this table without shuffling its rows. */
@@ -92,7 +94,7 @@ public final class TableTuning {
     }
     if (timeColumn.isPresent()) {
       config.withObjectProperty("segmentsConfig").put("timeColumnName", timeColumn.get().name());
-      if (flags.timePruner()) {
+      if (prunesByTime) {
         config.withArray("/routing/segmentPrunerTypes").add("time");
       }
     }
@@ -120,7 +122,8 @@ public final class TableTuning {
     sortedColumn = Optional.of(column);
   }
 
-  void useAsTimeColumn(InferredSchemaColumn column) {
+  void pruneByTime(InferredSchemaColumn column) {
+    prunesByTime = true;
     timeColumn = Optional.of(column);
   }
 

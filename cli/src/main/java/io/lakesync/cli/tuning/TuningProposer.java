@@ -22,7 +22,7 @@ import java.util.stream.Stream;
 
 /**
  * Proposes a sort, raw storage, JSON indexes and a time pruner where the flags leave them open, and
- * says why. It applies only what no later commit can make a mirror fail on.
+ * says why.
  */
 public final class TuningProposer {
   private static final int MAX_COLUMNS_SAMPLED = 100;
@@ -162,7 +162,7 @@ public final class TuningProposer {
     }
   }
 
-  /** Only {@code --time-pruner} applies it, since one stray time would then stop the mirror. */
+  /** A stray time stops a mirror with the pruner, so unasked it is set only where it would gain. */
   private void proposeTimePruner() {
     Optional<InferredSchemaColumn> time =
         sampled((column, sample) -> column.type() == PinotType.TIMESTAMP)
@@ -170,7 +170,7 @@ public final class TuningProposer {
             .filter(column -> sampleOf(column).suitsTimePruner())
             .min(Comparator.comparing(column -> !sampleOf(column).ordersTheFiles()));
     if (flags.timePruner()) {
-      time.ifPresent(tuning::useAsTimeColumn);
+      time.ifPresent(tuning::pruneByTime);
       explain(
           "Time pruner",
           time.map(InferredSchemaColumn::name).orElse("none"),
@@ -178,11 +178,12 @@ public final class TuningProposer {
               ? "its sampled times have no nulls, and lie within 1971 to 2070"
               : "no sampled time column is free of nulls and within 1971 to 2070");
     } else if (time.isPresent() && sampleOf(time.get()).ordersTheFiles()) {
+      tuning.pruneByTime(time.get());
       explain(
           "Time pruner",
-          time.get().name() + ", if you add --time-pruner",
-          "the files are laid out by it, so brokers could skip segments. A time outside 1971 to"
-              + " 2070 would then stop the sync");
+          time.get().name(),
+          "the files are laid out by it, so brokers can skip segments. If it may ever lie outside"
+              + " 1971 to 2070, which would stop the sync, add --without time-pruner");
     }
   }
 

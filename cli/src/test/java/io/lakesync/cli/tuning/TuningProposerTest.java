@@ -70,8 +70,9 @@ class TuningProposerTest {
         .hasToString(
             "{\"sortedColumn\":[\"placed\"],\"noDictionaryColumns\":[\"uuid\",\"address\",\"tags\","
                 + "\"vector\",\"crossed\",\"keyed\"],\"jsonIndexColumns\":[\"address\",\"tags\"]}");
-    assertThat(explained).contains("placed, if you add --time-pruner", "not on vector");
-    assertThat(config.toString()).doesNotContain("timeColumnName", "segmentPrunerTypes");
+    assertThat(explained).contains("Time pruner, choice=placed", "not on vector");
+    assertThat(config.findValue("timeColumnName").asText()).isEqualTo("placed");
+    assertThat(config.findValue("segmentPrunerTypes")).hasToString("[\"time\"]");
     assertThat(table.filesListed).isEqualTo(1_000);
     assertThat(table.rowsRead).isLessThan(20_000);
   }
@@ -82,6 +83,13 @@ class TuningProposerTest {
 
     assertThat(config.findValue("sortedColumn")).hasToString("[\"customer_id\"]");
     assertThat(config.findValue("segmentPrunerTypes")).hasToString("[\"time\"]");
+  }
+
+  @Test
+  void thePrunerIsNotProposedWhereItWouldSkipNothing() {
+    propose(() -> new GeneratedTable(row -> START.plusSeconds(row % GeneratedTable.ROWS)), false);
+
+    assertThat(config.toString()).doesNotContain("timeColumnName", "segmentPrunerTypes");
   }
 
   @Test

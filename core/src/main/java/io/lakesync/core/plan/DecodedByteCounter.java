@@ -44,10 +44,10 @@ final class DecodedByteCounter {
 
   private static long bytesOfValue(@Nullable Object value) {
     if (value instanceof String text) {
-      return LENGTH_BYTES + text.length();
+      return LENGTH_BYTES + (long) text.length();
     }
     if (value instanceof byte[] binary) {
-      return LENGTH_BYTES + binary.length;
+      return LENGTH_BYTES + (long) binary.length;
     }
     if (value instanceof Object[] elements) {
       return bytesOfValue(Arrays.asList(elements));

@@ -2,7 +2,6 @@ package io.lakesync.core.wire.status;
 
 import io.lakesync.core.mirror.MaskChoice;
 import java.util.List;
-import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -34,12 +33,6 @@ public record DryRun(
     @Nullable MaskChoice maskChoice,
     List<String> rebuildReasons,
     List<String> tuningNotices) {
-  /** Accepts null for the two lists, which the answer of an older controller has. */
-  public DryRun {
-    rebuildReasons = Objects.requireNonNullElse(rebuildReasons, List.of());
-    tuningNotices = Objects.requireNonNullElse(tuningNotices, List.of());
-  }
-
   /** The segments to build, and what they are read from. */
   public record Builds(int segments, int slices, long sourceBytes) {}
 
