@@ -7,16 +7,24 @@ import static org.assertj.core.api.Assertions.assertThat;
 import io.lakesync.lake.api.LakeTable;
 import io.lakesync.lake.api.Slice;
 import io.lakesync.lake.api.Snapshot;
+import java.io.ByteArrayOutputStream;
 import java.io.IOException;
+import java.io.OutputStream;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import org.apache.avro.file.DataFileStream;
+import org.apache.avro.file.DataFileWriter;
+import org.apache.avro.generic.GenericDatumReader;
+import org.apache.avro.generic.GenericDatumWriter;
+import org.apache.avro.generic.GenericRecord;
 import org.apache.iceberg.DataFile;
 import org.apache.iceberg.FileFormat;
 import org.apache.iceberg.PartitionSpec;
 import org.apache.iceberg.Schema;
+import org.apache.iceberg.io.FileIO;
 import org.apache.iceberg.types.Types;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -96,6 +104,38 @@ class IcebergChangedSlicesTest {
     written.table.updateSchema().updateColumn("id", Types.LongType.get()).commit();
     assertThat(changes(added)).isEmpty();
     assertThat(added).isEmpty();
+  }
+
+  /** PyIceberg does that to the files that a table had in format version 1. */
+  @Test
+  void deletesStillApplyIfARewrittenManifestOverstatesItsLeastSequenceNumber() throws IOException {
+    written = new IcebergTestTable(folder, FileFormat.PARQUET, 2, BY_REGION);
+    DataFile file = written.in("east").append(row(1, "east"), row(2, "east"));
+    written.append(row(3, "east"));
+    written.commit(written.positions(0, file));
+    start();
+    written.table.rewriteManifests().clusterBy(any -> "all").commit();
+    overstateLeastSequenceNumbers(written.table.currentSnapshot().manifestListLocation());
+
+    assertFollows(0, 0);
+  }
+
+  private void overstateLeastSequenceNumbers(String manifestList) throws IOException {
+    FileIO io = written.table.io();
+    ByteArrayOutputStream changed = new ByteArrayOutputStream();
+    try (DataFileStream<GenericRecord> manifests =
+            new DataFileStream<>(
+                io.newInputFile(manifestList).newStream(), new GenericDatumReader<>());
+        DataFileWriter<GenericRecord> out = new DataFileWriter<>(new GenericDatumWriter<>())) {
+      out.create(manifests.getSchema(), changed);
+      for (GenericRecord manifest : manifests) {
+        manifest.put("min_sequence_number", manifest.get("sequence_number"));
+        out.append(manifest);
+      }
+    }
+    try (OutputStream out = io.newOutputFile(manifestList).createOrOverwrite()) {
+      changed.writeTo(out);
+    }
   }
 
   private void start() {

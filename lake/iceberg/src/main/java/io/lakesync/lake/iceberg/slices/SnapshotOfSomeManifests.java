@@ -36,10 +36,17 @@ record SnapshotOfSomeManifests(Snapshot whole, List<ManifestFile> data) implemen
     return data;
   }
 
-  /** No delete applies to a data file that is newer than it. */
+  /**
+   * No delete applies to a data file that is newer than it. A manifest that carries files over may
+   * not tell their age: PyIceberg records its own sequence number as the least if theirs is 0.
+   */
   @Override
   public List<ManifestFile> deleteManifests(FileIO io) {
-    long oldest = data.stream().mapToLong(ManifestFile::minSequenceNumber).min().orElse(MAX_VALUE);
+    long oldest =
+        data.stream()
+            .mapToLong(manifest -> manifest.hasExistingFiles() ? 0 : manifest.minSequenceNumber())
+            .min()
+            .orElse(MAX_VALUE);
     return whole.deleteManifests(io).stream()
         .filter(manifest -> manifest.sequenceNumber() >= oldest)
         .toList();
