@@ -10,6 +10,8 @@ import io.lakesync.lake.api.Slice;
 import io.lakesync.lake.api.Snapshot;
 import java.time.Duration;
 import java.util.List;
+import java.util.Optional;
+import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Semaphore;
 import java.util.concurrent.TimeUnit;
@@ -48,22 +50,32 @@ public final class LargeListingLimiter extends ForwardingLakeTable {
 
   @Override
   public void slices(Snapshot snapshot, List<Field> columns, BiConsumer<Slice, List<Bounds>> sink) {
-    super.slices(
-        snapshot,
-        columns,
-        (slice, bounds) -> {
-          if (listed.incrementAndGet() == MANY_SLICES) {
-            awaitTurn();
-          }
-          sink.accept(slice, bounds);
-        });
+    finished = false;
+    super.slices(snapshot, columns, takingTurns(sink));
     finished = true;
+  }
+
+  @Override
+  public Optional<Set<String>> changedSlices(
+      Snapshot from, Snapshot to, List<Field> columns, BiConsumer<Slice, List<Bounds>> added) {
+    Optional<Set<String>> removed = super.changedSlices(from, to, columns, takingTurns(added));
+    finished = removed.isPresent();
+    return removed;
   }
 
   @Override
   public void close() {
     turnOver.complete(true);
     super.close();
+  }
+
+  private BiConsumer<Slice, List<Bounds>> takingTurns(BiConsumer<Slice, List<Bounds>> sink) {
+    return (slice, bounds) -> {
+      if (listed.incrementAndGet() == MANY_SLICES) {
+        awaitTurn();
+      }
+      sink.accept(slice, bounds);
+    };
   }
 
   @SuppressWarnings("FutureReturnValueIgnored") // Releasing cannot fail.

@@ -13,6 +13,7 @@ import io.lakesync.lake.api.Snapshot;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Semaphore;
 import java.util.function.BiConsumer;
@@ -59,6 +60,15 @@ class LargeListingLimiterTest {
     }
   }
 
+  @Test
+  void aLongTailOfTheLogTakesATurnToo() {
+    try (LakeTable table = new LargeListingLimiter(new Files(MANY), turns)) {
+      table.changedSlices(table.at("0"), table.at("1"), List.of(), (slice, bounds) -> {});
+      assertThat(turns.availablePermits()).isZero();
+    }
+    assertThat(turns.availablePermits()).isOne();
+  }
+
   private int listAndClose(int files) {
     try (LakeTable table = new LargeListingLimiter(new Files(files), turns)) {
       List<Slice> slices = new ArrayList<>();
@@ -84,6 +94,13 @@ class LargeListingLimiterTest {
       for (int i = 0; i < count; i++) {
         to.accept(new Slice("file" + i, "", 0, false, ""), List.of());
       }
+    }
+
+    @Override
+    public Optional<Set<String>> changedSlices(
+        Snapshot from, Snapshot to, List<Field> columns, BiConsumer<Slice, List<Bounds>> added) {
+      slices(to, columns, added);
+      return Optional.of(Set.of());
     }
 
     @Override
