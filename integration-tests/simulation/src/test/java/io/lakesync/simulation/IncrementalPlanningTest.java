@@ -14,6 +14,7 @@ import io.lakesync.core.mirror.columns.PinotType;
 import io.lakesync.core.mirror.columns.TimeColumnAndPruning;
 import io.lakesync.core.mirror.settings.MirrorSettings;
 import io.lakesync.core.mirror.settings.TaskType;
+import io.lakesync.core.plan.provenance.SegmentNames;
 import io.lakesync.core.swap.LineageAndPlacement;
 import io.lakesync.core.swap.SwapCleanupDelays;
 import io.lakesync.core.swap.SwapDriver;
@@ -91,6 +92,42 @@ class IncrementalPlanningTest {
     IntStream.range(0, 3).forEach(run -> mirror.appendAndSync(cache));
 
     assertThat(mirror.visible()).doesNotContain(replaced);
+  }
+
+  @Test
+  void noRowIsLostWhenASmallSegmentIsOverwrittenWithAnother() {
+    TablePlanningCache cache = new PlanningCache(1 << 20).of("table");
+    ModelMirror mirror = loaded(2, cache);
+    List<String> small = new ArrayList<>();
+    for (int i = 0; i < 2; i++) {
+      Set<String> before = mirror.visible();
+      mirror.pinot.now += 1000;
+      mirror.append(10);
+      mirror.sync((planner, swap, version) -> planner.plan(swap, version, cache));
+      mirror.visible().stream()
+          .filter(name -> !before.contains(name) && !SegmentNames.isHead(name))
+          .forEach(small::add);
+    }
+    assertThat(small).hasSize(2).isSorted();
+    mirror.appendAndSync(cache);
+    mirror.pinot.metadata.put(small.get(0), mirror.pinot.metadata.get(small.get(1)));
+    mirror.minions.contents.put(small.get(0), mirror.minions.contents.get(small.get(1)));
+
+    IntStream.range(0, 2).forEach(run -> mirror.appendAndSync(cache));
+
+    assertThat(mirror.visible()).contains(small.get(0)).doesNotContain(small.get(1));
+  }
+
+  /** When rows are missing, a verification has only the head to mark. */
+  @Test
+  void aRepairListsEveryFile() {
+    TablePlanningCache cache = new PlanningCache(1 << 20).of("table");
+    ModelMirror mirror = loaded(3, cache);
+    mirror.visible().stream().filter(SegmentNames::isHead).forEach(mirror.minions.toRepair::add);
+    for (boolean incremental : List.of(false, true)) {
+      mirror.appendAndSync(cache);
+      assertThat(cache.get()).map(CachedSnapshot::isIncremental).contains(incremental);
+    }
   }
 
   @Test

@@ -15,6 +15,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
+import java.util.stream.Collectors;
 
 /**
  * Makes the {@link CachedSnapshot} that a plan leaves. It groups the slices by the segments that
@@ -34,8 +35,8 @@ public record CachedSnapshotBuilder(
     if (plan.keep().isEmpty()) {
       return Optional.empty();
     }
-    Map<Set<String>, CachedSliceGroup> reusable = new HashMap<>();
-    scope.untouched.forEach(group -> reusable.put(group.segments().keySet(), group));
+    Map<Map<String, Integer>, CachedSliceGroup> reusable = new HashMap<>();
+    scope.untouched.forEach(group -> reusable.put(group.segments(), group));
     SliceIndexByFileHash index = new SliceIndexByFileHash(scope.slices);
     List<CachedSliceGroup> groups = new ArrayList<>(scope.unread);
     for (Map.Entry<List<String>, Set<String>> kept : keptSegmentsByFiles(plan).entrySet()) {
@@ -43,7 +44,7 @@ public record CachedSnapshotBuilder(
       if (slices.isEmpty()) {
         return Optional.empty();
       }
-      CachedSliceGroup before = reusable.get(kept.getValue());
+      CachedSliceGroup before = reusable.get(hashCodesOf(kept.getValue()));
       groups.add(
           group(
               before == null ? compress(slices.get()) : before.slices(),
@@ -79,15 +80,19 @@ public record CachedSnapshotBuilder(
 
   private CachedSliceGroup group(
       CompressedSlices compressed, List<Slice> slices, Set<String> names) {
-    Map<String, Integer> hashCodes = new HashMap<>();
-    names.forEach(name -> hashCodes.put(name, provenance(name).hashCode()));
     List<Provenance.Data> segments = names.stream().map(this::provenance).toList();
     return new CachedSliceGroup(
         compressed,
         Slice.totalBytes(slices),
-        Map.copyOf(hashCodes),
+        hashCodesOf(names),
         segments.stream().anyMatch(segment -> planner.mayMerge(slices, segment)),
         segments.stream().flatMap(segment -> segment.mask().stream()).toList());
+  }
+
+  /** They tell a segment from another that has been uploaded under its name. */
+  private Map<String, Integer> hashCodesOf(Set<String> names) {
+    return names.stream()
+        .collect(Collectors.toUnmodifiableMap(name -> name, name -> provenance(name).hashCode()));
   }
 
   private CompressedSlices compress(List<ListedSliceOrHalf> slices) {

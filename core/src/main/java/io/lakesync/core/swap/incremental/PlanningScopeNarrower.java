@@ -11,6 +11,7 @@ import io.lakesync.lake.api.LakeException;
 import io.lakesync.lake.api.LakeTable;
 import io.lakesync.lake.api.Slice;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -50,8 +51,10 @@ public record PlanningScopeNarrower(
 
   /** Empty if there is any doubt, in which case the run must list and read everything. */
   public Optional<PlanningScope> narrow(CachedSnapshot cached, SnapshotWithRecipe version) {
-    // Only segments that one plan chose together are sure to hold no slice twice.
     if (!cached.suits(mirror, version, compaction.now())
+        // The fault that a repair is to mend may be the cache's.
+        || !Collections.disjoint(view.visible(), unusable)
+        // Only segments that one plan chose together are sure to hold no slice twice.
         || view.lineage().open().isPresent()
         || view.headIfSegmentsMatch(store).isEmpty()
         || !view.hasAllMetadata(store)) {
@@ -126,7 +129,6 @@ public record PlanningScopeNarrower(
     return segments.isEmpty()
         || group.mayMerge()
         || !view.visible().containsAll(segments)
-        || segments.stream().anyMatch(unusable::contains)
         || group.masks().stream().anyMatch(compaction::isDue);
   }
 
