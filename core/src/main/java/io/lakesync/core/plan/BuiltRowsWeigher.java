@@ -18,11 +18,18 @@ import java.util.stream.LongStream;
  * of them. Unlike the planner's estimate, they include transforms, unnesting and uneven partitions.
  */
 public final class BuiltRowsWeigher {
+  /**
+   * Parts have equal numbers of rows. If one of this many is still too heavy, the weight lies in a
+   * few rows, and cutting on would only multiply the light parts until the mirror is refused.
+   */
+  private static final int PARTS_THAT_ARE_CUT_NO_FINER = 256;
+
   private final SegmentSpec spec;
   private final int targetsPerRead;
   private final Map<Slice, Tally> bySlice = new HashMap<>();
   private final Map<Integer, Tally> byPartition = new HashMap<>();
   private long heaviestPartition;
+  private long rowsInAll;
 
   private static final class Tally {
     private final long[] columnBytes;
@@ -63,11 +70,15 @@ public final class BuiltRowsWeigher {
     Tally segment = byPartition.computeIfAbsent(partition, first -> new Tally(bytes.length));
     segment.add(batch.rows(), bytes);
     heaviestPartition = Math.max(heaviestPartition, segment.weight());
+    rowsInAll += batch.rows();
   }
 
   /** Whether another plan could divide these rows among more segments. */
   public boolean canBeCut() {
-    return spec.mostWeight() > 0 && (spec.slices().size() > 1 || spec.slices().get(0).splittable());
+    return spec.mostWeight() > 0
+        && rowsInAll > 1
+        && spec.part().count() < PARTS_THAT_ARE_CUT_NO_FINER
+        && (spec.slices().size() > 1 || spec.slices().get(0).splittable());
   }
 
   /** Whether a segment has grown far beyond the plan, and another plan could make it smaller. */
@@ -106,7 +117,20 @@ public final class BuiltRowsWeigher {
         || !(Provenance.fromMetadata(provenance).orElse(null) instanceof Provenance.Data data)) {
       return provenance;
     }
-    FileWeights found = weights().worthRecording(spec.slices());
+    FileWeights found = weightsToRecord().worthRecording(spec.slices());
     return data.withWeights(FileWeights.highestOf(List.of(found, data.weights()))).toMetadata();
+  }
+
+  /**
+   * A part that could be built asks for no more parts than its file has. It stands for the whole
+   * file, so otherwise one heavy part would multiply their number at every rebuild.
+   */
+  private FileWeights weightsToRecord() {
+    int parts = spec.part().count();
+    long most =
+        parts > 1 ? parts * spec.mostWeight() / SegmentSizeLimits.TOLERATED_EXCESS : Long.MAX_VALUE;
+    Map<String, Long> byFile = new HashMap<>(weights().byFile());
+    byFile.replaceAll((file, weight) -> Math.min(weight, most));
+    return new FileWeights(byFile);
   }
 }

@@ -13,6 +13,7 @@ import io.lakesync.core.plan.provenance.FileWeights;
 import io.lakesync.core.plan.provenance.Provenance;
 import io.lakesync.core.wire.SegmentSpec;
 import io.lakesync.lake.api.Batch;
+import io.lakesync.lake.api.DataFileWithDeletesOrLogs;
 import io.lakesync.lake.api.LakeException;
 import io.lakesync.lake.api.Part;
 import io.lakesync.lake.api.Slice;
@@ -26,6 +27,7 @@ import java.util.Map;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Function;
+import java.util.function.ToIntBiFunction;
 import java.util.function.ToIntFunction;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -152,6 +154,46 @@ class SegmentWeightPlanningTest {
   }
 
   @Test
+  void weightThatLiesInOneSourceRowIsCutOnlySoFar() {
+    List<Slice> slices = List.of(file("a", MB));
+
+    int tries = syncParts(slices, (slice, part) -> part.index() == 0 ? 30_000_000 : 1);
+
+    assertThat(tries).isLessThan(10);
+    assertThat(segments).hasSizeBetween(256, 1000);
+  }
+
+  @Test
+  void aSingleRowIsBuiltHoweverHeavy() {
+    Slice slice = file("a", MB);
+    BuiltRowsWeigher weigher =
+        new BuiltRowsWeigher(
+            new SegmentSpec("s", List.of(slice), Part.WHOLE, Map.of(), Map.of(0, "s"), 100),
+            SegmentLayout.NONE);
+    Batch row = new Batch(1, List.of(new Vector.Boxed(new Object[] {new byte[1000]})));
+
+    weigher.add(slice, 0, row);
+    assertThat(weigher.isOverweight()).isFalse();
+    weigher.add(slice, 0, row);
+    assertThat(weigher.isOverweight()).isTrue();
+  }
+
+  @Test
+  void aFileWithOneHeavyPartKeepsItsNumberOfPartsThroughRebuilds() {
+    Slice file = file("a", 512 * MB);
+    DataFileWithDeletesOrLogs byKey =
+        new DataFileWithDeletesOrLogs(
+            DataFileWithDeletesOrLogs.Kind.KEY_DELETES, file.id(), file.bytes(), true);
+    footers = slice -> new SliceSize(20_000_000, 0, 0);
+
+    for (int commit = 0; commit < 3; commit++) {
+      Slice changed = new Slice("a" + commit, "", file.bytes(), true, "a", byKey, Slice.Rows.ALL);
+      syncParts(List.of(changed), (slice, part) -> part.index() == 0 ? 19_000_000 : 1000);
+      assertThat(segments).hasSize(4);
+    }
+  }
+
+  @Test
   void aKeyThatHasMostRowsMakesTheReadSmaller() {
     Slice slice = file("a", MB);
     SegmentSpec spec =
@@ -205,16 +247,19 @@ class SegmentWeightPlanningTest {
         .plan(slices, segments);
   }
 
-  /** Plans and builds until no segment is overweight, and returns how many swaps that took. */
   private int sync(List<Slice> slices, ToIntFunction<Slice> trueRows) {
+    return syncParts(slices, (slice, part) -> trueRows.applyAsInt(slice) / part.count());
+  }
+
+  /** Plans and builds until no segment is overweight, and returns how many swaps that took. */
+  private int syncParts(List<Slice> slices, ToIntBiFunction<Slice, Part> trueRows) {
     Plan plan = plan(slices);
     segments.keySet().retainAll(plan.keep());
     List<FileWeights> notes = new ArrayList<>();
     for (SegmentSpec spec : plan.builds()) {
       BuiltRowsWeigher weigher = new BuiltRowsWeigher(spec, SegmentLayout.NONE);
       for (Slice slice : spec.slices()) {
-        weigher.add(
-            slice, 0, new Batch(trueRows.applyAsInt(slice) / spec.part().count(), List.of()));
+        weigher.add(slice, 0, new Batch(trueRows.applyAsInt(slice, spec.part()), List.of()));
       }
       if (weigher.isOverweight()) {
         notes.add(weigher.weights());
@@ -225,6 +270,6 @@ class SegmentWeightPlanningTest {
       }
     }
     overweight = FileWeights.highestOf(notes);
-    return notes.isEmpty() ? 1 : 1 + sync(slices, trueRows);
+    return notes.isEmpty() ? 1 : 1 + syncParts(slices, trueRows);
   }
 }
