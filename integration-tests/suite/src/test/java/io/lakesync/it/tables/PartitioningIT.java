@@ -40,11 +40,15 @@ class PartitioningIT {
   private final KernelTable source = new KernelTable();
 
   @Test
-  void aQueryForOneKeyReadsAnEighthOfTheSegmentsThroughAppendsMergesAndTierMerges() {
+  void aQueryForOneKeyReadsAnEighthOfTheSegmentsThroughAppendsMergesALossAndTierMerges() {
     DataFile first = orders(480);
     source.commit(List.of(first), List.of());
     TableDefinition definition =
         partitioned(byCustomer(), "note", "Murmur", 8)
+            .configure("/tableIndexConfig", "{\"sortedColumn\": [\"note\"]}")
+            .configure(
+                "/segmentsConfig",
+                "{\"segmentAssignmentStrategy\": \"ReplicaGroupSegmentAssignmentStrategy\"}")
             .configure(
                 "/segmentsConfig/replicaGroupStrategyConfig",
                 "{\"partitionColumn\": \"note\", \"numInstancesPerPartition\": 1}")
@@ -57,11 +61,21 @@ class PartitioningIT {
       source.commit(List.of(small, orders(1)), List.of());
       assertPrunes(mirror.sync(), 2);
 
-      // A MERGE deletes rows of some files, and adds a file with their new versions.
-      source.commit(
-          List.of(first.withoutEvery(11), small.without(0), orders(45)), List.of(first, small));
+      // A MERGE deletes rows of a file, and adds a file with their new versions.
+      source.commit(List.of(first.withoutEvery(11), orders(45)), List.of(first));
       assertPrunes(mirror.sync(), 3);
       assertThat(!mirror.maskedSegments().isEmpty()).isEqualTo(PinotHome.sandboxHasMasks());
+
+      Set<String> before = mirror.dataSegments();
+      pinot.delete("/segments/" + mirror.name() + "_OFFLINE/" + mirror.segmentWhere("id = 14"));
+      assertThat(mirror.sync().dataSegments())
+          .hasSameSizeAs(before)
+          .filteredOn(name -> !before.contains(name))
+          .hasSize(1);
+
+      // This masks empty segments too. It comes after the loss, since it makes a compaction due.
+      source.commit(List.of(small.without(0)), List.of(small));
+      assertPrunes(mirror.sync(), 3);
       mirror.assertVerifies();
 
       source.commit(List.of(), source.files());
@@ -86,7 +100,10 @@ class PartitioningIT {
             .configure("/tableIndexConfig", "{\"sortedColumn\": [\"note\"]}")
             .set("lakesync.segment.targetSize", file.bytes() / 6 / 1024 + "KB");
     try (Mirror mirror = pinot.create(definition).sync()) {
-      assertThat(mirror.dataSegments()).hasSize(6);
+      assertThat(mirror.select("$segmentName, DISTINCTCOUNT(MOD(id, 3))", "GROUP BY $segmentName"))
+          .map(row -> row.get(1).asInt())
+          .hasSize(6)
+          .containsOnly(1);
       source.commit(List.of(file.without(7, 8, 19_998)), List.of(file));
       assertThat(mirror.sync().checksum(KernelTable.SUMMED)).isEqualTo(source.checksum());
 
@@ -139,30 +156,53 @@ class PartitioningIT {
                 {"transformConfigs": [{"columnName": "shout", "transformFunction": "upper(note)"}]}
                 """);
     try (Mirror mirror = pinot.create(definition).sync()) {
-      mirror.edit(table -> table.configure("/tableIndexConfig", "{\"sortedColumn\": [\"shout\"]}"));
-      assertThat(Cli.run(pinot, "plan", mirror.name()).out().lines().findFirst().orElseThrow())
-          .contains("rebuild every segment", "sort");
+      assertThat(plan(mirror).get("rebuildReasons")).isEmpty();
+
+      mirror.edit(
+          table -> table.configure("/tableIndexConfig", "{\"sortedColumn\": [\"shout\", \"id\"]}"));
+      assertThat(Cli.run(pinot, "plan", mirror.name()).out())
+          .startsWith(
+              mirror.name()
+                  + ": a run would rebuild every segment, because sortedColumn is now \"shout\".")
+          .containsPattern("Tuning +Segments are sorted by \"shout\" alone");
       assertRebuilds(mirror);
-      assertThat(mirror.select("shout", "ORDER BY $docId")).map(JsonNode::toString).isSorted();
+      assertThat(plan(mirror).get("tasks").asInt()).isZero();
+      assertThat(mirror.select("shout", "ORDER BY $docId"))
+          .hasSize(240)
+          .map(JsonNode::toString)
+          .isSorted();
       String explain = "EXPLAIN PLAN FOR SELECT id FROM %s WHERE shout = 'C7'";
       assertThat(pinot.query(explain.formatted(mirror.name())).toString()).contains("SORTED_INDEX");
 
       mirror.edit(
           table ->
-              partitioned(table, "shout", "BoundedColumnValue", 3)
+              partitioned(partitioned(table, "id", "Murmur", 2), "shout", "BoundedColumnValue", 3)
                   .configure(
                       "/tableIndexConfig/segmentPartitionConfig/columnPartitionMap/shout",
                       """
                       {"functionConfig": {"columnValues": "C7,C8", "columnValuesDelimiter": ","}}
                       """));
-      assertThat(pinot.get("/lakesync/tables/" + mirror.name() + "/plan").get("rebuildReasons"))
-          .singleElement()
-          .asString()
-          .containsIgnoringCase("partition");
+      JsonNode plan = plan(mirror);
+      assertThat(plan.get("rebuildReasons")).hasSize(1);
+      assertThat(plan.at("/rebuildReasons/0").asText()).contains("3 partitions of \"shout\"");
+      assertThat(plan.at("/build/segments").asInt()).isEqualTo(3);
       assertRebuilds(mirror);
       assertThat(rowsBySegment(mirror).values()).containsExactlyInAnyOrder(10L, 10L, 220L);
       assertThat(mirror.count("shout = 'C8'")).isEqualTo(10);
       mirror.assertVerifies();
+
+      mirror.edit(
+          table ->
+              table
+                  .config()
+                  .withObject("/tableIndexConfig")
+                  .remove(List.of("sortedColumn", "segmentPartitionConfig")));
+      assertThat(plan(mirror).get("rebuildReasons").valueStream())
+          .map(JsonNode::asText)
+          .containsExactly("sortedColumn was removed", "segmentPartitionConfig was removed");
+      assertRebuilds(mirror);
+      assertThat(mirror.dataSegments()).hasSize(1);
+      assertThat(mirror.select("id", "ORDER BY $docId")).map(row -> row.get(0).asLong()).isSorted();
     }
   }
 
@@ -214,6 +254,10 @@ class PartitioningIT {
         .configure("/routing", "{\"segmentPrunerTypes\": [\"partition\"]}");
   }
 
+  private JsonNode plan(Mirror mirror) {
+    return pinot.get("/lakesync/tables/" + mirror.name() + "/plan");
+  }
+
   private void assertRebuilds(Mirror mirror) {
     Set<String> before = mirror.dataSegments();
     assertThat(mirror.sync().dataSegments()).doesNotContainAnyElementsOf(before);
@@ -230,7 +274,9 @@ class PartitioningIT {
     assertThat(mirror.checksum(KernelTable.SUMMED)).isEqualTo(source.checksum());
     int withoutHead = mirror.liveSegments().size() - 1;
     assertThat(withoutHead % 8).isZero();
-    assertThat(withoutHead / 8).isBetween(1, mostPerPartition);
+    int eighth = withoutHead / 8;
+    assertThat(eighth).isBetween(1, mostPerPartition);
+    Set<Integer> queried = new HashSet<>();
     source.files().stream()
         .flatMap(
             file ->
@@ -243,12 +289,13 @@ class PartitioningIT {
               String sql =
                   "SELECT COUNT(*) FROM %s WHERE note = '%s'".formatted(mirror.name(), customer);
               JsonNode answer = pinot.post("/sql", Json.object().put("sql", sql));
-              // The head, which has no rows, is in the first partition.
-              assertThat(answer.get("numSegmentsQueried").asInt())
-                  .isBetween(withoutHead / 8, withoutHead / 8 + 1);
+              queried.add(answer.get("numSegmentsQueried").asInt());
+              assertThat(answer.get("numSegmentsProcessed").asInt()).isBetween(1, eighth);
               for (String engine : ENGINES) {
                 assertThat(pinot.query(engine + sql).get(0).get(0).asLong()).isEqualTo(rows);
               }
             });
+    // For a key of the first partition, the broker also names the head, which the server skips.
+    assertThat(queried).contains(eighth).isSubsetOf(eighth, eighth + 1);
   }
 }
