@@ -226,7 +226,10 @@ final class ControllerRun implements RunScheduler.TableRun<PinotTaskConfig> {
         table.name(),
         opened.swap(),
         plans.get(0).snapshot().id(),
-        plans.stream().mapToInt(plan -> plan.orders().size()).sum(),
+        plans.stream()
+            .flatMap(plan -> plan.orders().stream())
+            .mapToInt(spec -> spec.names().size())
+            .sum(),
         plans.stream().mapToInt(plan -> plan.masks().size()).sum(),
         plans.size(),
         cache()
