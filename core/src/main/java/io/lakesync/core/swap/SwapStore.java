@@ -1,6 +1,5 @@
 package io.lakesync.core.swap;
 
-import io.lakesync.core.JsonObject;
 import io.lakesync.core.plan.provenance.Provenance;
 import io.lakesync.core.plan.provenance.SegmentNames;
 import java.util.Collection;
@@ -95,12 +94,8 @@ public interface SwapStore {
    */
   boolean rebuildRouting();
 
-  /**
-   * A segment's metadata in ZooKeeper.
-   *
-   * @param partitions Pinot's partition metadata
-   */
-  record SegmentRecord(Map<String, String> custom, JsonObject partitions) {
+  /** A segment's custom metadata in ZooKeeper. */
+  record SegmentRecord(Map<String, String> custom) {
 
     public Optional<Provenance> provenance() {
       return Provenance.fromMetadata(custom);

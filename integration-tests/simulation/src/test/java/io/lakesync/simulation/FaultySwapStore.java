@@ -158,7 +158,7 @@ record FaultySwapStore(PinotModel pinot, Set<Safeguard> removed, Runnable interl
     after.addAll(swap.hidden());
     Map<String, String> custom = new HashMap<>(head.custom());
     custom.put("lakesync.shape", Hashes.ofSegmentNames(after));
-    return new SegmentRecord(custom, head.partitions());
+    return new SegmentRecord(custom);
   }
 
   private Lineage redated(Lineage lineage, long shift) {

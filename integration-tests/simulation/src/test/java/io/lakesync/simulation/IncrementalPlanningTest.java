@@ -3,7 +3,6 @@ package io.lakesync.simulation;
 import static io.lakesync.core.mirror.columns.PinotColumn.Overflow.TRIM_LENGTH;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.lakesync.core.JsonObject;
 import io.lakesync.core.mirror.MaskChoice;
 import io.lakesync.core.mirror.MirrorDefinition;
 import io.lakesync.core.mirror.SegmentLayout;
@@ -87,7 +86,7 @@ class IncrementalPlanningTest {
     TablePlanningCache cache = new PlanningCache(1 << 20).of("table");
     ModelMirror mirror = loaded(20, cache);
     String replaced = mirror.visible().stream().min(String::compareTo).orElseThrow();
-    mirror.pinot.metadata.put(replaced, new SwapStore.SegmentRecord(Map.of(), JsonObject.EMPTY));
+    mirror.pinot.metadata.put(replaced, new SwapStore.SegmentRecord(Map.of()));
 
     IntStream.range(0, 3).forEach(run -> mirror.appendAndSync(cache));
 

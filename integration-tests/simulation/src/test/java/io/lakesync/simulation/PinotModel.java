@@ -1,6 +1,5 @@
 package io.lakesync.simulation;
 
-import io.lakesync.core.JsonObject;
 import io.lakesync.core.plan.provenance.SegmentNames;
 import io.lakesync.core.swap.Lineage;
 import io.lakesync.core.swap.SegmentPlacement;
@@ -194,7 +193,7 @@ final class PinotModel implements SwapStore, InstantSource {
 
   /** An upload's first half. False if the name is taken. */
   boolean record(String segment, Map<String, String> custom) {
-    if (metadata.putIfAbsent(segment, new SegmentRecord(custom, JsonObject.EMPTY)) != null) {
+    if (metadata.putIfAbsent(segment, new SegmentRecord(custom)) != null) {
       return false;
     }
     pushTimes.put(segment, now);
@@ -212,7 +211,7 @@ final class PinotModel implements SwapStore, InstantSource {
 
   /** A masked segment's metadata, which is created after its file. False if the name is taken. */
   boolean recordBackdated(String segment, Map<String, String> custom) {
-    if (metadata.putIfAbsent(segment, new SegmentRecord(custom, JsonObject.EMPTY)) != null) {
+    if (metadata.putIfAbsent(segment, new SegmentRecord(custom)) != null) {
       return false;
     }
     pushTimes.put(segment, 1L);

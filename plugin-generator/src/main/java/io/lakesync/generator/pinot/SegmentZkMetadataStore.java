@@ -1,8 +1,6 @@
 package io.lakesync.generator.pinot;
 
-import io.lakesync.core.JsonObject;
 import io.lakesync.core.swap.SwapStore.SegmentRecord;
-import io.lakesync.pinot.PinotJson;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.HashMap;
@@ -10,7 +8,6 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Function;
@@ -21,7 +18,6 @@ import org.apache.helix.zookeeper.datamodel.ZNRecord;
 import org.apache.pinot.common.metadata.ZKMetadataProvider;
 import org.apache.pinot.common.metadata.segment.SegmentZKMetadata;
 import org.apache.pinot.controller.helix.core.PinotHelixResourceManager;
-import org.apache.pinot.spi.utils.CommonConstants.Segment;
 import org.apache.zookeeper.Op;
 import org.apache.zookeeper.data.Stat;
 
@@ -56,12 +52,7 @@ public record SegmentZkMetadataStore(PinotHelixResourceManager pinot, String tab
     return read(
         segments,
         metadata ->
-            new SegmentRecord(
-                Objects.requireNonNullElse(metadata.getCustomMap(), Map.of()),
-                Optional.ofNullable(
-                        metadata.toZNRecord().getSimpleField(Segment.PARTITION_METADATA))
-                    .map(PinotJson::parseObject)
-                    .orElse(JsonObject.EMPTY)));
+            new SegmentRecord(Objects.requireNonNullElse(metadata.getCustomMap(), Map.of())));
   }
 
   /** When the last of these segments was uploaded, backdated or not; 0 if none was. */
