@@ -7,7 +7,6 @@ import io.lakesync.core.mirror.MaskChoice;
 import io.lakesync.core.mirror.MirrorDefinition;
 import io.lakesync.core.mirror.SegmentLayout;
 import io.lakesync.core.mirror.SegmentPartitioning;
-import io.lakesync.core.mirror.SegmentPruners;
 import io.lakesync.core.mirror.columns.TimeColumnAndPruning;
 import io.lakesync.core.mirror.settings.MirrorSettings;
 import io.lakesync.core.mirror.settings.TaskType;
@@ -160,8 +159,7 @@ public final class ValidatingMirrorConfigReader {
 
   private static void checkPartitioning(JsonObject json, SegmentLayout layout, Schema schema) {
     Optional<String> key = layout.key().map(SegmentPartitioning::column);
-    key.ifPresent(
-        column -> checkKey(column, schema.getFieldSpecFor(column), SegmentPruners.of(json)));
+    key.ifPresent(column -> checkKey(column, schema.getFieldSpecFor(column)));
     for (String column : SegmentLayout.assignmentColumns(json)) {
       if (!key.equals(Optional.of(column))) {
         throw new Refusal(
@@ -171,15 +169,16 @@ public final class ValidatingMirrorConfigReader {
     }
   }
 
-  private static void checkKey(String column, @Nullable FieldSpec key, SegmentPruners pruners) {
+  private static void checkKey(String column, @Nullable FieldSpec key) {
     if (key == null || !key.isSingleValueField()) {
       throw new Refusal(
           "segmentPartitionConfig names \"%s\", which is no single-value column of the schema. Partition by one that is."
               .formatted(column));
     }
-    if (pruners.byPartition() && !PRUNABLE_KEYS.contains(key.getDataType().name())) {
+    // Servers skip segments by partition whether or not the table has the broker's pruner.
+    if (!PRUNABLE_KEYS.contains(key.getDataType().name())) {
       throw new Refusal(
-          "The partition key \"%s\" is %s. Brokers find a value's partition from its spelling in the query, and so would skip segments that have it. Partition by an INT, LONG or STRING column, or remove the partition pruner."
+          "The partition key \"%s\" is %s. Pinot finds a value's partition from its spelling in the query, and so would skip segments that have it. Partition by an INT, LONG or STRING column."
               .formatted(column, key.getDataType()));
     }
   }

@@ -59,12 +59,15 @@ class ValidatingMirrorConfigReaderTest {
   }
 
   @Test
-  void aKeyThatBrokersWouldPruneWronglyOrThatHasSeveralValuesIsRefused() {
+  void aKeyThatPinotWouldPruneWronglyOrThatHasSeveralValuesIsRefused() {
     String pruned = Table.PARTITIONED + ", 'routing': {'segmentPrunerTypes': ['partition']}";
-    Table doubles = Table.of("'dataType': 'DOUBLE'");
-    assertThatCode(doubles.withConfig(Table.PARTITIONED)::check).doesNotThrowAnyException();
-    assertThatThrownBy(doubles.withConfig(pruned)::check)
-        .hasMessageContaining("would skip segments");
+    for (String type : new String[] {"DOUBLE", "FLOAT", "BIG_DECIMAL", "BOOLEAN", "TIMESTAMP"}) {
+      Table table = Table.of("'dataType': '" + type + "'");
+      assertThatThrownBy(table.withConfig(Table.PARTITIONED)::check)
+          .hasMessageContaining("would skip segments");
+    }
+    assertThatCode(Table.of("'dataType': 'LONG'").withConfig(pruned)::check)
+        .doesNotThrowAnyException();
     assertThatThrownBy(
             Table.of("'dataType': 'INT', 'singleValueField': false").withConfig(pruned)::check)
         .hasMessageContaining("no single-value column");
