@@ -1,6 +1,7 @@
 package io.lakesync.it.resilience;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.junit.jupiter.api.Assertions.assertAll;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import io.lakesync.it.clusters.RestartableCluster;
@@ -15,11 +16,15 @@ import java.util.List;
 import java.util.LongSummaryStatistics;
 import java.util.Objects;
 import java.util.SplittableRandom;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
+import java.util.concurrent.Future;
 import java.util.function.BooleanSupplier;
 import java.util.stream.LongStream;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.function.Executable;
 import org.junit.jupiter.api.parallel.ResourceLock;
 
 /** Any table loads and verifies in a minion's heap, however little its files say of its size. */
@@ -28,13 +33,14 @@ class BoundedMemoryIT {
   /** The least that the launcher starts with. */
   private static final String SMALL_HEAP = "128m";
 
-  private static final Duration PATIENCE = Duration.ofMinutes(15);
+  private static final Duration PATIENCE = Duration.ofMinutes(20);
 
+  /** The sequence takes longest to verify, so it goes first. */
   private static final List<TableShape> LARGE_SHAPES =
       List.of(
+          new TableShape("a sequence", 100_000_000, 1, 1, 0, 0),
           new TableShape("JSON in one row group", 800_000, 1, 800_000, 850, 64),
           new TableShape("JSON in 24 row groups", 1_200_000, 24, 1_200_000, 850, 64),
-          new TableShape("a sequence", 100_000_000, 1, 1, 0, 0),
           new TableShape("long repetitive strings", 30_000, 1, 30_000, 100_000, 8),
           new TableShape("a row group of 553 MB", 720_000, 1, 720_000, 1050, 750));
 
@@ -49,6 +55,8 @@ class BoundedMemoryIT {
   @Test
   void randomShapesLoadAndVerifyInASmallHeap() throws IOException {
     loadRandomShapes(LongStream.of(1, 2), 32 << 20);
+    // The first seed's rows are too many for the row builder, so its load had to plan again.
+    assertThat(cluster.minions().log()).anyMatch(line -> line.contains("the next plan cuts it"));
   }
 
   @Test
@@ -57,19 +65,30 @@ class BoundedMemoryIT {
     loadRandomShapes(LongStream.range(0, 16), 128 << 20);
   }
 
-  /** {@code LAKESYNC_SHAPE} picks the shapes with that text in their name. */
+  /**
+   * {@code LAKESYNC_SHAPE} picks the shapes with that text in their name. A verification keeps only
+   * one core busy, so the next shape loads meanwhile. A shape that fails does not stop the others.
+   */
   @Test
   @Tag("soak")
-  void largeShapesLoadIntoEvenSegmentsAndVerifyInAGigabyte() throws IOException {
+  void largeShapesLoadIntoEvenSegmentsAndVerifyInAGigabyte() {
     restartMinions("1g");
     String wanted = Objects.requireNonNullElse(System.getenv("LAKESYNC_SHAPE"), "");
-    for (TableShape shape : LARGE_SHAPES) {
-      if (shape.name().contains(wanted)) {
-        LongSummaryStatistics rows = loadAndVerify(shape, shape.write());
-        assertThat(rows.getCount()).isGreaterThan(1);
-        assertThat(rows.getMax() - rows.getMin()).isLessThanOrEqualTo(1);
-      }
-    }
+    ExecutorService threads = Executors.newFixedThreadPool(2);
+    List<Future<?>> results =
+        LARGE_SHAPES.stream()
+            .filter(shape -> shape.name().contains(wanted))
+            .<Future<?>>map(shape -> threads.submit(() -> assertLoadsEvenly(shape)))
+            .toList();
+    threads.shutdown();
+    assertThat(results).as("shapes named like \"%s\"", wanted).isNotEmpty();
+    assertAll(results.stream().<Executable>map(result -> result::get));
+  }
+
+  private void assertLoadsEvenly(TableShape shape) {
+    LongSummaryStatistics rows = loadAndVerify(shape, Unchecked.get(shape::write));
+    assertThat(rows.getCount()).as("%s", shape).isGreaterThan(1);
+    assertThat(rows.getMax() - rows.getMin()).as("%s", shape).isLessThanOrEqualTo(1);
   }
 
   /** A seed's two lowest bits choose the builder and the sorting, and the rest is drawn from it. */
@@ -126,12 +145,10 @@ class BoundedMemoryIT {
 
   /** Returns how many rows the segments have. */
   private LongSummaryStatistics loadAndVerify(TableShape shape, TableDefinition table) {
+    // Summing 100 million ids on a busy core takes longer than a query may by default.
+    table.configure("/query", "{\"timeoutMs\": 150000}");
     try (Mirror mirror = cluster.pinot().create(table)) {
-      mirror.trigger();
-      await(() -> mirror.status().hasNonNull("snapshot") || mirror.status().hasNonNull("failure"));
-      assertThat(mirror.status().path("failure").path("message").asText())
-          .as("%s", shape)
-          .isEmpty();
+      load(shape, mirror);
       assertThat(mirror.sync().checksum(List.of("id"))).isEqualTo(shape.checksum());
       if (shape.noteBytes() > 0) {
         assertThat(mirror.select("note", "WHERE id = " + (shape.rows() - 1)))
@@ -153,11 +170,22 @@ class BoundedMemoryIT {
                   metadata -> cluster.pinot().get(metadata).get("segment.total.docs").asLong())
               .summaryStatistics();
       System.out.printf(
-          "It became %s segments of %,d to %,d rows.%n",
-          rows.getCount(), rows.getMin(), rows.getMax());
+          "%s matches, in %s segments of %,d to %,d rows.%n",
+          shape, rows.getCount(), rows.getMin(), rows.getMax());
       assertThat(rows.getMin()).isPositive();
       return rows;
     }
+  }
+
+  /** Loads one table at a time, from a single trigger even if it must be planned again. */
+  private synchronized void load(TableShape shape, Mirror mirror) {
+    mirror.trigger();
+    await(
+        () -> {
+          JsonNode status = mirror.status();
+          assertThat(status.at("/failure/message").asText()).as("%s", shape).isEmpty();
+          return status.hasNonNull("snapshot");
+        });
   }
 
   /** A large table takes longer than the harness's own waits allow. */
