@@ -34,6 +34,7 @@ class DictionaryBuilderTest {
   void wholeNumbersOfEveryRange() throws IOException {
     check(StoredType.LONG, () -> random.nextLong() >> random.nextInt(64));
     check(StoredType.LONG, () -> Long.MAX_VALUE - random.nextInt(200_000));
+    check(StoredType.LONG, () -> Long.MIN_VALUE + random.nextInt(200_000));
     check(StoredType.LONG, () -> random.nextBoolean() ? Long.MIN_VALUE : Long.MAX_VALUE);
     check(StoredType.INT, () -> random.nextInt(300) - 150);
   }
