@@ -25,11 +25,10 @@ public final class IngestBenchmark {
   private static final List<String> SHAPES =
       Stream.of(IngestShape.values()).map(IngestShape::word).toList();
 
-  /** A side's result is the median of the second half of its rounds, when the JVM is warm. */
-  private static final int OUR_ROUNDS = 16;
+  private static final Rounds OUR_ROUNDS = new Rounds(8, 5);
 
-  /** One of these takes about as long as all of ours. */
-  private static final int STOCK_ROUNDS = 2;
+  /** One of these takes longer than all of ours that are timed. */
+  private static final Rounds STOCK_ROUNDS = new Rounds(2, 1);
 
   private static final int DECODING_ROUNDS = 5;
   private static final double LARGEST_ARCHIVE = 1.10;
@@ -38,6 +37,9 @@ public final class IngestBenchmark {
   private final List<String> words;
   private final List<String> ratios = new ArrayList<>();
   private final List<String> failures = new ArrayList<>();
+
+  /** A side's result is the median of its timed rounds, which follow those that warm up its JVM. */
+  private record Rounds(int warmUps, int timed) {}
 
   private IngestBenchmark(List<String> words) {
     this.words = words;
@@ -118,7 +120,8 @@ public final class IngestBenchmark {
   private static JsonNode median(String release, String side, Path job, Path file)
       throws IOException {
     boolean current = release.equals(CURRENT);
-    int count = side.equals("stock") ? STOCK_ROUNDS : OUR_ROUNDS;
+    boolean stock = side.equals("stock");
+    Rounds count = stock ? STOCK_ROUNDS : OUR_ROUNDS;
     List<JsonNode> rounds =
         PinotClasspathLauncher.run(
                 current ? PinotHome.currentController() : PinotHome.oldest(),
@@ -126,7 +129,8 @@ public final class IngestBenchmark {
                 side,
                 job.toString(),
                 file.toString(),
-                Integer.toString(count),
+                Integer.toString(count.warmUps()),
+                Integer.toString(count.timed()),
                 Boolean.toString(current))
             .lines()
             .filter(line -> line.startsWith("round "))
@@ -134,21 +138,20 @@ public final class IngestBenchmark {
             .toList();
     JsonNode median =
         rounds.stream()
-            .skip(count / 2)
+            .skip(count.warmUps())
             .sorted(Comparator.comparingDouble(round -> number(round, "cpu")))
             .toList()
-            .get(count / 4);
+            .get(count.timed() / 2);
     System.out.println(
         format(
-            "  %-5s  %-5s  CPU %5.2f s (first round %5.2f s), wall %5.2f s, peak heap %3.0f MB,"
-                + " packed %.1f MB",
+            "  %-5s  %-5s  CPU %5.2f s, wall %5.2f s, peak heap %3.0f MB, packed %.1f MB%s",
             release,
             side,
             number(median, "cpu"),
-            number(rounds.get(0), "cpu"),
             number(median, "wall"),
-            number(rounds.get(count - 1), "heap") / MEGABYTE,
-            number(median, "packed") / MEGABYTE));
+            number(rounds.get(rounds.size() - 1), "heap") / MEGABYTE,
+            number(median, "packed") / MEGABYTE,
+            stock ? "" : format("; first round %.2f s of CPU", number(rounds.get(0), "cpu"))));
     return median;
   }
 

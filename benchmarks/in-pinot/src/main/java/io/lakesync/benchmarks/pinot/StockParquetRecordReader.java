@@ -32,10 +32,17 @@ final class StockParquetRecordReader implements RecordReader {
   private final Map<String, Integer> scales = new HashMap<>();
   private final GenericRow skipped = new GenericRow();
   private final BitSet deleted;
+  private final double share;
+  private long end;
   private int position;
 
-  /** The job's folder has the deleted rows' positions, as the bytes of a bit set. */
-  StockParquetRecordReader(Path job) throws IOException {
+  /**
+   * The job's folder has the deleted rows' positions, as the bytes of a bit set.
+   *
+   * @param share how much of the file to read, up to 1
+   */
+  StockParquetRecordReader(Path job, double share) throws IOException {
+    this.share = share;
     this.deleted = BitSet.valueOf(Files.readAllBytes(job.resolve("deleted")));
   }
 
@@ -46,6 +53,7 @@ final class StockParquetRecordReader implements RecordReader {
       @Nullable RecordReaderConfig recordReaderConfig)
       throws IOException {
     try (ParquetFileReader footer = ParquetFileReader.open(new LocalInputFile(dataFile.toPath()))) {
+      end = (long) (footer.getRecordCount() * share);
       for (Type column : footer.getFileMetaData().getSchema().getFields()) {
         if (column.getLogicalTypeAnnotation() instanceof DecimalLogicalTypeAnnotation decimal) {
           scales.put(column.getName(), decimal.getScale());
@@ -64,7 +72,7 @@ final class StockParquetRecordReader implements RecordReader {
     } catch (IOException e) {
       throw new UncheckedIOException(e);
     }
-    return file.hasNext();
+    return position < end && file.hasNext();
   }
 
   @Override

@@ -9,6 +9,7 @@ import io.lakesync.pinot.PinotJson;
 import io.lakesync.testing.builders.BuildJob;
 import java.io.File;
 import java.io.IOException;
+import java.lang.management.CompilationMXBean;
 import java.lang.management.ManagementFactory;
 import java.lang.management.MemoryPoolMXBean;
 import java.lang.management.MemoryType;
@@ -34,30 +35,36 @@ import org.apache.pinot.spi.data.readers.RecordReader;
 public final class TimedSegmentBuild {
   private static final OperatingSystemMXBean PROCESS =
       ManagementFactory.getPlatformMXBean(OperatingSystemMXBean.class);
+  private static final CompilationMXBean COMPILER = ManagementFactory.getCompilationMXBean();
   private static final AtomicLong PEAK_HEAP = new AtomicLong();
+
+  /** Stock is slow, so it warms up on this share of the rows. */
+  private static final double STOCK_WARM_UP_SHARE = 0.1;
 
   private TimedSegmentBuild() {}
 
   /**
-   * Takes {@code stock} or {@code ours}, the job's folder, its data file, the rounds, and whether
-   * this Pinot is a current one.
+   * Takes {@code stock} or {@code ours}, the job's folder, its data file, the rounds that warm up,
+   * the rounds after those, and whether this Pinot is a current one.
    */
   public static void main(String[] arguments) throws Exception {
     boolean stock = arguments[0].equals("stock");
     Path jobFolder = Path.of(arguments[1]);
     BuildJob job = BuildJob.read(jobFolder);
-    boolean current = Boolean.parseBoolean(arguments[4]);
+    int warmUps = Integer.parseInt(arguments[3]);
+    int rounds = warmUps + Integer.parseInt(arguments[4]);
+    boolean current = Boolean.parseBoolean(arguments[5]);
     watchHeap();
-    for (int round = 0; round < Integer.parseInt(arguments[3]); round++) {
+    for (int round = 0; round < rounds; round++) {
       Path folder = Files.createTempDirectory("round");
-      long cpu = PROCESS.getProcessCpuTime();
+      RecordReader rows =
+          new StockParquetRecordReader(jobFolder, round < warmUps ? STOCK_WARM_UP_SHARE : 1);
+      double cpu = cpuSeconds(stock);
       long wall = System.nanoTime();
       Path segment =
-          stock
-              ? stock(job, new StockParquetRecordReader(jobFolder), arguments[2], folder, current)
-              : ours(job, folder, current);
+          stock ? stock(job, rows, arguments[2], folder, current) : ours(job, folder, current);
       Map<String, Object> report = new TreeMap<>();
-      report.put("cpu", (PROCESS.getProcessCpuTime() - cpu) / 1e9);
+      report.put("cpu", cpuSeconds(stock) - cpu);
       report.put("wall", (System.nanoTime() - wall) / 1e9);
       report.put("heap", PEAK_HEAP.get());
       report.put("packed", Files.size(archiveOf(segment)));
@@ -68,6 +75,12 @@ public final class TimedSegmentBuild {
       FileUtils.deleteDirectory(folder.toFile());
     }
     System.exit(0);
+  }
+
+  /** Stock is not charged for the JIT compiler, which its short warm-up leaves with work to do. */
+  private static double cpuSeconds(boolean stock) {
+    return PROCESS.getProcessCpuTime() / 1e9
+        - (stock ? COMPILER.getTotalCompilationTime() / 1e3 : 0);
   }
 
   private static Path ours(BuildJob job, Path folder, boolean zstd) throws Exception {
