@@ -30,6 +30,10 @@ final class PlannedRequest {
     range = new ByteRange(range.start(), Math.max(end, range.end()));
   }
 
+  boolean isSent() {
+    return response != null;
+  }
+
   void send() throws IOException {
     if (response == null) {
       response = file.request(range);

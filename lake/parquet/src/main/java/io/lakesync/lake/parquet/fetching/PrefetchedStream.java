@@ -7,6 +7,7 @@ import java.nio.ByteBuffer;
 import java.util.ArrayDeque;
 import java.util.Collection;
 import java.util.Deque;
+import java.util.Iterator;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -25,7 +26,7 @@ public final class PrefetchedStream extends InputStream {
 
   /** The bytes of one request that belong to one stream. */
   static final class Share {
-    final ByteRange range;
+    ByteRange range;
     PlannedRequest request;
 
     /** The request that the same column needs next, perhaps in a later row group. */
@@ -34,6 +35,23 @@ public final class PrefetchedStream extends InputStream {
     Share(RangeRequestFile file, ByteRange range) {
       this.range = range;
       this.request = new PlannedRequest(file, range);
+    }
+
+    /** Whether this share can take over the one after it, with a request that both have alone. */
+    private boolean canAbsorb(Share next) {
+      return range.end() == next.range.start()
+          && hasOwnUnsentRequest()
+          && next.hasOwnUnsentRequest();
+    }
+
+    private boolean hasOwnUnsentRequest() {
+      return !request.isSent() && request.range().equals(range);
+    }
+
+    private void absorb(Share next) {
+      request.extendTo(next.range.end());
+      range = request.range();
+      following = next.following;
     }
 
     private void sendFollowing() throws IOException {
@@ -102,10 +120,33 @@ public final class PrefetchedStream extends InputStream {
       current.position(current.position() + length);
       return bytes;
     }
+    combineRequestsWithin(length);
     if (joined.length < length) {
       joined = new byte[length];
     }
     return ByteBuffer.wrap(joined, 0, readNBytes(joined, 0, length)).slice();
+  }
+
+  /**
+   * With many columns, requests are much smaller than pages. Those that lie inside the next bytes
+   * become one. The request with the last byte stays small, because its response is kept.
+   */
+  private void combineRequestsWithin(int length) {
+    long covered = current.remaining();
+    Share before = null;
+    for (Iterator<Share> ahead = shares.iterator(); ahead.hasNext(); ) {
+      Share share = ahead.next();
+      covered += share.range.length();
+      if (covered >= length) {
+        return;
+      }
+      if (before != null && before.canAbsorb(share)) {
+        before.absorb(share);
+        ahead.remove();
+      } else {
+        before = share;
+      }
+    }
   }
 
   private ByteBuffer nonEmptyBuffer() throws IOException {
