@@ -166,7 +166,7 @@ final class DecodedSizeEstimator {
           : (double) header.getUncompressed_page_size() / entries - Integer.BYTES;
     }
     ColumnChunkSelection whole =
-        ColumnChunkSelection.whole(chunk, footer.getFileMetaData().getCreatedBy());
+        ColumnChunkSelection.whole(leaf, chunk, footer.getFileMetaData().getCreatedBy());
     PrefetchPlanner requests = new PrefetchPlanner(file, SAMPLE_WINDOW_BYTES);
     PrefetchedStream in = requests.addRowGroup(List.of(whole.ranges())).get(0);
     requests.finish();

@@ -86,8 +86,12 @@ record RowGroupReadPlan(
     group.getColumns().forEach(chunk -> chunks.put(chunk.getPath(), chunk));
     String writer = footer.getFileMetaData().getCreatedBy();
     return leaves.stream()
-        .map(leaf -> requireNonNull(chunks.get(ColumnPath.get(leaf.getPath())), "a column is gone"))
-        .map(chunk -> ColumnChunkSelection.whole(chunk, writer))
+        .map(
+            leaf -> {
+              ColumnChunkMetaData chunk = chunks.get(ColumnPath.get(leaf.getPath()));
+              return ColumnChunkSelection.whole(
+                  leaf, requireNonNull(chunk, "a column is gone"), writer);
+            })
         .toList();
   }
 }

@@ -71,7 +71,7 @@ record SmallRowGroupRewriter(RangeRequestFile source, ParquetMetadata footer) {
     List<PrefetchedStream> streams =
         requests.addRowGroup(
             group.getColumns().stream()
-                .map(chunk -> ColumnChunkSelection.whole(chunk, null).ranges())
+                .map(chunk -> List.of(ColumnChunkSelection.rangeOf(chunk)))
                 .toList());
     requests.finish();
     PrefetchedStream.startAll(streams);

@@ -192,13 +192,18 @@ final class ParquetTestFile {
         });
   }
 
-  /** Rewrites the footer, to make the file look like that of another writer. */
   ParquetTestFile editChunks(Consumer<ColumnChunk> edit) throws IOException {
+    return editFooter(
+        footer -> footer.getRow_groups().forEach(group -> group.getColumns().forEach(edit)));
+  }
+
+  /** Rewrites the footer, to make the file look like that of another writer. */
+  ParquetTestFile editFooter(Consumer<FileMetaData> edit) throws IOException {
     byte[] bytes = Files.readAllBytes(path);
     int length = BytesUtils.readIntLittleEndian(bytes, bytes.length - 8);
     int start = bytes.length - 8 - length;
     FileMetaData footer = Util.readFileMetaData(new ByteArrayInputStream(bytes, start, length));
-    footer.getRow_groups().forEach(group -> group.getColumns().forEach(edit));
+    edit.accept(footer);
     ByteArrayOutputStream out = new ByteArrayOutputStream();
     out.write(bytes, 0, start);
     Util.writeFileMetaData(footer, out);
