@@ -24,12 +24,15 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.LocalDate;
+import java.util.BitSet;
+import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.ServiceLoader;
 import java.util.UUID;
+import java.util.concurrent.atomic.AtomicInteger;
 import org.assertj.core.api.ThrowableAssert.ThrowingCallable;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -37,6 +40,7 @@ import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
+import org.roaringbitmap.RoaringBitmap;
 
 class DeltaTableTest {
   @TempDir Path folder;
@@ -237,6 +241,31 @@ class DeltaTableTest {
       assertThat(lake.deletedRows(snapshot, slice, new Part(1, 2)).stream()).isEmpty();
       Files.delete(table.root().resolve("f"));
       assertThat(lake.deletedRows(snapshot, slice, Part.WHOLE).stream()).containsExactly(2);
+    }
+  }
+
+  @Test
+  void aVectorOfMillionsOfRowsAppliesToTheWholeFileAndToEachPart() throws IOException {
+    int half = 1_100_000;
+    AtomicInteger next = new AtomicInteger();
+    Map<String, Object> file =
+        table.file(
+            "f",
+            "required int32 n;",
+            Collections.nCopies(2 * half, row -> row.add("n", next.getAndIncrement() / 1000)));
+    RoaringBitmap deleted = RoaringBitmap.bitmapOfRange(0, 2L * half);
+    deleted.andNot(RoaringBitmap.bitmapOf(7000, half - 1, half, 2 * half - 2));
+    table.commit(0, PROTOCOL, METADATA, withVector(file, inlineVector(deleted)));
+    Slice slice = table.slices().get(0);
+
+    assertThat(table.values(0)).containsExactly(7, 1099, 1100, 2199);
+    try (LakeTable lake = table.open()) {
+      Snapshot snapshot = lake.latest();
+      assertThat(lake.deletedRows(snapshot, slice, Part.WHOLE).cardinality())
+          .isEqualTo(2 * half - 4);
+      BitSet second = lake.deletedRows(snapshot, slice, Part.ofRows(1, 2));
+      second.flip(0, half);
+      assertThat(second.stream()).containsExactly(0, half - 2);
     }
   }
 

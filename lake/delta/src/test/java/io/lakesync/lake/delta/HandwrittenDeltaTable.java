@@ -142,7 +142,11 @@ record HandwrittenDeltaTable(Path root) {
   }
 
   static Map<String, Object> inlineVector(int row) {
-    byte[] bitmap = bitmap(row);
+    return inlineVector(RoaringBitmap.bitmapOf(row));
+  }
+
+  static Map<String, Object> inlineVector(RoaringBitmap rows) {
+    byte[] bitmap = bitmap(rows);
     return Map.of(
         "storageType",
         "i",
@@ -151,12 +155,12 @@ record HandwrittenDeltaTable(Path root) {
         "sizeInBytes",
         bitmap.length,
         "cardinality",
-        1);
+        rows.getCardinality());
   }
 
   static Map<String, Object> storedVector(Path file, String type, String reference, int row)
       throws IOException {
-    byte[] bitmap = bitmap(row);
+    byte[] bitmap = bitmap(RoaringBitmap.bitmapOf(row));
     CRC32 checksum = new CRC32();
     checksum.update(bitmap);
     Files.createDirectories(file.getParent());
@@ -181,8 +185,7 @@ record HandwrittenDeltaTable(Path root) {
         1);
   }
 
-  private static byte[] bitmap(int row) {
-    RoaringBitmap rows = RoaringBitmap.bitmapOf(row);
+  private static byte[] bitmap(RoaringBitmap rows) {
     ByteBuffer bytes =
         ByteBuffer.allocate(16 + rows.serializedSizeInBytes()).order(ByteOrder.LITTLE_ENDIAN);
     rows.serialize(bytes.putInt(PORTABLE_BITMAP_MAGIC).putLong(1).putInt(0));
