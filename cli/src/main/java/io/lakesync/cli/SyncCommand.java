@@ -3,9 +3,9 @@ package io.lakesync.cli;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.lakesync.cli.pinot.CliJson;
 import io.lakesync.cli.pinot.ControllerClient;
-import io.lakesync.cli.pinot.SnapshotWaiter;
 import io.lakesync.cli.pinot.SyncResult;
 import io.lakesync.cli.pinot.SyncRunner;
+import io.lakesync.cli.pinot.SyncUntilSnapshotRunner;
 import io.lakesync.cli.text.ProgressLine;
 import io.lakesync.cli.text.TerminalTextFormatter;
 import io.lakesync.cli.units.LoadRateFormatter;
@@ -98,7 +98,7 @@ final class SyncCommand implements Callable<Integer> {
             bar ? spec.commandLine().getErr() : new PrintWriter(Writer.nullWriter()))) {
       Consumer<MirrorStatus> watcher = now -> show(now, progress);
       return wanted.isPresent()
-          ? new SnapshotWaiter(controller, name, wanted.get(), lines).await(watcher)
+          ? new SyncUntilSnapshotRunner(controller, name, wanted.get(), lines).await(watcher)
           : SyncResult.of(controller, name, new SyncRunner(controller, name, lines).run(watcher));
     }
   }

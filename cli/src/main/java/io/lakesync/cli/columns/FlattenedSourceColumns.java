@@ -22,7 +22,7 @@ final class FlattenedSourceColumns {
   private final List<SourceColumnOrField> leaves = new ArrayList<>();
   private final String delimiter;
 
-  FlattenedSourceColumns(List<Field> fields, ColumnFlags flags, TypedColumnNameMatcher matcher) {
+  FlattenedSourceColumns(List<Field> fields, ColumnFlags flags, FlagColumnNameMatcher matcher) {
     List<SourceColumnOrField> columns = fields.stream().map(SourceColumnOrField::of).toList();
     everything = columns.stream().flatMap(SourceColumnOrField::withDescendants).toList();
     delimiter = DELIMITERS.stream().filter(this::keepsNamesApart).findFirst().orElse(".");
@@ -82,7 +82,7 @@ final class FlattenedSourceColumns {
   private Optional<SourceColumnOrField> find(
       String flag,
       String typed,
-      TypedColumnNameMatcher matcher,
+      FlagColumnNameMatcher matcher,
       Predicate<SourceColumnOrField> fits,
       String wanted) {
     Optional<SourceColumnOrField> found =

@@ -23,7 +23,7 @@ import java.util.stream.Stream;
 public final class SelectedColumns {
   private final List<Field> fields;
   private final MirrorSettings settings;
-  private final TypedColumnNameMatcher matcher;
+  private final FlagColumnNameMatcher matcher;
   private final FlattenedSourceColumns flattened;
   private final Map<String, SourceColumnOrField> leafByName = new HashMap<>();
   private final List<InferredSchemaColumn> columns = new ArrayList<>();
@@ -35,7 +35,7 @@ public final class SelectedColumns {
       List<Field> fields,
       MirrorSettings settings,
       ColumnFlags flags,
-      TypedColumnNameMatcher matcher) {
+      FlagColumnNameMatcher matcher) {
     this.fields = fields;
     this.settings = settings;
     this.matcher = matcher;

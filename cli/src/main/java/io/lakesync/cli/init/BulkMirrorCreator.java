@@ -5,8 +5,8 @@ import static java.util.stream.Collectors.groupingBy;
 import static java.util.stream.Collectors.joining;
 
 import io.lakesync.cli.columns.ColumnFlags;
+import io.lakesync.cli.columns.FlagColumnNameMatcher;
 import io.lakesync.cli.columns.SelectedColumns;
-import io.lakesync.cli.columns.TypedColumnNameMatcher;
 import io.lakesync.cli.mirror.DerivedSchemaAndConfig;
 import io.lakesync.cli.mirror.InitFlags;
 import io.lakesync.cli.mirror.ListedSourceTable;
@@ -99,9 +99,9 @@ public final class BulkMirrorCreator {
     if (flags.columns().equals(ColumnFlags.NONE) && flags.tuning().typedColumns().isEmpty()) {
       return;
     }
-    List<TypedColumnNameMatcher> matchers = new ArrayList<>();
+    List<FlagColumnNameMatcher> matchers = new ArrayList<>();
     for (ListedSourceTable table : tables.stream().filter(listed -> !listed.skipped()).toList()) {
-      TypedColumnNameMatcher matcher = new TypedColumnNameMatcher();
+      FlagColumnNameMatcher matcher = new FlagColumnNameMatcher();
       try {
         SelectedColumns columns = table.read().selectColumns(flags.columns(), matcher);
         flags
@@ -113,7 +113,7 @@ public final class BulkMirrorCreator {
         // The table's own line will report it.
       }
     }
-    TypedColumnNameMatcher.refuseUnmatchedByAll(matchers);
+    FlagColumnNameMatcher.refuseUnmatchedByAll(matchers);
   }
 
   private void mirror(ListedSourceTable table, List<ListedSourceTable> withItsName) {

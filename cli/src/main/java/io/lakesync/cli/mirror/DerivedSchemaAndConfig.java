@@ -4,8 +4,8 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.lakesync.cli.columns.ColumnFlags;
+import io.lakesync.cli.columns.FlagColumnNameMatcher;
 import io.lakesync.cli.columns.SelectedColumns;
-import io.lakesync.cli.columns.TypedColumnNameMatcher;
 import io.lakesync.cli.pinot.ControllerClient;
 import io.lakesync.cli.tuning.ExplainedChoice;
 import io.lakesync.cli.tuning.ProposalKind;
@@ -59,11 +59,11 @@ public final class DerivedSchemaAndConfig {
     this.name = name;
     this.source = source;
     this.type = source.settings().type();
-    TypedColumnNameMatcher matcher = new TypedColumnNameMatcher();
+    FlagColumnNameMatcher matcher = new FlagColumnNameMatcher();
     this.columns = source.selectColumns(flags.columns(), matcher);
     this.tuning = new TableTuning(columns, flags.tuning());
     if (!flags.manyTables() || !tuning.hasWholePrimaryKey()) {
-      TypedColumnNameMatcher.refuseUnmatchedByAll(List.of(matcher));
+      FlagColumnNameMatcher.refuseUnmatchedByAll(List.of(matcher));
     }
     if (columns.columns().isEmpty()) {
       String which = columns.excluded().isEmpty() ? "can be mirrored" : "the flags leave to mirror";

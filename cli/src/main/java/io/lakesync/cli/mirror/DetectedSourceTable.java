@@ -1,8 +1,8 @@
 package io.lakesync.cli.mirror;
 
 import io.lakesync.cli.columns.ColumnFlags;
+import io.lakesync.cli.columns.FlagColumnNameMatcher;
 import io.lakesync.cli.columns.SelectedColumns;
-import io.lakesync.cli.columns.TypedColumnNameMatcher;
 import io.lakesync.core.Refusal;
 import io.lakesync.core.mirror.settings.MirrorSettings;
 import io.lakesync.core.mirror.settings.SecretRedactor;
@@ -33,7 +33,7 @@ public record DetectedSourceTable(
     }
   }
 
-  public SelectedColumns selectColumns(ColumnFlags flags, TypedColumnNameMatcher matcher) {
+  public SelectedColumns selectColumns(ColumnFlags flags, FlagColumnNameMatcher matcher) {
     return new SelectedColumns(snapshot.columns(), settings, flags, matcher);
   }
 

@@ -6,8 +6,8 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.lakesync.cli.columns.ColumnFlags;
+import io.lakesync.cli.columns.FlagColumnNameMatcher;
 import io.lakesync.cli.columns.SelectedColumns;
-import io.lakesync.cli.columns.TypedColumnNameMatcher;
 import io.lakesync.core.mirror.settings.AllowedFolders;
 import io.lakesync.core.mirror.settings.MirrorSettings;
 import io.lakesync.core.mirror.settings.TaskType;
@@ -147,7 +147,7 @@ class TuningProposerTest {
             TaskType.DELTA, Map.of("delta.ingestion.table.uri", "/t"), AllowedFolders.ANY);
     SelectedColumns columns =
         new SelectedColumns(
-            SNAPSHOT.columns(), settings, ColumnFlags.NONE, new TypedColumnNameMatcher());
+            SNAPSHOT.columns(), settings, ColumnFlags.NONE, new FlagColumnNameMatcher());
     TableTuning tuning = new TableTuning(columns, flags);
     List<ExplainedChoice> explained =
         new TuningProposer(columns.columns(), flags, tuning).propose(source, SNAPSHOT);

@@ -65,7 +65,7 @@ public record SegmentPlanner(
     }
     List<Slice> slices = masks.enabled() ? SliceCoverage.inHalves(listed, usable.values()) : listed;
     long sourceBytes = Slice.totalBytes(slices) + unread.sourceBytes();
-    PartDeleteDigests digests = new PartDeleteDigests(source.deletedRows(), usable);
+    UnchangedPartFinder digests = new UnchangedPartFinder(source.deletedRows(), usable);
     Map<String, Provenance.Data> segments = digests.segmentsAsOf(slices, masks.maskable());
     SliceCoverage coverage = new SliceCoverage(slices, segments, masks.maskable());
 
@@ -151,7 +151,7 @@ public record SegmentPlanner(
 
   /** Keeps or masks the segments that these slices have, and builds those that they lack. */
   private void complete(
-      CoveredSlices covered, PartDeleteDigests digests, PlannedSegmentCollector plan) {
+      CoveredSlices covered, UnchangedPartFinder digests, PlannedSegmentCollector plan) {
     List<Slice> slices = covered.slices();
     Map<Part, List<Integer>> missing = covered.missing();
     // With masks, the next change rebuilds no part, so it has no use for the digests.

@@ -1,6 +1,6 @@
 package io.lakesync.core.segment;
 
-import static io.lakesync.core.segment.ByteStringSorter.lengthAt;
+import static io.lakesync.core.segment.ByteStringDictionarySorter.lengthAt;
 
 import it.unimi.dsi.fastutil.HashCommon;
 import java.util.Arrays;

@@ -47,7 +47,7 @@ public final class ColumnProperties {
   }
 
   /** Adds what the rows say. */
-  public void addContents(EncodedColumn column, boolean hasDictionary) {
+  public void addContents(WritableEncodedColumn column, boolean hasDictionary) {
     ColumnCountsAndLengths summary = column.summary();
     put("totalDocs", summary.rows());
     put("totalNumberOfEntries", summary.values());

@@ -11,7 +11,7 @@ import java.util.List;
  * soon as there is nothing more to learn.
  */
 final class ColumnScan {
-  private final ColumnValues values;
+  private final ColumnValuesById values;
   private final IntBuffer ids;
   private final int nullEntry;
   private final long[] nulls;

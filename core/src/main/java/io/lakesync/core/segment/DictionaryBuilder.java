@@ -85,7 +85,7 @@ abstract sealed class DictionaryBuilder
     if (chunks.isEmpty() || heapToRank() <= limit) {
       return rankOnHeap(chunks, size);
     }
-    SortedRunMerger runs = new SortedRunMerger(size, scratch);
+    ExternalSortDictionaryBuilder runs = new ExternalSortDictionaryBuilder(size, scratch);
     for (int from = 0; from < chunks.size(); ) {
       int to = from;
       int entries = 0;

@@ -6,7 +6,7 @@ import java.nio.file.Path;
 import java.util.List;
 
 /** A column's distinct values in Pinot's order. A value's place is its id. */
-public sealed interface SortedDictionary extends ColumnValues
+public sealed interface SortedDictionary extends ColumnValuesById
     permits FixedWidthDictionary, VarLengthDictionary {
   @Override
   default int cardinality() {

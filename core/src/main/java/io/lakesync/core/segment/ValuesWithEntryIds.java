@@ -7,7 +7,7 @@ import java.nio.IntBuffer;
  *
  * @param ids for each entry, the id of its value
  */
-record ValuesWithEntryIds<V extends ColumnValues>(V values, IntBuffer ids) {
+record ValuesWithEntryIds<V extends ColumnValuesById>(V values, IntBuffer ids) {
   /** Replaces the first of these entries' numbers by their ids. */
   void toIds(int[] entries, int count) {
     if (ids.hasArray()) {

@@ -74,8 +74,9 @@ final class VarLengthDictionaryBuilder extends DictionaryBuilder {
   }
 
   /** The entries as they are, for a column that gets no dictionary. */
-  ValuesWithEntryIds<UnsortedSpooledValues> unsorted(ScratchMemory scratch) throws IOException {
-    UnsortedSpooledValues values = UnsortedSpooledValues.of(type, spool, chunks, size(), scratch);
+  ValuesWithEntryIds<SpooledRawVarLengthValues> unsorted(ScratchMemory scratch) throws IOException {
+    SpooledRawVarLengthValues values =
+        SpooledRawVarLengthValues.of(type, spool, chunks, size(), scratch);
     IntBuffer ids = scratch.ints(size());
     for (int entry = 0; entry < size(); entry++) {
       ids.put(entry, entry);
@@ -105,9 +106,9 @@ final class VarLengthDictionaryBuilder extends DictionaryBuilder {
     return type == StoredType.BIG_DECIMAL
             && longest <= SCALE_BYTES + Long.BYTES
             && entries > 0
-            && ByteStringSorter.haveOneScale(data, starts)
+            && ByteStringDictionarySorter.haveOneScale(data, starts)
         ? rankAsLongs(data, starts)
-        : ByteStringSorter.rank(type, data, starts, longest);
+        : ByteStringDictionarySorter.rank(type, data, starts, longest);
   }
 
   /** Decimals of one scale sort as their unscaled values do. Both arrays are used up. */
@@ -115,7 +116,7 @@ final class VarLengthDictionaryBuilder extends DictionaryBuilder {
     char scale = BigEndianBytes.getChar(data, starts[0]);
     long[] keys = new long[starts.length];
     for (int entry = 0; entry < keys.length; entry++) {
-      int length = ByteStringSorter.lengthAt(data, starts[entry]) - SCALE_BYTES;
+      int length = ByteStringDictionarySorter.lengthAt(data, starts[entry]) - SCALE_BYTES;
       keys[entry] =
           BigEndianBytes.getLong(data, starts[entry] + SCALE_BYTES)
               >> (Long.SIZE - length * Byte.SIZE);

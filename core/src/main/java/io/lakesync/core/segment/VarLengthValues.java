@@ -5,8 +5,8 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import java.nio.ByteBuffer;
 
 /** A column's strings, bytes or decimals, each as the bytes that Pinot stores. */
-public sealed interface VarLengthValues extends ColumnValues
-    permits VarLengthDictionary, UnsortedSpooledValues {
+public sealed interface VarLengthValues extends ColumnValuesById
+    permits VarLengthDictionary, SpooledRawVarLengthValues {
   StoredType type();
 
   /** A view of a value's bytes. */
@@ -41,7 +41,7 @@ public sealed interface VarLengthValues extends ColumnValues
       return Integer.compare(left.remaining(), right.remaining());
     }
     return Long.compare(
-        ByteStringSorter.inPinotsOrder(type(), left.get(at) & 0xFF),
-        ByteStringSorter.inPinotsOrder(type(), right.get(at) & 0xFF));
+        ByteStringDictionarySorter.inPinotsOrder(type(), left.get(at) & 0xFF),
+        ByteStringDictionarySorter.inPinotsOrder(type(), right.get(at) & 0xFF));
   }
 }

@@ -166,8 +166,8 @@ class SegmentWeightPlanningTest {
   @Test
   void aSingleRowIsBuiltHoweverHeavy() {
     Slice slice = file("a", MB);
-    BuiltRowsWeigher weigher =
-        new BuiltRowsWeigher(
+    SegmentBuildWeightTracker weigher =
+        new SegmentBuildWeightTracker(
             new SegmentSpec("s", List.of(slice), Part.WHOLE, Map.of(), Map.of(0, "s"), 100),
             SegmentLayout.NONE);
     Batch row = new Batch(1, List.of(new Vector.Boxed(new Object[] {new byte[1000]})));
@@ -201,7 +201,7 @@ class SegmentWeightPlanningTest {
             "s", List.of(slice), Part.WHOLE, Map.of(), Map.of(0, "s"), 2 * 8 * 128 * MB);
     SegmentLayout layout =
         new SegmentLayout("", List.of(new SegmentPartitioning("id", "murmur", 8, Map.of())));
-    BuiltRowsWeigher weigher = new BuiltRowsWeigher(spec, layout);
+    SegmentBuildWeightTracker weigher = new SegmentBuildWeightTracker(spec, layout);
     weigher.add(slice, 1, new Batch(15_000_000, List.of()));
     weigher.add(slice, 0, new Batch(15_000_000, List.of()));
     assertThat(weigher.isOverweight()).isFalse();
@@ -257,7 +257,7 @@ class SegmentWeightPlanningTest {
     segments.keySet().retainAll(plan.keep());
     List<FileWeights> notes = new ArrayList<>();
     for (SegmentSpec spec : plan.builds()) {
-      BuiltRowsWeigher weigher = new BuiltRowsWeigher(spec, SegmentLayout.NONE);
+      SegmentBuildWeightTracker weigher = new SegmentBuildWeightTracker(spec, SegmentLayout.NONE);
       for (Slice slice : spec.slices()) {
         weigher.add(slice, 0, new Batch(trueRows.applyAsInt(slice, spec.part()), List.of()));
       }

@@ -137,7 +137,8 @@ class DictionaryBuilderTest {
     }
   }
 
-  private static <T extends Comparable<T>> void checkUnsorted(ColumnValues raw, List<T> values) {
+  private static <T extends Comparable<T>> void checkUnsorted(
+      ColumnValuesById raw, List<T> values) {
     checkValues(raw, IntStream.range(0, raw.size()), values);
     assertThat(raw.cardinality()).isEqualTo(new HashSet<>(values).size());
     assertThat(IntStream.range(1, raw.size()).map(id -> signum(raw.compare(id - 1, id))).toArray())
@@ -149,7 +150,7 @@ class DictionaryBuilderTest {
 
   @SuppressWarnings("unchecked") // The values are of the class that was added.
   private static <T extends Comparable<T>> void checkValues(
-      ColumnValues values, IntStream ids, List<T> expected) {
+      ColumnValuesById values, IntStream ids, List<T> expected) {
     List<T> actual = ids.mapToObj(id -> (T) values.value(id)).toList();
     assertThat(actual.size()).isEqualTo(expected.size());
     assertThat(

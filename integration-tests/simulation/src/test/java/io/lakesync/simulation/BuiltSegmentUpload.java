@@ -2,7 +2,7 @@ package io.lakesync.simulation;
 
 import io.lakesync.core.Hashes;
 import io.lakesync.core.mask.RowMap;
-import io.lakesync.core.plan.BuiltRowsWeigher;
+import io.lakesync.core.plan.SegmentBuildWeightTracker;
 import io.lakesync.core.plan.provenance.Provenance;
 import io.lakesync.core.wire.SegmentSpec;
 import io.lakesync.core.wire.TaskPlan;
@@ -22,7 +22,7 @@ final class BuiltSegmentUpload implements Upload {
 
   private final PinotModel pinot;
   private final SegmentSpec spec;
-  private final BuiltRowsWeigher weigher;
+  private final SegmentBuildWeightTracker weigher;
   private final Optional<byte[]> rowMap;
   private boolean rowMapDue;
   private boolean recorded;
@@ -32,7 +32,7 @@ final class BuiltSegmentUpload implements Upload {
       SourceModel source,
       TaskPlan plan,
       SegmentSpec spec,
-      BuiltRowsWeigher weigher) {
+      SegmentBuildWeightTracker weigher) {
     this.weigher = weigher;
     this.pinot = pinot;
     this.spec = spec;

@@ -3,7 +3,7 @@ package io.lakesync.simulation;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.lakesync.core.mirror.SegmentLayout;
-import io.lakesync.core.plan.BuiltRowsWeigher;
+import io.lakesync.core.plan.SegmentBuildWeightTracker;
 import io.lakesync.core.plan.provenance.FileWeights;
 import io.lakesync.core.plan.provenance.SnapshotStamp;
 import io.lakesync.core.swap.CombinedTaskState;
@@ -197,7 +197,7 @@ final class MinionModel implements EarlierSwapsAndRepairsLookup {
       upload = sendMasks(task);
     } else {
       SegmentSpec spec = task.segments.get(order);
-      BuiltRowsWeigher weigher = weigh(spec, task.plan.layout());
+      SegmentBuildWeightTracker weigher = weigh(spec, task.plan.layout());
       if (weigher.isOverweight()) {
         overweightBySwap.merge(
             task.swap, weigher.weights(), (a, b) -> FileWeights.highestOf(List.of(a, b)));
@@ -222,8 +222,8 @@ final class MinionModel implements EarlierSwapsAndRepairsLookup {
         : Optional.empty();
   }
 
-  private BuiltRowsWeigher weigh(SegmentSpec spec, SegmentLayout layout) {
-    BuiltRowsWeigher weigher = new BuiltRowsWeigher(spec, layout);
+  private SegmentBuildWeightTracker weigh(SegmentSpec spec, SegmentLayout layout) {
+    SegmentBuildWeightTracker weigher = new SegmentBuildWeightTracker(spec, layout);
     for (Slice slice : spec.slices()) {
       SourceFile file = source.fileOf(slice);
       int[] rows = new int[layout.partitions()];
@@ -237,7 +237,7 @@ final class MinionModel implements EarlierSwapsAndRepairsLookup {
     return weigher;
   }
 
-  private Optional<Upload> build(Task task, SegmentSpec spec, BuiltRowsWeigher weigher) {
+  private Optional<Upload> build(Task task, SegmentSpec spec, SegmentBuildWeightTracker weigher) {
     if (!canSend(spec.segment(), spec.slices())) {
       return Optional.empty();
     }

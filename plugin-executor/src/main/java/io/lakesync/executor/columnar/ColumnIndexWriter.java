@@ -3,14 +3,14 @@ package io.lakesync.executor.columnar;
 import io.lakesync.core.mirror.columns.PinotColumn;
 import io.lakesync.core.segment.ColumnCountsAndLengths;
 import io.lakesync.core.segment.ColumnProperties;
-import io.lakesync.core.segment.ColumnValues;
-import io.lakesync.core.segment.EncodedColumn;
+import io.lakesync.core.segment.ColumnValuesById;
 import io.lakesync.core.segment.FixedWidthDictionary;
 import io.lakesync.core.segment.ScratchMemory;
 import io.lakesync.core.segment.SortedDictionary;
-import io.lakesync.core.segment.SpooledColumn;
+import io.lakesync.core.segment.SpoolingColumnEncoder;
 import io.lakesync.core.segment.StoredType;
 import io.lakesync.core.segment.VarLengthValues;
+import io.lakesync.core.segment.WritableEncodedColumn;
 import io.lakesync.core.segment.WrittenColumnFiles;
 import io.lakesync.executor.work.HeapBudget;
 import io.lakesync.pinot.PinotJson;
@@ -38,12 +38,15 @@ final class ColumnIndexWriter {
   private final PinotColumn column;
   private final FieldSpec field;
   private final SegmentGeneratorConfig config;
-  private final SpooledColumn spooled;
+  private final SpoolingColumnEncoder spooled;
   private final long heapLimit;
 
   /** Takes the most heap that the work may hold. What does not fit goes to disk. */
   ColumnIndexWriter(
-      PinotColumn column, SegmentGeneratorConfig config, SpooledColumn spooled, long heapLimit) {
+      PinotColumn column,
+      SegmentGeneratorConfig config,
+      SpoolingColumnEncoder spooled,
+      long heapLimit) {
     this.column = column;
     this.field = config.getSchema().getFieldSpecFor(column.name());
     this.config = config;
@@ -58,7 +61,7 @@ final class ColumnIndexWriter {
    * @param onceEncoded sees the column, which does not outlast this call
    */
   WrittenColumnFiles write(
-      @Nullable IntBuffer rowOrder, Path folder, Consumer<EncodedColumn> onceEncoded)
+      @Nullable IntBuffer rowOrder, Path folder, Consumer<WritableEncodedColumn> onceEncoded)
       throws Exception {
     long heap = hasLargeJsonIndex() ? heapLimit : spooled.heapToEncode(rowOrder != null);
     Path scratchFile = folder.resolveSibling(folder.getFileName() + ".scratch");
@@ -67,7 +70,7 @@ final class ColumnIndexWriter {
         () -> {
           try (ScratchMemory scratch = new ScratchMemory(scratchFile, heapLimit)) {
             boolean raw = !wantsDictionary(spooled.summaryOfOneValue());
-            EncodedColumn encoded = spooled.encode(rowOrder, raw, scratch);
+            WritableEncodedColumn encoded = spooled.encode(rowOrder, raw, scratch);
             onceEncoded.accept(encoded);
             return write(encoded, folder, scratch);
           }
@@ -95,8 +98,8 @@ final class ColumnIndexWriter {
         && pinot.wantsJsonIndex(config, field);
   }
 
-  private WrittenColumnFiles write(EncodedColumn encoded, Path folder, ScratchMemory scratch)
-      throws Exception {
+  private WrittenColumnFiles write(
+      WritableEncodedColumn encoded, Path folder, ScratchMemory scratch) throws Exception {
     Map<String, Path> indexes = new LinkedHashMap<>();
     boolean dictionary = wantsDictionary(encoded.summary());
     if (encoded.summary().rows() > 0) {
@@ -130,7 +133,7 @@ final class ColumnIndexWriter {
     return new WrittenColumnFiles(column.name(), metadata.entries(), indexes);
   }
 
-  private Path writeForwardIndex(EncodedColumn encoded, Path folder, boolean dictionary)
+  private Path writeForwardIndex(WritableEncodedColumn encoded, Path folder, boolean dictionary)
       throws Exception {
     if (dictionary && !column.multiValue()) {
       return encoded.writeIds(folder.resolve("forward"));
@@ -151,7 +154,7 @@ final class ColumnIndexWriter {
     }
   }
 
-  private static void putRaw(ForwardIndexCreator index, ColumnValues all, int id) {
+  private static void putRaw(ForwardIndexCreator index, ColumnValuesById all, int id) {
     if (all instanceof FixedWidthDictionary numbers) {
       switch (numbers.type()) {
         case INT -> index.putInt((int) numbers.whole(id));
@@ -164,7 +167,7 @@ final class ColumnIndexWriter {
     }
   }
 
-  private static void putRawList(ForwardIndexCreator index, ColumnValues all, int[] ids) {
+  private static void putRawList(ForwardIndexCreator index, ColumnValuesById all, int[] ids) {
     if (all instanceof FixedWidthDictionary numbers) {
       switch (numbers.type()) {
         case INT -> index.putIntMV(Arrays.stream(ids).map(id -> (int) numbers.whole(id)).toArray());

@@ -1,7 +1,7 @@
 package io.lakesync.executor.columnar;
 
 import io.lakesync.core.segment.ColumnProperties;
-import io.lakesync.core.segment.ColumnValues;
+import io.lakesync.core.segment.ColumnValuesById;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
@@ -23,7 +23,8 @@ import org.apache.pinot.spi.utils.builder.TableConfigBuilder;
  * Finds the partitions that a column's values fall in. It asks Pinot's statistics collector, which
  * spells each value for the partition function as Pinot's brokers do.
  */
-record ColumnPartitionFinder(FieldSpec field, SegmentGeneratorConfig config, ColumnValues values) {
+record ColumnPartitionFinder(
+    FieldSpec field, SegmentGeneratorConfig config, ColumnValuesById values) {
   /** A collector keeps an object for each value. */
   private static final int COLLECTED_AT_ONCE = 1 << 16;
 

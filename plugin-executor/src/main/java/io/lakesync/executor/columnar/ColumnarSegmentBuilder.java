@@ -2,13 +2,13 @@ package io.lakesync.executor.columnar;
 
 import io.lakesync.core.mirror.columns.PinotColumn;
 import io.lakesync.core.segment.ColumnSpoolFile;
-import io.lakesync.core.segment.EncodedColumn;
 import io.lakesync.core.segment.NanNulAndLongValueTracker;
 import io.lakesync.core.segment.ScratchMemory;
 import io.lakesync.core.segment.SegmentFilesWriter;
 import io.lakesync.core.segment.SegmentPropertiesFileWriter;
-import io.lakesync.core.segment.SpooledColumn;
+import io.lakesync.core.segment.SpoolingColumnEncoder;
 import io.lakesync.core.segment.StoredValueConverter;
+import io.lakesync.core.segment.WritableEncodedColumn;
 import io.lakesync.core.segment.WrittenColumnFiles;
 import io.lakesync.core.wire.SegmentSpec;
 import io.lakesync.executor.segment.BatchStream;
@@ -63,7 +63,7 @@ public final class ColumnarSegmentBuilder {
     try (ColumnSpoolFile spool = new ColumnSpoolFile(folder.resolve("spool"));
         // No reservation covers the order while the columns are written, so little may be on heap.
         ScratchMemory forOrder = new ScratchMemory(folder.resolve("order"), columnHeap / 2)) {
-      List<SpooledColumn> columns = read(batches, spool);
+      List<SpoolingColumnEncoder> columns = read(batches, spool);
       for (int i = 0; i < columns.size(); i++) {
         columns.get(i).finish(hazards, i);
       }
@@ -91,9 +91,10 @@ public final class ColumnarSegmentBuilder {
     }
   }
 
-  private List<SpooledColumn> read(BatchStream batches, ColumnSpoolFile spool) throws Exception {
-    List<SpooledColumn> columns =
-        converters.stream().map(converter -> new SpooledColumn(converter, spool)).toList();
+  private List<SpoolingColumnEncoder> read(BatchStream batches, ColumnSpoolFile spool)
+      throws Exception {
+    List<SpoolingColumnEncoder> columns =
+        converters.stream().map(converter -> new SpoolingColumnEncoder(converter, spool)).toList();
     IntArrayList scratch = new IntArrayList();
     rows = 0;
     batches.forEach(
@@ -108,20 +109,21 @@ public final class ColumnarSegmentBuilder {
   }
 
   /** The rows' numbers in the order of the table's sorted column, if it has one. */
-  private @Nullable IntBuffer sortedRows(List<SpooledColumn> columns, ScratchMemory scratch)
+  private @Nullable IntBuffer sortedRows(List<SpoolingColumnEncoder> columns, ScratchMemory scratch)
       throws Exception {
     OptionalInt place =
         context.sortedColumn(converters.stream().map(StoredValueConverter::column).toList());
     if (place.isEmpty()) {
       return null;
     }
-    SpooledColumn key = columns.get(place.getAsInt());
+    SpoolingColumnEncoder key = columns.get(place.getAsInt());
     return HeapBudget.BUILDING.within(
         Math.min(key.heapToEncode(true), columnHeap), () -> key.sortedRows(scratch));
   }
 
   private List<WrittenColumnFiles> write(
-      List<SpooledColumn> columns, SegmentGeneratorConfig config, Path folder) throws Exception {
+      List<SpoolingColumnEncoder> columns, SegmentGeneratorConfig config, Path folder)
+      throws Exception {
     WrittenColumnFiles[] written = new WrittenColumnFiles[columns.size()];
     ParallelJobs.forEach(
         columns.size(),
@@ -139,7 +141,7 @@ public final class ColumnarSegmentBuilder {
   }
 
   private void noteTimeRange(
-      PinotColumn column, EncodedColumn encoded, SegmentGeneratorConfig config) {
+      PinotColumn column, WritableEncodedColumn encoded, SegmentGeneratorConfig config) {
     if (column.name().equals(context.recipe().time().name())) {
       SegmentTimeRange range = context.newTimeRange();
       encoded.extremes().forEach(range::add);

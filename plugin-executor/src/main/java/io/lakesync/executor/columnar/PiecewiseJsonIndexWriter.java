@@ -1,8 +1,8 @@
 package io.lakesync.executor.columnar;
 
-import io.lakesync.core.segment.EncodedColumn;
 import io.lakesync.core.segment.JsonIndexMerger;
 import io.lakesync.core.segment.ScratchMemory;
+import io.lakesync.core.segment.WritableEncodedColumn;
 import io.lakesync.pinot.adapter.PinotAdapter;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -45,7 +45,7 @@ final class PiecewiseJsonIndexWriter {
     return jsonBytes * HEAP_PER_JSON_BYTE;
   }
 
-  Path write(EncodedColumn column) throws Exception {
+  Path write(WritableEncodedColumn column) throws Exception {
     column.forEachId(id -> add((String) column.values().value(id)));
     return finish();
   }

@@ -1,20 +1,20 @@
 package io.lakesync.executor.segment;
 
-import io.lakesync.core.plan.BuiltRowsWeigher;
+import io.lakesync.core.plan.SegmentBuildWeightTracker;
 
 /** A planned segment has turned out too large to build, and the next plan must cut it smaller. */
 @SuppressWarnings("serial") // It is caught within the task, and never serialized.
 public final class OverweightSegmentException extends Exception {
-  private final BuiltRowsWeigher weigher;
+  private final SegmentBuildWeightTracker weigher;
   private final int pieces;
 
-  OverweightSegmentException(BuiltRowsWeigher weigher, int pieces) {
+  OverweightSegmentException(SegmentBuildWeightTracker weigher, int pieces) {
     this.weigher = weigher;
     this.pieces = pieces;
   }
 
   /** It has seen all the rows. */
-  public BuiltRowsWeigher weigher() {
+  public SegmentBuildWeightTracker weigher() {
     return weigher;
   }
 

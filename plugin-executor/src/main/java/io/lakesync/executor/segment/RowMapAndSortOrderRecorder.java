@@ -29,7 +29,7 @@ public final class RowMapAndSortOrderRecorder {
 
   private final boolean wanted;
   private final Map<Integer, RoaringBitmap> keptBySlice = new HashMap<>();
-  private List<RoutedRowReader.SliceSummary> slices = List.of();
+  private List<PartitioningSliceReader.SliceSummary> slices = List.of();
   private long rowsAdded;
 
   /** The numbers of a sorted segment's rows, counted as they were read. */
@@ -67,7 +67,7 @@ public final class RowMapAndSortOrderRecorder {
   }
 
   /** Ends the adding. */
-  void finish(List<RoutedRowReader.SliceSummary> read) {
+  void finish(List<PartitioningSliceReader.SliceSummary> read) {
     slices = read;
   }
 
@@ -102,7 +102,7 @@ public final class RowMapAndSortOrderRecorder {
 
   private LiveRowShares liveRows() {
     Map<String, Integer> sixteenths = new HashMap<>();
-    for (RoutedRowReader.SliceSummary slice : slices) {
+    for (PartitioningSliceReader.SliceSummary slice : slices) {
       sixteenths.put(
           slice.file(),
           LiveRowShares.sixteenthsOf(slice.rowsKept(), slice.deleted().getCardinality()));
@@ -116,7 +116,7 @@ public final class RowMapAndSortOrderRecorder {
    */
   private Optional<RowMap> recorded() {
     List<RowMap.FileRows> files = new ArrayList<>();
-    for (RoutedRowReader.SliceSummary slice : slices) {
+    for (PartitioningSliceReader.SliceSummary slice : slices) {
       RoaringBitmap kept = keptBySlice.getOrDefault(files.size(), new RoaringBitmap());
       files.add(new RowMap.FileRows(slice.file(), slice.deleted(), kept));
     }

@@ -15,6 +15,6 @@ public record SegmentRowSource(List<StoredValueConverter> converters, Rows rows)
   /** The rows, which can be gone through again. */
   public interface Rows {
     /** Hands over all batches, and returns what was found when they were read from the lake. */
-    RoutedRowReader.Summary forEach(Consumer<NumberedBatch> sink) throws Exception;
+    PartitioningSliceReader.Summary forEach(Consumer<NumberedBatch> sink) throws Exception;
   }
 }

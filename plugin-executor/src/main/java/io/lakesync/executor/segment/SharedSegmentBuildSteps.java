@@ -5,7 +5,7 @@ import io.lakesync.core.Refusal;
 import io.lakesync.core.mirror.columns.PinotColumn;
 import io.lakesync.core.mirror.columns.Recipe;
 import io.lakesync.core.mirror.columns.TimeColumnAndPruning;
-import io.lakesync.core.plan.BuiltRowsWeigher;
+import io.lakesync.core.plan.SegmentBuildWeightTracker;
 import io.lakesync.core.segment.NanNulAndLongValueTracker;
 import io.lakesync.core.segment.StoredValueConverter;
 import io.lakesync.core.wire.SegmentSpec;
@@ -33,10 +33,10 @@ public final class SharedSegmentBuildSteps {
   private final boolean hybrid;
   private final Schema schema;
   private final RowMapAndSortOrderRecorder rowMap;
-  private final SegmentFinisher finisher;
+  private final SegmentIndexAndMetadataFinisher finisher;
 
   /** Known once the rows are read. */
-  private @Nullable BuiltRowsWeigher weigher;
+  private @Nullable SegmentBuildWeightTracker weigher;
 
   private int partition;
 
@@ -55,7 +55,7 @@ public final class SharedSegmentBuildSteps {
     this.table = PinotJson.fromJson(PinotJson.toJson(config.fields()), TableConfig.class);
     this.hybrid = hybrid;
     this.schema = Schema.fromString(plan.schema());
-    this.finisher = new SegmentFinisher(plan, this.table, schema);
+    this.finisher = new SegmentIndexAndMetadataFinisher(plan, this.table, schema);
   }
 
   public Recipe recipe() {
@@ -72,7 +72,7 @@ public final class SharedSegmentBuildSteps {
 
   /** The rows of a spec that has one segment, straight from the lake. */
   public BatchStream rows(LakeTable source, SegmentSpec spec) throws IOException {
-    return rows(new RoutedRowReader(source, plan, spec).only(spec.partition()));
+    return rows(new PartitioningSliceReader(source, plan, spec).only(spec.partition()));
   }
 
   /** The rows for the builder, which are noted for the row map as it takes them. */
@@ -85,7 +85,7 @@ public final class SharedSegmentBuildSteps {
 
       @Override
       public void forEach(Consumer<Batch> sink) throws Exception {
-        RoutedRowReader.Summary summary =
+        PartitioningSliceReader.Summary summary =
             source
                 .rows()
                 .forEach(

@@ -3,7 +3,7 @@ package io.lakesync.executor.task;
 import io.lakesync.core.wire.SegmentSpec;
 import io.lakesync.core.wire.TaskPlan;
 import io.lakesync.executor.columnar.ColumnarSegmentBuilder;
-import io.lakesync.executor.segment.RoutedRowReader;
+import io.lakesync.executor.segment.PartitioningSliceReader;
 import io.lakesync.executor.segment.RowBuilderNeededException;
 import io.lakesync.executor.segment.RowSegmentBuilder;
 import io.lakesync.executor.segment.SegmentRowSource;
@@ -41,7 +41,8 @@ public final class ColumnarOrRowSegmentBuilder {
 
   /** Builds a spec's only segment in an empty folder, straight from the lake. */
   public Path build(LakeTable source, SegmentSpec spec, Path folder) throws Exception {
-    return build(new RoutedRowReader(source, plan, spec).only(spec.partition()), spec, folder);
+    return build(
+        new PartitioningSliceReader(source, plan, spec).only(spec.partition()), spec, folder);
   }
 
   /** Builds one segment in an empty folder, and returns its folder. */

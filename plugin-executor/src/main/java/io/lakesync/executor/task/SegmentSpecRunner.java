@@ -3,7 +3,7 @@ package io.lakesync.executor.task;
 import io.lakesync.core.wire.SegmentSpec;
 import io.lakesync.core.wire.TaskPlan;
 import io.lakesync.executor.rows.PartitionedRowSpool;
-import io.lakesync.executor.segment.RoutedRowReader;
+import io.lakesync.executor.segment.PartitioningSliceReader;
 import io.lakesync.executor.segment.SegmentRowSource;
 import io.lakesync.lake.api.LakeTable;
 import java.nio.file.Path;
@@ -29,7 +29,7 @@ record SegmentSpecRunner(
    * @param wanted those of the spec's segments that are yet to be uploaded
    */
   boolean run(SegmentSpec spec, List<SegmentSpec> wanted) throws Exception {
-    RoutedRowReader reader = new RoutedRowReader(source, plan, spec);
+    PartitioningSliceReader reader = new PartitioningSliceReader(source, plan, spec);
     if (wanted.size() == 1) {
       return buildAndUpload(reader.only(wanted.get(0).partition()), wanted.get(0));
     }
@@ -38,7 +38,7 @@ record SegmentSpecRunner(
     try (ScratchFolder folder = ScratchFolder.create();
         PartitionedRowSpool spool =
             new PartitionedRowSpool(folder.path().resolve("rows"), reader.converters())) {
-      RoutedRowReader.Summary summary =
+      PartitioningSliceReader.Summary summary =
           reader.read(
               (rows, partition) -> {
                 if (partitions.contains(partition)) {

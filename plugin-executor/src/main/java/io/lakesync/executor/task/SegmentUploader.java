@@ -1,7 +1,7 @@
 package io.lakesync.executor.task;
 
 import io.lakesync.core.wire.BuildTaskConfig;
-import io.lakesync.executor.dimension.DimensionSegmentPreparer;
+import io.lakesync.executor.dimension.DimensionSegmentCheckAndRename;
 import io.lakesync.executor.segment.RowMapAndSortOrderRecorder;
 import io.lakesync.pinot.adapter.PinotAdapter;
 import io.lakesync.pinot.table.DeepStoreTableFolder;
@@ -54,7 +54,7 @@ final class SegmentUploader {
   boolean upload(Path segment) throws Exception {
     String name = segment.getFileName().toString();
     if (table.isDimTable()) {
-      new DimensionSegmentPreparer(table, Schema.fromString(schema)).prepare(segment);
+      new DimensionSegmentCheckAndRename(table, Schema.fromString(schema)).prepare(segment);
       return controller.stageDimensionSegment(name, SegmentArchiver.pack(segment, false));
     }
     Path rowMap = RowMapAndSortOrderRecorder.fileBeside(segment);

@@ -9,7 +9,7 @@ import io.lakesync.core.wire.verify.VerificationTaskConfig;
 import io.lakesync.core.wire.verify.VerificationTaskPlan;
 import io.lakesync.core.wire.verify.VerificationUnit;
 import io.lakesync.core.wire.verify.VerifiedCounts;
-import io.lakesync.executor.dimension.DimensionSegmentFetcher;
+import io.lakesync.executor.dimension.ServedDimensionSegmentFetcher;
 import io.lakesync.executor.verify.SegmentVerifier;
 import io.lakesync.executor.work.HeapReservingLakeTable;
 import io.lakesync.lake.api.LakeTable;
@@ -98,7 +98,7 @@ final class VerificationTask {
       ServerSegmentDownloader servers =
           new ServerSegmentDownloader(task.table(), copies.path(), task.tokenNeedsTls());
       SegmentVerifier.SegmentFetcher fetcher =
-          table.isDimTable() ? new DimensionSegmentFetcher(servers) : servers;
+          table.isDimTable() ? new ServedDimensionSegmentFetcher(servers) : servers;
       SegmentVerifier verifier = new SegmentVerifier(source, plan, fetcher, this::describeSafely);
       long nextProgress = System.nanoTime();
       for (VerificationUnit unit : plan.checks()) {

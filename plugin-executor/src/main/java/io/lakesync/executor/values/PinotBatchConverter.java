@@ -7,7 +7,7 @@ import io.lakesync.core.mirror.columns.PinotColumn;
 import io.lakesync.core.mirror.columns.Recipe;
 import io.lakesync.core.mirror.columns.SourceFieldMapping;
 import io.lakesync.core.segment.StoredValueConverter;
-import io.lakesync.executor.values.TransformChainEvaluator.Evaluation;
+import io.lakesync.executor.values.TransformAndFilterEvaluator.Evaluation;
 import io.lakesync.lake.api.Batch;
 import io.lakesync.lake.api.Field;
 import io.lakesync.lake.api.Vector;
@@ -29,7 +29,7 @@ import org.jspecify.annotations.Nullable;
 public final class PinotBatchConverter {
   private final List<Field> sources;
   private final ListUnnester unnester;
-  private final TransformChainEvaluator functions;
+  private final TransformAndFilterEvaluator functions;
   private final List<Output> outputs = new ArrayList<>();
 
   /** One Pinot column: where its vector comes from, and what makes stored values of that. */
@@ -38,7 +38,7 @@ public final class PinotBatchConverter {
   public PinotBatchConverter(Recipe recipe, Schema schema) {
     this.sources = recipe.sources();
     this.unnester = new ListUnnester(recipe);
-    this.functions = new TransformChainEvaluator(recipe.transforms(), unnester);
+    this.functions = new TransformAndFilterEvaluator(recipe.transforms(), unnester);
     Map<PinotColumn, SourceFieldMapping> feeds = new HashMap<>();
     recipe.feeds().forEach(feed -> feeds.put(feed.column(), feed));
     for (PinotColumn column : recipe.columns()) {

@@ -7,7 +7,7 @@ import io.lakesync.core.mask.RowMap;
 import io.lakesync.core.plan.provenance.Provenance;
 import io.lakesync.core.plan.provenance.RecordedLayout;
 import io.lakesync.executor.rows.NumberedBatch;
-import io.lakesync.executor.segment.RoutedRowReader.SliceSummary;
+import io.lakesync.executor.segment.PartitioningSliceReader.SliceSummary;
 import io.lakesync.lake.api.Batch;
 import io.lakesync.lake.api.DataFileWithDeletesOrLogs;
 import io.lakesync.lake.api.Part;

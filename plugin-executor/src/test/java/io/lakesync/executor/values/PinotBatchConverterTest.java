@@ -91,7 +91,9 @@ class PinotBatchConverterTest {
         "Groovy({if (!binding.hasVariable('kept')) kept = new Object[1]; kept[0] = n; kept}, n)";
     Vector numbers = new Vector.Boxed(new Object[] {1, 2});
 
-    assertThat(mirror("c", "STRING", Map.of("c", "jsonFormat(z)", "z", reusing), "").rows(2, f -> numbers))
+    assertThat(
+            mirror("c", "STRING", Map.of("c", "jsonFormat(z)", "z", reusing), "")
+                .rows(2, f -> numbers))
         .containsExactly(Map.of("c", "[1]"), Map.of("c", "[2]"));
   }
 

@@ -19,7 +19,7 @@ import org.apache.pinot.core.minion.PinotTaskConfig;
 final class CompactionAndOwedRunStarter {
   /** Not the generators' own, where a compaction's run would make a trigger do nothing. */
   private static final RunScheduler<PinotTaskConfig> SCHEDULER =
-      new RunScheduler<>(RestRequestRunWaiter.CONTROLLER, MirrorGenerator.RUN_LIMIT);
+      new RunScheduler<>(RestRequestRunWaiter.CONTROLLER, MirrorTaskGenerator.RUN_LIMIT);
 
   private final ClusterInfoAccessor cluster;
   private final ControllerTableHandle table;

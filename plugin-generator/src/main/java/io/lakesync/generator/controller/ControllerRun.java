@@ -13,7 +13,7 @@ import io.lakesync.core.swap.run.RunResult;
 import io.lakesync.core.swap.run.RunScheduler;
 import io.lakesync.core.wire.BuildTaskConfig;
 import io.lakesync.core.wire.TaskPlan;
-import io.lakesync.generator.pinot.MinionJobQueue;
+import io.lakesync.generator.pinot.MinionJobQueueMonitorAndPruner;
 import io.lakesync.generator.schema.SchemaFollowingLakeTable;
 import io.lakesync.generator.table.ControllerTableHandle;
 import io.lakesync.generator.table.SavedConfigAndSchema;
@@ -220,7 +220,7 @@ final class ControllerRun implements RunScheduler.TableRun<PinotTaskConfig> {
     List<TaskPlan> plans = opened.tasks();
     new SwapAndRecipeHistoryRecorder(table).opened(plans.get(0).recipe());
     table.zkState().putPlan(opened.swap(), plans);
-    new MinionJobQueue(table.pinot().getHelixZkManager(), type).allowOverlap();
+    new MinionJobQueueMonitorAndPruner(table.pinot().getHelixZkManager(), type).allowOverlap();
     LOG.info(
         "{}: opened swap {} for snapshot {}, to build {} segments and mask {} in {} tasks{}",
         table.name(),
@@ -246,7 +246,7 @@ final class ControllerRun implements RunScheduler.TableRun<PinotTaskConfig> {
         Optional.of(table.store().deepStore())
             .filter(DeepStoreTableFolder::takesDirectWrites)
             .map(DeepStoreTableFolder::folder);
-    return MinionJobQueue.markAsOwn(
+    return MinionJobQueueMonitorAndPruner.markAsOwn(
         IntStream.range(0, plans.size())
             .mapToObj(
                 task ->

@@ -3,7 +3,7 @@ package io.lakesync.generator.controller;
 import io.lakesync.core.Refusal;
 import io.lakesync.core.mirror.settings.TaskType;
 import io.lakesync.core.wire.status.DroppedTableLeftovers;
-import io.lakesync.generator.pinot.MinionJobQueue;
+import io.lakesync.generator.pinot.MinionJobQueueMonitorAndPruner;
 import io.lakesync.generator.table.ControllerTableHandle;
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -30,7 +30,7 @@ public record DroppedTableCleanup(
       throw new Refusal("The table exists. Drop it first.");
     }
     for (TaskType type : TaskType.values()) {
-      new MinionJobQueue(pinot.getHelixZkManager(), type)
+      new MinionJobQueueMonitorAndPruner(pinot.getHelixZkManager(), type)
           .pruneJobsOf(table.name(), tasks, pinot::hasTable);
     }
     new BetweenRunsCleanup(table).run();

@@ -5,7 +5,7 @@ import io.lakesync.core.mirror.settings.TaskType;
 import io.lakesync.generator.pinot.ClusterSettings;
 import io.lakesync.generator.pinot.FailedReplicaRetrier;
 import io.lakesync.generator.pinot.HelixSwapStore;
-import io.lakesync.generator.pinot.MinionJobQueue;
+import io.lakesync.generator.pinot.MinionJobQueueMonitorAndPruner;
 import io.lakesync.generator.pinot.VerificationQueue;
 import io.lakesync.generator.table.ControllerTableHandle;
 import io.lakesync.generator.table.SchemaNullHandlingEnabler;
@@ -96,12 +96,13 @@ final class MirrorMaintenanceScheduler {
       }
     }
     for (TaskType type : TaskType.values()) {
-      cleanUpQueue(type.pinotName(), new MinionJobQueue(pinot.getHelixZkManager(), type));
+      cleanUpQueue(
+          type.pinotName(), new MinionJobQueueMonitorAndPruner(pinot.getHelixZkManager(), type));
     }
     cleanUpQueue(VerificationQueue.NAME, new VerificationQueue(pinot.getHelixZkManager()).jobs());
   }
 
-  private void cleanUpQueue(String queue, MinionJobQueue jobs) {
+  private void cleanUpQueue(String queue, MinionJobQueueMonitorAndPruner jobs) {
     inBackground("the queue of " + queue, jobs::unblock);
     inBackground(
         queue, () -> jobs.prune(cluster.getPinotHelixTaskResourceManager(), pinot::hasTable));

@@ -25,7 +25,7 @@ import org.apache.pinot.spi.data.Schema;
  * Switches a dimension table's servers to a staged segment. Each step can be repeated, and any
  * controller can take the next, so a crash between two of them heals by itself.
  *
- * @see ServedDimensionSegment
+ * @see ServedDimensionSegmentZkMetadata
  */
 public record DimensionSegmentSwitcher(PinotHelixResourceManager pinot, String table) {
   private static final Optional<CommitResult> WAITING = Optional.of(CommitResult.WAITING);
@@ -38,14 +38,14 @@ public record DimensionSegmentSwitcher(PinotHelixResourceManager pinot, String t
   public Set<String> segmentsToRebuild() {
     HelixSwapStore store = store();
     LineageAndPlacement view = store.readOnlyView();
-    ServedDimensionSegment served = served();
+    ServedDimensionSegmentZkMetadata served = served();
     Schema schema = pinot.getTableSchema(table);
     boolean intact =
         store.placementOnServers().segments().contains(SERVED_NAME)
             && schema != null
             && served.wasCheckedFor(DimensionSegmentConventions.primaryKeyHash(schema));
     Set<String> segments = new HashSet<>(view.uploaded());
-    ServedDimensionSegment.toServeOf(view.visible())
+    ServedDimensionSegmentZkMetadata.toServeOf(view.visible())
         .filter(name -> !intact || !served.pointsTo(name) || view.placement().of(name).allFailed())
         .ifPresent(segments::add);
     return segments;
@@ -56,8 +56,8 @@ public record DimensionSegmentSwitcher(PinotHelixResourceManager pinot, String t
     if (segments.size() > 2) {
       throw new IllegalStateException("Servers can hold only one data segment of " + segments);
     }
-    String staged = ServedDimensionSegment.toServeOf(segments).orElseThrow();
-    ServedDimensionSegment served = served();
+    String staged = ServedDimensionSegmentZkMetadata.toServeOf(segments).orElseThrow();
+    ServedDimensionSegmentZkMetadata served = served();
     if (!served.pointsTo(staged)) {
       SegmentZKMetadata metadata = store().metadata().of(List.of(staged)).get(staged);
       if (metadata == null || !clearFailedReplicas() || !served.pointTo(metadata, lineage)) {
@@ -133,8 +133,8 @@ public record DimensionSegmentSwitcher(PinotHelixResourceManager pinot, String t
         .orElse(Map.of());
   }
 
-  private ServedDimensionSegment served() {
-    return new ServedDimensionSegment(pinot, table);
+  private ServedDimensionSegmentZkMetadata served() {
+    return new ServedDimensionSegmentZkMetadata(pinot, table);
   }
 
   private HelixSwapStore store() {

@@ -45,7 +45,8 @@ public final class HelixSwapStore implements SwapStore {
   private static final int ANY_VERSION = -1;
 
   private static final SegmentMaskCache MASKS = new SegmentMaskCache();
-  private static final IdealStateViewCache PLACEMENTS = new IdealStateViewCache();
+  private static final IdealStateVsExternalViewCache PLACEMENTS =
+      new IdealStateVsExternalViewCache();
 
   private final PinotHelixResourceManager pinot;
   private final String table;
@@ -120,7 +121,7 @@ public final class HelixSwapStore implements SwapStore {
         actual.segments().contains(DimensionSegmentConventions.SERVED_NAME)
             || (actual.segments().isEmpty() && dimensionQuota().isPresent());
     return dimension
-        ? new ServedDimensionSegment(pinot, table).standingFor(recordedSegments(), actual)
+        ? new ServedDimensionSegmentZkMetadata(pinot, table).standingFor(recordedSegments(), actual)
         : actual;
   }
 
@@ -192,7 +193,7 @@ public final class HelixSwapStore implements SwapStore {
   @Override
   public void delete(Collection<String> segments) {
     // A dimension table's servers need the file that they were last given, even by an aborted swap.
-    ServedDimensionSegment served = new ServedDimensionSegment(pinot, table);
+    ServedDimensionSegmentZkMetadata served = new ServedDimensionSegmentZkMetadata(pinot, table);
     List<String> unused = segments.stream().filter(name -> !served.pointsTo(name)).toList();
     if (unused.isEmpty()) {
       return;

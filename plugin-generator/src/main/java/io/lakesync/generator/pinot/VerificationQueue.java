@@ -27,8 +27,8 @@ public record VerificationQueue(HelixManager helix) {
   /** A task reports its own failures, so it is tried again only if its minion is lost. */
   private static final int ATTEMPTS = 2;
 
-  public MinionJobQueue jobs() {
-    return new MinionJobQueue(helix, NAME);
+  public MinionJobQueueMonitorAndPruner jobs() {
+    return new MinionJobQueueMonitorAndPruner(helix, NAME);
   }
 
   public CombinedTaskState tasksOf(String verification) {
@@ -49,7 +49,7 @@ public record VerificationQueue(HelixManager helix) {
         String.join(
             "_", "Task", NAME, specs.get(0).verification(), "" + System.currentTimeMillis());
     List<PinotTaskConfig> tasks =
-        MinionJobQueue.markAsOwn(
+        MinionJobQueueMonitorAndPruner.markAsOwn(
             specs.stream().map(s -> new PinotTaskConfig(type.pinotName(), s.toConfig())).toList());
     List<TaskConfig> named =
         IntStream.range(0, tasks.size())

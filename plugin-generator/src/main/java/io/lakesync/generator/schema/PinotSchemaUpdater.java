@@ -5,9 +5,9 @@ import io.lakesync.core.JsonObject;
 import io.lakesync.core.Refusal;
 import io.lakesync.core.mirror.MirrorDefinition;
 import io.lakesync.core.mirror.columns.FormerNames;
-import io.lakesync.core.mirror.schema.RememberedSourceColumns;
 import io.lakesync.core.mirror.schema.SchemaUpdate;
-import io.lakesync.core.mirror.schema.SourceSchemaComparison;
+import io.lakesync.core.mirror.schema.SchemaUpdatePlanner;
+import io.lakesync.core.mirror.schema.SeenSourceColumnHistory;
 import io.lakesync.core.plan.SnapshotWithRecipe;
 import io.lakesync.generator.pinot.SchemaAndConfigNodeEditor;
 import io.lakesync.generator.table.ControllerTableHandle;
@@ -72,12 +72,12 @@ public final class PinotSchemaUpdater {
         : definition.resolver(snapshot, formerNames).renamedSources();
   }
 
-  public SourceSchemaComparison compare(MirrorDefinition definition) {
+  public SchemaUpdatePlanner compare(MirrorDefinition definition) {
     return compare(definition, new SourceColumnsNode(table.zkState()).get());
   }
 
-  SourceSchemaComparison compare(MirrorDefinition definition, RememberedSourceColumns remembered) {
-    return new SourceSchemaComparison(
+  SchemaUpdatePlanner compare(MirrorDefinition definition, SeenSourceColumnHistory remembered) {
+    return new SchemaUpdatePlanner(
         definition,
         snapshot,
         history,

@@ -2,9 +2,9 @@ package io.lakesync.generator.schema;
 
 import io.lakesync.core.ForwardingLakeTable;
 import io.lakesync.core.mirror.MirrorDefinition;
-import io.lakesync.core.mirror.schema.RememberedSourceColumns;
 import io.lakesync.core.mirror.schema.SchemaUpdate;
-import io.lakesync.core.mirror.schema.SourceSchemaComparison;
+import io.lakesync.core.mirror.schema.SchemaUpdatePlanner;
+import io.lakesync.core.mirror.schema.SeenSourceColumnHistory;
 import io.lakesync.generator.table.TableWithTaskEntry;
 import io.lakesync.lake.api.Snapshot;
 import io.lakesync.pinot.state.SourceColumnsNode;
@@ -46,12 +46,12 @@ public final class SchemaFollowingLakeTable extends ForwardingLakeTable {
 
   private Snapshot follow(Snapshot snapshot) {
     SourceColumnsNode node = new SourceColumnsNode(configured.table().zkState());
-    RememberedSourceColumns stored = node.get();
+    SeenSourceColumnHistory stored = node.get();
     // The names are saved first, since the comparison fails while a mirrored column is missing.
-    RememberedSourceColumns seen = stored.afterSeeing(snapshot, mirror.settings());
+    SeenSourceColumnHistory seen = stored.afterSeeing(snapshot, mirror.settings());
     node.replace(stored, seen);
     PinotSchemaUpdater updater = new PinotSchemaUpdater(configured, mirror, this, snapshot);
-    SourceSchemaComparison comparison = updater.compare(mirror, seen);
+    SchemaUpdatePlanner comparison = updater.compare(mirror, seen);
     node.replace(seen, comparison.toRemember());
     SchemaUpdate update = comparison.automaticUpdate();
     if (!update.changesNothing()) {

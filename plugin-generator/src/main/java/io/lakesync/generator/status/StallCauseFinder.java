@@ -56,7 +56,7 @@ record StallCauseFinder(
         state.status(),
         CronSchedule.of(mirror),
         scheduling,
-        PauseDetector.isQueueStopped(mirror),
+        MirrorOrTaskQueuePauseDetector.isQueueStopped(mirror),
         instances,
         mirror.minionTag(),
         Optional.ofNullable(state.status().swap())
@@ -74,7 +74,7 @@ record StallCauseFinder(
                   + " them."));
     }
     if (queueStopped) {
-      found.add(PauseDetector.queueStopped(status.taskType()));
+      found.add(MirrorOrTaskQueuePauseDetector.queueStopped(status.taskType()));
     }
     if (instances.minions(minionTag).isEmpty()) {
       found.add(HealthCause.NO_MINION.saying(noMinion()));

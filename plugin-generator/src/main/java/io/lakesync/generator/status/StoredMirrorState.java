@@ -73,7 +73,7 @@ public record StoredMirrorState(
             instances.minions(mirror.minionTag()).size(),
             HealthNoticeFinder.pin(mirror).orElse(null),
             outage.orElse(null),
-            PauseDetector.of(mirror, view).orElse(null)));
+            MirrorOrTaskQueuePauseDetector.of(mirror, view).orElse(null)));
   }
 
   /** Whether the mirror has yet to get past the failure. */

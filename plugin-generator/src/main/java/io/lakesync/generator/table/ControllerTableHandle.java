@@ -15,7 +15,7 @@ import io.lakesync.generator.pinot.ClusterSettings;
 import io.lakesync.generator.pinot.DependentTableCheck;
 import io.lakesync.generator.pinot.DimensionSegmentSwitcher;
 import io.lakesync.generator.pinot.HelixSwapStore;
-import io.lakesync.generator.pinot.MinionJobQueue;
+import io.lakesync.generator.pinot.MinionJobQueueMonitorAndPruner;
 import io.lakesync.lake.api.LakeTable;
 import io.lakesync.pinot.state.MirrorZkState;
 import io.lakesync.pinot.state.PendingRepairs;
@@ -81,7 +81,7 @@ public record ControllerTableHandle(PinotHelixResourceManager pinot, String name
 
   public EarlierSwapsAndRepairsLookup swapsAndRepairs(TaskType type) {
     return new ZkSwapAndRepairLookup(
-        new MinionJobQueue(pinot.getHelixZkManager(), type), zkState(), this);
+        new MinionJobQueueMonitorAndPruner(pinot.getHelixZkManager(), type), zkState(), this);
   }
 
   /** As below, with the table's present schema. */
@@ -149,7 +149,7 @@ public record ControllerTableHandle(PinotHelixResourceManager pinot, String name
   }
 
   private record ZkSwapAndRepairLookup(
-      MinionJobQueue jobs, MirrorZkState zkState, ControllerTableHandle table)
+      MinionJobQueueMonitorAndPruner jobs, MirrorZkState zkState, ControllerTableHandle table)
       implements EarlierSwapsAndRepairsLookup {
     @Override
     public CombinedTaskState tasksOf(String swap) {

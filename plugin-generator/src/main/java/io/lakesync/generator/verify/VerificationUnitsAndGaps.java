@@ -1,7 +1,7 @@
 package io.lakesync.generator.verify;
 
-import io.lakesync.core.plan.PartDeleteDigests;
 import io.lakesync.core.plan.SliceCoverage;
+import io.lakesync.core.plan.UnchangedPartFinder;
 import io.lakesync.core.plan.provenance.Provenance;
 import io.lakesync.core.wire.verify.VerificationFinding;
 import io.lakesync.core.wire.verify.VerificationUnit;
@@ -46,7 +46,7 @@ record VerificationUnitsAndGaps(List<VerificationUnit> units, List<VerificationF
     List<Slice> slices = SliceCoverage.inHalves(listed, ours.values());
     SliceCoverage coverage =
         new SliceCoverage(
-            slices, new PartDeleteDigests(deletedRows, ours).segmentsAsOf(slices, Set.of()));
+            slices, new UnchangedPartFinder(deletedRows, ours).segmentsAsOf(slices, Set.of()));
     extra.addAll(coverage.surplus());
 
     List<VerificationFinding> findings = new ArrayList<>();

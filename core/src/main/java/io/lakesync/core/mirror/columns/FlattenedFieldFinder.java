@@ -64,7 +64,7 @@ public final class FlattenedFieldFinder {
     this.fields = fields;
     this.formerNames = formerNames;
     this.options =
-        new FlattenedNameTranslator(fields, formerNames, declared).withPresentNamesToUnnest();
+        new FormerFlattenedNameResolver(fields, formerNames, declared).withPresentNamesToUnnest();
     this.columns = new SourceFieldFinder(fields, formerNames);
     fields.forEach(field -> flatten(field.name(), List.of(field)));
     this.names = new ColumnNameLookup<>(List.copyOf(pathsByName.keySet()), name -> name);
@@ -179,7 +179,8 @@ public final class FlattenedFieldFinder {
   }
 
   private Optional<List<List<Field>>> byFormerName(String name) {
-    FlattenedNameTranslator translator = new FlattenedNameTranslator(fields, formerNames, options);
+    FormerFlattenedNameResolver translator =
+        new FormerFlattenedNameResolver(fields, formerNames, options);
     List<List<Field>> paths =
         beforePrefixRenaming(name)
             .flatMap(original -> translator.presentNames(original).stream())

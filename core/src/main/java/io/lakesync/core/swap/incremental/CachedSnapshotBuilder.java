@@ -40,7 +40,7 @@ public record CachedSnapshotBuilder(
     SliceIndexByFileHash index = new SliceIndexByFileHash(scope.slices);
     List<CachedSliceGroup> groups = new ArrayList<>(scope.unread);
     for (Map.Entry<List<String>, Set<String>> kept : keptSegmentsByFiles(plan).entrySet()) {
-      Optional<List<ListedSliceOrHalf>> slices = index.take(kept.getKey());
+      Optional<List<SliceOrItsBaseOrLogHalf>> slices = index.take(kept.getKey());
       if (slices.isEmpty()) {
         return Optional.empty();
       }
@@ -48,10 +48,10 @@ public record CachedSnapshotBuilder(
       groups.add(
           group(
               before == null ? compress(slices.get()) : before.slices(),
-              slices.get().stream().map(ListedSliceOrHalf::planned).toList(),
+              slices.get().stream().map(SliceOrItsBaseOrLogHalf::planned).toList(),
               kept.getValue()));
     }
-    List<ListedSliceOrHalf> rest = index.rest();
+    List<SliceOrItsBaseOrLogHalf> rest = index.rest();
     for (int start = 0; start < rest.size(); start += Provenance.MAX_SLICES) {
       int end = Math.min(rest.size(), start + Provenance.MAX_SLICES);
       groups.add(group(compress(rest.subList(start, end)), List.of(), Set.of()));
@@ -95,7 +95,7 @@ public record CachedSnapshotBuilder(
         .collect(Collectors.toUnmodifiableMap(name -> name, name -> provenance(name).hashCode()));
   }
 
-  private CompressedSlices compress(List<ListedSliceOrHalf> slices) {
+  private CompressedSlices compress(List<SliceOrItsBaseOrLogHalf> slices) {
     return new CompressedSlices(slices, source::keyOf);
   }
 

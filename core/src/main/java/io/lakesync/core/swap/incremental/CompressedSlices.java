@@ -35,14 +35,14 @@ final class CompressedSlices {
   private final int[] keyHashes;
   private final int listed;
 
-  CompressedSlices(List<ListedSliceOrHalf> slices, Function<Slice, String> keyOf) {
+  CompressedSlices(List<SliceOrItsBaseOrLogHalf> slices, Function<Slice, String> keyOf) {
     keyHashes = sortedHashes(slices.stream().map(slice -> keyOf.apply(slice.listed())));
     listed = (int) slices.stream().filter(slice -> slice.rows() != Slice.Rows.LOGGED).count();
     ByteArrayOutputStream bytes = new ByteArrayOutputStream();
     Deflater deflater = new Deflater(Deflater.BEST_SPEED);
     try (DataOutputStream out =
         new DataOutputStream(new BufferedOutputStream(new DeflaterOutputStream(bytes, deflater)))) {
-      for (ListedSliceOrHalf slice : slices) {
+      for (SliceOrItsBaseOrLogHalf slice : slices) {
         write(slice, out);
       }
     } catch (IOException e) {
@@ -78,8 +78,8 @@ final class CompressedSlices {
     return deflated.length + (long) Integer.BYTES * keyHashes.length;
   }
 
-  List<ListedSliceOrHalf> decompress() {
-    List<ListedSliceOrHalf> slices = new ArrayList<>(keyHashes.length);
+  List<SliceOrItsBaseOrLogHalf> decompress() {
+    List<SliceOrItsBaseOrLogHalf> slices = new ArrayList<>(keyHashes.length);
     try (DataInputStream in =
         new DataInputStream(
             new BufferedInputStream(new InflaterInputStream(new ByteArrayInputStream(deflated))))) {
@@ -92,7 +92,7 @@ final class CompressedSlices {
     return slices;
   }
 
-  private static void write(ListedSliceOrHalf held, DataOutputStream out) throws IOException {
+  private static void write(SliceOrItsBaseOrLogHalf held, DataOutputStream out) throws IOException {
     Slice slice = held.listed();
     DataFileWithDeletesOrLogs changes = slice.changes();
     out.writeByte(changes == null ? NO_CHANGES : KINDS.indexOf(changes.kind()));
@@ -109,7 +109,7 @@ final class CompressedSlices {
     out.writeByte(ROWS.indexOf(held.rows()));
   }
 
-  private static ListedSliceOrHalf read(DataInputStream in) throws IOException {
+  private static SliceOrItsBaseOrLogHalf read(DataInputStream in) throws IOException {
     int kind = in.readByte();
     DataFileWithDeletesOrLogs changes =
         kind == NO_CHANGES
@@ -125,7 +125,7 @@ final class CompressedSlices {
             readText(in),
             changes,
             Slice.Rows.ALL);
-    return new ListedSliceOrHalf(slice, ROWS.get(in.readByte()));
+    return new SliceOrItsBaseOrLogHalf(slice, ROWS.get(in.readByte()));
   }
 
   /** A locator can be too long for {@code writeUTF}. */

@@ -10,7 +10,7 @@ import java.util.Set;
 
 /** The slices that the planner gets in one run, and the segments that are kept without it. */
 public final class PlanningScope {
-  final List<ListedSliceOrHalf> slices;
+  final List<SliceOrItsBaseOrLogHalf> slices;
   final List<CachedSliceGroup> unread;
   final FullListingAge age;
 
@@ -18,7 +18,7 @@ public final class PlanningScope {
   final List<CachedSliceGroup> untouched;
 
   PlanningScope(
-      List<ListedSliceOrHalf> slices,
+      List<SliceOrItsBaseOrLogHalf> slices,
       List<CachedSliceGroup> unread,
       List<CachedSliceGroup> untouched,
       FullListingAge age) {
@@ -31,14 +31,14 @@ public final class PlanningScope {
   /** All of a version's slices, which were listed at this time. */
   public static PlanningScope whole(List<Slice> listed, long now) {
     return new PlanningScope(
-        listed.stream().map(ListedSliceOrHalf::whole).toList(),
+        listed.stream().map(SliceOrItsBaseOrLogHalf::whole).toList(),
         List.of(),
         List.of(),
         new FullListingAge(now, 0));
   }
 
   public List<Slice> slices() {
-    return slices.stream().map(ListedSliceOrHalf::planned).toList();
+    return slices.stream().map(SliceOrItsBaseOrLogHalf::planned).toList();
   }
 
   public UnreadSegments unread() {

@@ -101,9 +101,9 @@ public record PlanningScopeNarrower(
     if (listed(touched) + listed(untouched) + changes.added().size() > MOST_SLICES) {
       return Optional.empty();
     }
-    List<ListedSliceOrHalf> slices = new ArrayList<>();
+    List<SliceOrItsBaseOrLogHalf> slices = new ArrayList<>();
     Map<String, Slice> dropped = new HashMap<>();
-    for (ListedSliceOrHalf slice : decompress(touched)) {
+    for (SliceOrItsBaseOrLogHalf slice : decompress(touched)) {
       String key = source.keyOf(slice.listed());
       boolean isRemoved = changes.removed().contains(key);
       boolean sharesItsKey =
@@ -118,7 +118,7 @@ public record PlanningScopeNarrower(
       }
     }
     slices.addAll(decompress(untouched));
-    changes.added().values().forEach(slice -> slices.add(ListedSliceOrHalf.whole(slice)));
+    changes.added().values().forEach(slice -> slices.add(SliceOrItsBaseOrLogHalf.whole(slice)));
     version.requireWithinLimit(listed(cached.groups) - dropped.size() + changes.added().size());
     FullListingAge age = new FullListingAge(cached.age.listedAt(), cached.age.plans() + 1);
     return Optional.of(new PlanningScope(withHalvesJoined(slices), unread, untouched, age));
@@ -133,10 +133,12 @@ public record PlanningScopeNarrower(
   }
 
   /** Where the planner gets both halves of a slice, it may find a segment that has the whole. */
-  private static List<ListedSliceOrHalf> withHalvesJoined(List<ListedSliceOrHalf> slices) {
-    Map<String, ListedSliceOrHalf> byId = new LinkedHashMap<>();
-    for (ListedSliceOrHalf slice : slices) {
-      byId.merge(slice.listed().id(), slice, (one, other) -> ListedSliceOrHalf.whole(one.listed()));
+  private static List<SliceOrItsBaseOrLogHalf> withHalvesJoined(
+      List<SliceOrItsBaseOrLogHalf> slices) {
+    Map<String, SliceOrItsBaseOrLogHalf> byId = new LinkedHashMap<>();
+    for (SliceOrItsBaseOrLogHalf slice : slices) {
+      byId.merge(
+          slice.listed().id(), slice, (one, other) -> SliceOrItsBaseOrLogHalf.whole(one.listed()));
     }
     return List.copyOf(byId.values());
   }
@@ -162,7 +164,7 @@ public record PlanningScopeNarrower(
     return groups.stream().mapToLong(group -> group.slices().listed()).sum();
   }
 
-  private static List<ListedSliceOrHalf> decompress(List<CachedSliceGroup> groups) {
+  private static List<SliceOrItsBaseOrLogHalf> decompress(List<CachedSliceGroup> groups) {
     return groups.stream().flatMap(group -> group.slices().decompress().stream()).toList();
   }
 }

@@ -18,33 +18,33 @@ final class SliceIndexByFileHash {
   private static final int ABSENT = -1;
 
   /** A slice that has halves is followed by them. */
-  private final List<ListedSliceOrHalf> slices = new ArrayList<>();
+  private final List<SliceOrItsBaseOrLogHalf> slices = new ArrayList<>();
 
   private final Object2IntMap<String> positions = new Object2IntOpenHashMap<>();
   private final BitSet left = new BitSet();
   private boolean ambiguous;
 
-  SliceIndexByFileHash(List<ListedSliceOrHalf> all) {
+  SliceIndexByFileHash(List<SliceOrItsBaseOrLogHalf> all) {
     positions.defaultReturnValue(ABSENT);
-    for (ListedSliceOrHalf slice : all) {
+    for (SliceOrItsBaseOrLogHalf slice : all) {
       add(slice);
       if (slice.planned().hasHalves()) {
         left.clear(slices.size() - 1);
-        add(new ListedSliceOrHalf(slice.listed(), Slice.Rows.STORED));
-        add(new ListedSliceOrHalf(slice.listed(), Slice.Rows.LOGGED));
+        add(new SliceOrItsBaseOrLogHalf(slice.listed(), Slice.Rows.STORED));
+        add(new SliceOrItsBaseOrLogHalf(slice.listed(), Slice.Rows.LOGGED));
       }
     }
   }
 
   /** Empty if one is unknown or taken already, or if any two slices have the same file. */
-  Optional<List<ListedSliceOrHalf>> take(List<String> fileHashes) {
-    List<ListedSliceOrHalf> taken = new ArrayList<>();
+  Optional<List<SliceOrItsBaseOrLogHalf>> take(List<String> fileHashes) {
+    List<SliceOrItsBaseOrLogHalf> taken = new ArrayList<>();
     for (String hash : fileHashes) {
       int position = positions.getInt(hash);
       if (ambiguous || position == ABSENT) {
         return Optional.empty();
       }
-      ListedSliceOrHalf slice = slices.get(position);
+      SliceOrItsBaseOrLogHalf slice = slices.get(position);
       int first = slice.planned().hasHalves() ? position + 1 : position;
       int last = slice.planned().hasHalves() ? position + 2 : position;
       if (!left.get(first) || !left.get(last)) {
@@ -57,7 +57,7 @@ final class SliceIndexByFileHash {
   }
 
   /** Those that have not been taken. */
-  List<ListedSliceOrHalf> rest() {
+  List<SliceOrItsBaseOrLogHalf> rest() {
     return left.stream().mapToObj(slices::get).toList();
   }
 
@@ -68,7 +68,7 @@ final class SliceIndexByFileHash {
         : Stream.of(Hashes.ofFile(slice));
   }
 
-  private void add(ListedSliceOrHalf slice) {
+  private void add(SliceOrItsBaseOrLogHalf slice) {
     hashesOf(slice.planned())
         .forEach(hash -> ambiguous |= positions.put(hash, slices.size()) != ABSENT);
     left.set(slices.size());

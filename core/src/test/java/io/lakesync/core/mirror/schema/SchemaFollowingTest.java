@@ -42,7 +42,7 @@ class SchemaFollowingTest {
       new ArrayList<>(List.of(column("id", PinotType.INT, false)));
   private final Map<String, Formula> transforms = new HashMap<>();
   private Optional<ComplexTypeOptions> flattening = Optional.empty();
-  private RememberedSourceColumns remembered = RememberedSourceColumns.NOTHING;
+  private SeenSourceColumnHistory remembered = SeenSourceColumnHistory.NOTHING;
   private String tableId = "table";
   private Snapshot snapshot = new Snapshot(tableId, "0", "", List.of(), "");
 
@@ -209,7 +209,7 @@ class SchemaFollowingTest {
     run(ID);
     entry.remove("lakesync.snapshot");
     assertThat(run(ID, field("a", 2))).isEmpty();
-    remembered = RememberedSourceColumns.NOTHING;
+    remembered = SeenSourceColumnHistory.NOTHING;
     assertThat(run(ID, field("b", 3))).isEmpty();
     entry.put("delta.ingestion.table.uri", "/salaries");
     assertThat(run(ID, field("c", 4))).isEmpty();
@@ -251,7 +251,7 @@ class SchemaFollowingTest {
   private List<String> run(Field... fields) {
     snapshot = new Snapshot(tableId, "0", "", List.of(fields), "");
     remembered = remembered.afterSeeing(snapshot, definition().settings());
-    SourceSchemaComparison comparison = compare();
+    SchemaUpdatePlanner comparison = compare();
     remembered = comparison.toRemember();
     List<InferredSchemaColumn> added = comparison.automaticUpdate().added();
     for (InferredSchemaColumn column : added) {
@@ -266,8 +266,8 @@ class SchemaFollowingTest {
     return added.stream().map(InferredSchemaColumn::name).toList();
   }
 
-  private SourceSchemaComparison compare() {
-    return new SourceSchemaComparison(
+  private SchemaUpdatePlanner compare() {
+    return new SchemaUpdatePlanner(
         definition(), snapshot, remembered.namesFor(snapshot), remembered, this::recipe);
   }
 

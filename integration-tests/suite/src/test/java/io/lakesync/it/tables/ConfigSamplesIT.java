@@ -62,7 +62,9 @@ class ConfigSamplesIT {
     assertThat(
             SAMPLES
                 .toFile()
-                .list((folder, name) -> !List.of("README.md", "monitoring").contains(name)))
+                .list(
+                    (folder, name) ->
+                        !List.of("README.md", "monitoring", "airflow").contains(name)))
         .containsExactlyInAnyOrderElementsOf(
             Stream.concat(here.stream(), elsewhere.stream()).toList());
   }

@@ -219,8 +219,8 @@ final class ParquetTestFile {
     Location location =
         new Location("file:" + path.getParent(), Map.of("lakesync.scratch", scratch.toString()));
     try (TableStorage storage = TableStorage.open(location);
-        LibrarySizedParquetFile copy =
-            LibrarySizedParquetFile.of(
+        ParquetFileWithBoundedRowGroups copy =
+            ParquetFileWithBoundedRowGroups.of(
                 storage, new org.apache.hadoop.fs.Path(path.toUri()), Files.size(path), 100)) {
       assertThat(copy.isCopy()).isTrue();
       assertThat(copy.path().getName()).isEqualTo("data.parquet");

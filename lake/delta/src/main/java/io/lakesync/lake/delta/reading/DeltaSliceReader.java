@@ -10,8 +10,8 @@ import io.lakesync.lake.api.Snapshot;
 import io.lakesync.lake.common.CanonicalJsonCodec;
 import io.lakesync.lake.delta.log.DeltaDataFile;
 import io.lakesync.lake.delta.log.DeltaErrorExplainer;
-import io.lakesync.lake.parquet.LibrarySizedParquetFile;
 import io.lakesync.lake.parquet.ParquetFile;
+import io.lakesync.lake.parquet.ParquetFileWithBoundedRowGroups;
 import io.lakesync.lake.parquet.RequestedColumn;
 import io.lakesync.lake.parquet.RowRange;
 import io.lakesync.lake.storage.TableStorage;
@@ -88,8 +88,9 @@ public final class DeltaSliceReader {
     DeltaSnapshotReadSpec readState =
         CanonicalJsonCodec.read(snapshot.readState(), DeltaSnapshotReadSpec.class);
     try (ParquetFile footer = open(file);
-        LibrarySizedParquetFile readable =
-            LibrarySizedParquetFile.of(storage, file.absolutePath(storage.root()), file.size())) {
+        ParquetFileWithBoundedRowGroups readable =
+            ParquetFileWithBoundedRowGroups.of(
+                storage, file.absolutePath(storage.root()), file.size())) {
       List<RequestedColumn> requested = requestedColumns(readState, columns, file, footer);
       new KernelDataFileReader(
               storage, readState, file, readable, footer.schema(), footer.size(requested))

@@ -18,7 +18,7 @@ import io.lakesync.lake.common.TableReadCallable;
 import io.lakesync.lake.delta.kernel.KernelInternals;
 import io.lakesync.lake.delta.kernel.KernelSchemaAndValueConverter;
 import io.lakesync.lake.delta.log.DeltaDataFile;
-import io.lakesync.lake.parquet.LibrarySizedParquetFile;
+import io.lakesync.lake.parquet.ParquetFileWithBoundedRowGroups;
 import io.lakesync.lake.parquet.RequestedColumn;
 import io.lakesync.lake.storage.TableStorage;
 import java.io.IOException;
@@ -44,7 +44,7 @@ public record KernelDataFileReader(
     TableStorage storage,
     DeltaSnapshotReadSpec readState,
     DeltaDataFile file,
-    LibrarySizedParquetFile readable,
+    ParquetFileWithBoundedRowGroups readable,
     MessageType fileSchema,
     SliceSize size) {
   private static final String BATCH_ROWS_OPTION = "delta.kernel.default.parquet.reader.batch-size";

@@ -34,8 +34,8 @@ public record BaseFileOpener(HudiTableFolder folder, FileSlice slice) {
     if (!slice.hasParquetBase()) {
       return SliceSize.guessedFrom(extent().length());
     }
-    try (ParquetRowReader rows =
-        new ParquetRowReader(openParquet(), Part.WHOLE, SkippedRows.NONE)) {
+    try (ParquetBaseOrLogBlockReader rows =
+        new ParquetBaseOrLogBlockReader(openParquet(), Part.WHOLE, SkippedRows.NONE)) {
       return rows.size(choice.apply(rows.columns()));
     }
   }
@@ -53,7 +53,7 @@ public record BaseFileOpener(HudiTableFolder folder, FileSlice slice) {
 
   public WriterSchemaRowReader open(Part part, SkippedRows skipped) throws IOException {
     return slice.hasParquetBase()
-        ? new ParquetRowReader(openParquet(), part, skipped)
+        ? new ParquetBaseOrLogBlockReader(openParquet(), part, skipped)
         : openOrc(part, skipped);
   }
 

@@ -58,7 +58,7 @@ public record LogBlock(HudiTableFolder folder, String path, HoodieLogBlock block
         yield new AvroLogBlockReader(content(), schema);
       }
       case PARQUET_DATA_BLOCK ->
-          new ParquetRowReader(
+          new ParquetBaseOrLogBlockReader(
               ParquetFile.openWithin(folder.storage(), folder.path(path), start(), length()),
               Part.WHOLE,
               SkippedRows.NONE);

@@ -12,7 +12,7 @@ import io.lakesync.lake.hudi.schema.AvroValueConverter;
 import io.lakesync.lake.hudi.schema.HudiTableSchema;
 import io.lakesync.lake.hudi.table.FileSlice;
 import io.lakesync.lake.hudi.table.HudiTableFolder;
-import io.lakesync.lake.parquet.LibrarySizedParquetFile;
+import io.lakesync.lake.parquet.ParquetFileWithBoundedRowGroups;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
@@ -83,10 +83,10 @@ public final class HudiVerificationReader {
     RowBatcher batches = new RowBatcher(names, sink);
     List<String> stored = names.stream().filter(name -> !fromPath.containsKey(name)).toList();
     FileSlice.Extent extent = slice.base();
-    try (LibrarySizedParquetFile base =
+    try (ParquetFileWithBoundedRowGroups base =
             extent == null
                 ? null
-                : LibrarySizedParquetFile.of(
+                : ParquetFileWithBoundedRowGroups.of(
                     folder.storage(), folder.path(slice.path(extent)), extent.length());
         HoodieFileGroupReader<IndexedRecord> reader = open(slice, base, stored)) {
       ClosableIterator<IndexedRecord> records = reader.getClosableIterator();
@@ -121,7 +121,7 @@ public final class HudiVerificationReader {
   }
 
   private HoodieFileGroupReader<IndexedRecord> open(
-      FileSlice slice, @Nullable LibrarySizedParquetFile base, List<String> columns) {
+      FileSlice slice, @Nullable ParquetFileWithBoundedRowGroups base, List<String> columns) {
     HoodieSchema whole = HoodieSchema.fromAvroSchema(schema.avro());
     // Read one column even if the path gives every value, since the rows must still be counted.
     List<String> requested = columns.isEmpty() ? List.of(schema.fields().get(0).name()) : columns;

@@ -5,7 +5,7 @@ import io.lakesync.lake.common.RowBatcher;
 import io.lakesync.lake.iceberg.schema.IcebergValueConverter;
 import io.lakesync.lake.iceberg.slices.DataFileAndDeletesDescriptor;
 import io.lakesync.lake.iceberg.source.TableMetadataAndStorage;
-import io.lakesync.lake.parquet.LibrarySizedParquetFile;
+import io.lakesync.lake.parquet.ParquetFileWithBoundedRowGroups;
 import io.lakesync.lake.parquet.RowRange;
 import io.lakesync.lake.parquet.SkippedRows;
 import java.io.File;
@@ -120,8 +120,8 @@ public record IcebergLibraryReader(
     if (stored.format() != FileFormat.PARQUET) {
       return open(original, schema);
     }
-    LibrarySizedParquetFile readable =
-        LibrarySizedParquetFile.of(
+    ParquetFileWithBoundedRowGroups readable =
+        ParquetFileWithBoundedRowGroups.of(
             source.storageOf(stored.path()), new Path(stored.path()), stored.size());
     InputFile input =
         readable.isCopy() ? Files.localInput(new File(readable.path().toUri())) : original;

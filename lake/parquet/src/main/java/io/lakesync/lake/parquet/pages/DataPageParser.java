@@ -100,7 +100,8 @@ final class DataPageParser {
     return switch (in.hasRemaining() ? encoding : Encoding.PLAIN) {
       case PLAIN -> new PlainValueDecoder(type, in);
       case PLAIN_DICTIONARY, RLE_DICTIONARY ->
-          new DictionaryIdDecoder(requireNonNull(dictionary, "a dictionary is missing"), in);
+          new DictionaryEncodedValueDecoder(
+              requireNonNull(dictionary, "a dictionary is missing"), in);
       case BYTE_STREAM_SPLIT -> PlainValueDecoder.ofSplitBytes(type, in);
       case RLE -> new RleBooleanDecoder(new RleHybridDecoder(takeWithLength(in), 1));
       case DELTA_BINARY_PACKED ->

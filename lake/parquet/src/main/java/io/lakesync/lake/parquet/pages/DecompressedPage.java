@@ -14,6 +14,6 @@ public record DecompressedPage(
     @Nullable RleHybridDecoder definitions,
     PageValueDecoder values) {
   public boolean usesDictionary() {
-    return values instanceof DictionaryIdDecoder;
+    return values instanceof DictionaryEncodedValueDecoder;
   }
 }

@@ -41,7 +41,7 @@ public final class DictionaryIdBuffer implements ValueBuffer {
 
   @Override
   public void append(PageValueDecoder page, int count) {
-    ((DictionaryIdDecoder) page).readIds(ids, size, size + count);
+    ((DictionaryEncodedValueDecoder) page).readIds(ids, size, size + count);
     size += count;
   }
 

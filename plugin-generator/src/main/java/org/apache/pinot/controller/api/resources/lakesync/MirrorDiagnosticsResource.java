@@ -64,7 +64,7 @@ public final class MirrorDiagnosticsResource {
         Duration.ofSeconds(
             Math.max(1, Math.min(waitSeconds, HealthCheck.LONGEST_WAIT.toSeconds())));
     boolean scheduling = conf.isPinotTaskManagerSchedulerEnabled();
-    new MirrorResponses(pinot, name, headers)
+    new MirrorEndpointResponder(pinot, name, headers)
         .later(
             response,
             mirror ->
@@ -82,7 +82,7 @@ public final class MirrorDiagnosticsResource {
       @PathParam("tableName") String name,
       @Context HttpHeaders headers,
       @ApiParam(hidden = true) @Suspended AsyncResponse response) {
-    new MirrorResponses(pinot, name, headers).later(response, DryRunner::of);
+    new MirrorEndpointResponder(pinot, name, headers).later(response, DryRunner::of);
   }
 
   /** Answers with a {@link SnapshotVisibility}. */
@@ -96,7 +96,7 @@ public final class MirrorDiagnosticsResource {
       @QueryParam("snapshot") @DefaultValue("") String snapshot,
       @Context HttpHeaders headers,
       @ApiParam(hidden = true) @Suspended AsyncResponse response) {
-    new MirrorResponses(pinot, name, headers)
+    new MirrorEndpointResponder(pinot, name, headers)
         .later(response, mirror -> SnapshotVisibilityCheck.of(mirror, snapshot.strip()));
   }
 
@@ -107,7 +107,7 @@ public final class MirrorDiagnosticsResource {
   @Authorize(targetType = TargetType.TABLE, paramName = "tableName", action = "GetMetadata")
   @ApiOperation("A mirror's recent swaps, and its lag over the last six hours")
   public Response history(@PathParam("tableName") String name, @Context HttpHeaders headers) {
-    return new MirrorResponses(pinot, name, headers)
+    return new MirrorEndpointResponder(pinot, name, headers)
         .now(
             mirror ->
                 new MirrorHistory(

@@ -54,7 +54,7 @@ public final class MirrorListResource {
             .filter(table -> access.hasAccess(table, AccessType.READ, headers, "/lakesync/tables"))
             .filter(table -> PinotAdapter.current().allows(access, headers, table, "GetMetadata"))
             .toList();
-    return MirrorResponses.json(
+    return MirrorEndpointResponder.json(
         Response.Status.OK,
         new MirrorList(readable, !PinotAdapter.current().serversChangeEncodings()));
   }

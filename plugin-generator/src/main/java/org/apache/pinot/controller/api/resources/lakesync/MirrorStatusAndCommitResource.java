@@ -46,7 +46,7 @@ public final class MirrorStatusAndCommitResource {
   @Authorize(targetType = TargetType.TABLE, paramName = "tableName", action = "GetMetadata")
   @ApiOperation("Which snapshot a mirror shows, its open swap and its last failure")
   public Response status(@PathParam("tableName") String name, @Context HttpHeaders headers) {
-    return new MirrorResponses(pinot, name, headers)
+    return new MirrorEndpointResponder(pinot, name, headers)
         .now(
             mirror ->
                 StoredMirrorState.read(mirror, LiveInstancesWithJarStatus.read(pinot)).status());

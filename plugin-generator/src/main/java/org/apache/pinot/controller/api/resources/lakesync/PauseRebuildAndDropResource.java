@@ -84,17 +84,17 @@ public final class PauseRebuildAndDropResource {
       @PathParam("tableName") String name, @Context HttpHeaders headers) {
     String table = PinotAdapter.current().requestedTable(name, headers) + "_OFFLINE";
     try {
-      return MirrorResponses.json(
+      return MirrorEndpointResponder.json(
           Response.Status.OK,
           new DroppedTableCleanup(new ControllerTableHandle(pinot, table), tasks).run());
     } catch (Refusal e) {
-      return new MirrorResponses(pinot, name, headers).failure(e);
+      return new MirrorEndpointResponder(pinot, name, headers).failure(e);
     }
   }
 
   private Response request(
       String name, HttpHeaders headers, Consumer<PauseAndRebuildRequests> request) {
-    return new MirrorResponses(pinot, name, headers)
+    return new MirrorEndpointResponder(pinot, name, headers)
         .now(
             mirror -> {
               request.accept(new PauseAndRebuildRequests(mirror.table()));

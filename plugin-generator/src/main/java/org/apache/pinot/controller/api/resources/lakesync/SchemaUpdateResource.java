@@ -1,7 +1,7 @@
 package org.apache.pinot.controller.api.resources.lakesync;
 
 import io.lakesync.core.wire.status.SchemaUpdateReport;
-import io.lakesync.generator.schema.SchemaUpdateRequest;
+import io.lakesync.generator.schema.SchemaUpdateRequestHandler;
 import io.lakesync.generator.status.HealthCheck;
 import io.lakesync.generator.status.SharedBackgroundSourceReads;
 import io.swagger.annotations.Api;
@@ -50,9 +50,11 @@ public final class SchemaUpdateResource {
       @Context HttpHeaders headers,
       @Suspended AsyncResponse response) {
     List<String> columns = typed.stream().map(String::strip).toList();
-    new MirrorResponses(pinot, name, headers)
+    new MirrorEndpointResponder(pinot, name, headers)
         .later(
             response,
-            mirror -> UPDATES.join(mirror, columns, new SchemaUpdateRequest(mirror, columns)::run));
+            mirror ->
+                UPDATES.join(
+                    mirror, columns, new SchemaUpdateRequestHandler(mirror, columns)::run));
   }
 }

@@ -48,7 +48,7 @@ public final class UnresolvedTableConfigResource {
     String table = PinotAdapter.current().requestedTable(name, headers) + "_OFFLINE";
     // Only a listed name goes into a ZooKeeper path.
     ZNRecord stored = pinot.getAllTables().contains(table) ? read(table) : null;
-    return MirrorResponses.json(
+    return MirrorEndpointResponder.json(
         Response.Status.OK,
         new UnresolvedTableConfig(stored == null ? Map.of() : stored.getSimpleFields()));
   }

@@ -47,7 +47,7 @@ public final class VerificationResource {
       @PathParam("tableName") String name,
       @Context HttpHeaders headers,
       @ApiParam(hidden = true) @Suspended AsyncResponse response) {
-    new MirrorResponses(pinot, name, headers)
+    new MirrorEndpointResponder(pinot, name, headers)
         .later(response, mirror -> VerificationAndRepairCoordinator.begin(mirror, hasTls));
   }
 
@@ -60,7 +60,7 @@ public final class VerificationResource {
       @PathParam("tableName") String name,
       @PathParam("id") String id,
       @Context HttpHeaders headers) {
-    return new MirrorResponses(pinot, name, headers)
+    return new MirrorEndpointResponder(pinot, name, headers)
         .now(mirror -> new VerificationAndRepairCoordinator(mirror.table()).report(id));
   }
 
@@ -73,7 +73,7 @@ public final class VerificationResource {
       @PathParam("tableName") String name,
       @PathParam("id") String id,
       @Context HttpHeaders headers) {
-    return new MirrorResponses(pinot, name, headers)
+    return new MirrorEndpointResponder(pinot, name, headers)
         .now(mirror -> new VerificationAndRepairCoordinator(mirror.table()).repair(id));
   }
 }

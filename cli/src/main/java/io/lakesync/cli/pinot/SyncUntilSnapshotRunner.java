@@ -8,7 +8,7 @@ import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /** Syncs a mirror again and again, until queries see a given snapshot or a later one. */
-public final class SnapshotWaiter {
+public final class SyncUntilSnapshotRunner {
   private static final long FIRST_PAUSE_MILLIS = 500;
   private static final long LONGEST_PAUSE_MILLIS = 5_000;
 
@@ -18,7 +18,7 @@ public final class SnapshotWaiter {
   private final Consumer<String> progress;
   private @Nullable SnapshotVisibility last;
 
-  public SnapshotWaiter(
+  public SyncUntilSnapshotRunner(
       ControllerClient controller, String table, String wanted, Consumer<String> progress) {
     this.controller = controller;
     this.table = table;

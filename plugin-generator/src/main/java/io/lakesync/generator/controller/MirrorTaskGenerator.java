@@ -5,7 +5,7 @@ import io.lakesync.core.mirror.settings.MirrorSettings;
 import io.lakesync.core.mirror.settings.TaskType;
 import io.lakesync.core.swap.run.RestRequestRunWaiter;
 import io.lakesync.core.swap.run.RunScheduler;
-import io.lakesync.generator.pinot.MinionJobQueue;
+import io.lakesync.generator.pinot.MinionJobQueueMonitorAndPruner;
 import io.lakesync.generator.table.ControllerTableHandle;
 import io.lakesync.generator.table.ValidatingMirrorConfigReader;
 import io.lakesync.pinot.state.PluginPresence;
@@ -24,14 +24,14 @@ import org.apache.pinot.spi.data.Schema;
  * The task generator that Pinot calls, for one task type. It hands each call to a {@link
  * RunScheduler}.
  */
-public abstract class MirrorGenerator extends BaseTaskGenerator {
+public abstract class MirrorTaskGenerator extends BaseTaskGenerator {
   static final Duration RUN_LIMIT = Duration.ofMinutes(30);
 
   private final TaskType type;
   private final RunScheduler<PinotTaskConfig> scheduler =
       new RunScheduler<>(RestRequestRunWaiter.CONTROLLER, RUN_LIMIT);
 
-  protected MirrorGenerator(TaskType type) {
+  protected MirrorTaskGenerator(TaskType type) {
     this.type = type;
   }
 
@@ -68,7 +68,7 @@ public abstract class MirrorGenerator extends BaseTaskGenerator {
     ValidatingMirrorConfigReader.enableNullHandling(table, schema);
     new ControllerTableHandle(pinot(), table.getTableName())
         .validate(MirrorSettings.withoutKeyFiles(type, entry), table, schema);
-    new MinionJobQueue(pinot().getHelixZkManager(), type)
+    new MinionJobQueueMonitorAndPruner(pinot().getHelixZkManager(), type)
         .removeJobsOfDropped(table.getTableName(), pinot()::hasTable);
   }
 

@@ -15,7 +15,7 @@ import java.util.BitSet;
  * value is known by its start in one array, and has its length in the four bytes before that, so
  * that one fetch from memory brings both.
  */
-final class ByteStringSorter {
+final class ByteStringDictionarySorter {
   private static final int STEP = 7;
   private static final long HIGH_BITS = 0x8080808080808080L;
 
@@ -35,7 +35,7 @@ final class ByteStringSorter {
   private int longestCopied;
   private int copied;
 
-  private ByteStringSorter(StoredType type, byte[] data, int[] order, int longest) {
+  private ByteStringDictionarySorter(StoredType type, byte[] data, int[] order, int longest) {
     this.type = type;
     this.data = data;
     this.order = order;
@@ -51,8 +51,9 @@ final class ByteStringSorter {
   /** Uses up both arrays. The data must go on for eight bytes after the last value. */
   static ValuesWithEntryIds<SortedDictionary> rank(
       StoredType type, byte[] data, int[] starts, int longest) {
-    ByteStringSorter sorter =
-        new ByteStringSorter(type, data, ByteStringDeduplicator.distinct(data, starts), longest);
+    ByteStringDictionarySorter sorter =
+        new ByteStringDictionarySorter(
+            type, data, ByteStringDeduplicator.distinct(data, starts), longest);
     if (type == StoredType.BIG_DECIMAL && !haveOneScale(data, starts)) {
       sorter.sortAsDecimals();
     } else {

@@ -4,14 +4,14 @@ import io.lakesync.lake.api.Vector;
 import java.nio.ByteBuffer;
 
 /** Decodes a dictionary-encoded data page, either to its ids or to the entries that they name. */
-final class DictionaryIdDecoder implements PageValueDecoder {
+final class DictionaryEncodedValueDecoder implements PageValueDecoder {
   private static final int IDS_AT_ONCE = 512;
 
   private final ColumnDictionary dictionary;
   private final RleHybridDecoder ids;
   private final int[] block = new int[IDS_AT_ONCE];
 
-  DictionaryIdDecoder(ColumnDictionary dictionary, ByteBuffer page) {
+  DictionaryEncodedValueDecoder(ColumnDictionary dictionary, ByteBuffer page) {
     this.dictionary = dictionary;
     this.ids = new RleHybridDecoder(page, page.get());
   }

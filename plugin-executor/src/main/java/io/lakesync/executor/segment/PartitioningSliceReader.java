@@ -1,7 +1,7 @@
 package io.lakesync.executor.segment;
 
 import io.lakesync.core.Hashes;
-import io.lakesync.core.plan.BuiltRowsWeigher;
+import io.lakesync.core.plan.SegmentBuildWeightTracker;
 import io.lakesync.core.segment.StoredValueConverter;
 import io.lakesync.core.wire.SegmentSpec;
 import io.lakesync.core.wire.TaskPlan;
@@ -29,7 +29,7 @@ import org.roaringbitmap.RoaringBitmap;
  * partitions. If the plan asks for row maps, the source must have a {@link
  * RowNumberColumnLakeTable} under its filter.
  */
-public final class RoutedRowReader {
+public final class PartitioningSliceReader {
   private final LakeTable source;
   private final TaskPlan plan;
   private final SegmentSpec spec;
@@ -41,7 +41,7 @@ public final class RoutedRowReader {
    *
    * @param slices empty unless the plan asks for row maps
    */
-  public record Summary(List<SliceSummary> slices, BuiltRowsWeigher weigher) {}
+  public record Summary(List<SliceSummary> slices, SegmentBuildWeightTracker weigher) {}
 
   /**
    * What a row map needs of one slice, besides the rows of its own segment.
@@ -52,7 +52,8 @@ public final class RoutedRowReader {
    */
   public record SliceSummary(String file, RoaringBitmap deleted, int rowsKept) {}
 
-  public RoutedRowReader(LakeTable source, TaskPlan plan, SegmentSpec spec) throws IOException {
+  public PartitioningSliceReader(LakeTable source, TaskPlan plan, SegmentSpec spec)
+      throws IOException {
     this.source = source;
     this.plan = plan;
     this.spec = spec;
@@ -87,7 +88,7 @@ public final class RoutedRowReader {
     if (plan.rowMaps()) {
       fields.add(RowNumberColumnLakeTable.ROW_NUMBER);
     }
-    BuiltRowsWeigher weigher = new BuiltRowsWeigher(spec, plan.layout());
+    SegmentBuildWeightTracker weigher = new SegmentBuildWeightTracker(spec, plan.layout());
     List<SliceSink> slices = new ArrayList<>();
     new SliceReadAhead((slice, to) -> source.read(plan.snapshot(), slice, spec.part(), fields, to))
         .forEach(
@@ -108,13 +109,16 @@ public final class RoutedRowReader {
   private final class SliceSink implements Consumer<Batch> {
     private final int position;
     private final Slice slice;
-    private final BuiltRowsWeigher weigher;
+    private final SegmentBuildWeightTracker weigher;
     private final ObjIntConsumer<NumberedBatch> sink;
     private final RoaringBitmap deleted;
     private int rowsKept;
 
     SliceSink(
-        int position, Slice slice, BuiltRowsWeigher weigher, ObjIntConsumer<NumberedBatch> sink) {
+        int position,
+        Slice slice,
+        SegmentBuildWeightTracker weigher,
+        ObjIntConsumer<NumberedBatch> sink) {
       this.position = position;
       this.slice = slice;
       this.weigher = weigher;

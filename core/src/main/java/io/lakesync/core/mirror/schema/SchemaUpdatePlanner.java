@@ -21,10 +21,10 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** Compares a mirror's Pinot schema with a snapshot's columns, and says what to add or widen. */
-public final class SourceSchemaComparison {
+public final class SchemaUpdatePlanner {
   private final MirrorDefinition mirror;
   private final Snapshot snapshot;
-  private final RememberedSourceColumns remembered;
+  private final SeenSourceColumnHistory remembered;
   private final Map<PinotColumn, PinotType> widerTypes;
   private final Recipe recipe;
   private final List<UnmirroredColumn> unmirrored;
@@ -35,11 +35,11 @@ public final class SourceSchemaComparison {
    * @param recipeOf resolves a definition against the snapshot
    * @throws Refusal if the mirror could not sync even with wider types
    */
-  public SourceSchemaComparison(
+  public SchemaUpdatePlanner(
       MirrorDefinition mirror,
       Snapshot snapshot,
       ColumnNameHistory history,
-      RememberedSourceColumns remembered,
+      SeenSourceColumnHistory remembered,
       Function<MirrorDefinition, Recipe> recipeOf) {
     this.mirror = mirror;
     this.snapshot = snapshot;
@@ -97,7 +97,7 @@ public final class SourceSchemaComparison {
   /**
    * What to remember from now on: that no column is new but those that still await a Pinot column.
    */
-  public RememberedSourceColumns toRemember() {
+  public SeenSourceColumnHistory toRemember() {
     return remembered.withNotNew(
         snapshot.columns(),
         because(Reason.NEW).map(UnmirroredColumn::steps).collect(Collectors.toSet()));

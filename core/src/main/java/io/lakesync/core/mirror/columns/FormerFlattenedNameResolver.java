@@ -10,7 +10,7 @@ import java.util.stream.Stream;
  * Translates a flattened name with former names in it to the present one: {@code address_city} to
  * {@code home_town}, say. Both are without the renaming of prefixes.
  */
-record FlattenedNameTranslator(
+record FormerFlattenedNameResolver(
     List<Field> columns, FormerNames formerNames, ComplexTypeOptions options) {
 
   ComplexTypeOptions withPresentNamesToUnnest() {

@@ -34,7 +34,7 @@ import org.jspecify.annotations.Nullable;
  * The Minion jobs of one of our task types, as Helix queues them: their progress, and the removal
  * of old ones.
  */
-public final class MinionJobQueue {
+public final class MinionJobQueueMonitorAndPruner {
   /**
    * Enough to look at in Pinot's console. Helix reads each one again whenever any segment changes
    * its state, so each adds to the cost of every swap.
@@ -61,11 +61,11 @@ public final class MinionJobQueue {
   private final TaskDriver driver;
   private final String queue;
 
-  public MinionJobQueue(HelixManager helix, TaskType type) {
+  public MinionJobQueueMonitorAndPruner(HelixManager helix, TaskType type) {
     this(helix, type.pinotName());
   }
 
-  MinionJobQueue(HelixManager helix, String name) {
+  MinionJobQueueMonitorAndPruner(HelixManager helix, String name) {
     this.helix = helix;
     this.driver = new TaskDriver(helix);
     this.queue = PinotHelixTaskResourceManager.getHelixJobQueueName(name);
@@ -233,7 +233,8 @@ public final class MinionJobQueue {
     if (config == null) {
       return List.of();
     }
-    Comparator<String> oldestFirst = Comparator.comparingLong(MinionJobQueue::submittedAt);
+    Comparator<String> oldestFirst =
+        Comparator.comparingLong(MinionJobQueueMonitorAndPruner::submittedAt);
     return config.getJobDag().getAllNodes().stream().sorted(oldestFirst.reversed()).toList();
   }
 

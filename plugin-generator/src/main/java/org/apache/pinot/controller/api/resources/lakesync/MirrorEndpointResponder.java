@@ -26,7 +26,7 @@ import org.apache.pinot.controller.helix.core.PinotHelixResourceManager;
  * Builds the HTTP response to a request about one mirror. A table that is unknown or is no mirror
  * gets 404, and a {@link Refusal} 409, each with a {@link MirrorStatus.Failure}.
  */
-record MirrorResponses(PinotHelixResourceManager pinot, String name, HttpHeaders headers) {
+record MirrorEndpointResponder(PinotHelixResourceManager pinot, String name, HttpHeaders headers) {
   private static final class NoMirror extends RuntimeException {
     private static final long serialVersionUID = 1L;
 

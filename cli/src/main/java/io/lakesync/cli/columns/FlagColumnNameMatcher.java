@@ -19,7 +19,7 @@ import java.util.stream.Collectors;
  * Finds the columns that the names in a flag mean, and remembers the names that mean none. One
  * table's command refuses those, while {@code --all} refuses only a name that no table has.
  */
-public final class TypedColumnNameMatcher {
+public final class FlagColumnNameMatcher {
   private record TypedName(String flag, String name) {}
 
   private final Map<TypedName, List<String>> knownByUnmatched = new LinkedHashMap<>();
@@ -55,9 +55,9 @@ public final class TypedColumnNameMatcher {
   }
 
   /** Refuses the names that none of these matchers, one for each table, has found. */
-  public static void refuseUnmatchedByAll(List<TypedColumnNameMatcher> matchers) {
+  public static void refuseUnmatchedByAll(List<FlagColumnNameMatcher> matchers) {
     Map<TypedName, List<String>> unmatched = new LinkedHashMap<>();
-    for (TypedColumnNameMatcher matcher : matchers) {
+    for (FlagColumnNameMatcher matcher : matchers) {
       matcher.knownByUnmatched.forEach(
           (name, known) -> {
             if (matchers.stream().allMatch(other -> other.knownByUnmatched.containsKey(name))) {

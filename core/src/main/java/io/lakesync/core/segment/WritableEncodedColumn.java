@@ -13,7 +13,7 @@ import org.roaringbitmap.BitSetUtil;
 import org.roaringbitmap.RoaringBitmap;
 
 /** A column as its values and its rows' ids, from which its indexes are written. */
-public final class EncodedColumn {
+public final class WritableEncodedColumn {
   private final ValuesWithEntryIds<?> ranked;
   private final SpooledRowEntryNumbers.Blocks rows;
   private final ColumnScan scan;
@@ -23,14 +23,15 @@ public final class EncodedColumn {
     void accept(int id) throws Exception;
   }
 
-  EncodedColumn(ValuesWithEntryIds<?> ranked, SpooledRowEntryNumbers.Blocks rows, ColumnScan scan) {
+  WritableEncodedColumn(
+      ValuesWithEntryIds<?> ranked, SpooledRowEntryNumbers.Blocks rows, ColumnScan scan) {
     this.ranked = ranked;
     this.rows = rows;
     this.scan = scan;
   }
 
   /** A {@link SortedDictionary}, unless the column was known to need none. */
-  public ColumnValues values() {
+  public ColumnValuesById values() {
     return ranked.values();
   }
 

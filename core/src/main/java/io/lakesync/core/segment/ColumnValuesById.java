@@ -1,7 +1,7 @@
 package io.lakesync.core.segment;
 
 /** The values that a column's rows refer to, each by its id. */
-public sealed interface ColumnValues permits SortedDictionary, VarLengthValues {
+public sealed interface ColumnValuesById permits SortedDictionary, VarLengthValues {
   int size();
 
   /** How many of them differ. */

@@ -6,9 +6,9 @@ import io.lakesync.lake.api.Slice;
  * A slice as the source lists it, or one half of it. With masks, the two halves of a slice with log
  * records can be in different segments.
  */
-record ListedSliceOrHalf(Slice listed, Slice.Rows rows) {
-  static ListedSliceOrHalf whole(Slice listed) {
-    return new ListedSliceOrHalf(listed, Slice.Rows.ALL);
+record SliceOrItsBaseOrLogHalf(Slice listed, Slice.Rows rows) {
+  static SliceOrItsBaseOrLogHalf whole(Slice listed) {
+    return new SliceOrItsBaseOrLogHalf(listed, Slice.Rows.ALL);
   }
 
   /** The slice that stands for it in a plan. */

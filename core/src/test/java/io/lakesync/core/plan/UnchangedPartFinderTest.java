@@ -15,7 +15,7 @@ import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 
 /** Plans for servers without masks, of a file in four parts of a hundred rows each. */
-class PartDeleteDigestsTest {
+class UnchangedPartFinderTest {
   private static final Slice LARGE = file("large", 4 * TARGET);
 
   private final PlannedMirror mirror = new PlannedMirror(false);
@@ -66,14 +66,14 @@ class PartDeleteDigestsTest {
 
   @Test
   void aFileBeyondTheMostPartsToAskAboutIsRebuiltWhole() {
-    int filesAsked = PartDeleteDigests.MOST_PARTS_ASKED / 4;
+    int filesAsked = UnchangedPartFinder.MOST_PARTS_ASKED / 4;
     List<Slice> files =
         IntStream.rangeClosed(0, filesAsked).mapToObj(i -> file("f" + i, 4 * TARGET)).toList();
     mirror.sync(files);
 
     Plan plan = mirror.sync(files.stream().map(file -> mirror.deleting(file, 5)).toList());
 
-    assertThat(mirror.asked).hasSize(PartDeleteDigests.MOST_PARTS_ASKED);
+    assertThat(mirror.asked).hasSize(UnchangedPartFinder.MOST_PARTS_ASKED);
     assertThat(plan.builds()).hasSize(filesAsked + 4);
     assertThat(plan.builds())
         .filteredOn(spec -> !mirror.asked.contains(spec.slices().get(0).id()))

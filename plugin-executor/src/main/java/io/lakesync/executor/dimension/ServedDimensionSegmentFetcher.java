@@ -11,7 +11,7 @@ import org.apache.pinot.segment.spi.index.metadata.SegmentMetadataImpl;
  * Fetches a server's copy of a dimension table's segment, for verification. Servers hold every
  * snapshot under the same name, so it checks that the copy is the one that was asked for.
  */
-public record DimensionSegmentFetcher(SegmentVerifier.SegmentFetcher servers)
+public record ServedDimensionSegmentFetcher(SegmentVerifier.SegmentFetcher servers)
     implements SegmentVerifier.SegmentFetcher {
   @Override
   public Path fetch(String address, String segment) throws Exception {

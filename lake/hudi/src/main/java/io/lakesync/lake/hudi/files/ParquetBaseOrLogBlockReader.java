@@ -21,7 +21,7 @@ import org.apache.parquet.schema.Type;
 import org.apache.parquet.schema.Types;
 
 /** Reads one part of a Parquet base file, or a Parquet log block. */
-public record ParquetRowReader(ParquetFile file, Part part, SkippedRows skipped)
+public record ParquetBaseOrLogBlockReader(ParquetFile file, Part part, SkippedRows skipped)
     implements WriterSchemaRowReader {
   @Override
   public List<AvroColumn> columns() {
@@ -62,7 +62,8 @@ public record ParquetRowReader(ParquetFile file, Part part, SkippedRows skipped)
     if (!type.isPrimitive()) {
       List<Type> fields = type.asGroupType().getFields();
       return type.asGroupType()
-          .withNewFields(fields.stream().map(ParquetRowReader::toAvroCompatible).toList());
+          .withNewFields(
+              fields.stream().map(ParquetBaseOrLogBlockReader::toAvroCompatible).toList());
     }
     LogicalTypeAnnotation logical = type.getLogicalTypeAnnotation();
     if (logical instanceof LogicalTypeAnnotation.DecimalLogicalTypeAnnotation) {

@@ -17,7 +17,7 @@ import java.util.stream.LongStream;
  * Finds the true {@link FileWeights weights} of a spec's files, from the rows that a minion builds
  * of them. Unlike the planner's estimate, they include transforms, unnesting and uneven partitions.
  */
-public final class BuiltRowsWeigher {
+public final class SegmentBuildWeightTracker {
   /**
    * Parts have equal numbers of rows. If one of this many is still too heavy, the weight lies in a
    * few rows, and cutting on would only multiply the light parts until the mirror is refused.
@@ -52,7 +52,7 @@ public final class BuiltRowsWeigher {
     }
   }
 
-  public BuiltRowsWeigher(SegmentSpec spec, SegmentLayout layout) {
+  public SegmentBuildWeightTracker(SegmentSpec spec, SegmentLayout layout) {
     this.spec = spec;
     this.targetsPerRead = SegmentSizeLimits.targetsPerRead(layout.partitions());
   }

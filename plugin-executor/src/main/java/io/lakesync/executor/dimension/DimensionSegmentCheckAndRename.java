@@ -13,7 +13,7 @@ import org.apache.pinot.spi.config.table.TableConfig;
 import org.apache.pinot.spi.data.Schema;
 
 /** Checks a dimension table's built segment, and gives it the name that servers hold it under. */
-public record DimensionSegmentPreparer(TableConfig table, Schema schema) {
+public record DimensionSegmentCheckAndRename(TableConfig table, Schema schema) {
   /**
    * Changes the segment's metadata in place, and returns the same folder.
    *

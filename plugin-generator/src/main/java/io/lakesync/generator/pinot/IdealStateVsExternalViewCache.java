@@ -10,7 +10,7 @@ import org.apache.helix.HelixDataAccessor;
  * Keeps the comparison of a large table's ideal state and external view until either changes. One
  * commit asks for it a dozen times, and decoding the two takes time for each segment.
  */
-final class IdealStateViewCache {
+final class IdealStateVsExternalViewCache {
   /** With fewer, reading the two is as quick as asking whether they have changed. */
   private static final int LEAST_SEGMENTS = 100;
 

@@ -17,7 +17,7 @@ import java.util.Optional;
  *
  * @param columns the columns to add or widen, or none for all that need it
  */
-public record SchemaUpdateRequest(TableWithTaskEntry configured, List<String> columns) {
+public record SchemaUpdateRequestHandler(TableWithTaskEntry configured, List<String> columns) {
 
   /**
    * Updates the schema for the latest or pinned snapshot, and has a run start.

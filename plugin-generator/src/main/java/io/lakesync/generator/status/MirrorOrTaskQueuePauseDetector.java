@@ -2,15 +2,15 @@ package io.lakesync.generator.status;
 
 import io.lakesync.core.swap.LineageAndPlacement;
 import io.lakesync.core.wire.status.MirrorHealth.Finding;
-import io.lakesync.generator.pinot.MinionJobQueue;
+import io.lakesync.generator.pinot.MinionJobQueueMonitorAndPruner;
 import io.lakesync.generator.table.TableWithTaskEntry;
 import io.lakesync.pinot.state.MirrorPauseNode;
 import java.time.Instant;
 import java.util.Optional;
 
 /** Finds out whether an operator has paused a mirror, or the task queue that its swap waits in. */
-final class PauseDetector {
-  private PauseDetector() {}
+final class MirrorOrTaskQueuePauseDetector {
+  private MirrorOrTaskQueuePauseDetector() {}
 
   static Optional<Finding> of(TableWithTaskEntry mirror, LineageAndPlacement view) {
     MirrorPauseNode.PauseState pause = new MirrorPauseNode(mirror.table().zkState()).get();
@@ -28,7 +28,9 @@ final class PauseDetector {
   }
 
   static boolean isQueueStopped(TableWithTaskEntry mirror) {
-    return new MinionJobQueue(mirror.table().pinot().getHelixZkManager(), mirror.type()).stopped();
+    return new MinionJobQueueMonitorAndPruner(
+            mirror.table().pinot().getHelixZkManager(), mirror.type())
+        .stopped();
   }
 
   static Finding queueStopped(String taskType) {

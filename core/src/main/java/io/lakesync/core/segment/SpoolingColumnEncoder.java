@@ -8,7 +8,7 @@ import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
 /** One Pinot column on its way into the spool: its entries, and each row's codes for them. */
-public final class SpooledColumn {
+public final class SpoolingColumnEncoder {
   private static final int UNSEEN = -1;
 
   /** Four ints for each code, which is the most that it takes to move the rows. */
@@ -29,7 +29,7 @@ public final class SpooledColumn {
   /** The entry of the null rows. No other row has it, even one with the same value. */
   private int nullEntry = UNSEEN;
 
-  public SpooledColumn(StoredValueConverter converter, ColumnSpoolFile spool) {
+  public SpoolingColumnEncoder(StoredValueConverter converter, ColumnSpoolFile spool) {
     this.converter = converter;
     this.multiValue = converter.column().multiValue();
     this.entries = DictionaryBuilder.of(StoredType.of(converter.column().type()), spool);
@@ -92,8 +92,8 @@ public final class SpooledColumn {
    * @param raw whether it is sure to have no dictionary. Its strings or bytes are then not sorted.
    *     Numbers still are, as the quickest way to count the distinct ones.
    */
-  public EncodedColumn encode(@Nullable IntBuffer rowOrder, boolean raw, ScratchMemory scratch)
-      throws IOException {
+  public WritableEncodedColumn encode(
+      @Nullable IntBuffer rowOrder, boolean raw, ScratchMemory scratch) throws IOException {
     ValuesWithEntryIds<?> ranked =
         raw
                 && rows.rows() > 0
@@ -103,7 +103,7 @@ public final class SpooledColumn {
             : entries.rank(scratch);
     SpooledRowEntryNumbers.Blocks blocks =
         rowOrder == null ? rows::inTurn : rows.inOrder(rowOrder, scratch);
-    return new EncodedColumn(
+    return new WritableEncodedColumn(
         ranked, blocks, new ColumnScan(ranked, rows, blocks.read(), multiValue, nullEntry));
   }
 

@@ -23,10 +23,10 @@ import java.util.stream.Stream;
  * @param notNew the dotted names, in lower case, of the columns and fields that {@code
  *     lakesync.followSchema} must never add. They outlast a table that is replaced or re-created
  */
-public record RememberedSourceColumns(
+public record SeenSourceColumnHistory(
     String tableId, ColumnNameHistory names, String location, List<String> notNew) {
-  public static final RememberedSourceColumns NOTHING =
-      new RememberedSourceColumns("", ColumnNameHistory.EMPTY, "", List.of());
+  public static final SeenSourceColumnHistory NOTHING =
+      new SeenSourceColumnHistory("", ColumnNameHistory.EMPTY, "", List.of());
 
   /** Without the ids if the snapshot is of another table, as after a REPLACE TABLE in Delta. */
   public ColumnNameHistory namesFor(Snapshot snapshot) {
@@ -42,7 +42,7 @@ public record RememberedSourceColumns(
    * What to remember once a run has chosen this snapshot. A pinned one may be older than the name
    * history, and so can only start one.
    */
-  public RememberedSourceColumns afterSeeing(Snapshot snapshot, MirrorSettings settings) {
+  public SeenSourceColumnHistory afterSeeing(Snapshot snapshot, MirrorSettings settings) {
     Recipe.requireWithinLimits(snapshot.columns());
     boolean pinned = settings.pinnedSnapshot().isPresent();
     if (pinned && tableId.equals(snapshot.tableId())) {
@@ -50,16 +50,16 @@ public record RememberedSourceColumns(
     }
     ColumnNameHistory history = namesFor(snapshot).after(snapshot.columns());
     return pinned || notNewFor(settings).isPresent()
-        ? new RememberedSourceColumns(snapshot.tableId(), history, location, notNew)
-        : new RememberedSourceColumns(snapshot.tableId(), history, locationHash(settings), notNew)
+        ? new SeenSourceColumnHistory(snapshot.tableId(), history, location, notNew)
+        : new SeenSourceColumnHistory(snapshot.tableId(), history, locationHash(settings), notNew)
             .withNotNew(snapshot.columns(), Set.of());
   }
 
   /** Adds every column and field but the excepted ones, which are given by their names' steps. */
-  RememberedSourceColumns withNotNew(List<Field> columns, Set<List<String>> except) {
+  SeenSourceColumnHistory withNotNew(List<Field> columns, Set<List<String>> except) {
     Set<String> all = new TreeSet<>(notNew);
     columns.forEach(column -> addLeaves(List.of(column.name()), column.type(), except, all));
-    return new RememberedSourceColumns(tableId, names, location, List.copyOf(all));
+    return new SeenSourceColumnHistory(tableId, names, location, List.copyOf(all));
   }
 
   private static void addLeaves(

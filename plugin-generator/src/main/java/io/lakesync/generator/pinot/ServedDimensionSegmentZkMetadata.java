@@ -33,7 +33,7 @@ import org.jspecify.annotations.Nullable;
  * metadata, but is on no server. The served segment's metadata is a copy of a staged one's, and so
  * points to that one's file.
  */
-final class ServedDimensionSegment {
+final class ServedDimensionSegmentZkMetadata {
   private static final String UNLOADABLE = "lakesync.unloadable";
 
   private final HelixManager helix;
@@ -41,7 +41,7 @@ final class ServedDimensionSegment {
   private final Stat stat = new Stat();
   private final @Nullable ZNRecord node;
 
-  ServedDimensionSegment(PinotHelixResourceManager pinot, String table) {
+  ServedDimensionSegmentZkMetadata(PinotHelixResourceManager pinot, String table) {
     this.helix = pinot.getHelixZkManager();
     this.table = table;
     this.node = pinot.getPropertyStore().get(path(table), stat, AccessOption.PERSISTENT);

@@ -31,13 +31,13 @@ import org.apache.pinot.spi.config.table.TableConfig;
 import org.apache.pinot.spi.data.Schema;
 
 /** Corrects the metadata of a built segment, and adds its indexes and its checksum. */
-final class SegmentFinisher {
+final class SegmentIndexAndMetadataFinisher {
   private final TaskPlan plan;
   private final TableConfig table;
   private final Schema schema;
   private final Set<Object> rangeIndexed;
 
-  SegmentFinisher(TaskPlan plan, TableConfig table, Schema schema) {
+  SegmentIndexAndMetadataFinisher(TaskPlan plan, TableConfig table, Schema schema) {
     this.plan = plan;
     this.table = table;
     this.schema = schema;

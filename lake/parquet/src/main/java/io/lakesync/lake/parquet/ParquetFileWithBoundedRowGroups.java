@@ -12,7 +12,7 @@ import org.jspecify.annotations.Nullable;
  * row group or two. It is the table's file itself, or else a temporary copy with the same name and
  * rows.
  */
-public final class LibrarySizedParquetFile implements AutoCloseable {
+public final class ParquetFileWithBoundedRowGroups implements AutoCloseable {
   /** In a heap of 1 GB, this admits the usual 128 MB. */
   private static final long MAX_ROW_GROUP_BYTES = Runtime.getRuntime().maxMemory() / 6;
 
@@ -20,18 +20,18 @@ public final class LibrarySizedParquetFile implements AutoCloseable {
   private final long length;
   private final @Nullable File copy;
 
-  private LibrarySizedParquetFile(Path path, long length, @Nullable File copy) {
+  private ParquetFileWithBoundedRowGroups(Path path, long length, @Nullable File copy) {
     this.path = path;
     this.length = length;
     this.copy = copy;
   }
 
-  public static LibrarySizedParquetFile of(TableStorage storage, Path path, long length)
+  public static ParquetFileWithBoundedRowGroups of(TableStorage storage, Path path, long length)
       throws IOException {
     return of(storage, path, length, MAX_ROW_GROUP_BYTES);
   }
 
-  static LibrarySizedParquetFile of(
+  static ParquetFileWithBoundedRowGroups of(
       TableStorage storage, Path path, long length, long maxRowGroupBytes) throws IOException {
     if (length > maxRowGroupBytes) {
       try (ParquetFile file = ParquetFile.open(storage, path, length)) {
@@ -40,16 +40,16 @@ public final class LibrarySizedParquetFile implements AutoCloseable {
         }
       }
     }
-    return new LibrarySizedParquetFile(path, length, null);
+    return new ParquetFileWithBoundedRowGroups(path, length, null);
   }
 
-  private static LibrarySizedParquetFile copyOf(
+  private static ParquetFileWithBoundedRowGroups copyOf(
       ParquetFile file, Path path, TableStorage storage, long rowGroupBytes) throws IOException {
     File folder = Files.createTempDirectory(storage.scratchFolder(), "row-groups").toFile();
     File copy = new File(folder, path.getName());
     try {
       file.rewriter().writeTo(copy.toPath(), rowGroupBytes);
-      return new LibrarySizedParquetFile(new Path(copy.toURI()), copy.length(), copy);
+      return new ParquetFileWithBoundedRowGroups(new Path(copy.toURI()), copy.length(), copy);
     } catch (IOException | RuntimeException e) {
       delete(copy);
       throw storage.explainLibraryFailure(e, "Copying to smaller row groups", path.toString());

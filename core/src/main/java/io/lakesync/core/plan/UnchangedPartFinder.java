@@ -20,7 +20,7 @@ import java.util.stream.IntStream;
  * rows. Every part that is built records the digests of all, so the source is asked once for each
  * version of a file. It is never asked about deletes by key, which would mean reading data.
  */
-public final class PartDeleteDigests {
+public final class UnchangedPartFinder {
   /**
    * Each part takes the controller two reads of the source, so this many take a few minutes. The
    * files beyond it are rebuilt whole.
@@ -38,7 +38,7 @@ public final class PartDeleteDigests {
   private record SplitSlice(String hash, Part first) {}
 
   /** Takes the way to ask the source, and the existing segments by their names. */
-  public PartDeleteDigests(
+  public UnchangedPartFinder(
       BiFunction<Slice, Part, BitSet> deletedRows, Map<String, Provenance.Data> segments) {
     this.deletedRows = deletedRows;
     this.segments = segments;

@@ -10,7 +10,7 @@ import java.util.List;
  * Makes a dictionary that is too large for the heap. It takes the column's entries as sorted runs,
  * keeps those in a scratch file, and merges them there.
  */
-final class SortedRunMerger {
+final class ExternalSortDictionaryBuilder {
   private final ScratchMemory scratch;
   private final List<SortedDictionary> runs = new ArrayList<>();
   private final IntArrayList runEnds = new IntArrayList();
@@ -18,7 +18,7 @@ final class SortedRunMerger {
   /** For each entry, its id within its run, and after the merge its id in the whole. */
   private final IntBuffer ids;
 
-  SortedRunMerger(int entries, ScratchMemory scratch) throws IOException {
+  ExternalSortDictionaryBuilder(int entries, ScratchMemory scratch) throws IOException {
     this.scratch = scratch;
     this.ids = scratch.mappedInts(entries);
   }

@@ -26,7 +26,7 @@ import org.jspecify.annotations.Nullable;
  * become Java objects, and a transform that the filter function does not read runs only on the rows
  * that it keeps.
  */
-final class TransformChainEvaluator {
+final class TransformAndFilterEvaluator {
   private final List<Input> inputs = new ArrayList<>();
   private final Map<String, IngestionFunctionEvaluator> steps = new LinkedHashMap<>();
   private final @Nullable IngestionFunctionEvaluator filter;
@@ -59,7 +59,7 @@ final class TransformChainEvaluator {
   }
 
   /** The batches are those that the unnester makes. */
-  TransformChainEvaluator(ResolvedIngestionFunctions transforms, ListUnnester unnester) {
+  TransformAndFilterEvaluator(ResolvedIngestionFunctions transforms, ListUnnester unnester) {
     for (ResolvedIngestionFunctions.Input input : transforms.inputs()) {
       List<Field> path = ListUnnester.pathInResult(input.path());
       inputs.add(
