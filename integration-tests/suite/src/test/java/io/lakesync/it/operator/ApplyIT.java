@@ -18,11 +18,13 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Set;
 import java.util.stream.Stream;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.parallel.ResourceLock;
 
 /** {@code lakesync apply}, on files that a user edits. */
 @ResourceLock(Locks.SHARED_CLUSTER)
+@Tag("extended")
 class ApplyIT {
   private static final String COLUMNS =
       """

@@ -20,11 +20,13 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.stream.Stream;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.parallel.ResourceLock;
 
 /** The commands pause, resume, rebuild and drop, and the options of sync for a scheduler. */
 @ResourceLock(Locks.SHARED_CLUSTER)
+@Tag("extended")
 class DayTwoCommandsIT {
   private final Pinot pinot = Sandbox.shared().pinot();
   private final KernelTable source = new KernelTable();

@@ -16,11 +16,13 @@ import io.lakesync.testing.Sandbox;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.parallel.ResourceLock;
 
 /** {@code lakesync init --all}, against Pinot. */
 @ResourceLock(Locks.SHARED_CLUSTER)
+@Tag("extended")
 class InitAllIT {
   private final Pinot pinot = Sandbox.shared().pinot();
 

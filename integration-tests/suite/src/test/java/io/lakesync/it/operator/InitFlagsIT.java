@@ -9,11 +9,13 @@ import io.lakesync.testing.Cli;
 import io.lakesync.testing.Mirror;
 import io.lakesync.testing.Pinot;
 import io.lakesync.testing.Sandbox;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.parallel.ResourceLock;
 
 /** Pinot takes what the flags of {@code lakesync init} write, and the mirror has the right rows. */
 @ResourceLock(Locks.SHARED_CLUSTER)
+@Tag("extended")
 class InitFlagsIT {
   private static final String ORDERS =
       """

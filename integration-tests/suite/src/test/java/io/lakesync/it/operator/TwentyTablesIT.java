@@ -22,6 +22,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.parallel.ResourceLock;
 
@@ -30,6 +31,7 @@ import org.junit.jupiter.api.parallel.ResourceLock;
  * as {@code LAKESYNC_TABLES} says.
  */
 @ResourceLock(Locks.SHARED_CLUSTER)
+@Tag("extended")
 class TwentyTablesIT {
   private static final int TABLES =
       Integer.parseInt(System.getenv().getOrDefault("LAKESYNC_TABLES", "2"));

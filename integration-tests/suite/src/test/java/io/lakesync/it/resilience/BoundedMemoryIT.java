@@ -29,6 +29,7 @@ import org.junit.jupiter.api.parallel.ResourceLock;
 
 /** Any table loads and verifies in a minion's heap, however little its files say of its size. */
 @ResourceLock(Locks.RESTARTABLE_CLUSTER)
+@Tag("extended")
 class BoundedMemoryIT {
   /** The least that the launcher starts with. */
   private static final String SMALL_HEAP = "128m";

@@ -31,6 +31,7 @@ import org.junit.jupiter.api.parallel.ResourceLock;
 
 /** Mirrors with {@code isDimTable}, as look-ups and operators meet them. */
 @ResourceLock(Locks.RESTARTABLE_CLUSTER)
+@Tag("extended")
 class DimensionTablesIT {
   private static final String SERVED = "lakesync_dimension";
 

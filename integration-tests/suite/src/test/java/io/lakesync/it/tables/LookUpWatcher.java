@@ -110,7 +110,7 @@ final class LookUpWatcher implements AutoCloseable {
     for (int own = 1; own < versions.size(); own += 2) {
       long before = versions.get(own - 1);
       long after = versions.get(own + 1);
-      long owner = own / 2 + 1;
+      long owner = own / 2 + 1L;
       boolean right =
           versions.get(own) == 0
               ? before != owner || after != owner

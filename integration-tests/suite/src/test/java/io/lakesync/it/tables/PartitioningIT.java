@@ -26,11 +26,13 @@ import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.apache.parquet.hadoop.metadata.CompressionCodecName;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.parallel.ResourceLock;
 
 /** Mirrors with a {@code segmentPartitionConfig} or a {@code sortedColumn}. */
 @ResourceLock(Locks.SHARED_CLUSTER)
+@Tag("extended")
 class PartitioningIT {
   private static final int CUSTOMERS = 24;
   private static final List<String> ENGINES =

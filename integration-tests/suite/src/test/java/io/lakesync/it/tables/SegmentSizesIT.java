@@ -12,6 +12,7 @@ import io.lakesync.testing.TableDefinition;
 import java.util.List;
 import org.apache.parquet.hadoop.ParquetWriter;
 import org.apache.parquet.hadoop.metadata.CompressionCodecName;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.parallel.ResourceLock;
 
@@ -20,6 +21,7 @@ import org.junit.jupiter.api.parallel.ResourceLock;
  * each segment.
  */
 @ResourceLock(Locks.SHARED_CLUSTER)
+@Tag("extended")
 class SegmentSizesIT {
   private static final int ROWS = 18_000;
   private static final int LENGTH = 400;

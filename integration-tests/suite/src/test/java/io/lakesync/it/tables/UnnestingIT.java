@@ -9,11 +9,13 @@ import io.lakesync.testing.PinotHome;
 import io.lakesync.testing.Rows;
 import io.lakesync.testing.Sandbox;
 import io.lakesync.testing.TableDefinition;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.parallel.ResourceLock;
 
 /** Flattening and unnesting by {@code complexTypeConfig}, against Spark's {@code explode_outer}. */
 @ResourceLock(Locks.SHARED_CLUSTER)
+@Tag("extended")
 class UnnestingIT {
   /** Lists may be null or empty, and have null elements. */
   private static final String ORDERS =

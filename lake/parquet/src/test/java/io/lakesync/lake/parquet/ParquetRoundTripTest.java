@@ -98,13 +98,7 @@ class ParquetRoundTripTest {
       file.withoutOffsetIndexes();
     }
 
-    double deletedShare = List.of(0d, .05, .9).get(random.nextInt(3));
-    BitSet deleted = new BitSet();
-    IntStream.range(0, rows).forEach(row -> deleted.set(row, random.nextDouble() < deletedShare));
-    for (int run = random.nextInt(3); run > 0; run--) {
-      int start = random.nextInt(rows);
-      deleted.set(start, start + random.nextInt(rows / 3));
-    }
+    BitSet deleted = randomDeletes(rows, random);
     List<RequestedColumn> wanted =
         IntStream.range(0, samples.size())
             .mapToObj(i -> ParquetTestFile.named("c" + i, samples.get(i).type()))
@@ -145,6 +139,17 @@ class ParquetRoundTripTest {
                   .mapToObj(row -> comparable(expected.get(row).get(column)))
                   .toList());
     }
+  }
+
+  private static BitSet randomDeletes(int rows, Random random) {
+    double deletedShare = List.of(0d, .05, .9).get(random.nextInt(3));
+    BitSet deleted = new BitSet();
+    IntStream.range(0, rows).forEach(row -> deleted.set(row, random.nextDouble() < deletedShare));
+    for (int run = random.nextInt(3); run > 0; run--) {
+      int start = random.nextInt(rows);
+      deleted.set(start, start + random.nextInt(rows / 3));
+    }
+    return deleted;
   }
 
   private static List<List<Object>> fill(
