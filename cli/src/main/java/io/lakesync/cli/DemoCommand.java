@@ -1,7 +1,7 @@
 package io.lakesync.cli;
 
 import io.lakesync.cli.demo.DemoSandboxProcess;
-import io.lakesync.cli.demo.DemoWalkthrough;
+import io.lakesync.cli.demo.SampleOrUserTableDemo;
 import io.lakesync.cli.mirror.CommandLineSettings;
 import io.lakesync.cli.mirror.DerivedSchemaAndConfig;
 import io.lakesync.cli.mirror.PinotTableName;
@@ -49,7 +49,7 @@ final class DemoCommand implements Callable<Integer> {
     PrintWriter out = spec.commandLine().getOut();
     out.println("Starting Pinot: ZooKeeper, a controller, a broker, a server and a minion.");
     try (DemoSandboxProcess sandbox = DemoSandboxProcess.start()) {
-      DemoWalkthrough demo = new DemoWalkthrough(sandbox.controller(), out);
+      SampleOrUserTableDemo demo = new SampleOrUserTableDemo(sandbox.controller(), out);
       if (userTable.isPresent()) {
         demo.mirror(userTable.get());
       } else {

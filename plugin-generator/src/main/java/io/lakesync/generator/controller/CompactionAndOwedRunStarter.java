@@ -3,8 +3,8 @@ package io.lakesync.generator.controller;
 import io.lakesync.core.plan.provenance.SegmentNames;
 import io.lakesync.core.swap.Lineage;
 import io.lakesync.core.swap.LineageAndPlacement;
+import io.lakesync.core.swap.run.BackgroundRunScheduler;
 import io.lakesync.core.swap.run.RestRequestRunWaiter;
-import io.lakesync.core.swap.run.RunScheduler;
 import io.lakesync.generator.status.MaskErasureDeadlines;
 import io.lakesync.generator.table.ControllerTableHandle;
 import io.lakesync.generator.table.TableWithTaskEntry;
@@ -18,8 +18,8 @@ import org.apache.pinot.core.minion.PinotTaskConfig;
  */
 final class CompactionAndOwedRunStarter {
   /** Not the generators' own, where a compaction's run would make a trigger do nothing. */
-  private static final RunScheduler<PinotTaskConfig> SCHEDULER =
-      new RunScheduler<>(RestRequestRunWaiter.CONTROLLER, MirrorTaskGenerator.RUN_LIMIT);
+  private static final BackgroundRunScheduler<PinotTaskConfig> SCHEDULER =
+      new BackgroundRunScheduler<>(RestRequestRunWaiter.CONTROLLER, MirrorTaskGenerator.RUN_LIMIT);
 
   private final ClusterInfoAccessor cluster;
   private final ControllerTableHandle table;

@@ -7,10 +7,10 @@ import io.lakesync.core.mirror.settings.TaskType;
 import io.lakesync.core.swap.incremental.CachedSnapshot;
 import io.lakesync.core.swap.incremental.PlanningCache;
 import io.lakesync.core.swap.incremental.TablePlanningCache;
+import io.lakesync.core.swap.run.BackgroundRunScheduler;
 import io.lakesync.core.swap.run.LargeListingLimiter;
 import io.lakesync.core.swap.run.MirrorRun;
 import io.lakesync.core.swap.run.RunResult;
-import io.lakesync.core.swap.run.RunScheduler;
 import io.lakesync.core.wire.BuildTaskConfig;
 import io.lakesync.core.wire.TaskPlan;
 import io.lakesync.generator.pinot.MinionJobQueueMonitorAndPruner;
@@ -44,7 +44,7 @@ import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
 /** A {@link MirrorRun} on a real controller: reads the table's config, and makes Pinot's tasks. */
-final class ControllerRun implements RunScheduler.TableRun<PinotTaskConfig> {
+final class ControllerRun implements BackgroundRunScheduler.TableRun<PinotTaskConfig> {
   private static final Logger LOG = LoggerFactory.getLogger(ControllerRun.class);
   private static final Random RANDOM = new SecureRandom();
   private static final InstantSource CLOCK = InstantSource.system();

@@ -33,7 +33,7 @@ public record DroppedTableCleanup(
       new MinionJobQueueMonitorAndPruner(pinot.getHelixZkManager(), type)
           .pruneJobsOf(table.name(), tasks, pinot::hasTable);
     }
-    new BetweenRunsCleanup(table).run();
+    new SwapFinishingAndFileCleanup(table).run();
     if (!pinot.hasTable(TableNameBuilder.REALTIME.tableNameWithType(table.rawName()))) {
       try {
         table.store().deepStore().removeIfEmpty();

@@ -78,8 +78,8 @@ final class MirrorMaintenanceScheduler {
             failedReplicas.computeIfAbsent(
                     table, name -> new FailedReplicaRetrier(pinot.getHelixZkManager(), name))
                 ::retry);
-        BetweenRunsCleanup cleanup =
-            new BetweenRunsCleanup(new ControllerTableHandle(pinot, table));
+        SwapFinishingAndFileCleanup cleanup =
+            new SwapFinishingAndFileCleanup(new ControllerTableHandle(pinot, table));
         inBackground(table, cleanup::run);
         inBackground(
             "the masks of " + table,

@@ -3,8 +3,8 @@ package io.lakesync.generator.controller;
 import io.lakesync.core.Refusal;
 import io.lakesync.core.mirror.settings.MirrorSettings;
 import io.lakesync.core.mirror.settings.TaskType;
+import io.lakesync.core.swap.run.BackgroundRunScheduler;
 import io.lakesync.core.swap.run.RestRequestRunWaiter;
-import io.lakesync.core.swap.run.RunScheduler;
 import io.lakesync.generator.pinot.MinionJobQueueMonitorAndPruner;
 import io.lakesync.generator.table.ControllerTableHandle;
 import io.lakesync.generator.table.ValidatingMirrorConfigReader;
@@ -22,14 +22,14 @@ import org.apache.pinot.spi.data.Schema;
 
 /**
  * The task generator that Pinot calls, for one task type. It hands each call to a {@link
- * RunScheduler}.
+ * BackgroundRunScheduler}.
  */
 public abstract class MirrorTaskGenerator extends BaseTaskGenerator {
   static final Duration RUN_LIMIT = Duration.ofMinutes(30);
 
   private final TaskType type;
-  private final RunScheduler<PinotTaskConfig> scheduler =
-      new RunScheduler<>(RestRequestRunWaiter.CONTROLLER, RUN_LIMIT);
+  private final BackgroundRunScheduler<PinotTaskConfig> scheduler =
+      new BackgroundRunScheduler<>(RestRequestRunWaiter.CONTROLLER, RUN_LIMIT);
 
   protected MirrorTaskGenerator(TaskType type) {
     this.type = type;

@@ -25,7 +25,7 @@ import io.lakesync.lake.hudi.partitions.PartitionPathBounds;
 import io.lakesync.lake.hudi.reading.FileSliceReader;
 import io.lakesync.lake.hudi.reading.HudiSnapshotReadSpec;
 import io.lakesync.lake.hudi.schema.HudiSchemaResolver;
-import io.lakesync.lake.hudi.schema.HudiTableSchema;
+import io.lakesync.lake.hudi.schema.HudiSchemaWithNameHistory;
 import io.lakesync.lake.hudi.slices.FileSliceChangeFinder;
 import io.lakesync.lake.hudi.slices.FileSliceFinder;
 import io.lakesync.lake.hudi.slices.FolderSelection;
@@ -78,7 +78,7 @@ final class HudiTable implements LakeTable {
     static RuleDigests of(HudiSnapshotReadSpec state, HudiTableProperties properties) {
       MisreadTimestampRebuildMarkers millis =
           new MisreadTimestampRebuildMarkers(
-              new HudiTableSchema(state.schema()), properties.createdByHudi0());
+              new HudiSchemaWithNameHistory(state.schema()), properties.createdByHudi0());
       return new RuleDigests(
           millis.readDigest(),
           ContentDigest.of(CanonicalJsonCodec.write(state.merge()))
@@ -140,7 +140,9 @@ final class HudiTable implements LakeTable {
   public Optional<ColumnNameHistory> nameHistory(Snapshot snapshot) {
     return Optional.of(
         explained(
-            () -> new HudiTableSchema(HudiSnapshotReadSpec.of(snapshot).schema()).nameHistory()));
+            () ->
+                new HudiSchemaWithNameHistory(HudiSnapshotReadSpec.of(snapshot).schema())
+                    .nameHistory()));
   }
 
   @Override
@@ -233,7 +235,9 @@ final class HudiTable implements LakeTable {
     RuleDigests rules = RuleDigests.of(state, properties);
     PartitionPathBounds folders =
         new PartitionPathBounds(
-            properties, state.partitioning(), new HudiTableSchema(state.schema()).columns(columns));
+            properties,
+            state.partitioning(),
+            new HudiSchemaWithNameHistory(state.schema()).columns(columns));
     Map<Slice, List<Bounds>> slices = new LinkedHashMap<>();
     for (FileSlice slice : found) {
       String reading = rules.read() + state.partitioning().rebuildMarker(slice.partition());
@@ -247,9 +251,9 @@ final class HudiTable implements LakeTable {
     MergeSettings merge = MergeSettings.of(properties, payloadJar);
     ActiveTimeline timeline = ActiveTimeline.list(folder, properties);
     CommittedInstants committed = choice.apply(timeline);
-    HudiTableSchema.Serialized text =
+    HudiSchemaWithNameHistory.Serialized text =
         new HudiSchemaResolver(folder, properties, committed).find(timeline);
-    HudiTableSchema schema = new HudiTableSchema(text);
+    HudiSchemaWithNameHistory schema = new HudiSchemaWithNameHistory(text);
     HudiPartitionColumns partitioning = HudiPartitionColumns.of(properties, schema);
     HudiSnapshotReadSpec state =
         new HudiSnapshotReadSpec(

@@ -10,7 +10,7 @@ import io.lakesync.lake.api.Snapshot;
 import io.lakesync.lake.common.CanonicalJsonCodec;
 import io.lakesync.lake.common.ContentDigest;
 import io.lakesync.lake.hudi.reading.HudiSnapshotReadSpec;
-import io.lakesync.lake.hudi.schema.HudiTableSchema;
+import io.lakesync.lake.hudi.schema.HudiSchemaWithNameHistory;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -104,7 +104,10 @@ class HudiUpgradeTest {
       HudiSnapshotReadSpec state = CanonicalJsonCodec.read(released, HudiSnapshotReadSpec.class);
 
       assertThat(state.schema()).isEqualTo(current.schema());
-      assertThat(state.partitioning().values("us", new HudiTableSchema(state.schema()).columns()))
+      assertThat(
+              state
+                  .partitioning()
+                  .values("us", new HudiSchemaWithNameHistory(state.schema()).columns()))
           .isEqualTo(fromFolder ? Map.of("region", Optional.of("us")) : Map.of());
     }
   }

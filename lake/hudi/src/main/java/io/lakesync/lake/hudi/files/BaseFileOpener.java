@@ -58,7 +58,7 @@ public record BaseFileOpener(HudiTableFolder folder, FileSlice slice) {
   }
 
   /** Whether a log block lists the positions of the rows that it changes in this file. */
-  public boolean hasPositionsFrom(LogBlock block) {
+  public boolean hasPositionsFrom(HudiLogBlock block) {
     return slice.hasParquetBase() && block.hasPositionsIn(instant());
   }
 

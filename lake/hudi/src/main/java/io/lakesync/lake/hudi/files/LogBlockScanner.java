@@ -25,15 +25,15 @@ public final class LogBlockScanner {
   private LogBlockScanner() {}
 
   /** The file slice's committed blocks, in the order in which they are applied. */
-  public static List<LogBlock> committedBlocks(
+  public static List<HudiLogBlock> committedBlocks(
       HudiTableFolder folder, FileSlice slice, CommittedInstants committed) throws IOException {
-    Map<String, List<LogBlock>> byInstant = new LinkedHashMap<>();
+    Map<String, List<HudiLogBlock>> byInstant = new LinkedHashMap<>();
     for (FileSlice.Extent log : slice.logs()) {
       for (HoodieLogBlock block : scan(folder, slice.path(log), log.length())) {
         if (undoesArchivedWrite(block, committed)) {
           byInstant.remove(header(block, HeaderMetadataType.TARGET_INSTANT_TIME));
         } else if (isCommittedWrite(block, committed)) {
-          LogBlock write = new LogBlock(folder, slice.path(log), block);
+          HudiLogBlock write = new HudiLogBlock(folder, slice.path(log), block);
           byInstant.computeIfAbsent(write.instant(), instant -> new ArrayList<>()).add(write);
         }
       }

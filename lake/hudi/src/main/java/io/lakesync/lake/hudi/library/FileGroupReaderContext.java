@@ -1,6 +1,6 @@
 package io.lakesync.lake.hudi.library;
 
-import io.lakesync.lake.hudi.schema.HudiTableSchema;
+import io.lakesync.lake.hudi.schema.HudiSchemaWithNameHistory;
 import java.io.IOException;
 import java.util.Map;
 import java.util.function.Predicate;
@@ -34,9 +34,9 @@ import org.apache.parquet.schema.HoodieSchemaRepair;
  * partial updates and decimals that are stored as integers.
  */
 final class FileGroupReaderContext extends HoodieAvroReaderContext {
-  private final HudiTableSchema schema;
+  private final HudiSchemaWithNameHistory schema;
 
-  FileGroupReaderContext(HoodieTableMetaClient table, HudiTableSchema schema) {
+  FileGroupReaderContext(HoodieTableMetaClient table, HudiSchemaWithNameHistory schema) {
     super(table.getStorageConf(), table.getTableConfig(), Option.empty(), Option.empty());
     this.schema = schema;
   }

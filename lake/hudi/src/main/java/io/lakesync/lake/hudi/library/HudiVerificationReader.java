@@ -9,7 +9,7 @@ import io.lakesync.lake.hudi.merging.MergeSettings;
 import io.lakesync.lake.hudi.reading.HudiSnapshotReadSpec;
 import io.lakesync.lake.hudi.schema.AvroColumn;
 import io.lakesync.lake.hudi.schema.AvroValueConverter;
-import io.lakesync.lake.hudi.schema.HudiTableSchema;
+import io.lakesync.lake.hudi.schema.HudiSchemaWithNameHistory;
 import io.lakesync.lake.hudi.table.FileSlice;
 import io.lakesync.lake.hudi.table.HudiTableFolder;
 import io.lakesync.lake.parquet.ParquetFileWithBoundedRowGroups;
@@ -47,7 +47,7 @@ public final class HudiVerificationReader {
   private final String readState;
   private final String instant;
   private final HudiSnapshotReadSpec state;
-  private final HudiTableSchema schema;
+  private final HudiSchemaWithNameHistory schema;
   private final Path scratch;
   private final HoodieTableMetaClient table;
 
@@ -56,7 +56,7 @@ public final class HudiVerificationReader {
     this.readState = snapshot.readState();
     this.instant = snapshot.id();
     this.state = HudiSnapshotReadSpec.of(snapshot);
-    this.schema = new HudiTableSchema(state.schema());
+    this.schema = new HudiSchemaWithNameHistory(state.schema());
     this.scratch = scratch;
     Configuration configuration = folder.storage().configuration();
     // The default data model would give dates and times in other classes than log records have.

@@ -2,7 +2,7 @@ package io.lakesync.lake.hudi.library;
 
 import io.lakesync.lake.hudi.files.LogBlockScanner;
 import io.lakesync.lake.hudi.merging.SpillingLogMerger;
-import io.lakesync.lake.hudi.schema.HudiTableSchema;
+import io.lakesync.lake.hudi.schema.HudiSchemaWithNameHistory;
 import io.lakesync.lake.hudi.timeline.CommittedInstants;
 import java.io.IOException;
 import java.io.Serializable;
@@ -39,7 +39,7 @@ import org.apache.hudi.storage.HoodieStorage;
  * Loads a file slice's log records for Hudi's file group reader. It takes only the writes of the
  * snapshot, whereas Hudi's own loader would follow the current timeline.
  */
-record SnapshotLogBufferLoader(HudiTableSchema schema, CommittedInstants committed)
+record SnapshotLogBufferLoader(HudiSchemaWithNameHistory schema, CommittedInstants committed)
     implements FileGroupRecordBufferLoader<IndexedRecord> {
   /** Generous estimates of the heap for one key, and for each serialized byte of a record. */
   private static final int KEY_HEAP_BYTES = 256;

@@ -4,7 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.lakesync.lake.common.ReadRefusedException;
 import io.lakesync.lake.hudi.schema.AvroColumn;
-import io.lakesync.lake.hudi.schema.HudiTableSchema;
+import io.lakesync.lake.hudi.schema.HudiSchemaWithNameHistory;
 import java.util.Arrays;
 import org.apache.avro.JsonProperties;
 import org.apache.avro.Schema;
@@ -100,7 +100,7 @@ final class BuiltInMergeRule implements MergeRule {
    * Refuses a column with a default other than null. Whether Hudi recognises a value as that
    * default depends on how the JVM boxes it, so the result cannot be reproduced.
    */
-  private static void refuseADefault(HudiTableSchema schema, AvroColumn column) {
+  private static void refuseADefault(HudiSchemaWithNameHistory schema, AvroColumn column) {
     Schema.Field declared = schema.avro().getField(column.name());
     Object value = declared == null ? null : declared.defaultVal();
     if (value != null && value != JsonProperties.NULL_VALUE) {

@@ -5,7 +5,7 @@ import io.lakesync.lake.api.Type;
 import io.lakesync.lake.common.ReadRefusedException;
 import io.lakesync.lake.common.UnsupportedTypeRules;
 import io.lakesync.lake.hudi.schema.AvroColumn;
-import io.lakesync.lake.hudi.schema.HudiTableSchema;
+import io.lakesync.lake.hudi.schema.HudiSchemaWithNameHistory;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -17,7 +17,7 @@ import org.jspecify.annotations.Nullable;
  * needs, such as keys and ordering fields.
  */
 public final class MergeRowLayout {
-  private final HudiTableSchema schema;
+  private final HudiSchemaWithNameHistory schema;
   private final List<AvroColumn> columns;
 
   /**
@@ -38,12 +38,12 @@ public final class MergeRowLayout {
     }
   }
 
-  public MergeRowLayout(HudiTableSchema schema, List<AvroColumn> requested) {
+  public MergeRowLayout(HudiSchemaWithNameHistory schema, List<AvroColumn> requested) {
     this.schema = schema;
     this.columns = new ArrayList<>(requested);
   }
 
-  HudiTableSchema schema() {
+  HudiSchemaWithNameHistory schema() {
     return schema;
   }
 

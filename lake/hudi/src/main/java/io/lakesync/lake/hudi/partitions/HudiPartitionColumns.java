@@ -4,7 +4,7 @@ import io.lakesync.lake.api.Field;
 import io.lakesync.lake.api.Type;
 import io.lakesync.lake.common.ReadRefusedException;
 import io.lakesync.lake.hudi.schema.AvroColumn;
-import io.lakesync.lake.hudi.schema.HudiTableSchema;
+import io.lakesync.lake.hudi.schema.HudiSchemaWithNameHistory;
 import io.lakesync.lake.hudi.schema.SchemaEvolutionCasts;
 import io.lakesync.lake.hudi.table.HudiTableProperties;
 import java.time.DateTimeException;
@@ -32,7 +32,8 @@ public record HudiPartitionColumns(
     fromFolders = Objects.requireNonNullElse(fromFolders, dropped ? names : List.of());
   }
 
-  public static HudiPartitionColumns of(HudiTableProperties properties, HudiTableSchema schema) {
+  public static HudiPartitionColumns of(
+      HudiTableProperties properties, HudiSchemaWithNameHistory schema) {
     List<String> names = properties.partitionColumns();
     boolean dropped = properties.config().shouldDropPartitionColumns();
     return new HudiPartitionColumns(

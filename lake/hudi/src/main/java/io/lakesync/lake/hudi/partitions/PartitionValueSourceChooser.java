@@ -1,7 +1,7 @@
 package io.lakesync.lake.hudi.partitions;
 
 import io.lakesync.lake.api.Type.Kind;
-import io.lakesync.lake.hudi.schema.HudiTableSchema;
+import io.lakesync.lake.hudi.schema.HudiSchemaWithNameHistory;
 import io.lakesync.lake.hudi.table.HudiTableProperties;
 import java.util.EnumSet;
 import java.util.List;
@@ -14,7 +14,8 @@ import org.apache.hudi.common.table.HoodieTableConfig;
  * Decides which partition columns Spark reads from the partition path, and which from the data
  * files. The two can differ after a global index has updated a row without moving it.
  */
-record PartitionValueSourceChooser(HudiTableProperties properties, HudiTableSchema schema) {
+record PartitionValueSourceChooser(
+    HudiTableProperties properties, HudiSchemaWithNameHistory schema) {
   private static final Pattern TIMESTAMP_KEYS =
       Pattern.compile(
           "org\\.apache\\.hudi\\.keygen\\.TimestampBased(Avro)?KeyGenerator|TIMESTAMP(_AVRO)?");

@@ -10,7 +10,7 @@ import io.lakesync.lake.common.ReadRefusedException;
 import io.lakesync.lake.common.RowBatcher;
 import io.lakesync.lake.common.UnsupportedTypeRules;
 import io.lakesync.lake.hudi.files.BaseFileOpener;
-import io.lakesync.lake.hudi.files.LogBlock;
+import io.lakesync.lake.hudi.files.HudiLogBlock;
 import io.lakesync.lake.hudi.files.LogBlockScanner;
 import io.lakesync.lake.hudi.files.WriterSchemaRowReader;
 import io.lakesync.lake.hudi.merging.EventTimeOrdering;
@@ -22,7 +22,7 @@ import io.lakesync.lake.hudi.merging.RecordChange;
 import io.lakesync.lake.hudi.merging.RecordKeyExtractor;
 import io.lakesync.lake.hudi.merging.SpillingLogMerger;
 import io.lakesync.lake.hudi.schema.AvroColumn;
-import io.lakesync.lake.hudi.schema.HudiTableSchema;
+import io.lakesync.lake.hudi.schema.HudiSchemaWithNameHistory;
 import io.lakesync.lake.hudi.schema.SchemaEvolutionConverter;
 import io.lakesync.lake.hudi.table.FileSlice;
 import io.lakesync.lake.hudi.table.HudiTableFolder;
@@ -54,7 +54,7 @@ public final class FileSliceReader {
   private final HudiTableFolder folder;
   private final String readState;
   private final HudiSnapshotReadSpec state;
-  private final HudiTableSchema schema;
+  private final HudiSchemaWithNameHistory schema;
   private final PayloadJarLoader payloadJar;
   private final Path scratch;
 
@@ -63,7 +63,7 @@ public final class FileSliceReader {
     this.folder = folder;
     this.readState = snapshot.readState();
     this.state = HudiSnapshotReadSpec.of(snapshot);
-    this.schema = new HudiTableSchema(state.schema());
+    this.schema = new HudiSchemaWithNameHistory(state.schema());
     this.payloadJar = payloadJar;
     this.scratch = scratch;
   }
@@ -116,7 +116,8 @@ public final class FileSliceReader {
         slice, LogBlockScanner.committedBlocks(folder, slice, state.committed()), part);
   }
 
-  private BitSet touchedRows(FileSlice slice, List<LogBlock> blocks, Part part) throws IOException {
+  private BitSet touchedRows(FileSlice slice, List<HudiLogBlock> blocks, Part part)
+      throws IOException {
     MergeRowLayout layout = new MergeRowLayout(schema, List.of());
     RecordKeyExtractor keys = new RecordKeyExtractor(mergeSettings(slice).keyFields(), layout);
     return new TouchedRowFinder(
@@ -160,7 +161,7 @@ public final class FileSliceReader {
     EventTimeOrdering ordering = new EventTimeOrdering(settings, layout);
     MergeRule rule = MergeRule.of(settings, layout, ordering, payloadJar);
     SnapshotSchemaRowReader projection = mergeProjection(slice, layout);
-    List<LogBlock> blocks = LogBlockScanner.committedBlocks(folder, slice, state.committed());
+    List<HudiLogBlock> blocks = LogBlockScanner.committedBlocks(folder, slice, state.committed());
     BaseFileOpener base = slice.base() == null ? null : new BaseFileOpener(folder, slice);
     // Merge by position under the same conditions as Spark. Unlike keys, positions tell apart rows
     // that share a key.
@@ -182,7 +183,7 @@ public final class FileSliceReader {
               merge.addLogged(key, change);
             }
           };
-      for (LogBlock block : blocks) {
+      for (HudiLogBlock block : blocks) {
         Iterator<?> positions = byPosition ? block.positions() : Collections.emptyIterator();
         if (block.deletes()) {
           block.readDeletes(

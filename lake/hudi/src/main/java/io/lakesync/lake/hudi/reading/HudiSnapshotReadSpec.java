@@ -6,7 +6,7 @@ import io.lakesync.lake.common.CanonicalJsonCodec;
 import io.lakesync.lake.common.ContentDigest;
 import io.lakesync.lake.hudi.merging.MergeSettings;
 import io.lakesync.lake.hudi.partitions.HudiPartitionColumns;
-import io.lakesync.lake.hudi.schema.HudiTableSchema;
+import io.lakesync.lake.hudi.schema.HudiSchemaWithNameHistory;
 import io.lakesync.lake.hudi.timeline.CommittedInstants;
 import java.util.List;
 import java.util.Objects;
@@ -21,7 +21,7 @@ import org.jspecify.annotations.Nullable;
  */
 public record HudiSnapshotReadSpec(
     CommittedInstants committed,
-    HudiTableSchema.Serialized schema,
+    HudiSchemaWithNameHistory.Serialized schema,
     HudiPartitionColumns partitioning,
     @Nullable MergeSettings merge,
     @JsonInclude(JsonInclude.Include.NON_EMPTY) List<String> overtaken) {

@@ -6,7 +6,7 @@ import io.lakesync.lake.hudi.files.WriterSchemaRowReader;
 import io.lakesync.lake.hudi.merging.RecordChange;
 import io.lakesync.lake.hudi.schema.AvroColumn;
 import io.lakesync.lake.hudi.schema.AvroValueConverter;
-import io.lakesync.lake.hudi.schema.HudiTableSchema;
+import io.lakesync.lake.hudi.schema.HudiSchemaWithNameHistory;
 import io.lakesync.lake.hudi.schema.SchemaEvolutionConverter;
 import java.io.IOException;
 import java.util.ArrayList;
@@ -25,12 +25,14 @@ import org.jspecify.annotations.Nullable;
  * schema. It also fills in partition values and columns that were added later.
  */
 final class SnapshotSchemaRowReader {
-  private final HudiTableSchema schema;
+  private final HudiSchemaWithNameHistory schema;
   private final List<AvroColumn> requested;
   private final Map<String, Optional<Object>> fromPath;
 
   SnapshotSchemaRowReader(
-      HudiTableSchema schema, List<AvroColumn> requested, Map<String, Optional<Object>> fromPath) {
+      HudiSchemaWithNameHistory schema,
+      List<AvroColumn> requested,
+      Map<String, Optional<Object>> fromPath) {
     this.schema = schema;
     this.requested = requested;
     this.fromPath = fromPath;

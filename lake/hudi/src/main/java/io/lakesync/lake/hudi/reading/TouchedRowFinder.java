@@ -4,7 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.lakesync.lake.api.Part;
 import io.lakesync.lake.hudi.files.BaseFileOpener;
-import io.lakesync.lake.hudi.files.LogBlock;
+import io.lakesync.lake.hudi.files.HudiLogBlock;
 import io.lakesync.lake.hudi.files.WriterSchemaRowReader;
 import io.lakesync.lake.hudi.merging.RecordKeyExtractor;
 import io.lakesync.lake.parquet.RowRange;
@@ -26,7 +26,7 @@ import org.apache.parquet.column.values.bloomfilter.XxHash;
  */
 record TouchedRowFinder(
     BaseFileOpener base,
-    List<LogBlock> blocks,
+    List<HudiLogBlock> blocks,
     SnapshotSchemaRowReader keyColumns,
     RecordKeyExtractor keys) {
   private static final XxHash HASH = new XxHash();
@@ -34,11 +34,11 @@ record TouchedRowFinder(
   /** The touched rows of a part, numbered from its first row. */
   BitSet find(Part part) throws IOException {
     BitSet touched = new BitSet();
-    List<LogBlock> withPositions = blocks.stream().filter(base::hasPositionsFrom).toList();
+    List<HudiLogBlock> withPositions = blocks.stream().filter(base::hasPositionsFrom).toList();
     // Positions count even once a block without them has made the merge go by key.
     if (!withPositions.isEmpty()) {
       RowRange range = base.rowsOf(part);
-      for (LogBlock block : withPositions) {
+      for (HudiLogBlock block : withPositions) {
         block.positions().forEachRemaining(position -> range.addTo(touched, position));
       }
     }
@@ -68,7 +68,7 @@ record TouchedRowFinder(
   /** Hashes take eight bytes for each log record, however long the keys are. */
   private long[] sortedHashesOfLoggedKeys() throws IOException {
     LongStream.Builder hashes = LongStream.builder();
-    for (LogBlock block : blocks) {
+    for (HudiLogBlock block : blocks) {
       if (block.deletes()) {
         block.readDeletes((key, order) -> hashes.add(hash(key)));
       } else {

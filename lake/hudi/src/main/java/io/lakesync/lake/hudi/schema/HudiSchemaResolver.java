@@ -29,7 +29,7 @@ public record HudiSchemaResolver(
   private static final String HISTORY_FOLDER = HudiTableFolder.METADATA + "/.schema";
   private static final Pattern HISTORY_FILE = Pattern.compile("(\\d+)(_\\d+)?\\.schemacommit");
 
-  public HudiTableSchema.Serialized find(ActiveTimeline timeline) throws IOException {
+  public HudiSchemaWithNameHistory.Serialized find(ActiveTimeline timeline) throws IOException {
     CommitMetadata tableService = null;
     for (String instant : committed.active().descendingSet()) {
       CommitMetadata commit =
@@ -51,7 +51,7 @@ public record HudiSchemaResolver(
     return text(created.get(), "", "");
   }
 
-  private HudiTableSchema.Serialized of(CommitMetadata commit) throws IOException {
+  private HudiSchemaWithNameHistory.Serialized of(CommitMetadata commit) throws IOException {
     HoodieSchema named = HoodieSchema.parse(commit.avroSchema().orElseThrow(), false);
     if (commit.schemaWithIds().isEmpty()) {
       return text(named, "", "");
@@ -66,7 +66,8 @@ public record HudiSchemaResolver(
    * Adds the meta columns and dropped partition columns, which queries show but a commit's schema
    * may omit.
    */
-  private HudiTableSchema.Serialized text(HoodieSchema recorded, String withIds, String history) {
+  private HudiSchemaWithNameHistory.Serialized text(
+      HoodieSchema recorded, String withIds, String history) {
     HoodieSchema schema = recorded;
     if (properties.config().populateMetaFields()
         && schema.getField(HoodieRecord.RECORD_KEY_METADATA_FIELD).isEmpty()) {
@@ -77,7 +78,8 @@ public record HudiSchemaResolver(
           TableSchemaResolver.appendPartitionColumns(
               schema, properties.config().getPartitionFields());
     }
-    return new HudiTableSchema.Serialized(schema.toAvroSchema().toString(), withIds, history);
+    return new HudiSchemaWithNameHistory.Serialized(
+        schema.toAvroSchema().toString(), withIds, history);
   }
 
   /**

@@ -18,7 +18,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param instant the write, which decides the names that the columns had
  */
-public record SchemaEvolutionConverter(HudiTableSchema schema, String instant) {
+public record SchemaEvolutionConverter(HudiSchemaWithNameHistory schema, String instant) {
   /** Changes nothing. Callers check for it, to pass on a whole vector without copying. */
   public static final ValueConversion NONE = value -> value;
 

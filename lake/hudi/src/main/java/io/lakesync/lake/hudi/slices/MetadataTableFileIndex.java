@@ -3,7 +3,7 @@ package io.lakesync.lake.hudi.slices;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.lakesync.lake.common.ReadRefusedException;
-import io.lakesync.lake.hudi.files.LogBlock;
+import io.lakesync.lake.hudi.files.HudiLogBlock;
 import io.lakesync.lake.hudi.files.LogBlockScanner;
 import io.lakesync.lake.hudi.schema.AvroTypeConverter;
 import io.lakesync.lake.hudi.table.FileSlice;
@@ -86,7 +86,7 @@ final class MetadataTableFileIndex {
       if (slice.base() != null) {
         applyBaseFile(slice.path(slice.base()), slice.base().length());
       }
-      for (LogBlock block : LogBlockScanner.committedBlocks(folder, slice, committed)) {
+      for (HudiLogBlock block : LogBlockScanner.committedBlocks(folder, slice, committed)) {
         if (block.deletes()) {
           block.readDeletes((partition, order) -> byPartition.remove(partition));
         } else {

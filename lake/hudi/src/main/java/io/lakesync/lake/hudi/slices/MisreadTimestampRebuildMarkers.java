@@ -7,7 +7,7 @@ import io.lakesync.lake.common.ContentDigest;
 import io.lakesync.lake.hudi.merging.MergeRowLayout;
 import io.lakesync.lake.hudi.merging.MergeSettings;
 import io.lakesync.lake.hudi.schema.AvroColumn;
-import io.lakesync.lake.hudi.schema.HudiTableSchema;
+import io.lakesync.lake.hudi.schema.HudiSchemaWithNameHistory;
 import java.util.List;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -22,7 +22,8 @@ import org.jspecify.annotations.Nullable;
  * fields, as it did in the first release. That release could not read a column with a variant, void
  * or unsupported part, so the fields of such a column get read rules instead.
  */
-public record MisreadTimestampRebuildMarkers(HudiTableSchema schema, boolean createdByHudi0) {
+public record MisreadTimestampRebuildMarkers(
+    HudiSchemaWithNameHistory schema, boolean createdByHudi0) {
   /** The schema's fields, with their read rules. */
   public List<Field> withReadRules() {
     return schema.columns().stream()

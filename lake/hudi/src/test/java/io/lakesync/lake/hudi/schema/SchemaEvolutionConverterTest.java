@@ -56,7 +56,7 @@ class SchemaEvolutionConverterTest {
 
   @Test
   void aStructWhoseStoredFieldsWereAllDroppedIsStillAStruct() {
-    HudiTableSchema table = schema("new struct");
+    HudiSchemaWithNameHistory table = schema("new struct");
     SchemaEvolutionConverter.ValueConversion step =
         new SchemaEvolutionConverter(table, "1")
             .conversion(schema("old struct").columns().get(0), table.columns().get(0));
@@ -83,16 +83,16 @@ class SchemaEvolutionConverterTest {
 
   private static Object evolved(String from, String value, String to) {
     AvroColumn stored = schema(from).columns().get(0);
-    HudiTableSchema table = schema(to);
+    HudiSchemaWithNameHistory table = schema(to);
     return new SchemaEvolutionConverter(table, "1")
         .conversion(stored, table.columns().get(0))
         .apply(SchemaEvolutionCasts.parse(value, stored.type()));
   }
 
-  private static HudiTableSchema schema(String type) {
+  private static HudiSchemaWithNameHistory schema(String type) {
     String avro =
         "{\"type\": \"record\", \"name\": \"row\", \"fields\": [{\"name\": \"c\", \"type\": %s}]}"
             .formatted(TYPES.getOrDefault(type, "\"" + type + "\""));
-    return new HudiTableSchema(new HudiTableSchema.Serialized(avro, "", ""));
+    return new HudiSchemaWithNameHistory(new HudiSchemaWithNameHistory.Serialized(avro, "", ""));
   }
 }

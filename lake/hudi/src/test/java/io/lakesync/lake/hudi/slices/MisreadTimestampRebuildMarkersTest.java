@@ -4,7 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import io.lakesync.lake.api.Field;
 import io.lakesync.lake.hudi.merging.MergeSettings;
-import io.lakesync.lake.hudi.schema.HudiTableSchema;
+import io.lakesync.lake.hudi.schema.HudiSchemaWithNameHistory;
 import java.util.List;
 import java.util.Map;
 import org.apache.hudi.common.config.RecordMergeMode;
@@ -72,7 +72,8 @@ class MisreadTimestampRebuildMarkersTest {
             .formatted(otherType);
     var markers =
         new MisreadTimestampRebuildMarkers(
-            new HudiTableSchema(new HudiTableSchema.Serialized(schema, "", "")), false);
+            new HudiSchemaWithNameHistory(new HudiSchemaWithNameHistory.Serialized(schema, "", "")),
+            false);
 
     assertThat(markers.readDigest()).isEmpty();
     assertThat(markers.withReadRules().get(0).type().children().get(0).readRule()).isNotEmpty();
@@ -89,6 +90,7 @@ class MisreadTimestampRebuildMarkersTest {
         """
             .replace("TIME", "{\"type\": \"long\", \"logicalType\": \"timestamp-" + unit + "\"}");
     return new MisreadTimestampRebuildMarkers(
-        new HudiTableSchema(new HudiTableSchema.Serialized(avro, "", "")), createdByHudi0);
+        new HudiSchemaWithNameHistory(new HudiSchemaWithNameHistory.Serialized(avro, "", "")),
+        createdByHudi0);
   }
 }

@@ -57,7 +57,7 @@ public record DataOrDeleteFileReader(
     }
     if (file.file().format() != FileFormat.PARQUET) {
       return RowRange.of(
-          part, new IcebergLibraryReader(source, mapping, file, List.of()).countRows());
+          part, new IcebergVerificationReader(source, mapping, file, List.of()).countRows());
     }
     try (ParquetFile parquet = open(source, file.file())) {
       return parquet.rowsOf(part);
@@ -76,7 +76,7 @@ public record DataOrDeleteFileReader(
       Consumer<Batch> sink)
       throws IOException {
     if (file.file().format() != FileFormat.PARQUET) {
-      new IcebergLibraryReader(source, mapping, file, columns)
+      new IcebergVerificationReader(source, mapping, file, columns)
           .read(rowsOf(file, part), deleted, sink);
       return;
     }
@@ -86,7 +86,7 @@ public record DataOrDeleteFileReader(
       if (requested.isPresent()) {
         parquet.read(part, requested.get(), deleted, sink);
       } else {
-        new IcebergLibraryReader(source, mapping, file, columns)
+        new IcebergVerificationReader(source, mapping, file, columns)
             .read(parquet.rowsOf(part), deleted, sink);
       }
     }

@@ -96,7 +96,7 @@ public final class IcebergSliceReader {
       throws IOException {
     IcebergSnapshotReadSpec state = IcebergSnapshotReadSpec.of(snapshot);
     DataFileAndDeletesDescriptor locator = DataFileAndDeletesDescriptor.of(slice);
-    new IcebergLibraryReader(
+    new IcebergVerificationReader(
             source, state.mapping(), locator, state.fields(requireSupported(columns)))
         .readApplyingDeletes(deletes(snapshot, locator), deleteCache, keyMemory, sink);
   }

@@ -1,7 +1,7 @@
 package org.apache.pinot.controller.api.resources.lakesync;
 
 import io.lakesync.core.wire.BuildTaskConfig;
-import io.lakesync.generator.controller.BetweenRunsCleanup;
+import io.lakesync.generator.controller.SwapFinishingAndFileCleanup;
 import io.lakesync.generator.table.ControllerTableHandle;
 import io.lakesync.pinot.adapter.PinotAdapter;
 import java.io.BufferedInputStream;
@@ -85,7 +85,7 @@ public final class UploadFence implements ContainerRequestFilter {
     }
     if (!table.awaits(segment)) {
       if (metadataOnly) {
-        new BetweenRunsCleanup(table).eraseStrays(List.of(segment));
+        new SwapFinishingAndFileCleanup(table).eraseStrays(List.of(segment));
       }
       refuse(request, Response.Status.GONE, "No open swap wants this segment.");
     }

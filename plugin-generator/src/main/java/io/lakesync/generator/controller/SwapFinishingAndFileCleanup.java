@@ -21,7 +21,7 @@ import org.apache.pinot.spi.config.table.TableConfig;
  * The work that a mirror needs between runs: finishing swaps, and removing old plans and stray
  * files.
  */
-public record BetweenRunsCleanup(ControllerTableHandle table) {
+public record SwapFinishingAndFileCleanup(ControllerTableHandle table) {
   /** Finishes what needs no new plan, and removes what is no longer needed. */
   void run() {
     MirrorZkState zkState = table.zkState();

@@ -18,11 +18,12 @@ import org.junit.jupiter.api.Timeout;
 
 /** The time-out only ends a test that hangs. No assertion depends on speed. */
 @Timeout(value = 60, threadMode = Timeout.ThreadMode.SEPARATE_THREAD)
-class RunSchedulerTest {
+class BackgroundRunSchedulerTest {
   private static final Duration FOR_EVER = Duration.ofDays(1);
 
   private final RestRequestRunWaiter requests = new RestRequestRunWaiter(2);
-  private final RunScheduler<String> scheduler = new RunScheduler<>(requests, FOR_EVER);
+  private final BackgroundRunScheduler<String> scheduler =
+      new BackgroundRunScheduler<>(requests, FOR_EVER);
 
   /** The jobs that were submitted from the background. */
   private final BlockingQueue<List<String>> submitted = new LinkedBlockingQueue<>();
@@ -117,7 +118,8 @@ class RunSchedulerTest {
 
   @Test
   void aRunThatHangsIsInterruptedAtTheLimit() {
-    RunScheduler<String> impatient = new RunScheduler<>(requests, Duration.ofMillis(1));
+    BackgroundRunScheduler<String> impatient =
+        new BackgroundRunScheduler<>(requests, Duration.ofMillis(1));
 
     assertThatThrownBy(() -> impatient.execute(new FakeRun("orders"), FOR_EVER))
         .hasMessage("Interrupted.");
@@ -148,7 +150,7 @@ class RunSchedulerTest {
   }
 
   /** A run that lasts until the test ends it. Its one task is named as its table is. */
-  private final class FakeRun implements RunScheduler.TableRun<String> {
+  private final class FakeRun implements BackgroundRunScheduler.TableRun<String> {
     final CompletableFuture<List<String>> result = new CompletableFuture<>();
     final String table;
     boolean swapUnderWay;

@@ -42,7 +42,7 @@ import org.apache.iceberg.types.Types.NestedField;
 import org.jspecify.annotations.Nullable;
 
 /** Reads some columns of one file with Iceberg's own generic readers. */
-public record IcebergLibraryReader(
+public record IcebergVerificationReader(
     TableMetadataAndStorage source,
     @Nullable NameMapping mapping,
     DataFileAndDeletesDescriptor file,

@@ -21,7 +21,7 @@ import java.util.concurrent.ConcurrentHashMap;
  *
  * @param <T> Pinot's type of a task
  */
-public final class RunScheduler<T> {
+public final class BackgroundRunScheduler<T> {
   /** One table's run, not yet started. */
   public interface TableRun<T> {
     String table();
@@ -44,7 +44,7 @@ public final class RunScheduler<T> {
   private final Set<String> running = ConcurrentHashMap.newKeySet();
 
   /** A run that takes longer than the limit is interrupted. */
-  public RunScheduler(RestRequestRunWaiter requests, Duration runLimit) {
+  public BackgroundRunScheduler(RestRequestRunWaiter requests, Duration runLimit) {
     this.requests = requests;
     this.runLimit = runLimit;
   }

@@ -14,7 +14,7 @@ import java.util.List;
 import java.util.Optional;
 
 /** Mirrors a table into a sandbox, and prints what Pinot answers. */
-public record DemoWalkthrough(ControllerClient controller, PrintWriter out) {
+public record SampleOrUserTableDemo(ControllerClient controller, PrintWriter out) {
   private static final String SAMPLE = "orders";
 
   /** Mirrors the user's own table. */

@@ -15,7 +15,7 @@ import org.apache.hudi.internal.schema.Types;
 import org.apache.hudi.internal.schema.utils.SerDeHelper;
 
 /** A snapshot's columns, and the names that they had at earlier instants. */
-public final class HudiTableSchema {
+public final class HudiSchemaWithNameHistory {
   /**
    * The schema as text, in which form it is sent to a minion.
    *
@@ -30,7 +30,7 @@ public final class HudiTableSchema {
   private final Optional<InternalSchema> withIds;
   private final NavigableMap<Long, InternalSchema> history;
 
-  public HudiTableSchema(Serialized text) {
+  public HudiSchemaWithNameHistory(Serialized text) {
     avro = AvroTypeConverter.parse(text.avro());
     if (text.withIds().isEmpty()) {
       withIds = Optional.empty();

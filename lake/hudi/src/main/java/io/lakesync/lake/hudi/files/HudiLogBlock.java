@@ -22,7 +22,7 @@ import org.apache.hudi.common.util.Option;
 import org.jspecify.annotations.Nullable;
 
 /** A data block or a delete block in a log file. Its content is read only on request. */
-public record LogBlock(HudiTableFolder folder, String path, HoodieLogBlock block) {
+public record HudiLogBlock(HudiTableFolder folder, String path, HoodieLogBlock block) {
   public String instant() {
     return LogBlockScanner.header(block, HeaderMetadataType.INSTANT_TIME);
   }
