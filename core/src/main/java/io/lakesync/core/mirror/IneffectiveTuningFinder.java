@@ -2,6 +2,7 @@ package io.lakesync.core.mirror;
 
 import io.lakesync.core.JsonObject;
 import io.lakesync.core.mirror.columns.PinotColumn;
+import io.lakesync.core.mirror.columns.SegmentPruners;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;

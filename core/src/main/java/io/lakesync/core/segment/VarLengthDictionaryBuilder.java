@@ -74,9 +74,9 @@ final class VarLengthDictionaryBuilder extends DictionaryBuilder {
   }
 
   /** The entries as they are, for a column that gets no dictionary. */
-  ValuesWithEntryIds<SpooledRawVarLengthValues> unsorted(ScratchMemory scratch) throws IOException {
-    SpooledRawVarLengthValues values =
-        SpooledRawVarLengthValues.of(type, spool, chunks, size(), scratch);
+  ValuesWithEntryIds<RawVarLengthSpoolReader> unsorted(ScratchMemory scratch) throws IOException {
+    RawVarLengthSpoolReader values =
+        RawVarLengthSpoolReader.of(type, spool, chunks, size(), scratch);
     IntBuffer ids = scratch.ints(size());
     for (int entry = 0; entry < size(); entry++) {
       ids.put(entry, entry);

@@ -6,7 +6,7 @@ import java.nio.ByteBuffer;
 
 /** A column's strings, bytes or decimals, each as the bytes that Pinot stores. */
 public sealed interface VarLengthValues extends ColumnValuesById
-    permits VarLengthDictionary, SpooledRawVarLengthValues {
+    permits VarLengthDictionary, RawVarLengthSpoolReader {
   StoredType type();
 
   /** A view of a value's bytes. */

@@ -1,7 +1,6 @@
 package io.lakesync.core.mirror.columns;
 
 import io.lakesync.core.JsonObject;
-import io.lakesync.core.mirror.SegmentPruners;
 
 /**
  * The table's time column, which decides the time range in a segment's metadata.

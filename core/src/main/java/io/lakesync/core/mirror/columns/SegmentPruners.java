@@ -1,4 +1,4 @@
-package io.lakesync.core.mirror;
+package io.lakesync.core.mirror.columns;
 
 import io.lakesync.core.JsonObject;
 import java.util.List;

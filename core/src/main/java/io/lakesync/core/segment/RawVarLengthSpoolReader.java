@@ -11,7 +11,7 @@ import java.util.List;
  *
  * @param positions where each entry is in the spool
  */
-record SpooledRawVarLengthValues(
+record RawVarLengthSpoolReader(
     StoredType type,
     ColumnSpoolFile.Mapped spool,
     LongBuffer positions,
@@ -22,7 +22,7 @@ record SpooledRawVarLengthValues(
    * Finds the entries, and counts the distinct ones by their 64-bit hashes. Pinot needs that count
    * to size a bloom filter, or to give the column a dictionary later.
    */
-  static SpooledRawVarLengthValues of(
+  static RawVarLengthSpoolReader of(
       StoredType type,
       ColumnSpoolFile spool,
       List<ColumnSpoolFile.Chunk> chunks,
@@ -50,7 +50,7 @@ record SpooledRawVarLengthValues(
       hashes.endChunk();
       hashSpool.flush();
       int distinct = hashes.rank(scratch).values().size();
-      return new SpooledRawVarLengthValues(type, spool.map(), positions, distinct, longest);
+      return new RawVarLengthSpoolReader(type, spool.map(), positions, distinct, longest);
     }
   }
 
