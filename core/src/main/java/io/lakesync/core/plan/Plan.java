@@ -5,7 +5,7 @@ import io.lakesync.core.mirror.MirrorDefinition;
 import io.lakesync.core.mirror.settings.MirrorSettings;
 import io.lakesync.core.plan.provenance.Provenance;
 import io.lakesync.core.plan.provenance.SegmentNames;
-import io.lakesync.core.wire.MaskSpec;
+import io.lakesync.core.wire.MaskedSegmentSpec;
 import io.lakesync.core.wire.SegmentSpec;
 import io.lakesync.core.wire.TaskPlan;
 import io.lakesync.lake.api.Part;
@@ -29,7 +29,7 @@ public record Plan(
     SnapshotWithRecipe version,
     Set<String> keep,
     List<SegmentSpec> builds,
-    List<MaskSpec> masks,
+    List<MaskedSegmentSpec> masks,
     long sourceBytes) {
   /**
    * Starting a task takes longer than making hundreds of masks, so a task gets this much or more.
@@ -54,7 +54,7 @@ public record Plan(
             spec -> TaskBalancer.cost(spec.slices(), spec.part()),
             buildTasks(mirror.settings(), maxTasks));
     toBuild.get(0).add(head());
-    List<List<MaskSpec>> toMask = divideMasks(maxTasks);
+    List<List<MaskedSegmentSpec>> toMask = divideMasks(maxTasks);
     return IntStream.range(0, Math.max(toBuild.size(), toMask.size()))
         .mapToObj(
             task ->
@@ -90,8 +90,8 @@ public record Plan(
   }
 
   /** The partitions of one read have the same deletes, which their task then reads only once. */
-  private List<List<MaskSpec>> divideMasks(int maxTasks) {
-    List<List<MaskSpec>> byDeletes =
+  private List<List<MaskedSegmentSpec>> divideMasks(int maxTasks) {
+    List<List<MaskedSegmentSpec>> byDeletes =
         List.copyOf(
             masks.stream()
                 .collect(

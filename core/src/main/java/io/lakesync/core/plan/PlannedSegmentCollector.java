@@ -6,7 +6,7 @@ import io.lakesync.core.Hashes;
 import io.lakesync.core.plan.provenance.FileWeights;
 import io.lakesync.core.plan.provenance.Provenance;
 import io.lakesync.core.plan.provenance.SegmentNames;
-import io.lakesync.core.wire.MaskSpec;
+import io.lakesync.core.wire.MaskedSegmentSpec;
 import io.lakesync.core.wire.SegmentSpec;
 import io.lakesync.lake.api.Part;
 import io.lakesync.lake.api.Slice;
@@ -26,7 +26,7 @@ final class PlannedSegmentCollector {
   private final Map<String, Provenance.Data> existing;
   private final Set<String> keep = new HashSet<>();
   private final List<SegmentSpec> builds = new ArrayList<>();
-  private final List<MaskSpec> masks = new ArrayList<>();
+  private final List<MaskedSegmentSpec> masks = new ArrayList<>();
   private int named;
 
   PlannedSegmentCollector(
@@ -47,7 +47,7 @@ final class PlannedSegmentCollector {
       keep.add(segment);
     } else {
       masks.add(
-          new MaskSpec(
+          new MaskedSegmentSpec(
               SegmentNames.masked(swap, named++, segment),
               segment,
               changed,

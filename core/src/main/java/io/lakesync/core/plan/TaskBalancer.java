@@ -1,6 +1,6 @@
 package io.lakesync.core.plan;
 
-import io.lakesync.core.wire.MaskSpec;
+import io.lakesync.core.wire.MaskedSegmentSpec;
 import io.lakesync.lake.api.Part;
 import io.lakesync.lake.api.Slice;
 import java.util.ArrayList;
@@ -25,8 +25,8 @@ public final class TaskBalancer {
   }
 
   /** The cost of making masks that have the same deletes. */
-  static long cost(List<MaskSpec> masks) {
-    MaskSpec mask = masks.get(0);
+  static long cost(List<MaskedSegmentSpec> masks) {
+    MaskedSegmentSpec mask = masks.get(0);
     return mask.changed().stream().mapToLong(mask::keyBytes).sum()
         + ((long) masks.size() + mask.changed().size()) * BYTES_PER_OPEN;
   }

@@ -26,7 +26,7 @@ public record TaskPlan(
     String schema,
     Recipe recipe,
     List<SegmentSpec> orders,
-    List<MaskSpec> masks,
+    List<MaskedSegmentSpec> masks,
     boolean rowMaps,
     SegmentLayout layout) {
   /** A minion refuses a plan of a later format, since it may read the source by older rules. */

@@ -9,7 +9,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import io.lakesync.core.Hashes;
 import io.lakesync.core.plan.provenance.SegmentNames;
-import io.lakesync.core.wire.MaskSpec;
+import io.lakesync.core.wire.MaskedSegmentSpec;
 import io.lakesync.lake.api.DataFileWithDeletesOrLogs;
 import io.lakesync.lake.api.Part;
 import io.lakesync.lake.api.Slice;
@@ -43,7 +43,7 @@ class MaskPlanningTest {
 
     assertThat(plan.builds()).isEmpty();
     assertThat(plan.keep()).containsExactly(mirror.holderOf(FULL));
-    assertThat(plan.masks()).map(MaskSpec::replaces).containsExactly(packed);
+    assertThat(plan.masks()).map(MaskedSegmentSpec::replaces).containsExactly(packed);
     assertThat(plan.masks().get(0).changed()).containsExactly(changed);
     assertThat(mirror.sync(changed, B, FULL).keep()).hasSize(2);
   }
@@ -55,7 +55,7 @@ class MaskPlanningTest {
     Plan removal = mirror.sync(B);
 
     assertThat(removal.builds()).isEmpty();
-    assertThat(removal.masks()).map(MaskSpec::changed).containsExactly(List.of());
+    assertThat(removal.masks()).map(MaskedSegmentSpec::changed).containsExactly(List.of());
     assertThat(built(mirror.sync(A, B))).containsExactly(A);
   }
 
@@ -100,7 +100,7 @@ class MaskPlanningTest {
 
       assertThat(built(plan)).containsExactly(logged.withRows(Slice.Rows.LOGGED));
       assertThat(plan.masks())
-          .flatMap(MaskSpec::changed)
+          .flatMap(MaskedSegmentSpec::changed)
           .containsExactly(logged.withRows(Slice.Rows.STORED));
       assertThat(mirror.segments).hasSize(2);
     }

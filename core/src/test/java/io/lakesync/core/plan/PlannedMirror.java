@@ -4,7 +4,7 @@ import io.lakesync.core.Hashes;
 import io.lakesync.core.plan.provenance.FileWeights;
 import io.lakesync.core.plan.provenance.LiveRowShares;
 import io.lakesync.core.plan.provenance.Provenance;
-import io.lakesync.core.wire.MaskSpec;
+import io.lakesync.core.wire.MaskedSegmentSpec;
 import io.lakesync.core.wire.SegmentSpec;
 import io.lakesync.lake.api.DataFileWithDeletesOrLogs;
 import io.lakesync.lake.api.Part;
@@ -105,7 +105,7 @@ final class PlannedMirror {
         plan.builds().stream().flatMap(read -> read.segments().stream()).toList()) {
       made.put(spec.segment(), TestPlanner.provenance(spec).withRowMap(masks ? "map" : ""));
     }
-    for (MaskSpec spec : plan.masks()) {
+    for (MaskedSegmentSpec spec : plan.masks()) {
       Provenance.Data planned =
           (Provenance.Data) Provenance.fromMetadata(spec.provenance()).orElseThrow();
       made.put(spec.segment(), planned.masking(1, 100, now));

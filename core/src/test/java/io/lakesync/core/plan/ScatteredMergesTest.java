@@ -7,7 +7,7 @@ import io.lakesync.core.plan.provenance.FileWeights;
 import io.lakesync.core.plan.provenance.LiveRowShares;
 import io.lakesync.core.plan.provenance.Provenance;
 import io.lakesync.core.plan.provenance.SegmentNames;
-import io.lakesync.core.wire.MaskSpec;
+import io.lakesync.core.wire.MaskedSegmentSpec;
 import io.lakesync.core.wire.SegmentSpec;
 import io.lakesync.lake.api.DataFileWithDeletesOrLogs;
 import io.lakesync.lake.api.Slice;
@@ -138,7 +138,7 @@ class ScatteredMergesTest {
       baseRows.put(spec.segment(), liveRows(planned));
       builtRows += liveRows(planned);
     }
-    for (MaskSpec spec : plan.masks()) {
+    for (MaskedSegmentSpec spec : plan.masks()) {
       Provenance.Data planned =
           (Provenance.Data) Provenance.fromMetadata(spec.provenance()).orElseThrow();
       int stored = baseRows.getOrDefault(spec.replaces(), 0);

@@ -4,7 +4,7 @@ import io.lakesync.core.Hashes;
 import io.lakesync.core.mask.RowMap;
 import io.lakesync.core.plan.provenance.Provenance;
 import io.lakesync.core.plan.provenance.SegmentNames;
-import io.lakesync.core.wire.MaskSpec;
+import io.lakesync.core.wire.MaskedSegmentSpec;
 import io.lakesync.lake.api.Slice;
 import io.lakesync.testing.Unchecked;
 import java.util.ArrayDeque;
@@ -52,18 +52,18 @@ final class MaskPublisherModel {
     return unmaskableBySwap.size();
   }
 
-  Upload publish(String swap, List<MaskSpec> masks) {
+  Upload publish(String swap, List<MaskedSegmentSpec> masks) {
     return new Batch(swap, masks);
   }
 
   /** Makes each mask, stores it and records it, and then assigns all in one write. */
   private final class Batch implements Upload {
     private final String swap;
-    private final List<MaskSpec> masks;
+    private final List<MaskedSegmentSpec> masks;
     private final Deque<Runnable> steps = new ArrayDeque<>();
     private final Map<String, String> replacedByMade = new TreeMap<>();
 
-    Batch(String swap, List<MaskSpec> masks) {
+    Batch(String swap, List<MaskedSegmentSpec> masks) {
       this.swap = swap;
       this.masks = masks;
       masks.forEach(spec -> steps.add(() -> make(spec)));
@@ -81,7 +81,7 @@ final class MaskPublisherModel {
       return masks.stream().anyMatch(spec -> spec.segment().equals(segment));
     }
 
-    private void make(MaskSpec spec) {
+    private void make(MaskedSegmentSpec spec) {
       if (pinot.metadata.containsKey(spec.segment())) {
         replacedByMade.put(spec.segment(), spec.replaces());
         return;
@@ -101,14 +101,15 @@ final class MaskPublisherModel {
     }
   }
 
-  private void record(MaskSpec spec, Provenance.Data planned, RoaringBitmap mask, int baseRows) {
+  private void record(
+      MaskedSegmentSpec spec, Provenance.Data planned, RoaringBitmap mask, int baseRows) {
     Provenance.Data masked = planned.masking(mask.getCardinality(), baseRows, pinot.now);
     if (pinot.recordBackdated(spec.segment(), masked.toMetadata())) {
       contents.put(spec.segment(), contents.get(spec.replaces()).withMask(mask, pinot.now));
     }
   }
 
-  private Provenance.Data planned(MaskSpec spec) {
+  private Provenance.Data planned(MaskedSegmentSpec spec) {
     Map<String, String> metadata = new HashMap<>(spec.provenance());
     if (removed.contains(Safeguard.FIRST_MASK_TIME)) {
       metadata.remove("lakesync.maskedRows");
@@ -117,7 +118,7 @@ final class MaskPublisherModel {
   }
 
   /** Empty if the row map, or what the publisher reads of the replaced segment, is gone. */
-  private Optional<RowMap> rowMapFor(MaskSpec spec, Provenance.Data planned) {
+  private Optional<RowMap> rowMapFor(MaskedSegmentSpec spec, Provenance.Data planned) {
     String replaced = spec.replaces();
     return Optional.ofNullable(pinot.rowMaps.get(SegmentNames.baseOf(replaced)))
         .filter(bytes -> Hashes.ofBytes(bytes).equals(planned.rowMap()))
@@ -126,7 +127,8 @@ final class MaskPublisherModel {
         .map(bytes -> Unchecked.get(() -> RowMap.fromBytes(bytes)));
   }
 
-  private Optional<RoaringBitmap> mask(MaskSpec spec, Provenance.Data planned, RowMap rowMap) {
+  private Optional<RoaringBitmap> mask(
+      MaskedSegmentSpec spec, Provenance.Data planned, RowMap rowMap) {
     Map<String, RoaringBitmap> deleted = new HashMap<>();
     for (Slice slice : spec.changed()) {
       BitSet rows =

@@ -9,7 +9,7 @@ import io.lakesync.core.plan.provenance.SnapshotStamp;
 import io.lakesync.core.swap.CombinedTaskState;
 import io.lakesync.core.swap.run.EarlierSwapsAndRepairsLookup;
 import io.lakesync.core.swap.run.RunResult;
-import io.lakesync.core.wire.MaskSpec;
+import io.lakesync.core.wire.MaskedSegmentSpec;
 import io.lakesync.core.wire.SegmentSpec;
 import io.lakesync.core.wire.TaskPlan;
 import io.lakesync.lake.api.Batch;
@@ -124,7 +124,7 @@ final class MinionModel implements EarlierSwapsAndRepairsLookup {
       tasks.add(new Task(opened.swap(), plan));
       Stream.concat(
               plan.orders().stream().flatMap(spec -> spec.names().stream()),
-              plan.masks().stream().map(MaskSpec::segment))
+              plan.masks().stream().map(MaskedSegmentSpec::segment))
           .forEach(name -> assertThat(names.add(name)).as("a name is new").isTrue());
     }
   }
@@ -216,7 +216,7 @@ final class MinionModel implements EarlierSwapsAndRepairsLookup {
   }
 
   private Optional<Upload> sendMasks(Task task) {
-    List<MaskSpec> masks = task.plan.masks();
+    List<MaskedSegmentSpec> masks = task.plan.masks();
     return masks.stream().allMatch(spec -> canSend(spec.segment(), spec.changed()))
         ? Optional.of(publisher.publish(task.swap, masks))
         : Optional.empty();

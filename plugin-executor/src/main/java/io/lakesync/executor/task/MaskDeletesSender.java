@@ -3,7 +3,7 @@ package io.lakesync.executor.task;
 import io.lakesync.core.Hashes;
 import io.lakesync.core.mask.BitmapBytes;
 import io.lakesync.core.wire.MaskDeletesUpload;
-import io.lakesync.core.wire.MaskSpec;
+import io.lakesync.core.wire.MaskedSegmentSpec;
 import io.lakesync.executor.work.ParallelJobs;
 import io.lakesync.executor.work.SegmentBuildAndReadLimits;
 import io.lakesync.lake.api.LakeTable;
@@ -30,11 +30,12 @@ record MaskDeletesSender(
   private static final int READS_AT_ONCE = 8;
 
   /** Returns false if the swap is no longer open. */
-  boolean send(List<MaskSpec> masks) throws Exception {
+  boolean send(List<MaskedSegmentSpec> masks) throws Exception {
     for (int first = 0; first < masks.size(); first += MASKS_PER_BATCH) {
-      List<MaskSpec> batch = masks.subList(first, Math.min(masks.size(), first + MASKS_PER_BATCH));
+      List<MaskedSegmentSpec> batch =
+          masks.subList(first, Math.min(masks.size(), first + MASKS_PER_BATCH));
       // The segments of a file's partitions all need the same deletes, so one of them reads those.
-      List<List<MaskSpec>> siblings =
+      List<List<MaskedSegmentSpec>> siblings =
           List.copyOf(
               batch.stream()
                   .collect(Collectors.groupingBy(mask -> Map.entry(mask.changed(), mask.part())))
@@ -45,7 +46,7 @@ record MaskDeletesSender(
           READS_AT_ONCE,
           i -> {
             Map<String, byte[]> deleted = readDeletes(siblings.get(i).get(0));
-            for (MaskSpec mask : siblings.get(i)) {
+            for (MaskedSegmentSpec mask : siblings.get(i)) {
               requests.add(
                   new MaskDeletesUpload(
                       mask.segment(), mask.replaces(), mask.provenance(), deleted));
@@ -58,7 +59,7 @@ record MaskDeletesSender(
     return true;
   }
 
-  private Map<String, byte[]> readDeletes(MaskSpec mask) throws Exception {
+  private Map<String, byte[]> readDeletes(MaskedSegmentSpec mask) throws Exception {
     Map<String, byte[]> deleted = new HashMap<>();
     for (Slice slice : mask.changed()) {
       BitSet rows =

@@ -1,7 +1,7 @@
 package io.lakesync.generator.controller;
 
 import io.lakesync.core.mirror.settings.TaskType;
-import io.lakesync.pinot.adapter.JobSettings;
+import io.lakesync.pinot.adapter.HelixJobParameters;
 import io.lakesync.pinot.adapter.PinotAdapter;
 import io.lakesync.pinot.table.TaskEntries;
 import java.util.List;
@@ -31,7 +31,7 @@ record JobSubmitter(ClusterInfoAccessor cluster, TaskType type) {
           .submit(
               cluster.getPinotHelixTaskResourceManager(),
               tasks,
-              new JobSettings(
+              new HelixJobParameters(
                   tag,
                   Long.parseLong(setting(tag, "timeoutMs", JobConfig.DEFAULT_TIMEOUT_PER_TASK)),
                   Integer.parseInt(setting(tag, "numConcurrentTasksPerInstance", 1)),

@@ -11,7 +11,7 @@ import io.lakesync.core.plan.provenance.SegmentNames;
 import io.lakesync.core.swap.LineageAndPlacement;
 import io.lakesync.core.swap.run.EarlierSwapsAndRepairsLookup;
 import io.lakesync.core.swap.run.RunPlanner;
-import io.lakesync.core.wire.MaskSpec;
+import io.lakesync.core.wire.MaskedSegmentSpec;
 import io.lakesync.core.wire.SegmentSpec;
 import io.lakesync.core.wire.status.DryRun;
 import io.lakesync.generator.pinot.HelixSwapStore;
@@ -84,7 +84,7 @@ public final class DryRunner {
     Set<String> toMask =
         plan.stream()
             .flatMap(p -> p.masks().stream())
-            .map(MaskSpec::replaces)
+            .map(MaskedSegmentSpec::replaces)
             .collect(Collectors.toSet());
     DryRun.Segments mask = segments(toMask, sizes);
     DryRun.Segments drop =

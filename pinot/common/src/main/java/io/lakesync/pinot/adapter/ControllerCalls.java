@@ -25,7 +25,8 @@ public interface ControllerCalls {
   boolean queuesFor(PinotHelixResourceManager pinot, String minionTag);
 
   /** Submits the tasks as one job. */
-  void submit(PinotHelixTaskResourceManager queue, List<PinotTaskConfig> tasks, JobSettings job);
+  void submit(
+      PinotHelixTaskResourceManager queue, List<PinotTaskConfig> tasks, HelixJobParameters job);
 
   /** The requests that save a schema with a column removed or retyped, as advice for a user. */
   String howToSaveIncompatibleSchema();

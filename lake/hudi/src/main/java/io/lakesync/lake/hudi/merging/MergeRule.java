@@ -18,7 +18,7 @@ public interface MergeRule {
       throws IOException {
     DeleteMarkerDetector deleteMarkers = new DeleteMarkerDetector(settings.properties(), layout);
     return settings.mode() == RecordMergeMode.CUSTOM
-        ? new PayloadClassMergeRule(settings, layout, ordering, deleteMarkers, jar)
+        ? new PayloadInvokingMergeRule(settings, layout, ordering, deleteMarkers, jar)
         : new BuiltInMergeRule(settings, layout, ordering, deleteMarkers);
   }
 

@@ -1,8 +1,8 @@
 package io.lakesync.pinot.adapter.v0_11;
 
 import io.lakesync.core.segment.ColumnCountsAndLengths;
+import io.lakesync.pinot.adapter.HelixJobParameters;
 import io.lakesync.pinot.adapter.IngestionFunction;
-import io.lakesync.pinot.adapter.JobSettings;
 import io.lakesync.pinot.adapter.PinotAdapter;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -78,7 +78,7 @@ public class Pinot0Dot11Adapter implements PinotAdapter {
 
   @Override
   public void submit(
-      PinotHelixTaskResourceManager queue, List<PinotTaskConfig> tasks, JobSettings job) {
+      PinotHelixTaskResourceManager queue, List<PinotTaskConfig> tasks, HelixJobParameters job) {
     queue.submitTask(tasks, job.minionTag(), job.timeoutMillis(), job.tasksPerMinion());
   }
 

@@ -3,7 +3,7 @@ package io.lakesync.pinot.adapter.v1_1;
 import static java.util.Objects.requireNonNull;
 
 import io.lakesync.core.segment.ColumnCountsAndLengths;
-import io.lakesync.pinot.adapter.JobSettings;
+import io.lakesync.pinot.adapter.HelixJobParameters;
 import io.lakesync.pinot.adapter.v0_12.Pinot0Dot12Adapter;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -38,7 +38,7 @@ public class Pinot1Dot0Adapter extends Pinot0Dot12Adapter {
 
   @Override
   public void submit(
-      PinotHelixTaskResourceManager queue, List<PinotTaskConfig> tasks, JobSettings job) {
+      PinotHelixTaskResourceManager queue, List<PinotTaskConfig> tasks, HelixJobParameters job) {
     queue.submitTask(
         tasks, job.minionTag(), job.timeoutMillis(), job.tasksPerMinion(), job.attempts());
   }

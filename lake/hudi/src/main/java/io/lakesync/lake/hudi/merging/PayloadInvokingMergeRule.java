@@ -24,7 +24,7 @@ import org.jspecify.annotations.Nullable;
  * does.
  */
 @SuppressWarnings({"rawtypes", "unchecked"}) // A class that is loaded by name has a raw type.
-final class PayloadClassMergeRule implements MergeRule {
+final class PayloadInvokingMergeRule implements MergeRule {
   private final MergeSettings settings;
   private final EventTimeOrdering ordering;
   private final DeleteMarkerDetector deleteMarkers;
@@ -35,7 +35,7 @@ final class PayloadClassMergeRule implements MergeRule {
   private final List<AvroColumn> columns;
   private final List<AvroValueConverter> conversions;
 
-  PayloadClassMergeRule(
+  PayloadInvokingMergeRule(
       MergeSettings settings,
       MergeRowLayout layout,
       EventTimeOrdering ordering,

@@ -15,7 +15,7 @@ import java.util.Map;
  * @param part which rows of a single large slice it has, or else the whole
  * @param provenance its custom metadata, but for the size of the new mask
  */
-public record MaskSpec(
+public record MaskedSegmentSpec(
     String segment,
     String replaces,
     List<Slice> changed,

@@ -7,4 +7,5 @@ package io.lakesync.pinot.adapter;
  * @param tasksPerMinion how many of them one minion runs at once
  * @param attempts how often a task that fails is tried; Pinot 0.x always tries once
  */
-public record JobSettings(String minionTag, long timeoutMillis, int tasksPerMinion, int attempts) {}
+public record HelixJobParameters(
+    String minionTag, long timeoutMillis, int tasksPerMinion, int attempts) {}
