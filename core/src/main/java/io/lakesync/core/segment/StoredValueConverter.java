@@ -10,7 +10,7 @@ import org.jspecify.annotations.Nullable;
 public interface StoredValueConverter {
   PinotColumn column();
 
-  /** The top-level source column to read. */
+  /** The source column, or the field inside one, whose values it takes. */
   Field source();
 
   /** What Pinot stores for a null. */

@@ -4,7 +4,6 @@ import io.lakesync.core.Refusal;
 import io.lakesync.core.mirror.columns.PinotColumn;
 import io.lakesync.core.mirror.columns.SourceFieldMapping;
 import io.lakesync.core.mirror.columns.TypeCompatibility;
-import io.lakesync.core.mirror.paths.PathValueExtractor;
 import io.lakesync.core.segment.StoredValueConverter;
 import io.lakesync.lake.api.Field;
 import io.lakesync.lake.api.Type;
@@ -21,15 +20,12 @@ import org.jspecify.annotations.Nullable;
 /** Converts a source column's values to the values that one Pinot column stores. */
 public final class ColumnValueConverter implements StoredValueConverter {
   private final SourceFieldMapping columnSource;
-  private final PathValueExtractor extractor;
   private final Function<Object, Object> scalar;
   private final Object nullScalar;
 
   /** The null value is the column's default null value in the Pinot schema. */
   public ColumnValueConverter(SourceFieldMapping columnSource, Object nullValue) {
     this.columnSource = columnSource;
-    this.extractor =
-        PathValueExtractor.forColumn(columnSource.path(), columnSource.column().name());
     Type type =
         columnSource.column().multiValue()
             ? columnSource.sourceType().child(0)
@@ -49,7 +45,7 @@ public final class ColumnValueConverter implements StoredValueConverter {
 
   @Override
   public Field source() {
-    return columnSource.path().get(0);
+    return columnSource.path().get(columnSource.path().size() - 1);
   }
 
   @Override
@@ -72,8 +68,7 @@ public final class ColumnValueConverter implements StoredValueConverter {
    */
   @Override
   public @Nullable Object apply(@Nullable Object sourceValue) {
-    Object value = extractor.extract(sourceValue);
-    Object stored = value == null ? null : stored(value);
+    Object stored = sourceValue == null ? null : stored(sourceValue);
     if (stored == null && column().notNull()) {
       throw new Refusal(
           "Pinot column \"%s\" is notNull, but the source has a null%s for it. Remove notNull from the column."

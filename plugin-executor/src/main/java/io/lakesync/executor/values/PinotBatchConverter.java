@@ -6,6 +6,7 @@ import static java.util.Objects.requireNonNull;
 import io.lakesync.core.mirror.columns.PinotColumn;
 import io.lakesync.core.mirror.columns.Recipe;
 import io.lakesync.core.mirror.columns.SourceFieldMapping;
+import io.lakesync.core.mirror.paths.PathValueExtractor;
 import io.lakesync.core.segment.StoredValueConverter;
 import io.lakesync.executor.values.TransformAndFilterEvaluator.Evaluation;
 import io.lakesync.lake.api.Batch;
@@ -91,13 +92,24 @@ public final class PinotBatchConverter {
     sink.accept(new ConvertedBatch(new Batch(rows, vectors), origins));
   }
 
+  /**
+   * A value inside a nested column gets a vector of its own. Segments are sized by these vectors,
+   * so otherwise each such Pinot column would count as the whole of the source's column.
+   */
   private Output fromSource(SourceFieldMapping feed, FieldSpec field) {
+    List<Field> path = ListUnnester.pathInResult(feed.path());
     ColumnValueConverter converter =
         new ColumnValueConverter(
-            new SourceFieldMapping(feed.column(), ListUnnester.pathInResult(feed.path())),
-            field.getDefaultNullValue());
-    int position = unnester.positionOf(converter.source());
-    return new Output(converter, evaluation -> evaluation.batch().columns().get(position));
+            new SourceFieldMapping(feed.column(), path), field.getDefaultNullValue());
+    int position = unnester.positionOf(path.get(0));
+    Function<Evaluation, Vector> whole = e -> e.batch().columns().get(position);
+    if (path.size() == 1) {
+      return new Output(converter, whole);
+    }
+    PathValueExtractor extractor = PathValueExtractor.forColumn(path, feed.column().name());
+    DictionaryCachingMapper mapper =
+        new DictionaryCachingMapper(path.get(0).type(), extractor::extract);
+    return new Output(converter, e -> mapper.map(whole.apply(e), e.batch().rows()));
   }
 
   private Output fromTransform(

@@ -4,8 +4,15 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.lakesync.core.Refusal;
+import io.lakesync.core.mirror.SegmentLayout;
+import io.lakesync.core.plan.SegmentBuildWeightTracker;
+import io.lakesync.core.plan.provenance.FileWeights;
+import io.lakesync.core.wire.SegmentSpec;
 import io.lakesync.lake.api.Batch;
 import io.lakesync.lake.api.Field;
+import io.lakesync.lake.api.Part;
+import io.lakesync.lake.api.Slice;
+import io.lakesync.lake.api.SliceSize;
 import io.lakesync.lake.api.Type;
 import io.lakesync.lake.api.Type.Kind;
 import io.lakesync.lake.api.Vector;
@@ -130,6 +137,29 @@ class ListUnnesterTest {
     assertThatThrownBy(() -> converter.convert(new Batch(1, List.of(list, list)), batch -> {}))
         .isInstanceOf(Refusal.class)
         .hasMessageContainingAll("[tags, grid]", "1000000", "fieldsToUnnest");
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      quoteCharacter = '`',
+      value = {"{} | 1", "{'fieldsToUnnest': ['home.ns']} | 1000"})
+  void aFieldOfAStructWeighsNoMoreThanItsOwnValues(String config, int rows) {
+    Slice file = new Slice("file", "", 1, true, "");
+    SegmentSpec spec =
+        new SegmentSpec("s", List.of(file), Part.WHOLE, Map.of(), Map.of(0, "s"), 1 << 20);
+    SegmentBuildWeightTracker weigher = new SegmentBuildWeightTracker(spec, SegmentLayout.NONE);
+    Object[] homes = {List.of(List.of("x".repeat(96)), Collections.nCopies(1000, 7))};
+
+    mirror(config, "home.geo.code STRING", "")
+        .converter()
+        .convert(
+            new Batch(1, List.of(new Vector.Boxed(homes))),
+            converted -> weigher.add(file, 0, converted.batch()));
+
+    long bytes = rows * (96L + Integer.BYTES);
+    assertThat(weigher.weights().of(file))
+        .isEqualTo(FileWeights.weightOf(new SliceSize(rows, bytes, bytes)));
   }
 
   private static List<String> copies(int count, String text) {
