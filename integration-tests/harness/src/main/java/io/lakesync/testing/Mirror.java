@@ -33,13 +33,24 @@ public record Mirror(Pinot pinot, String name) implements AutoCloseable {
     return Optional.ofNullable(jobs.path(type).textValue()).filter(job -> !job.isEmpty());
   }
 
-  /** Does what {@code lakesync sync} does, without the cost of a JVM. */
+  /**
+   * Does what {@code lakesync sync} does, without the cost of a JVM. A run that it triggered during
+   * a swap may outlast the call, and then act on the test's next commit, edit or deletion.
+   */
   public Mirror sync() {
     Optional<String> failure = attemptSync();
     if (failure.isPresent()) {
       throw new AssertionError(name + " did not sync: " + failure.get());
     }
     return this;
+  }
+
+  /**
+   * Syncs, and leaves no run in flight. The second sync meets no swap, and a trigger then waits for
+   * its run. Like any run, it starts a compaction that is due.
+   */
+  public Mirror syncUntilIdle() {
+    return sync().sync();
   }
 
   /** The error of a sync that has to fail. */
@@ -61,10 +72,22 @@ public record Mirror(Pinot pinot, String name) implements AutoCloseable {
     return this;
   }
 
-  /** The segments that the lineage shows, the head among them. */
+  /**
+   * The segments of the ideal state that the lineage does not hide, the head among them. Pinot's
+   * own list would not do: it reads the two at different moments, and on 0.11 has a deleted segment
+   * for seconds longer.
+   */
   public Set<String> liveSegments() {
-    JsonNode answer = pinot.get("/segments/" + name + "?type=OFFLINE&excludeReplacedSegments=true");
-    return texts(answer.at("/0/OFFLINE").valueStream());
+    JsonNode lineage = lineageEntries();
+    Set<String> live = new TreeSet<>();
+    JsonNode ideal = pinot.get("/tables/" + name + "/idealstate");
+    ideal.get("OFFLINE").fieldNames().forEachRemaining(live::add);
+    for (JsonNode entry : lineage) {
+      boolean completed = entry.get("state").asText().equals("COMPLETED");
+      live.removeAll(texts(entry.get(completed ? "segmentsFrom" : "segmentsTo").valueStream()));
+    }
+    // A swap or a clean-up may have changed the lineage in between.
+    return lineage.equals(lineageEntries()) ? live : liveSegments();
   }
 
   /** The segments that queries get rows from. */
@@ -161,8 +184,13 @@ public record Mirror(Pinot pinot, String name) implements AutoCloseable {
 
   @Override
   public void close() {
-    pinot.delete("/tables/" + name);
+    // A task ends only after its swap has committed, and Pinot 1.x would refuse until then.
+    pinot.delete("/tables/" + name + "?ignoreActiveTasks=true");
     pinot.delete("/schemas/" + name);
+  }
+
+  private JsonNode lineageEntries() {
+    return pinot.get("/segments/" + name + "/lineage?type=OFFLINE").path("lineageEntries");
   }
 
   private Optional<String> attemptSync() {

@@ -87,6 +87,8 @@ class DayTwoCommandsIT {
       assertThat(waiting.outcome().exit()).isZero();
       assertThat(mirror.checksum(KernelTable.SUMMED)).isEqualTo(source.checksum());
 
+      // The command may have left a run in flight, which would take the next commit.
+      mirror.syncUntilIdle();
       source.append(1, 10);
       String earlier = Cli.run(pinot, "sync", mirror.name(), "--snapshot", "1", "--json").out();
       assertThat(Json.parse(earlier).get("snapshot").asText()).as("with no run").isEqualTo("2");

@@ -134,11 +134,16 @@ class DimensionTablesIT {
   @Test
   void aDeletedSegmentIsRebuiltAndAnEmptySnapshotAndAPinAreFollowed() {
     commitInstead(id -> "key " + id);
-    try (Mirror mirror = create().sync()) {
+    try (Mirror mirror = create().syncUntilIdle()) {
       pinot.delete("/segments/" + mirror.name() + "_OFFLINE/" + SERVED);
       JsonNode plan = pinot.get("/lakesync/tables/" + mirror.name() + "/plan");
       assertThat(plan.at("/build/segments").asInt()).isOne();
       assertThat(plan.at("/maskChoice").toString()).contains("dimension table");
+      // Pinot deletes the metadata later, by name, and could then hit the rebuilt segment's.
+      MirrorInternals internals = new MirrorInternals(mirror);
+      Eventually.holds(
+          "Pinot ends the deletion",
+          () -> !internals.unreferenced(cluster.dir()).contains("the metadata of " + SERVED));
       assertThat(rowsAndLookUps(mirror.sync())).containsExactly("0 0", "1 1", "2 2");
 
       source.commit(List.of(), source.files());
@@ -180,8 +185,8 @@ class DimensionTablesIT {
           .contains("Set it back to true");
       mirror.edit(table -> table.config().put("isDimTable", true));
 
-      commitInstead(id -> "key " + id);
       mirror.edit(table -> table.configure("/quota", "{\"storage\": \"1K\"}"));
+      commitInstead(id -> "key " + id);
       assertThat(mirror.syncError()).contains("would take", "quota.storage is 1024");
       assertThat(rowsAndLookUps(mirror)).containsExactly("0 0", "1 1", "2 2");
     }
@@ -206,14 +211,17 @@ class DimensionTablesIT {
   }
 
   private void switchWhileDisabled(Mirror mirror) {
-    String before = plannedName(mirror);
+    // A run in flight would take the commit before the table is disabled.
+    String before = plannedName(mirror.syncUntilIdle());
     commitInstead(id -> "key " + id);
     new MirrorInternals(mirror).setEnabled(false);
     Eventually.holds(
         "the server lets go of the segment",
         () ->
             !pinot.get("/tables/" + mirror.name() + "/externalview").toString().contains("ONLINE"));
-    Eventually.holds("a run starts a job", () -> mirror.trigger().isPresent());
+    Eventually.holds(
+        "a run opens a swap",
+        () -> mirror.status().hasNonNull("swap") || mirror.trigger().isPresent());
     Eventually.holds("the segment has a new file", () -> !plannedName(mirror).equals(before));
   }
 

@@ -8,6 +8,7 @@ import io.lakesync.it.sources.DataFile;
 import io.lakesync.it.sources.DeltaSource;
 import io.lakesync.it.sources.KernelTable;
 import io.lakesync.testing.Cli;
+import io.lakesync.testing.Eventually;
 import io.lakesync.testing.Json;
 import io.lakesync.testing.Mirror;
 import io.lakesync.testing.Pinot;
@@ -65,7 +66,7 @@ class PartitioningIT {
 
       // A MERGE deletes rows of a file, and adds a file with their new versions.
       source.commit(List.of(first.withoutEvery(11), orders(45)), List.of(first));
-      assertPrunes(mirror.sync(), 3);
+      assertPrunes(mirror.syncUntilIdle(), 3);
       assertThat(!mirror.maskedSegments().isEmpty()).isEqualTo(PinotHome.sandboxHasMasks());
 
       Set<String> before = mirror.dataSegments();
@@ -109,7 +110,7 @@ class PartitioningIT {
       source.commit(List.of(file.without(7, 8, 19_998)), List.of(file));
       assertThat(mirror.sync().checksum(KernelTable.SUMMED)).isEqualTo(source.checksum());
 
-      Set<String> others = new HashSet<>(mirror.dataSegments());
+      Set<String> others = new HashSet<>(mirror.syncUntilIdle().dataSegments());
       for (String lost : List.of(mirror.segmentWhere("id = 1"), mirror.segmentWhere("id = 2"))) {
         others.remove(lost);
         pinot.delete("/segments/" + mirror.name() + "_OFFLINE/" + lost);
@@ -131,8 +132,12 @@ class PartitioningIT {
         partitioned(source.definition(), "id", "Modulo", 2)
             .set("lakesync.segment.targetSize", sound.length * 3 / 4 / 1024 + "KB");
     try (Mirror mirror = pinot.create(definition)) {
-      assertThat(mirror.syncError()).contains(last.getFileName().toString());
-      JsonNode swap = mirror.status().get("swap");
+      // Only one trigger, since another could replace the swap as soon as its task has failed.
+      mirror.trigger();
+      Eventually.holds("the load fails", () -> mirror.status().hasNonNull("failure"));
+      JsonNode status = mirror.status();
+      assertThat(status.at("/failure/message").asText()).contains(last.getFileName().toString());
+      JsonNode swap = status.get("swap");
       assertThat(swap.at("/load/rows").asLong()).as("%s", swap).isEqualTo(2_000);
       assertThat(swap.at("/load/rowsPerSecond").asLong()).isPositive();
       assertThat(swap.at("/load/millisLeft").asLong()).isPositive();
@@ -157,7 +162,7 @@ class PartitioningIT {
                 """
                 {"transformConfigs": [{"columnName": "shout", "transformFunction": "upper(note)"}]}
                 """);
-    try (Mirror mirror = pinot.create(definition).sync()) {
+    try (Mirror mirror = pinot.create(definition).syncUntilIdle()) {
       assertThat(plan(mirror).get("rebuildReasons")).isEmpty();
 
       mirror.edit(
@@ -260,10 +265,13 @@ class PartitioningIT {
     return pinot.get("/lakesync/tables/" + mirror.name() + "/plan");
   }
 
+  /** Leaves no run in flight, which could carry out the next edit before its plan is read. */
   private void assertRebuilds(Mirror mirror) {
     Set<String> before = mirror.dataSegments();
     assertThat(mirror.sync().dataSegments()).doesNotContainAnyElementsOf(before);
     assertThat(mirror.checksum(KernelTable.SUMMED)).isEqualTo(source.checksum());
+    Set<String> rebuilt = mirror.dataSegments();
+    assertThat(mirror.syncUntilIdle().dataSegments()).isEqualTo(rebuilt);
   }
 
   private static Map<String, Long> rowsBySegment(Mirror mirror) {
