@@ -9,6 +9,8 @@ import io.lakesync.lake.api.Slice;
 import io.lakesync.lake.api.Snapshot;
 import io.lakesync.pinot.state.LoadProgressNodes.Counts;
 import java.util.List;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.Executors;
 import java.util.concurrent.ScheduledExecutorService;
 import java.util.concurrent.TimeUnit;
@@ -23,11 +25,14 @@ final class LoadProgressReporter implements AutoCloseable {
 
   private final Consumer<Counts> report;
   private final AtomicLong rows = new AtomicLong();
+  private final Map<SlicePart, AtomicLong> longestReads = new ConcurrentHashMap<>();
   private final AtomicLong segments = new AtomicLong();
   private final ScheduledExecutorService timer =
       Executors.newSingleThreadScheduledExecutor(work -> new Thread(work, "lakesync-progress"));
 
   private Counts reported = new Counts(0, 0);
+
+  private record SlicePart(String slice, Part part) {}
 
   @SuppressWarnings("FutureReturnValueIgnored") // A report logs its own failure.
   LoadProgressReporter(Consumer<Counts> report) {
@@ -35,13 +40,13 @@ final class LoadProgressReporter implements AutoCloseable {
     timer.scheduleWithFixedDelay(this::reportIfChanged, 1, 1, TimeUnit.SECONDS);
   }
 
-  /** The same source, with the rows that are read from it counted. */
+  /** The same source, with its rows counted as they are first read. */
   LakeTable counting(LakeTable source) {
     return new ForwardingLakeTable(source) {
       @Override
       public void read(
           Snapshot snapshot, Slice slice, Part part, List<Field> columns, Consumer<Batch> sink) {
-        super.read(snapshot, slice, part, columns, sink.andThen(b -> rows.addAndGet(b.rows())));
+        super.read(snapshot, slice, part, columns, sink.andThen(counterOfOneRead(slice, part)));
       }
     };
   }
@@ -54,6 +59,17 @@ final class LoadProgressReporter implements AutoCloseable {
   public void close() {
     timer.shutdown();
     reportIfChanged();
+  }
+
+  /** Counts only the rows that lie beyond those of every earlier read of the part. */
+  private Consumer<Batch> counterOfOneRead(Slice slice, Part part) {
+    AtomicLong longest =
+        longestReads.computeIfAbsent(new SlicePart(slice.id(), part), unread -> new AtomicLong());
+    AtomicLong thisRead = new AtomicLong();
+    return batch -> {
+      long reached = thisRead.addAndGet(batch.rows());
+      rows.addAndGet(Math.max(0, reached - longest.getAndAccumulate(reached, Math::max)));
+    };
   }
 
   private synchronized void reportIfChanged() {
