@@ -2,8 +2,6 @@ package io.lakesync.generator.status;
 
 import io.lakesync.core.swap.LineageAndPlacement;
 import io.lakesync.core.wire.status.MirrorHealth.Finding;
-import io.lakesync.generator.pinot.MinionJobQueueMonitorAndPruner;
-import io.lakesync.generator.table.TableWithTaskEntry;
 import io.lakesync.pinot.state.MirrorPauseNode;
 import java.time.Instant;
 import java.util.Optional;
@@ -12,8 +10,11 @@ import java.util.Optional;
 final class MirrorOrTaskQueuePauseDetector {
   private MirrorOrTaskQueuePauseDetector() {}
 
-  static Optional<Finding> of(TableWithTaskEntry mirror, LineageAndPlacement view) {
-    MirrorPauseNode.PauseState pause = new MirrorPauseNode(mirror.table().zkState()).get();
+  static Optional<Finding> of(
+      MirrorPauseNode.PauseState pause,
+      boolean queueStopped,
+      String taskType,
+      LineageAndPlacement view) {
     if (pause.paused()) {
       return Optional.of(
           HealthCause.PAUSED.saying(
@@ -22,15 +23,8 @@ final class MirrorOrTaskQueuePauseDetector {
     }
     return view.lineage()
         .open()
-        .filter(swap -> view.uploaded().size() < swap.hidden().size())
-        .filter(swap -> isQueueStopped(mirror))
-        .map(swap -> queueStopped(mirror.type().pinotName()));
-  }
-
-  static boolean isQueueStopped(TableWithTaskEntry mirror) {
-    return new MinionJobQueueMonitorAndPruner(
-            mirror.table().pinot().getHelixZkManager(), mirror.type())
-        .stopped();
+        .filter(swap -> queueStopped && view.uploaded().size() < swap.hidden().size())
+        .map(swap -> queueStopped(taskType));
   }
 
   static Finding queueStopped(String taskType) {

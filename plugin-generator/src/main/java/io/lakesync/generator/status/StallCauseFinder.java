@@ -5,7 +5,6 @@ import io.lakesync.core.wire.status.MirrorHealth.Finding;
 import io.lakesync.core.wire.status.MirrorStatus;
 import io.lakesync.generator.pinot.LiveInstancesWithJarStatus;
 import io.lakesync.generator.table.TableWithTaskEntry;
-import io.lakesync.pinot.state.MirrorPauseNode;
 import io.lakesync.pinot.state.StalledReadAlertNodes;
 import java.time.Duration;
 import java.time.Instant;
@@ -46,7 +45,7 @@ record StallCauseFinder(
     long lastActivityAt =
         LongStream.of(
                 savedAt,
-                new MirrorPauseNode(mirror.table().zkState()).get().since(),
+                state.pause().since(),
                 state.lastCurrent(),
                 failure == null ? 0 : failure.asOf(),
                 state.lastActivityAt())
@@ -56,7 +55,7 @@ record StallCauseFinder(
         state.status(),
         CronSchedule.of(mirror),
         scheduling,
-        MirrorOrTaskQueuePauseDetector.isQueueStopped(mirror),
+        state.queueStopped(),
         instances,
         mirror.minionTag(),
         Optional.ofNullable(state.status().swap())

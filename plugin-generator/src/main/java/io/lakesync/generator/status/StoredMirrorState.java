@@ -9,9 +9,11 @@ import io.lakesync.core.wire.status.MirrorHealth;
 import io.lakesync.core.wire.status.MirrorStatus;
 import io.lakesync.core.wire.status.SwapHistory;
 import io.lakesync.generator.pinot.LiveInstancesWithJarStatus;
+import io.lakesync.generator.pinot.MinionJobQueueMonitorAndPruner;
 import io.lakesync.generator.table.ControllerTableHandle;
 import io.lakesync.generator.table.TableWithTaskEntry;
 import io.lakesync.pinot.state.LoadProgressNodes;
+import io.lakesync.pinot.state.MirrorPauseNode;
 import io.lakesync.pinot.state.MirrorZkState;
 import io.lakesync.pinot.state.PendingRepairs;
 import io.lakesync.pinot.state.StoredFailure;
@@ -24,6 +26,7 @@ import java.util.stream.Stream;
  *
  * @param lastCurrent when a run last found that its snapshot was the right one; 0 if it has none
  * @param lastFailure the last failure, even if the status leaves it out as superseded
+ * @param queueStopped whether an operator has stopped the task queue of the mirror's task type
  */
 public record StoredMirrorState(
     LineageAndPlacement view,
@@ -31,6 +34,8 @@ public record StoredMirrorState(
     long lastCurrent,
     Optional<LastFailure> lastFailure,
     MaskErasureDeadlines masks,
+    MirrorPauseNode.PauseState pause,
+    boolean queueStopped,
     MirrorStatus status) {
 
   public static StoredMirrorState read(
@@ -53,12 +58,18 @@ public record StoredMirrorState(
                             && holdsUpCompaction(stored, lastCurrent, zkState.swapHistory())))
             .map(stored -> LastFailure.read(table, stored));
     Optional<MirrorHealth.Finding> outage = UnavailableRowsDetector.of(table, view);
+    MirrorPauseNode.PauseState pause = new MirrorPauseNode(zkState).get();
+    boolean queueStopped =
+        new MinionJobQueueMonitorAndPruner(table.pinot().getHelixZkManager(), mirror.type())
+            .stopped();
     return new StoredMirrorState(
         view,
         head,
         lastCurrent,
         lastFailure,
         masks,
+        pause,
+        queueStopped,
         new MirrorStatus(
             table.name(),
             mirror.type().pinotName(),
@@ -73,7 +84,8 @@ public record StoredMirrorState(
             instances.minions(mirror.minionTag()).size(),
             HealthNoticeFinder.pin(mirror).orElse(null),
             outage.orElse(null),
-            MirrorOrTaskQueuePauseDetector.of(mirror, view).orElse(null)));
+            MirrorOrTaskQueuePauseDetector.of(pause, queueStopped, mirror.type().pinotName(), view)
+                .orElse(null)));
   }
 
   /** Whether the mirror has yet to get past the failure. */
@@ -97,7 +109,7 @@ public record StoredMirrorState(
   }
 
   boolean isPaused() {
-    return status.pause() != null && status.pause().cause().equals(HealthCause.PAUSED.name());
+    return pause.paused();
   }
 
   /** When a swap last opened or ended, or a segment came or went. */

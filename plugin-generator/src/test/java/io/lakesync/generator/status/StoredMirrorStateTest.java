@@ -7,6 +7,7 @@ import io.lakesync.core.swap.LineageAndPlacement;
 import io.lakesync.core.swap.SegmentPlacement;
 import io.lakesync.core.wire.status.MirrorStatus;
 import io.lakesync.core.wire.status.SwapHistory;
+import io.lakesync.pinot.state.MirrorPauseNode;
 import io.lakesync.pinot.state.StoredFailure;
 import java.time.Duration;
 import java.util.List;
@@ -59,7 +60,14 @@ class StoredMirrorStateTest {
 
     assertThat(
             new StoredMirrorState(
-                    view, Optional.empty(), 20, Optional.empty(), MaskErasureDeadlines.NONE, status)
+                    view,
+                    Optional.empty(),
+                    20,
+                    Optional.empty(),
+                    MaskErasureDeadlines.NONE,
+                    new MirrorPauseNode.PauseState(false, 0),
+                    false,
+                    status)
                 .lastActivityAt())
         .isEqualTo(900);
   }
