@@ -2,12 +2,11 @@ package io.lakesync.simulation;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.lakesync.core.plan.Plan;
 import io.lakesync.core.plan.SnapshotWithRecipe;
-import io.lakesync.core.swap.incremental.CachedSnapshot;
 import io.lakesync.core.swap.incremental.PlanningCache;
 import io.lakesync.core.swap.incremental.TablePlanningCache;
 import io.lakesync.core.swap.run.MirrorRun;
+import io.lakesync.core.swap.run.PlanningResult;
 import io.lakesync.core.swap.run.RunPlanner;
 import java.util.Optional;
 import java.util.function.Consumer;
@@ -29,7 +28,8 @@ final class IncrementalPlanChecker implements MirrorRun.Planning {
   }
 
   @Override
-  public Optional<Plan> plan(RunPlanner planner, String swap, SnapshotWithRecipe version) {
+  public Optional<PlanningResult> plan(
+      RunPlanner planner, String swap, SnapshotWithRecipe version) {
     if (cache.get().isPresent()) {
       whileNothingElseHappens.accept(() -> compare(planner, swap, version));
     }
@@ -39,13 +39,13 @@ final class IncrementalPlanChecker implements MirrorRun.Planning {
   private void compare(RunPlanner planner, String swap, SnapshotWithRecipe version) {
     TablePlanningCache copy = newCache();
     copy.set(cache.get());
-    Optional<Plan> plan = planner.plan(swap, version, copy);
-    Optional<CachedSnapshot> left = copy.get();
-    // A plan that keeps nothing leaves no word of how it was made.
-    if (plan.isPresent() && left.map(CachedSnapshot::isIncremental).orElse(true)) {
-      assertThat(plan).as("the incremental plan").isEqualTo(planner.plan(swap, version));
-      incrementalPlans += left.isPresent() ? 1 : 0;
-      plansWithUnreadSegments += left.filter(s -> s.unreadSegments() > 0).isPresent() ? 1 : 0;
+    PlanningResult result = planner.plan(swap, version, copy).orElse(null);
+    if (result != null && result.incremental()) {
+      assertThat(planner.plan(swap, version).map(PlanningResult::plan))
+          .as("the full plan, beside the incremental one")
+          .contains(result.plan());
+      incrementalPlans++;
+      plansWithUnreadSegments += result.unreadSegments() > 0 ? 1 : 0;
     }
   }
 

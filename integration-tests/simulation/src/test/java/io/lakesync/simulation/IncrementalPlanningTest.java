@@ -76,9 +76,7 @@ class IncrementalPlanningTest {
     TablePlanningCache cache = new PlanningCache(1 << 20).of("table");
     ModelMirror mirror = loaded(100, cache);
 
-    mirror.appendAndSync(cache);
-
-    assertThat(cache.get()).map(CachedSnapshot::unreadSegments).contains(100);
+    assertThat(mirror.appendAndSync(cache).unreadSegments()).isEqualTo(100);
   }
 
   @Test
@@ -124,8 +122,7 @@ class IncrementalPlanningTest {
     ModelMirror mirror = loaded(3, cache);
     mirror.visible().stream().filter(SegmentNames::isHead).forEach(mirror.minions.toRepair::add);
     for (boolean incremental : List.of(false, true)) {
-      mirror.appendAndSync(cache);
-      assertThat(cache.get()).map(CachedSnapshot::isIncremental).contains(incremental);
+      assertThat(mirror.appendAndSync(cache).incremental()).isEqualTo(incremental);
     }
   }
 
@@ -135,8 +132,7 @@ class IncrementalPlanningTest {
     ModelMirror mirror = loaded(3, cache);
     for (boolean incremental : List.of(true, false, true)) {
       mirror.pinot.now += Duration.ofHours(13).toMillis();
-      mirror.appendAndSync(cache);
-      assertThat(cache.get()).map(CachedSnapshot::isIncremental).contains(incremental);
+      assertThat(mirror.appendAndSync(cache).incremental()).isEqualTo(incremental);
     }
   }
 
@@ -222,25 +218,28 @@ class IncrementalPlanningTest {
       }
     }
 
-    void appendAndSync(TablePlanningCache cache) {
+    RunResult.Opened appendAndSync(TablePlanningCache cache) {
       append(FULL);
-      sync((planner, swap, version) -> planner.plan(swap, version, cache));
+      return sync((planner, swap, version) -> planner.plan(swap, version, cache));
     }
 
-    /** Commits the files, and runs until the mirror has their rows. */
-    void sync(MirrorRun.Planning planning) {
+    /** Commits the files, and runs until the mirror has their rows. Returns the last run. */
+    RunResult.Opened sync(MirrorRun.Planning planning) {
       source.commit(List.copyOf(files));
       MirrorRun run = new MirrorRun(pinot, driver, minions, () -> true, pinot, random, planning);
+      RunResult.Opened opened;
       do {
         pinot.settle();
-        minions.submit(
+        opened =
             (RunResult.Opened)
-                run.reconcile(definition(), () -> new SourceModelWithLogTail(source), 1));
+                run.reconcile(definition(), () -> new SourceModelWithLogTail(source), 1);
+        minions.submit(opened);
         minions.drain(pinot::finishMoves);
         // A swap stays open if a base lacks a row that its mask needs.
       } while (pinot.peek().open().isPresent());
       assertThat(queries.rows(visible())).isEqualTo(source.latestRows());
       driver.advance();
+      return opened;
     }
 
     Set<String> visible() {

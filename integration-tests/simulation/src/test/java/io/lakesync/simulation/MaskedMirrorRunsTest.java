@@ -3,7 +3,9 @@ package io.lakesync.simulation;
 import static io.lakesync.core.mirror.columns.PinotColumn.Overflow.TRIM_LENGTH;
 import static io.lakesync.lake.api.DataFileWithDeletesOrLogs.Kind.POSITION_DELETES;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import io.lakesync.core.Refusal;
 import io.lakesync.core.mirror.MaskChoice;
 import io.lakesync.core.mirror.MirrorDefinition;
 import io.lakesync.core.mirror.SegmentLayout;
@@ -135,6 +137,31 @@ class MaskedMirrorRunsTest {
     assertCompacts(source.latest(), compactAt(URGENT));
   }
 
+  @Test
+  void aPausedMirrorKeepsItsSnapshotThroughInterruptedSwaps() {
+    Snapshot mirrored = source.latest();
+    appendAFile();
+    interrupt(sync());
+
+    RunResult first = compactWhilePausedAt(DUE);
+    assertThat(snapshotOf(first)).isEqualTo(mirrored);
+    interrupt(first);
+
+    assertCompacts(mirrored, compactWhilePausedAt(DUE));
+  }
+
+  @Test
+  void aPausedMirrorWhoseSnapshotIsGoneTakesTheLatestOnlyOnceAMaskIsUrgent() {
+    appendAFile();
+    source.vacuum();
+
+    assertThatThrownBy(() -> compactWhilePausedAt(DUE))
+        .isInstanceOf(Refusal.class)
+        .hasMessageContaining("lakesync resume");
+
+    assertCompacts(source.latest(), compactWhilePausedAt(URGENT));
+  }
+
   private void assertRepairRebuilds(String damaged) {
     minions.toRepair.add(damaged);
     finish(sync());
@@ -160,6 +187,11 @@ class MaskedMirrorRunsTest {
   private RunResult compactAt(Duration maskAge) {
     pinot.now = maskedAt + maskAge.toMillis();
     return run.compact(MIRROR, () -> source, 1);
+  }
+
+  private RunResult compactWhilePausedAt(Duration maskAge) {
+    pinot.now = maskedAt + maskAge.toMillis();
+    return run.compactWhilePaused(MIRROR, () -> source, 1);
   }
 
   private void finish(RunResult result) {

@@ -4,9 +4,7 @@ import io.lakesync.core.Refusal;
 import io.lakesync.core.mirror.MirrorDefinition;
 import io.lakesync.core.mirror.settings.MirrorSettings;
 import io.lakesync.core.mirror.settings.TaskType;
-import io.lakesync.core.swap.incremental.CachedSnapshot;
 import io.lakesync.core.swap.incremental.PlanningCache;
-import io.lakesync.core.swap.incremental.TablePlanningCache;
 import io.lakesync.core.swap.run.BackgroundRunScheduler;
 import io.lakesync.core.swap.run.LargeListingLimiter;
 import io.lakesync.core.swap.run.MirrorRun;
@@ -89,7 +87,7 @@ final class ControllerRun implements BackgroundRunScheduler.TableRun<PinotTaskCo
     RedactingFailureReporter failures = new RedactingFailureReporter(table.name());
     try {
       table.removeStateOfDroppedNamesake();
-      if (isPaused()) {
+      if (isStoppedByPause()) {
         followUps().clear();
         return List.of();
       }
@@ -121,8 +119,12 @@ final class ControllerRun implements BackgroundRunScheduler.TableRun<PinotTaskCo
     new JobSubmitter(cluster, type).submit(config, tasks);
   }
 
+  private boolean isStoppedByPause() {
+    return purpose == Purpose.SYNC && isPaused();
+  }
+
   private boolean isPaused() {
-    return purpose == Purpose.SYNC && new MirrorPauseNode(table.zkState()).get().paused();
+    return new MirrorPauseNode(table.zkState()).get().paused();
   }
 
   /**
@@ -155,7 +157,7 @@ final class ControllerRun implements BackgroundRunScheduler.TableRun<PinotTaskCo
             reconcile(
                 new TableWithTaskEntry(table, type, latest),
                 table.mirror(settings, latest, schema),
-                () -> saved.isCurrent(table) && !isPaused());
+                () -> saved.isCurrent(table) && !isStoppedByPause());
         if (!(result instanceof RunResult.Busy) || saved.isCurrent(table)) {
           return result;
         }
@@ -181,7 +183,8 @@ final class ControllerRun implements BackgroundRunScheduler.TableRun<PinotTaskCo
             isCurrent,
             CLOCK,
             RANDOM,
-            (planner, swap, version) -> planner.plan(swap, version, cache()));
+            (planner, swap, version) ->
+                planner.plan(swap, version, PlanningCache.CONTROLLER.of(table.name())));
     Supplier<LakeTable> source =
         () ->
             new LargeListingLimiter(
@@ -193,7 +196,9 @@ final class ControllerRun implements BackgroundRunScheduler.TableRun<PinotTaskCo
       return run.reconcile(mirror, source, maxTasks);
     }
     followUps().noteCompaction();
-    return run.compact(mirror, source, maxTasks);
+    return isPaused()
+        ? run.compactWhilePaused(mirror, source, maxTasks)
+        : run.compact(mirror, source, maxTasks);
   }
 
   private void noteOutcome(RunResult result) {
@@ -205,10 +210,6 @@ final class ControllerRun implements BackgroundRunScheduler.TableRun<PinotTaskCo
     if (result instanceof RunResult.UpToDate upToDate) {
       table.zkState().putUpToDate(upToDate.stamp());
     }
-  }
-
-  private TablePlanningCache cache() {
-    return PlanningCache.CONTROLLER.of(table.name());
   }
 
   private OwedRunNodes followUps() {
@@ -232,15 +233,9 @@ final class ControllerRun implements BackgroundRunScheduler.TableRun<PinotTaskCo
             .sum(),
         plans.stream().mapToInt(plan -> plan.masks().size()).sum(),
         plans.size(),
-        cache()
-            .get()
-            .filter(CachedSnapshot::isIncremental)
-            .map(
-                left ->
-                    "; planned from the log's tail, with "
-                        + left.unreadSegments()
-                        + " segments unread")
-            .orElse(""));
+        opened.incremental()
+            ? "; planned from the log's tail, with " + opened.unreadSegments() + " segments unread"
+            : "");
     String controller = cluster.getVipUrl();
     Optional<URI> deepStore =
         Optional.of(table.store().deepStore())

@@ -10,6 +10,7 @@ import io.lakesync.core.plan.provenance.Provenance;
 import io.lakesync.core.plan.provenance.SegmentNames;
 import io.lakesync.core.swap.LineageAndPlacement;
 import io.lakesync.core.swap.run.EarlierSwapsAndRepairsLookup;
+import io.lakesync.core.swap.run.PlanningResult;
 import io.lakesync.core.swap.run.RunPlanner;
 import io.lakesync.core.wire.MaskedSegmentSpec;
 import io.lakesync.core.wire.SegmentSpec;
@@ -19,7 +20,9 @@ import io.lakesync.generator.pinot.SegmentRowsAndBytes;
 import io.lakesync.generator.schema.PinotSchemaUpdater;
 import io.lakesync.generator.table.ControllerTableHandle;
 import io.lakesync.generator.table.TableWithTaskEntry;
+import io.lakesync.lake.api.LakeTable;
 import io.lakesync.lake.api.Slice;
+import io.lakesync.lake.api.Snapshot;
 import io.lakesync.pinot.PinotJson;
 import io.lakesync.pinot.table.SegmentBuilderChoice;
 import java.time.Duration;
@@ -57,19 +60,37 @@ public final class DryRunner {
   }
 
   private DryRun run(TableWithTaskEntry configured) {
-    EarlierSwapsAndRepairsLookup pending = table.swapsAndRepairs(configured.type());
     return configured.withSource(
-        (saved, source) -> {
-          MirrorDefinition mirror =
-              saved.settings().followSchema() && saved.settings().pinnedSnapshot().isEmpty()
-                  ? new PinotSchemaUpdater(configured, saved, source, source.latest())
-                      .definitionForNextRun()
-                  : saved;
-          RunPlanner planner =
-              new RunPlanner(table.store(), pending, view, mirror, source, InstantSource.system());
-          SnapshotWithRecipe version = planner.chooseVersion();
-          return describe(version, planner.plan("dry", version), mirror, configured.config());
-        });
+        (saved, source) ->
+            planner(configured, saved, source)
+                .versionOfInterruptedSwap()
+                .map(version -> plan(configured, saved, source, version))
+                .orElseGet(() -> planAfterFollowingSchema(configured, saved, source)));
+  }
+
+  private DryRun planAfterFollowingSchema(
+      TableWithTaskEntry configured, MirrorDefinition saved, LakeTable source) {
+    long asOf = System.currentTimeMillis();
+    Snapshot wanted = planner(configured, saved, source).pinnedOrLatest();
+    PinotSchemaUpdater schema = new PinotSchemaUpdater(configured, saved, source, wanted);
+    MirrorDefinition next = schema.definitionForNextRun();
+    return plan(configured, next, source, schema.resolve(next, asOf));
+  }
+
+  private DryRun plan(
+      TableWithTaskEntry configured,
+      MirrorDefinition mirror,
+      LakeTable source,
+      SnapshotWithRecipe version) {
+    Optional<Plan> plan =
+        planner(configured, mirror, source).plan("dry", version).map(PlanningResult::plan);
+    return describe(version, plan, mirror, configured.config());
+  }
+
+  private RunPlanner planner(
+      TableWithTaskEntry configured, MirrorDefinition mirror, LakeTable source) {
+    EarlierSwapsAndRepairsLookup pending = table.swapsAndRepairs(configured.type());
+    return new RunPlanner(table.store(), pending, view, mirror, source, InstantSource.system());
   }
 
   private DryRun describe(

@@ -14,7 +14,6 @@ public final class CachedSnapshot {
   final List<CachedSliceGroup> groups;
   final FullListingAge age;
   private final MirrorDefinition mirror;
-  private final int unreadSegments;
 
   /**
    * How long ago the source's files were all listed.
@@ -33,17 +32,6 @@ public final class CachedSnapshot {
     this.version = version;
     this.groups = List.copyOf(groups);
     this.age = scope.age;
-    this.unreadSegments = scope.unread.stream().mapToInt(group -> group.segments().size()).sum();
-  }
-
-  /** Whether the plan that left it was made from the cache, with no files listed. */
-  public boolean isIncremental() {
-    return age.plans() > 0;
-  }
-
-  /** How many segments that plan kept without the planner. */
-  public int unreadSegments() {
-    return unreadSegments;
   }
 
   /** Whether the same files would give the same slices and segments for this version too. */

@@ -40,7 +40,7 @@ public record MirrorRun(
   /** A call of {@link RunPlanner#plan}. */
   @FunctionalInterface
   public interface Planning {
-    Optional<Plan> plan(RunPlanner planner, String swap, SnapshotWithRecipe version);
+    Optional<PlanningResult> plan(RunPlanner planner, String swap, SnapshotWithRecipe version);
   }
 
   /** Runs, and opens the source only if no earlier swap is under way. */
@@ -55,6 +55,12 @@ public record MirrorRun(
    */
   public RunResult compact(MirrorDefinition mirror, Supplier<LakeTable> openSource, int maxTasks) {
     return run(mirror, openSource, maxTasks, RunPlanner::versionToCompact);
+  }
+
+  /** As {@link #compact}, but takes a newer snapshot only once erasure can wait no longer. */
+  public RunResult compactWhilePaused(
+      MirrorDefinition mirror, Supplier<LakeTable> openSource, int maxTasks) {
+    return run(mirror, openSource, maxTasks, RunPlanner::versionToCompactWhilePaused);
   }
 
   private RunResult run(
@@ -74,16 +80,18 @@ public record MirrorRun(
       if (!definitionIsCurrent.getAsBoolean()) {
         return new RunResult.Busy();
       }
-      Plan plan =
+      PlanningResult planned =
           planning
               .plan(planner, SegmentNames.newSwapId(clock.millis(), random), version)
               .orElse(null);
-      if (plan == null) {
+      if (planned == null) {
         return driver.abort(view) ? new RunResult.UpToDate(version.stamp()) : new RunResult.Busy();
       }
+      Plan plan = planned.plan();
       List<TaskPlan> tasks = plan.tasks(mirror, maxTasks);
       return driver.open(view, plan)
-          ? new RunResult.Opened(plan.swap(), tasks)
+          ? new RunResult.Opened(
+              plan.swap(), tasks, planned.incremental(), planned.unreadSegments())
           : new RunResult.Busy();
     }
   }

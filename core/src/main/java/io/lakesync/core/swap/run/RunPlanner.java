@@ -9,6 +9,7 @@ import io.lakesync.core.plan.Plan;
 import io.lakesync.core.plan.SegmentPlanner;
 import io.lakesync.core.plan.SnapshotWithRecipe;
 import io.lakesync.core.plan.SourceFileProbe;
+import io.lakesync.core.plan.UnreadSegments;
 import io.lakesync.core.plan.provenance.FileWeights;
 import io.lakesync.core.plan.provenance.LiveRowShares;
 import io.lakesync.core.plan.provenance.Provenance;
@@ -46,24 +47,31 @@ public record RunPlanner(
     MirrorDefinition mirror,
     LakeTable source,
     InstantSource clock) {
-  /**
-   * The version to mirror next: the pinned one, or that of an interrupted swap, or the latest. An
-   * interrupted swap that has uploaded something keeps its snapshot. Otherwise a source that
-   * changes faster than it loads could keep a swap from ever finishing.
-   */
+  /** The version to mirror next: the pinned one, or that of an interrupted swap, or the latest. */
   public SnapshotWithRecipe chooseVersion() {
+    return versionOfInterruptedSwap()
+        .orElseGet(
+            () -> {
+              long asOf = clock.millis();
+              return SnapshotWithRecipe.of(source, pinnedOrLatest(), asOf, mirror);
+            });
+  }
+
+  /**
+   * An interrupted swap that has uploaded something keeps its snapshot, unless the mirror is
+   * pinned. Otherwise a source that changes faster than it loads could keep a swap from ever
+   * finishing.
+   */
+  public Optional<SnapshotWithRecipe> versionOfInterruptedSwap() {
     return view.lineage()
         .open()
         .filter(this::hasUploadedData)
         .flatMap(swap -> pending.snapshotOf(swap.id()))
-        .flatMap(this::versionAgain)
-        .orElseGet(
-            () -> {
-              long asOf = clock.millis();
-              Snapshot snapshot =
-                  mirror.settings().pinnedSnapshot().map(source::at).orElseGet(source::latest);
-              return SnapshotWithRecipe.of(source, snapshot, asOf, mirror);
-            });
+        .flatMap(this::versionAgain);
+  }
+
+  public Snapshot pinnedOrLatest() {
+    return mirror.settings().pinnedSnapshot().map(source::at).orElseGet(source::latest);
   }
 
   /**
@@ -80,12 +88,37 @@ public record RunPlanner(
         .orElseGet(this::chooseVersion);
   }
 
+  /**
+   * A paused mirror stays at the version that queries see, even after an interrupted swap. Only
+   * when time is nearly up does erasure go before the pause.
+   *
+   * @throws Refusal if there is still time, and the source cannot give that version
+   */
+  SnapshotWithRecipe versionToCompactWhilePaused() {
+    if (mirror.settings().pinnedSnapshot().isPresent() || isErasureUrgent()) {
+      return versionToCompact();
+    }
+    return view.head(store)
+        .map(Provenance.Head::stamp)
+        .flatMap(this::versionAgain)
+        .orElseThrow(
+            () ->
+                new Refusal(
+                    "The mirror is paused at a snapshot that can no longer be mirrored, so its"
+                        + " masked rows cannot be erased. Resume it with lakesync resume, or it"
+                        + " takes a newer snapshot when lakesync.eraseWithin is nearly up."));
+  }
+
   private boolean givesWay(Lineage.Swap interrupted, SnapshotStamp shown) {
     return pending
             .snapshotOf(interrupted.id())
             .filter(stamp -> !stamp.snapshotHash().equals(shown.snapshotHash()))
             .isPresent()
-        && store.masks(view.visible()).stream().anyMatch(compaction()::isUrgent);
+        && isErasureUrgent();
+  }
+
+  private boolean isErasureUrgent() {
+    return store.masks(view.visible()).stream().anyMatch(compaction()::isUrgent);
   }
 
   private CompactionRule compaction() {
@@ -96,7 +129,7 @@ public record RunPlanner(
    * The plan for a swap with this id. Empty, with no files listed, if queries see the version and
    * no segment is due to be rebuilt.
    */
-  public Optional<Plan> plan(String swap, SnapshotWithRecipe version) {
+  public Optional<PlanningResult> plan(String swap, SnapshotWithRecipe version) {
     return plan(swap, version, Optional.empty());
   }
 
@@ -104,11 +137,12 @@ public record RunPlanner(
    * The same plan. It lists and reads only what has changed if the cache allows that, and leaves
    * the cache ready for the next run.
    */
-  public Optional<Plan> plan(String swap, SnapshotWithRecipe version, TablePlanningCache cache) {
+  public Optional<PlanningResult> plan(
+      String swap, SnapshotWithRecipe version, TablePlanningCache cache) {
     return plan(swap, version, Optional.of(cache));
   }
 
-  private Optional<Plan> plan(
+  private Optional<PlanningResult> plan(
       String swap, SnapshotWithRecipe version, Optional<TablePlanningCache> cache) {
     // Read after the version was chosen, so that a sync also carries out every earlier repair.
     Set<String> unusable =
@@ -127,14 +161,15 @@ public record RunPlanner(
     OptionalLong quota = store.dimensionQuota();
     if (quota.isPresent()) {
       ExistingDataSegments existing = existing(view, unusable, version);
-      return Optional.of(
+      Plan plan =
           new DimensionPlanner(swap, version, quota.getAsLong())
-              .plan(version.slices(source), existing.segments()));
+              .plan(version.slices(source), existing.segments());
+      return Optional.of(new PlanningResult(plan, false, 0));
     }
     return Optional.of(planSegments(swap, version, unusable, cache));
   }
 
-  private Plan planSegments(
+  private PlanningResult planSegments(
       String swap,
       SnapshotWithRecipe version,
       Set<String> unusable,
@@ -165,11 +200,12 @@ public record RunPlanner(
             mirror.masks().on()
                 ? new MaskPlanningInputs(true, maskable(existing), liveRows(existing), compaction)
                 : MaskPlanningInputs.OFF);
-    Plan plan = planner.plan(scope.slices(), existing.segments(), scope.unread());
+    UnreadSegments unread = scope.unread();
+    Plan plan = planner.plan(scope.slices(), existing.segments(), unread);
     CachedSnapshotBuilder next =
         new CachedSnapshotBuilder(mirror, source, planner, existing.segments());
     cache.ifPresent(kept -> kept.set(next.build(scope, plan)));
-    return plan;
+    return new PlanningResult(plan, narrowed.isPresent(), unread.names().size());
   }
 
   private ExistingDataSegments existing(

@@ -14,6 +14,10 @@ public sealed interface RunResult {
   /** The mirror shows this snapshot already. */
   record UpToDate(SnapshotStamp stamp) implements RunResult {}
 
-  /** The run opened a swap, whose tasks are now to be submitted. */
-  record Opened(String swap, List<TaskPlan> tasks) implements RunResult {}
+  /**
+   * The run opened a swap, whose tasks are now to be submitted. The last two fields are those of
+   * its {@link PlanningResult}.
+   */
+  record Opened(String swap, List<TaskPlan> tasks, boolean incremental, int unreadSegments)
+      implements RunResult {}
 }
