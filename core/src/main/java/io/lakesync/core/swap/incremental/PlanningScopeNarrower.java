@@ -66,7 +66,7 @@ public record PlanningScopeNarrower(
   }
 
   private Optional<Changes> changes(SnapshotWithRecipe from, SnapshotWithRecipe to) {
-    if (from.stamp().matches(to.snapshot())) {
+    if (from.snapshot().equals(to.snapshot())) {
       return Optional.of(new Changes(Set.of(), Map.of()));
     }
     List<Slice> added = new ArrayList<>();

@@ -255,9 +255,9 @@ final class HudiTable implements LakeTable {
         new HudiSchemaResolver(folder, properties, committed).find(timeline);
     HudiSchemaWithNameHistory schema = new HudiSchemaWithNameHistory(text);
     HudiPartitionColumns partitioning = HudiPartitionColumns.of(properties, schema);
+    long completedMillis = timeline.lastCompletionMillis(committed.active());
     HudiSnapshotReadSpec state =
-        new HudiSnapshotReadSpec(
-            committed, text, partitioning, merge, timeline.overtakenBy(committed));
+        new HudiSnapshotReadSpec(committed, text, partitioning, merge, completedMillis);
     List<Field> fields =
         new MisreadTimestampRebuildMarkers(schema, properties.createdByHudi0())
             .withReadRules().stream().map(partitioning::withReadRule).toList();

@@ -41,6 +41,15 @@ public final class LogBlockScanner {
     return byInstant.values().stream().flatMap(List::stream).toList();
   }
 
+  /** All the Avro data blocks of one file, in stored order. */
+  public static List<HudiLogBlock> avroBlocks(HudiTableFolder folder, String path, long length)
+      throws IOException {
+    return scan(folder, path, length).stream()
+        .filter(block -> block.getBlockType() == HoodieLogBlock.HoodieLogBlockType.AVRO_DATA_BLOCK)
+        .map(block -> new HudiLogBlock(folder, path, block))
+        .toList();
+  }
+
   /** The offset at which the last block that affects the snapshot ends, or 0 if there is none. */
   public static long committedLength(
       HudiTableFolder folder, String path, long length, CommittedInstants committed)

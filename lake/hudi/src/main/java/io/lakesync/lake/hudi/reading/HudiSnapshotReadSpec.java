@@ -8,8 +8,6 @@ import io.lakesync.lake.hudi.merging.MergeSettings;
 import io.lakesync.lake.hudi.partitions.HudiPartitionColumns;
 import io.lakesync.lake.hudi.schema.HudiSchemaWithNameHistory;
 import io.lakesync.lake.hudi.timeline.CommittedInstants;
-import java.util.List;
-import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -17,24 +15,20 @@ import org.jspecify.annotations.Nullable;
  * there. Its JSON is {@link Snapshot#readState}.
  *
  * @param merge null for a copy-on-write table
- * @param overtaken the writes that began before the snapshot's last one, and had not completed
+ * @param completedMillis when the last of its writes completed, by the storage's clock
  */
 public record HudiSnapshotReadSpec(
     CommittedInstants committed,
     HudiSchemaWithNameHistory.Serialized schema,
     HudiPartitionColumns partitioning,
     @Nullable MergeSettings merge,
-    @JsonInclude(JsonInclude.Include.NON_EMPTY) List<String> overtaken) {
+    @JsonInclude(JsonInclude.Include.NON_DEFAULT) long completedMillis) {
 
-  public HudiSnapshotReadSpec {
-    overtaken = Objects.requireNonNullElse(overtaken, List.of());
-  }
-
-  /** The snapshot's fingerprint. The overtaken writes have no rows in it, and so do not count. */
+  /** The snapshot's fingerprint. It leaves out the time, which copying the table would change. */
   public String fingerprint() {
     return ContentDigest.of(
         CanonicalJsonCodec.write(
-            new HudiSnapshotReadSpec(committed, schema, partitioning, merge, List.of())));
+            new HudiSnapshotReadSpec(committed, schema, partitioning, merge, 0)));
   }
 
   public static HudiSnapshotReadSpec of(Snapshot snapshot) {

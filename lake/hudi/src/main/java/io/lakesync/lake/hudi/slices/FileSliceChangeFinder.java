@@ -9,11 +9,14 @@ import io.lakesync.lake.hudi.timeline.ActiveTimeline;
 import io.lakesync.lake.hudi.timeline.CommitMetadata;
 import io.lakesync.lake.hudi.timeline.CommittedInstants;
 import java.io.IOException;
+import java.util.Collections;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.NavigableSet;
 import java.util.Optional;
 import java.util.Set;
+import java.util.TreeSet;
 import java.util.concurrent.ExecutionException;
 import java.util.stream.Collectors;
 import org.apache.hudi.common.model.HoodieWriteStat;
@@ -33,10 +36,14 @@ public record FileSliceChangeFinder(HudiTableFolder folder, HudiTableProperties 
   /** Empty unless the active timeline holds all that leads from the one snapshot to the other. */
   public Optional<Changes> find(HudiSnapshotReadSpec from, HudiSnapshotReadSpec to)
       throws IOException, InterruptedException, ExecutionException {
-    if (!onlyAddsActiveCommits(from, to.committed()) || mayLengthenLogs(from, to)) {
+    if (!onlyAddsActiveCommits(from.committed(), to.committed()) || mayLengthenLogs(from, to)) {
       return Optional.empty();
     }
     ActiveTimeline timeline = ActiveTimeline.list(folder, properties);
+    if (repeatsAnInstant(from, timeline)
+        || !archivingKeptTheRows(from.committed(), to.committed())) {
+      return Optional.empty();
+    }
     Set<HudiDataFile.FileGroup> written = new HashSet<>();
     Set<HudiDataFile.FileGroup> changed = new HashSet<>();
     for (String instant : to.committed().active()) {
@@ -60,14 +67,42 @@ public record FileSliceChangeFinder(HudiTableFolder folder, HudiTableProperties 
     return slicesOf(written, to.committed()).map(slices -> new Changes(changed, slices));
   }
 
-  /** False after a rollback, and if a commit that the earlier snapshot lacks may be archived. */
-  private static boolean onlyAddsActiveCommits(HudiSnapshotReadSpec from, CommittedInstants to) {
-    NavigableSet<String> earlier = from.committed().active();
+  /**
+   * False after a rollback, if a commit that the earlier snapshot lacks may be archived, and if
+   * deleting a savepoint has changed which commits count as archived.
+   */
+  private static boolean onlyAddsActiveCommits(CommittedInstants from, CommittedInstants to) {
+    NavigableSet<String> earlier = from.active();
     return !earlier.isEmpty()
         && to.active().contains(earlier.last())
+        && to.archivedBefore().compareTo(from.archivedBefore()) >= 0
         && to.archivedBefore().compareTo(earlier.last()) <= 0
         && earlier.stream().allMatch(to::covers)
-        && from.overtaken().stream().noneMatch(to::archived);
+        && from.pending().stream().noneMatch(to::archived);
+  }
+
+  /** A writer may choose its instant, and every bootstrap of a table has the same one. */
+  private static boolean repeatsAnInstant(HudiSnapshotReadSpec from, ActiveTimeline timeline) {
+    return timeline.lastCompletionMillis(from.committed().active()) > from.completedMillis();
+  }
+
+  /**
+   * Only the archive tells whether the commits that left the active timeline were archived or rolled
+   * back, and whether a slow write between them came and went unseen. An archived replacecommit no
+   * longer hides the file groups that it replaced, should the cleaner have left any.
+   */
+  private boolean archivingKeptTheRows(CommittedInstants from, CommittedInstants to)
+      throws IOException {
+    NavigableSet<String> left = new TreeSet<>(from.active());
+    left.removeAll(to.active());
+    if (left.isEmpty()) {
+      return true;
+    }
+    String oldest = Collections.min(List.of(left.first(), from.archivedBefore()));
+    Map<String, String> archived = new ArchivedWriteFinder(folder, properties).since(oldest);
+    return archived.keySet().containsAll(left)
+        && archived.keySet().stream().allMatch(from::covers)
+        && left.stream().map(archived::get).noneMatch("replacecommit"::equals);
   }
 
   /**

@@ -52,4 +52,8 @@ public record HudiTableFolder(TableStorage storage, Path root) {
   public List<FileStatus> list(String folder) throws IOException {
     return List.of(fileSystem().listStatus(path(folder)));
   }
+
+  public List<FileStatus> listIfPresent(String folder) throws IOException {
+    return exists(folder) ? list(folder) : List.of();
+  }
 }

@@ -65,6 +65,13 @@ public record HudiTableProperties(HoodieTableConfig config) {
         : HudiTableFolder.METADATA + "/" + config.getTimelinePath();
   }
 
+  /** The folder of the archived timeline. */
+  public String archiveFolder() {
+    return timelineFolder()
+        + "/"
+        + (beforeHudi1() ? config.getArchivelogFolder() : config.getTimelineHistoryPath());
+  }
+
   public List<String> partitionColumns() {
     return List.of(config.getPartitionFields().orElse(new String[0]));
   }

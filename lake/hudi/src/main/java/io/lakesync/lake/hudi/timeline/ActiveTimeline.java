@@ -8,7 +8,6 @@ import java.util.Collection;
 import java.util.Collections;
 import java.util.HashMap;
 import java.util.HashSet;
-import java.util.List;
 import java.util.Map;
 import java.util.NavigableMap;
 import java.util.NavigableSet;
@@ -26,9 +25,11 @@ import org.apache.hadoop.fs.FileStatus;
  * when it was requested.
  */
 public final class ActiveTimeline {
+  /** The actions of completed writes. */
+  public static final Set<String> COMMITS = Set.of("commit", "deltacommit", "replacecommit");
+
   private static final Pattern NAME =
       Pattern.compile("(\\d+)(?:_(\\d+))?\\.([a-z]+)(\\.requested|\\.inflight)?");
-  private static final Set<String> COMMITS = Set.of("commit", "deltacommit", "replacecommit");
   private static final Set<String> PENDING_ONLY =
       Set.of("inflight", "compaction", "logcompaction", "clustering");
 
@@ -91,6 +92,16 @@ public final class ActiveTimeline {
     return instants.stream().map(completedAt::get).filter(Objects::nonNull).min(Instant::compareTo);
   }
 
+  /** When the last of these writes completed, by the storage's clock. 0 if none is active. */
+  public long lastCompletionMillis(Set<String> instants) {
+    return instants.stream()
+        .map(completedAt::get)
+        .filter(Objects::nonNull)
+        .mapToLong(Instant::toEpochMilli)
+        .max()
+        .orElse(0);
+  }
+
   public CommittedInstants committed() {
     return committed(completed.navigableKeySet());
   }
@@ -111,14 +122,6 @@ public final class ActiveTimeline {
     NavigableSet<String> pending = new TreeSet<>(startedAtMillis.headMap(archivedBefore).keySet());
     pending.removeAll(instants);
     return new CommittedInstants(new TreeSet<>(instants), archivedBefore, pending);
-  }
-
-  /** The writes that began before the last of the committed ones, and have not completed. */
-  public List<String> overtakenBy(CommittedInstants committed) {
-    String last = committed.active().isEmpty() ? "" : committed.active().last();
-    return startedAtMillis.headMap(last).keySet().stream()
-        .filter(instant -> !completed.containsKey(instant))
-        .toList();
   }
 
   /** Whether a write with this instant is pending or completed. */
