@@ -22,6 +22,8 @@ import org.apache.avro.generic.GenericDatumWriter;
 import org.apache.avro.generic.GenericRecord;
 import org.apache.iceberg.DataFile;
 import org.apache.iceberg.FileFormat;
+import org.apache.iceberg.ManifestFiles;
+import org.apache.iceberg.ManifestWriter;
 import org.apache.iceberg.PartitionSpec;
 import org.apache.iceberg.Schema;
 import org.apache.iceberg.io.FileIO;
@@ -104,6 +106,42 @@ class IcebergChangedSlicesTest {
     written.table.updateSchema().updateColumn("id", Types.LongType.get()).commit();
     assertThat(changes(added)).isEmpty();
     assertThat(added).isEmpty();
+  }
+
+  @Test
+  void nothingIsToldIfAManifestIsAppendedAgainAfterARollback() throws IOException {
+    written = new IcebergTestTable(folder, FileFormat.PARQUET, 2, BY_REGION);
+    DataFile file = written.in("east").append(row(1, "east"), row(2, "east"));
+    written.table.newDelete().deleteFile(file).commit();
+    long empty = written.table.currentSnapshot().snapshotId();
+    ManifestWriter<DataFile> manifest =
+        ManifestFiles.write(
+            2, BY_REGION, written.table.io().newOutputFile("file:" + folder + "/own.avro"), null);
+    try (manifest) {
+      manifest.add(file);
+    }
+    written.table.newFastAppend().appendManifest(manifest.toManifestFile()).commit();
+    start();
+    written.table.manageSnapshots().rollbackTo(empty).commit();
+    written.table.newFastAppend().appendManifest(manifest.toManifestFile()).commit();
+
+    assertThat(written.slices()).hasSameSizeAs(slices).isNotEqualTo(slices);
+    assertThat(changes(new ArrayList<>())).isEmpty();
+  }
+
+  @Test
+  void deletesAreFollowedInAPartitionWhoseColumnWasDropped() throws IOException {
+    written = new IcebergTestTable(folder, FileFormat.PARQUET, 2, BY_REGION);
+    DataFile one = written.in("east").append(row(1, "east"), row(2, "east"));
+    DataFile other = written.append(row(3, "east"), row(4, "east"));
+    long beforeDeletes = written.table.currentSnapshot().snapshotId();
+    written.commit(written.positions(0, one, other));
+    written.table.updateSpec().removeField("region").commit();
+    written.table.updateSchema().deleteColumn("region").commit();
+    start();
+    written.table.manageSnapshots().rollbackTo(beforeDeletes).commit();
+
+    assertFollows(2, 2);
   }
 
   /** PyIceberg does that to the files that a table had in format version 1. */

@@ -15,6 +15,7 @@ import org.apache.iceberg.ManifestFile;
 import org.apache.iceberg.ManifestFiles;
 import org.apache.iceberg.ManifestReader;
 import org.apache.iceberg.MetadataColumns;
+import org.apache.iceberg.PartitionSpec;
 import org.apache.iceberg.Snapshot;
 import org.apache.iceberg.StructLike;
 import org.apache.iceberg.TableMetadata;
@@ -84,10 +85,15 @@ final class ChangedDeleteFiles {
             || ManifestFileUtil.canContainAny(data, partitions, metadata.specsById()));
   }
 
-  /** An equality delete with no partition applies to every partition. */
+  /**
+   * An equality delete with no partition applies to every partition. Once a partition's source
+   * column is dropped, its values read as null, which the manifests' summaries do not expect.
+   */
   private boolean rulesOutNothing(Pair<Integer, StructLike> partition) {
     StructLike values = partition.second();
-    return metadata.spec(partition.first()).isUnpartitioned()
+    PartitionSpec spec = metadata.spec(partition.first());
+    return spec.isUnpartitioned()
+        || spec.fields().stream().anyMatch(by -> spec.schema().findField(by.sourceId()) == null)
         || IntStream.range(0, values.size())
             .mapToObj(position -> values.get(position, Object.class))
             .anyMatch(value -> value != null && !PLAIN_VALUES.contains(value.getClass()));

@@ -53,6 +53,9 @@ public final class IcebergSliceChangeFinder {
 
   /** Empty if too much has changed, or the manifests are not as a usual writer leaves them. */
   public Optional<Changes> find(List<NestedField> bounded) throws IOException {
+    if (hasManifestAppendedAgain()) {
+      return Optional.empty();
+    }
     ChangedDeleteFiles deletes = new ChangedDeleteFiles(metadata, from, to, io);
     List<ManifestFile> common = new ArrayList<>(to.dataManifests(io));
     common.retainAll(Set.copyOf(from.dataManifests(io)));
@@ -68,6 +71,25 @@ public final class IcebergSliceChangeFinder {
     common.removeIf(manifest -> !deletes.ownMayChange(manifest));
     after.addAll(slices(to, common, touched::contains, bounded));
     return compare(byPath(before), byPath(after), touched);
+  }
+
+  /**
+   * A manifest's files take their sequence number from the commit that appended it. If it is
+   * appended again, as after a rollback, other deletes apply to them though the path is the same.
+   */
+  private boolean hasManifestAppendedAgain() {
+    Map<String, List<Long>> before = sequenceNumbersByManifest(from);
+    Map<String, List<Long>> after = sequenceNumbersByManifest(to);
+    return after.entrySet().stream()
+        .anyMatch(now -> !before.getOrDefault(now.getKey(), now.getValue()).equals(now.getValue()));
+  }
+
+  private Map<String, List<Long>> sequenceNumbersByManifest(Snapshot snapshot) {
+    return snapshot.allManifests(io).stream()
+        .collect(
+            Collectors.groupingBy(
+                ManifestFile::path,
+                Collectors.mapping(ManifestFile::sequenceNumber, Collectors.toList())));
   }
 
   private static Optional<Changes> compare(
