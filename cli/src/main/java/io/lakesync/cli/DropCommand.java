@@ -12,7 +12,6 @@ import java.nio.charset.StandardCharsets;
 import java.util.List;
 import java.util.concurrent.Callable;
 import picocli.CommandLine.Command;
-import picocli.CommandLine.ExitCode;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
@@ -43,13 +42,7 @@ final class DropCommand implements Callable<Integer> {
     if (!yes && !dropper.tables().isEmpty()) {
       confirm(dropper.tables(), controller);
     }
-    return new PerMirrorCommandRunner(spec.commandLine().getErr())
-        .run(
-            dropper.tables(),
-            table -> {
-              spec.commandLine().getOut().println(table + ": " + dropper.drop(table));
-              return ExitCode.OK;
-            });
+    return PerMirrorCommandRunner.runAndPrint(spec.commandLine(), dropper.tables(), dropper::drop);
   }
 
   private void confirm(List<String> tables, ControllerClient controller) throws IOException {

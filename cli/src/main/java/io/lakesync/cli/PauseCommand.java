@@ -5,7 +5,6 @@ import io.lakesync.cli.pinot.PauseAndRebuildClient;
 import io.lakesync.core.wire.status.MirrorStatus;
 import java.util.concurrent.Callable;
 import picocli.CommandLine.Command;
-import picocli.CommandLine.ExitCode;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Spec;
@@ -26,23 +25,19 @@ final class PauseCommand implements Callable<Integer> {
   @Override
   public Integer call() throws InterruptedException {
     ControllerClient controller = options.controller();
-    return new PerMirrorCommandRunner(spec.commandLine().getErr())
-        .run(mirrors.names(controller), table -> pause(controller, table));
+    return PerMirrorCommandRunner.runAndPrint(
+        spec.commandLine(),
+        mirrors.names(controller),
+        table -> "paused. " + describe(new PauseAndRebuildClient(controller, table).pause()));
   }
 
-  private int pause(ControllerClient controller, String table) {
-    MirrorStatus status = new PauseAndRebuildClient(controller, table).pause();
-    String state;
+  private static String describe(MirrorStatus status) {
     if (status.swap() != null) {
-      state =
-          "The swap to snapshot %s is under way, and may still commit."
-              .formatted(status.swap().snapshot());
-    } else if (status.snapshot() != null) {
-      state = "Queries see snapshot %s.".formatted(status.snapshot());
-    } else {
-      state = "It has no snapshot yet.";
+      return "The swap to snapshot %s is under way, and may still commit."
+          .formatted(status.swap().snapshot());
     }
-    spec.commandLine().getOut().println(table + ": paused. " + state);
-    return ExitCode.OK;
+    return status.snapshot() != null
+        ? "Queries see snapshot %s.".formatted(status.snapshot())
+        : "It has no snapshot yet.";
   }
 }

@@ -12,6 +12,7 @@ import java.util.concurrent.Executors;
 import java.util.concurrent.Future;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Function;
+import picocli.CommandLine;
 import picocli.CommandLine.ExitCode;
 
 /**
@@ -24,6 +25,23 @@ record PerMirrorCommandRunner(PrintWriter err) {
   /** A command's work for one mirror, which returns an exit code. */
   interface MirrorWork {
     int run(String table) throws InterruptedException;
+  }
+
+  /** A command's work for one mirror, which says what it has done. */
+  interface DescribedWork {
+    String run(String table) throws InterruptedException;
+  }
+
+  /** Runs the work, and prints a line of {@code TABLE: what was done} for each mirror. */
+  static int runAndPrint(CommandLine command, List<String> tables, DescribedWork work)
+      throws InterruptedException {
+    return new PerMirrorCommandRunner(command.getErr())
+        .run(
+            tables,
+            table -> {
+              command.getOut().println(table + ": " + work.run(table));
+              return ExitCode.OK;
+            });
   }
 
   int run(List<String> tables, MirrorWork work) throws InterruptedException {

@@ -4,7 +4,6 @@ import io.lakesync.cli.pinot.ControllerClient;
 import io.lakesync.cli.pinot.PauseAndRebuildClient;
 import java.util.concurrent.Callable;
 import picocli.CommandLine.Command;
-import picocli.CommandLine.ExitCode;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Spec;
@@ -20,13 +19,12 @@ final class ResumeCommand implements Callable<Integer> {
   @Override
   public Integer call() throws InterruptedException {
     ControllerClient controller = options.controller();
-    return new PerMirrorCommandRunner(spec.commandLine().getErr())
-        .run(mirrors.names(controller), table -> resume(controller, table));
-  }
-
-  private int resume(ControllerClient controller, String table) {
-    new PauseAndRebuildClient(controller, table).resume();
-    spec.commandLine().getOut().println(table + ": resumed.");
-    return ExitCode.OK;
+    return PerMirrorCommandRunner.runAndPrint(
+        spec.commandLine(),
+        mirrors.names(controller),
+        table -> {
+          new PauseAndRebuildClient(controller, table).resume();
+          return "resumed.";
+        });
   }
 }

@@ -3,6 +3,8 @@ package io.lakesync.cli.apply;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import io.lakesync.cli.apply.SchemaAndTableConfig.FieldSpec;
+import io.lakesync.core.AbbreviatedNameList;
+import io.lakesync.core.Refusal;
 import io.lakesync.core.mirror.columns.PinotType;
 import io.lakesync.core.mirror.settings.ColumnNameListCodec;
 import io.lakesync.core.mirror.settings.SettingKey;
@@ -36,11 +38,13 @@ final class AutomaticSchemaEdits {
    * added or widened since.
    *
    * @return their names
+   * @throws Refusal if a {@code ${VAR}} decides whether a column is kept
    */
   static List<String> keepFollowedColumns(
       SchemaAndTableConfig wanted, SchemaAndTableConfig stored) {
     List<String> kept = new ArrayList<>();
-    if (!Boolean.parseBoolean(setting(wanted, SettingKey.FOLLOW_SCHEMA))) {
+    String follows = setting(wanted, SettingKey.FOLLOW_SCHEMA);
+    if (!Boolean.parseBoolean(follows) && !SchemaAndTableConfig.isVariable(follows)) {
       return kept;
     }
     List<String> excluded =
@@ -69,6 +73,13 @@ final class AutomaticSchemaEdits {
                 kept.add(name);
               }
             });
+    for (SettingKey key : List.of(SettingKey.FOLLOW_SCHEMA, SettingKey.EXCLUDE_COLUMNS)) {
+      if (!kept.isEmpty() && SchemaAndTableConfig.isVariable(setting(wanted, key))) {
+        throw new Refusal(
+            "%s is a variable, whose value only the cluster knows, so apply cannot tell whether to keep the cluster's %s. Write the value itself, or put these columns in the schema's file as the cluster has them."
+                .formatted(key.in(wanted.taskType().orElseThrow()), AbbreviatedNameList.of(kept)));
+      }
+    }
     return kept;
   }
 

@@ -43,6 +43,12 @@ record JsonDifference(List<String> path, JsonNode before, JsonNode after) {
     return isWholeColumn(path) && before.isMissingNode();
   }
 
+  boolean removesOrRetypesColumn() {
+    return isWholeColumn(path)
+        ? after.isMissingNode()
+        : path.get(0).equals(COLUMN) && path.get(2).matches("dataType|singleValueField");
+  }
+
   /** Such as {@code ~ segmentsConfig.replication: "1" -> "2"}, with any secret hidden. */
   String line() {
     if (before.isMissingNode()) {

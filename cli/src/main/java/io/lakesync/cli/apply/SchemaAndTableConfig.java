@@ -17,6 +17,11 @@ record SchemaAndTableConfig(ObjectNode schema, ObjectNode config) {
   /** A column's entry in the schema, and the name of the list that holds it. */
   record FieldSpec(String list, ObjectNode json) {}
 
+  /** Whether a config's value is a {@code ${VAR}}, which only Pinot's machines can fill in. */
+  static boolean isVariable(String value) {
+    return value.startsWith("${") && value.endsWith("}");
+  }
+
   SchemaAndTableConfig copy() {
     return new SchemaAndTableConfig(schema.deepCopy(), config.deepCopy());
   }

@@ -22,8 +22,6 @@ import java.util.regex.Pattern;
  * itself parses both sides first, so that its defaults and spellings are no difference.
  */
 record TableChangePlanner(TableConfigAndSchemaClient pinot) {
-  private static final Pattern VARIABLE = Pattern.compile("(?s)\\$\\{.*}");
-
   /**
    * Not worth a notice: {@code init} writes the first two for every Pinot, though only some know
    * them, and Pinot calls a column's key unrecognized if it has the default value.
@@ -53,6 +51,7 @@ record TableChangePlanner(TableConfigAndSchemaClient pinot) {
     SchemaAndTableConfig after = definitionIn(validated);
     List<JsonDifference> differences =
         stored.map(old -> compare(table, old, after)).orElse(List.of());
+    protectRealtimeHalf(table, differences);
     if (stored.isEmpty() || ChangeEffect.of(differences).contains(ChangeEffect.REBALANCE)) {
       requireServers(after.config());
     }
@@ -90,6 +89,21 @@ record TableChangePlanner(TableConfigAndSchemaClient pinot) {
     return JsonDifference.between(before, after);
   }
 
+  /** The halves of a hybrid table share the schema, and no run can rebuild the realtime rows. */
+  private void protectRealtimeHalf(String table, List<JsonDifference> differences) {
+    List<String> columns =
+        differences.stream()
+            .filter(JsonDifference::removesOrRetypesColumn)
+            .map(difference -> difference.path().get(1))
+            .distinct()
+            .toList();
+    if (!columns.isEmpty() && pinot.hasRealtimeHalf(table)) {
+      throw new Refusal(
+          "The files remove or retype %s, but the table's realtime half has the same schema, and is no mirror. Correct the schema's file, or make that change in Pinot first."
+              .formatted(AbbreviatedNameList.of(columns)));
+    }
+  }
+
   /** Validation leaves out the default tenants of Pinot 0.11, and a dimension table's quota. */
   private static void addWhatPinotAddsOnSaving(ObjectNode stored, ObjectNode wanted) {
     for (ObjectNode config : List.of(stored, wanted)) {
@@ -112,7 +126,7 @@ record TableChangePlanner(TableConfigAndSchemaClient pinot) {
   private static void validateSettings(SchemaAndTableConfig wanted) {
     Map<String, String> entry = new HashMap<>();
     wanted.taskEntry().forEachEntry((key, value) -> entry.put(key, value.asText("")));
-    if (entry.values().stream().noneMatch(VARIABLE.asMatchPredicate())) {
+    if (entry.values().stream().noneMatch(SchemaAndTableConfig::isVariable)) {
       MirrorSettings.withoutKeyFiles(wanted.taskType().orElseThrow(), entry, AllowedFolders.ANY)
           .filter()
           .ifPresent(RowFilter::validate);
@@ -125,7 +139,7 @@ record TableChangePlanner(TableConfigAndSchemaClient pinot) {
         !config.hasNonNull("instanceAssignmentConfigMap")
             && !config.hasNonNull("instancePartitionsMap")
             && !config.path("tenants").hasNonNull("tagOverrideConfig");
-    if (byTenant && !VARIABLE.matcher(tenant).matches()) {
+    if (byTenant && !SchemaAndTableConfig.isVariable(tenant)) {
       int replication =
           config.path("isDimTable").asBoolean()
               ? 1

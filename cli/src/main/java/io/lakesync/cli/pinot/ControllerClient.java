@@ -181,7 +181,7 @@ public final class ControllerClient {
     return response.body();
   }
 
-  /** The offline table configs in this table's database, of those that the user may read. */
+  /** The offline table configs in this table's database. The user must be allowed to read all. */
   public List<JsonNode> offlineConfigsInDatabaseOf(String table) {
     return tablesInDatabaseOf(table).stream()
         .map(name -> get("/tables/" + encode(name)).body().path("OFFLINE"))

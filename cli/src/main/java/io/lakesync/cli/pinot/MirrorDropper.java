@@ -2,14 +2,10 @@ package io.lakesync.cli.pinot;
 
 import static io.lakesync.cli.pinot.ControllerClient.encode;
 
-import com.fasterxml.jackson.databind.JsonNode;
 import io.lakesync.core.AbbreviatedNameList;
 import io.lakesync.core.Refusal;
 import io.lakesync.core.wire.status.DroppedTableLeftovers;
-import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
-import java.util.Optional;
 
 /** Deletes mirrors from Pinot, with their schemas and all that Pinot would leave behind. */
 public final class MirrorDropper {
@@ -20,9 +16,6 @@ public final class MirrorDropper {
   private final TableConfigAndSchemaClient pinot;
   private final List<String> tables;
 
-  /** For each schema that a table of another name uses, that table. Old Pinots allow this. */
-  private final Map<String, String> schemaUsers = new HashMap<>();
-
   /**
    * Drops nothing yet.
    *
@@ -32,12 +25,6 @@ public final class MirrorDropper {
     this.controller = controller;
     this.pinot = new TableConfigAndSchemaClient(controller);
     this.tables = names.stream().map(this::mirrorNamed).distinct().toList();
-    for (JsonNode config : controller.offlineConfigsInDatabaseOf("")) {
-      String table = rawName(config.path("tableName").asText());
-      if (!tables.contains(table)) {
-        schemaUsers.put(config.at("/segmentsConfig/schemaName").asText(), table);
-      }
-    }
   }
 
   /** The mirrors, under the names that Pinot has for them. */
@@ -46,52 +33,63 @@ public final class MirrorDropper {
   }
 
   /**
-   * Drops one of them, waits until it is gone, and says what was done. The schema goes last, since
-   * by it a later drop finds what a failed one has left.
+   * Drops one of them, waits until it is gone, and says what was done. If the table was gone
+   * already, only LakeSync's own leftovers are removed: nothing shows whose the schema is.
    */
   public String drop(String table) throws InterruptedException {
-    ControllerResponse configs = configsOf(table);
-    Optional<String> schemaUser =
-        configs.body().has("REALTIME")
-            ? Optional.of(table + "_REALTIME")
-            : Optional.ofNullable(schemaUsers.get(table));
-    boolean wasGone = showsNoTable(configs);
-    if (!wasGone) {
-      pinot.deleteTable(table);
-    }
-    try {
+    if (showsNoTable(configsOf(table))) {
       awaitLeftovers(table);
-      if (schemaUser.isEmpty() && pinot.schema(table).isPresent()) {
+      return "Pinot has no such table. Anything that a mirror of this name left is now removed,"
+          + " but the schema stays, since it may be someone else's. "
+          + howToDeleteSchema(table);
+    }
+    pinot.deleteTable(table);
+    boolean schemaInUse;
+    try {
+      schemaInUse = awaitLeftovers(table).schemaInUse();
+    } catch (Refusal failure) {
+      throw new Refusal(
+          "%s: the table is deleted, but the clean-up failed, and its schema is left. %s Unless the table has a realtime half, run lakesync drop %s again."
+              .formatted(table, failure.getMessage(), table),
+          failure);
+    }
+    if (schemaInUse) {
+      return "dropped. Its schema stays, because another table uses it.";
+    }
+    deleteSchema(table);
+    return "dropped.";
+  }
+
+  private void deleteSchema(String table) {
+    try {
+      if (pinot.schema(table).isPresent()) {
         pinot.deleteSchema(table);
       }
     } catch (Refusal failure) {
-      String remedy =
-          schemaUser.isEmpty()
-              ? " Its schema is left too. Run lakesync drop %s again to finish.".formatted(table)
-              : "";
       throw new Refusal(
-          "%s: the table is deleted, but the clean-up failed. %s%s"
-              .formatted(table, failure.getMessage(), remedy),
+          "%s: the table is deleted, but its schema is left. %s %s"
+              .formatted(table, failure.getMessage(), howToDeleteSchema(table)),
           failure);
     }
-    return (wasGone ? "the table was gone already, and what it left is now removed." : "dropped.")
-        + schemaUser.map(" Its schema stays, because %s uses it."::formatted).orElse("");
   }
 
-  private void awaitLeftovers(String table) throws InterruptedException {
+  private static String howToDeleteSchema(String table) {
+    return "To delete it, use Pinot's console or DELETE /schemas/%s.".formatted(encode(table));
+  }
+
+  private DroppedTableLeftovers awaitLeftovers(String table) throws InterruptedException {
     String path = ControllerClient.mirrorPath(table, "leftovers");
     for (int poll = 0; ; poll++) {
-      List<String> servers =
-          controller
-              .read(controller.delete(path), DroppedTableLeftovers.class, "clean up after " + table)
-              .servers();
-      if (servers.isEmpty()) {
-        return;
+      DroppedTableLeftovers leftovers =
+          controller.read(
+              controller.delete(path), DroppedTableLeftovers.class, "clean up after " + table);
+      if (leftovers.servers().isEmpty()) {
+        return leftovers;
       }
       if (poll == MAX_POLLS) {
         throw new Refusal(
             "A minute later its segments are still on %s. Look in the logs there."
-                .formatted(AbbreviatedNameList.of(servers)));
+                .formatted(AbbreviatedNameList.of(leftovers.servers())));
       }
       Thread.sleep(POLL_MILLIS);
     }
@@ -99,19 +97,27 @@ public final class MirrorDropper {
 
   private String mirrorNamed(String name) {
     // The controller would answer for the offline half.
-    if (name.endsWith("_REALTIME")) {
-      throw new Refusal(
-          "%s names a realtime table, which is never a mirror. Delete it in Pinot's console."
-              .formatted(name));
-    }
+    refuseRealtime(name);
+    String found;
     try {
-      return rawName(controller.status(name).table());
+      found = controller.status(name).table();
     } catch (Refusal noMirror) {
       String table = rawName(name);
       if (showsNoTable(configsOf(table)) && hasSchema(table)) {
         return table;
       }
       throw noMirror;
+    }
+    // If only the realtime half has a task entry, the offline half is someone else's.
+    refuseRealtime(found);
+    return rawName(found);
+  }
+
+  private static void refuseRealtime(String name) {
+    if (name.endsWith("_REALTIME")) {
+      throw new Refusal(
+          "%s names a realtime table, which is never a mirror. Delete it in Pinot's console."
+              .formatted(name));
     }
   }
 

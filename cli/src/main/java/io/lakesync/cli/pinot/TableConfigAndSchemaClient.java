@@ -40,6 +40,12 @@ public record TableConfigAndSchemaClient(ControllerClient controller) {
     return found(controller.get(schemaPath(table)), "give the schema of " + table);
   }
 
+  public boolean hasRealtimeHalf(String table) {
+    return found(controller.get("/tables/" + encode(table)), "give the configs of " + table)
+        .filter(configs -> configs.has("REALTIME"))
+        .isPresent();
+  }
+
   /**
    * Has Pinot validate a config and a schema together, whatever it has stored.
    *

@@ -1,6 +1,7 @@
 package io.lakesync.cli.apply;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import com.fasterxml.jackson.databind.ObjectMapper;
 import com.fasterxml.jackson.databind.node.ObjectNode;
@@ -75,6 +76,22 @@ class JsonDifferenceTest {
 
     assertThat(AutomaticSchemaEdits.keepFollowedColumns(table("", follows), stored))
         .containsExactly("extra");
+  }
+
+  @ParameterizedTest
+  @CsvSource({"${FOLLOW}, card, followSchema", "true, ${PRIVATE:card}, excludeColumns"})
+  void aVariableIsRefusedOnlyIfItDecidesWhetherAColumnStays(
+      String follows, String excluded, String key) throws IOException {
+    String entry =
+        ENTRY.formatted(
+            "'lakesync.followSchema': '%s', 'lakesync.excludeColumns': '%s'"
+                .formatted(follows, excluded));
+    String column = "{'name': 'extra', 'dataType': 'INT'}";
+    SchemaAndTableConfig stored = table(column, entry);
+
+    assertThatThrownBy(() -> AutomaticSchemaEdits.keepFollowedColumns(table("", entry), stored))
+        .hasMessageContainingAll("lakesync." + key + " is a variable", "extra");
+    assertThat(AutomaticSchemaEdits.keepFollowedColumns(table(column, entry), stored)).isEmpty();
   }
 
   private static SchemaAndTableConfig table(String columns, String config) throws IOException {

@@ -109,6 +109,7 @@ class SecurityIT {
       // The reader's right to shop.theirs is none to the default database's table of that name.
       assertThatThrownBy(() -> reader.with("database", "shop").mirror("theirs").status())
           .hasMessageMatching("(?s).*\\) 40[34]: .*");
+      assertOnlyAnEditorMayChangeMine(cluster);
     }
   }
 
@@ -154,6 +155,12 @@ class SecurityIT {
     assertDenied(() -> commit(admin, "sealed"));
     assertMaskUploadsDenied(admin, "sealed");
     assertDenied(() -> admin.post("/lakesync/tables/sealed/verifications", ""));
+    for (String endpoint : List.of("pause", "resume", "rebuild", "schema")) {
+      assertDenied(() -> admin.post("/lakesync/tables/sealed/" + endpoint, ""));
+    }
+    assertDenied(() -> admin.get("/lakesync/tables/sealed/config"));
+    assertDenied(() -> admin.get("/lakesync/tables/sealed/visibility?snapshot=0"));
+    assertDenied(() -> admin.delete("/lakesync/tables/sealed/leftovers"));
     assertThatThrownBy(() -> admin.mirror("unsealed").status())
         .hasMessageContaining("has no table");
   }
@@ -173,6 +180,33 @@ class SecurityIT {
     assertFails("Cannot read the file", trust, "--user", ADMIN, "--password-file", password(ADMIN));
     assertFails(
         "Cannot open the trust store", trust, "--trust-store-password-file", file("a-secret-"));
+  }
+
+  private static void assertOnlyAnEditorMayChangeMine(SecuredCluster cluster) {
+    String path = "/lakesync/tables/mine/";
+    Pinot admin = cluster.pinot();
+    for (Pinot caller : List.of(cluster.anonymous(), cluster.as(READER))) {
+      for (String endpoint : List.of("pause", "resume", "rebuild", "schema")) {
+        assertDenied(() -> caller.post(path + endpoint, ""));
+      }
+      assertDenied(() -> caller.get(path + "config"));
+      assertDenied(() -> caller.delete(path + "leftovers"));
+      assertDenied(() -> caller.get("/lakesync/tables/theirs/visibility?snapshot=0"));
+    }
+    assertThat(cluster.as(READER).get(path + "visibility?snapshot=0").has("visible")).isTrue();
+    assertThat(admin.get(path + "config").toString()).contains("mine_OFFLINE");
+    assertThat(admin.post(path + "schema", "").get("changes")).isEmpty();
+    assertThat(admin.post(path + "pause", "").hasNonNull("pause")).isTrue();
+    // A refusal for another reason shows that the caller was let in, and starts no run.
+    for (String endpoint : List.of("resume", "rebuild")) {
+      assertThatThrownBy(() -> admin.post("/lakesync/tables/absent/" + endpoint, ""))
+          .hasMessageContaining("has no table");
+    }
+    assertThatThrownBy(() -> admin.delete(path + "leftovers"))
+        .hasMessageContaining("The table exists");
+    assertThatThrownBy(() -> admin.delete("/lakesync/tables/mine%23/leftovers"))
+        .hasMessageContaining("Give the name that it had");
+    admin.delete("/lakesync/tables/absent/leftovers");
   }
 
   private static void assertFails(
