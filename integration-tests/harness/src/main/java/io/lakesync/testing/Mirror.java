@@ -20,6 +20,9 @@ import org.jspecify.annotations.Nullable;
 public record Mirror(Pinot pinot, String name) implements AutoCloseable {
   private static final long TRIGGER_EVERY_MILLIS = 500;
 
+  /** A job usually ends a sync by itself, and a run triggered meanwhile could outlast the sync. */
+  private static final long JOB_PATIENCE_MILLIS = 10_000;
+
   public JsonNode status() {
     return pinot.get("/lakesync/tables/" + name + "/status");
   }
@@ -196,6 +199,7 @@ public record Mirror(Pinot pinot, String name) implements AutoCloseable {
   private Optional<String> attemptSync() {
     long start = status().get("now").asLong();
     AtomicLong nextTrigger = new AtomicLong();
+    AtomicLong leaveToJobUntil = new AtomicLong();
     List<String> failure = new ArrayList<>();
     Eventually.holds(
         name + " syncs or fails",
@@ -209,9 +213,11 @@ public record Mirror(Pinot pinot, String name) implements AutoCloseable {
             return true;
           }
           long now = status.get("now").asLong();
-          if (now >= nextTrigger.get()) {
+          // Until brokers have confirmed a commit, the status shows neither a swap nor a time.
+          boolean swapping = status.hasNonNull("swap") || status.get("currentAsOf").asLong() == 0;
+          if (now >= nextTrigger.get() && (!swapping || now >= leaveToJobUntil.get())) {
             nextTrigger.set(now + TRIGGER_EVERY_MILLIS);
-            trigger();
+            trigger().ifPresent(job -> leaveToJobUntil.set(now + JOB_PATIENCE_MILLIS));
           }
           return false;
         });
