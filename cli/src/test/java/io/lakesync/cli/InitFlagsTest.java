@@ -107,7 +107,10 @@ class InitFlagsTest {
         "--sort-by=wieght | 1 | The nearest is \"weight\"",
         "--sort-by=id,card | 2 | takes one column",
         "--sort-by=card --exclude=card | 1 | no such column",
-        "--exclude=address.zip | 1 | no such column",
+        "--exclude=address.zip | 1 | Add --flatten address",
+        "--set=lakesync.excludeColumns=Address.Zip | 1 | Add --flatten address",
+        "--exclude=address --set=lakesync.column.c=ADDRESS.city | 1 | setting lakesync.column.c",
+        "--flatten --exclude=address.zip --set=lakesync.column.a=address | 1 | lakesync.column.a",
         "--partition-by=id | 2 | COLUMN:N",
         "--partition-by=weight:4 | 1 | INT, LONG or STRING",
         "--index=card | 2 | COLUMN:KIND",
@@ -136,6 +139,27 @@ class InitFlagsTest {
     assertThat(run(Stream.of(lake.toString(), "--all", "--exclude=card"))).isZero();
     assertThat(read("orders.schema.json").findValuesAsText("name")).doesNotContain("card");
     assertThat(read("customers.schema.json").findValuesAsText("name")).containsExactly("ID");
+    assertThat(read("customers.table.json").findValuesAsText("lakesync.excludeColumns"))
+        .containsExactly("card");
+  }
+
+  @Test
+  void withAllATableFailsIfItWouldHoldAnExcludedFieldAndTheOthersRecordTheName()
+      throws IOException {
+    String setting = "--set=lakesync.excludeColumns=address.zip";
+    assertThat(run(Stream.of(lake.toString(), "--all", setting))).isOne();
+    assertThat(printed.toString()).contains("Add --flatten address");
+    assertThat(configs.resolve("orders.schema.json")).doesNotExist();
+    assertThat(read("customers.table.json").findValuesAsText("lakesync.excludeColumns"))
+        .containsExactly("address.zip");
+  }
+
+  @Test
+  void whatASettingMirrorsIsNotRecordedAsLeftOut() throws IOException {
+    assertThat(init("--columns=id", "--set=lakesync.column.city=address.city")).isZero();
+
+    assertThat(read("orders.table.json").findValuesAsText("lakesync.excludeColumns"))
+        .containsExactly("card, weight, address_zip, tags");
   }
 
   private JsonNode read(String file) throws IOException {

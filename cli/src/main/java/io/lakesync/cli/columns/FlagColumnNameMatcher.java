@@ -92,7 +92,9 @@ public final class FlagColumnNameMatcher {
                     name -> EditDistance.between(lower, name.toLowerCase(Locale.ROOT))))
             .map(" The nearest is \"%s\"."::formatted)
             .orElse("");
-    return "%s names \"%s\", but the mirror would have no such column.%s"
-        .formatted(typed.flag(), typed.name(), suggestion);
+    String nested =
+        typed.name().contains(".") ? " A field has a column only with --flatten or --unnest." : "";
+    return "%s names \"%s\", but the mirror would have no such column.%s%s"
+        .formatted(typed.flag(), typed.name(), suggestion, nested);
   }
 }

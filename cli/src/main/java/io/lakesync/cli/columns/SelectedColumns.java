@@ -2,10 +2,14 @@ package io.lakesync.cli.columns;
 
 import io.lakesync.core.Refusal;
 import io.lakesync.core.mirror.columns.PinotType;
+import io.lakesync.core.mirror.columns.SourceFieldFinder;
 import io.lakesync.core.mirror.columns.TypeCompatibility;
+import io.lakesync.core.mirror.paths.ResolvedFieldPaths;
+import io.lakesync.core.mirror.schema.ExcludedFieldFinder;
 import io.lakesync.core.mirror.schema.InferredSchemaColumn;
 import io.lakesync.core.mirror.schema.PinotColumnChooser;
 import io.lakesync.core.mirror.settings.MirrorSettings;
+import io.lakesync.lake.api.ColumnNameHistory;
 import io.lakesync.lake.api.Field;
 import io.lakesync.lake.api.Type;
 import java.util.ArrayList;
@@ -41,9 +45,7 @@ public final class SelectedColumns {
     this.matcher = matcher;
     this.flattened = new FlattenedSourceColumns(fields, flags, matcher);
     flattened.leaves().forEach(leaf -> leafByName.put(flattened.nameOf(leaf), leaf));
-    PinotColumnChooser chooser = choose(select(flags));
-    columns.addAll(chooser.chosen());
-    notices.addAll(chooser.notices());
+    select(flags);
     flags.multiValue().forEach(this::makeMultiValue);
   }
 
@@ -95,7 +97,7 @@ public final class SelectedColumns {
   }
 
   /** Applies {@code --columns} and {@code --exclude}. A struct's name covers all its fields. */
-  private List<SourceColumnOrField> select(ColumnFlags flags) {
+  private void select(ColumnFlags flags) {
     List<SourceColumnOrField> leaves = flattened.leaves();
     Map<String, String> pinotNames = new HashMap<>();
     choose(leaves).chosen().forEach(column -> pinotNames.put(column.source(), column.name()));
@@ -110,10 +112,16 @@ public final class SelectedColumns {
     Set<SourceColumnOrField> named = new HashSet<>();
     Set<SourceColumnOrField> unwanted = new HashSet<>();
     flags.only().forEach(name -> named.addAll(matcher.findAll("--columns", name, leaves, namesOf)));
-    Stream.concat(flags.exclude().stream(), settings.excludedColumns().stream())
-        .forEach(name -> unwanted.addAll(matcher.findAll("--exclude", name, leaves, namesOf)));
-
-    unwanted.forEach(this::refuseIfASettingReadsIt);
+    // With --all, a table may lack a name. It is recorded even so, in case the table gains it.
+    List<String> unmatched = new ArrayList<>();
+    for (String name :
+        Stream.concat(flags.exclude().stream(), settings.excludedColumns().stream()).toList()) {
+      List<SourceColumnOrField> found = matcher.findAll("--exclude", name, leaves, namesOf);
+      unwanted.addAll(found);
+      if (found.isEmpty()) {
+        unmatched.add(name);
+      }
+    }
 
     List<SourceColumnOrField> wanted = new ArrayList<>();
     for (SourceColumnOrField leaf : leaves) {
@@ -126,16 +134,65 @@ public final class SelectedColumns {
         excluded.add(leaf.dottedName());
       }
     }
+    PinotColumnChooser chooser = choose(wanted);
+    columns.addAll(chooser.chosen());
+    notices.addAll(chooser.notices());
+
+    refuseIfMirrored(
+        Stream.concat(unwanted.stream().map(SourceColumnOrField::dottedName), unmatched.stream())
+            .toList());
+    // What --columns leaves out, a lakesync.column.* setting may still mirror.
+    excluded.removeAll(columnByMirroredName(excluded).keySet());
+    excluded.addAll(unmatched);
     excludeWholeStructs(wanted);
-    return wanted;
   }
 
-  private void refuseIfASettingReadsIt(SourceColumnOrField unwanted) {
-    if (settings.columnSources().values().stream().anyMatch(unwanted.dottedName()::equals)) {
-      throw new Refusal(
-          "--exclude leaves out \"%s\", but a lakesync.column.* setting mirrors it. Remove one."
-              .formatted(unwanted.dottedName()));
+  private void refuseIfMirrored(List<String> names) {
+    List<String> errors = new ArrayList<>();
+    columnByMirroredName(names)
+        .forEach(
+            (name, column) ->
+                errors.add(
+                    "\"%s\" is excluded, but Pinot column \"%s\" would hold its values. %s"
+                        .formatted(name, column.name(), remedy(column))));
+    if (!errors.isEmpty()) {
+      throw new Refusal(String.join(" ", errors));
     }
+  }
+
+  private String remedy(InferredSchemaColumn column) {
+    if (settings.columnSources().containsKey(column.name())) {
+      return "Remove the setting lakesync.column.%s, or the exclusion.".formatted(column.name());
+    }
+    String name = String.join(".", keysOf(column));
+    return switch (column.sourceType().kind()) {
+      case STRUCT -> "Add --flatten %s, or exclude all of it.".formatted(name);
+      case LIST -> "Exclude all of %s, or --unnest it if it is a list of structs.".formatted(name);
+      default -> "Exclude all of %s.".formatted(name);
+    };
+  }
+
+  /** Those of the names whose values a Pinot column holds, each with such a column. */
+  private Map<String, InferredSchemaColumn> columnByMirroredName(List<String> names) {
+    ExcludedFieldFinder finder =
+        new ExcludedFieldFinder(
+            names,
+            Optional.ofNullable(complexTypeConfig().get("delimiter")).map(Object::toString),
+            fields,
+            ColumnNameHistory.EMPTY);
+    Map<String, InferredSchemaColumn> found = new LinkedHashMap<>();
+    for (InferredSchemaColumn column : columns) {
+      List<String> keys = keysOf(column);
+      finder.covering(column.name(), keys).forEach(name -> found.putIfAbsent(name, column));
+      finder.inside(keys, column.sourceType()).forEach(name -> found.putIfAbsent(name, column));
+    }
+    return found;
+  }
+
+  private List<String> keysOf(InferredSchemaColumn column) {
+    return settings.columnSources().containsKey(column.name())
+        ? ResolvedFieldPaths.keys(new SourceFieldFinder(fields).find(column.source()))
+        : leafOf(column).orElseThrow().steps();
   }
 
   /**
@@ -144,6 +201,7 @@ public final class SelectedColumns {
   private void excludeWholeStructs(List<SourceColumnOrField> wanted) {
     Set<String> partlyWanted = new HashSet<>();
     wanted.forEach(leaf -> partlyWanted.add(leaf.steps().get(0)));
+    columns.forEach(column -> partlyWanted.add(keysOf(column).get(0)));
     Map<String, String> shortened = new HashMap<>();
     flattened.leaves().stream()
         .filter(leaf -> !partlyWanted.contains(leaf.steps().get(0)))

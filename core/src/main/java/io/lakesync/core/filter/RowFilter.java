@@ -83,7 +83,7 @@ public final class RowFilter {
       throw FilterErrorFactory.of(
           "reads \"%s\", but the source has no such column.%s Use its present name, or take it out"
               + " of the filter.",
-          name, source.explainMissing(name.steps()));
+          name, source.explainMissing(name.steps()) + FormerNames.UNKNOWN_RENAME);
     }
     Field topLevel = path.get(0);
     if (TypeCompatibility.declared(ResolvedFieldPaths.leafType(path)).isEmpty()) {

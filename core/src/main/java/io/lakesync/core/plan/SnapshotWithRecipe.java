@@ -7,10 +7,12 @@ import io.lakesync.core.mirror.MirrorDefinition;
 import io.lakesync.core.mirror.columns.FormerNames;
 import io.lakesync.core.mirror.columns.Recipe;
 import io.lakesync.core.mirror.columns.RecordedFilter;
+import io.lakesync.core.mirror.schema.ExcludedColumnsValidator;
 import io.lakesync.core.mirror.settings.MirrorSettings;
 import io.lakesync.core.plan.provenance.Provenance;
 import io.lakesync.core.plan.provenance.RecordedLayout;
 import io.lakesync.core.plan.provenance.SnapshotStamp;
+import io.lakesync.lake.api.ColumnNameHistory;
 import io.lakesync.lake.api.LakeTable;
 import io.lakesync.lake.api.Slice;
 import io.lakesync.lake.api.Snapshot;
@@ -32,7 +34,15 @@ public record SnapshotWithRecipe(
 
   public static SnapshotWithRecipe of(
       LakeTable source, Snapshot snapshot, long asOf, MirrorDefinition mirror) {
-    return of(snapshot, FormerNames.of(source, snapshot), asOf, mirror);
+    return of(snapshot, source.nameHistory(snapshot).orElse(ColumnNameHistory.EMPTY), asOf, mirror);
+  }
+
+  public static SnapshotWithRecipe of(
+      Snapshot snapshot, ColumnNameHistory history, long asOf, MirrorDefinition mirror) {
+    SnapshotWithRecipe version =
+        of(snapshot, FormerNames.of(history, snapshot.columns()), asOf, mirror);
+    ExcludedColumnsValidator.validate(mirror, snapshot.columns(), history, version.recipe());
+    return version;
   }
 
   public static SnapshotWithRecipe of(

@@ -157,7 +157,8 @@ public final class ColumnSourceResolver {
                 options ->
                     " With this complexTypeConfig, a%sb is field b of a struct a, or of a list a that is in fieldsToUnnest."
                         .formatted(options.delimiter()))
-            .orElse("");
+            .orElse("")
+        + FormerNames.UNKNOWN_RENAME;
   }
 
   /** When {@code collectionNotUnnestedToJson} turns the path's value into JSON text. */
@@ -239,7 +240,7 @@ public final class ColumnSourceResolver {
     if (path.isEmpty()) {
       throw Refusal.untilColumnIsRemovedOrRetyped(
           ("Nothing feeds Pinot column \"%s\": the source has no column \"%s\".%s Remove it from"
-                  + " the Pinot schema, or name its source with %s%s.")
+                  + " the Pinot schema, or set %s%s to its source's present name.")
               .formatted(
                   column.name(),
                   source,

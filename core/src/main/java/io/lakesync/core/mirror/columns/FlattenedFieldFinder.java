@@ -184,12 +184,17 @@ public final class FlattenedFieldFinder {
     List<List<Field>> paths =
         beforePrefixRenaming(name)
             .flatMap(original -> translator.presentNames(original).stream())
-            .map(options::renamed)
-            .flatMap(
-                now -> names.find(now).map(pathsByName::get).orElseGet(() -> keys(now)).stream())
+            .flatMap(this::pathsOf)
             .distinct()
             .toList();
     return Optional.of(paths).filter(found -> !found.isEmpty());
+  }
+
+  /** Another field may have the same flattened name, so only paths through the renamed one count. */
+  private Stream<List<Field>> pathsOf(FormerFlattenedNameResolver.PresentName present) {
+    String name = options.renamed(present.name());
+    return Stream.concat(pathsByName.getOrDefault(name, List.of()).stream(), keys(name).stream())
+        .filter(path -> path.contains(present.field()));
   }
 
   /** The flattened names that {@code prefixesToRename} turns into this one. */
@@ -264,7 +269,7 @@ public final class FlattenedFieldFinder {
     if (lists == 0) {
       List<Field> found = findName(options.renamed(name));
       throw new Refusal(
-          ("fieldsToUnnest has \"%s\", %s. Name a list that is a column or a struct's field, as in"
+          ("fieldsToUnnest has \"%s\", %s.%s Name a list that is a column or a struct's field, as in"
                   + " order%sitems; for a list in another list's elements, name both.")
               .formatted(
                   name,
@@ -273,6 +278,7 @@ public final class FlattenedFieldFinder {
                       : "which cannot be unnested: the source's \"%s\" is %s"
                           .formatted(
                               ResolvedFieldPaths.text(found), ResolvedFieldPaths.leafType(found)),
+                  found.isEmpty() ? FormerNames.UNKNOWN_RENAME : "",
                   options.delimiter()));
     }
   }

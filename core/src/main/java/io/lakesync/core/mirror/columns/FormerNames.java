@@ -2,8 +2,6 @@ package io.lakesync.core.mirror.columns;
 
 import io.lakesync.lake.api.ColumnNameHistory;
 import io.lakesync.lake.api.Field;
-import io.lakesync.lake.api.LakeTable;
-import io.lakesync.lake.api.Snapshot;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -18,10 +16,10 @@ import java.util.TreeMap;
 public record FormerNames(Map<String, List<String>> byField) {
   public static final FormerNames NONE = new FormerNames(Map.of());
 
-  /** As the source knows them. */
-  public static FormerNames of(LakeTable source, Snapshot snapshot) {
-    return of(source.nameHistory(snapshot).orElse(ColumnNameHistory.EMPTY), snapshot.columns());
-  }
+  /** Follows an error's sentence about a name that the source lacks. It starts with a space. */
+  public static final String UNKNOWN_RENAME =
+      " LakeSync cannot follow a rename that the source does not track, or in Delta and Iceberg one"
+          + " from a name that no run saw, as before a mirror's first run.";
 
   /** Those of these columns, which may be newer or older than the history. */
   public static FormerNames of(ColumnNameHistory history, List<Field> columns) {

@@ -16,6 +16,11 @@ public sealed interface PathStep {
         + steps.stream().skip(1).map(PathStep::toString).collect(Collectors.joining());
   }
 
+  /** The names in a path, without its indexes and casts. */
+  static List<String> keys(List<PathStep> steps) {
+    return steps.stream().filter(Key.class::isInstance).map(key -> ((Key) key).name()).toList();
+  }
+
   /** A column, a struct's field, or a key of a map or of a variant's object. */
   record Key(String name) implements PathStep {
     private static final Pattern PLAIN = Pattern.compile("\\w+");

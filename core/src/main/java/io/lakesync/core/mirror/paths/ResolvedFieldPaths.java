@@ -3,6 +3,7 @@ package io.lakesync.core.mirror.paths;
 import io.lakesync.lake.api.Field;
 import io.lakesync.lake.api.Type;
 import io.lakesync.lake.api.Type.Kind;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Stream;
 
@@ -99,6 +100,22 @@ public final class ResolvedFieldPaths {
       }
     }
     return text.toString();
+  }
+
+  /** The names of the column, the struct fields and the keys that a path goes through. */
+  public static List<String> keys(List<Field> path) {
+    List<String> keys = new ArrayList<>();
+    for (int i = 0; i < path.size(); i++) {
+      Field step = path.get(i);
+      if (i == 0 || path.get(i - 1).type().kind() == Kind.STRUCT) {
+        keys.add(step.name());
+      } else if (!step.name().equals(UNNESTING)
+          && !isCast(path.get(i - 1), step)
+          && stepOf(step) instanceof PathStep.Key key) {
+        keys.add(key.name());
+      }
+    }
+    return keys;
   }
 
   static boolean isCast(Field parent, Field step) {

@@ -67,15 +67,13 @@ final class UnmirroredColumnFinder {
 
   /** In the source's order. With no list of what is not new, nothing is new. */
   List<UnmirroredColumn> find(ColumnNameHistory history, Optional<List<String>> notNew) {
-    List<String> separators =
-        Stream.concat(Stream.of("."), flattening.stream().map(ComplexTypeOptions::delimiter))
-            .toList();
     Position table =
         new Position(
             List.of(),
             List.of(),
-            NestedNameListMatcher.of(mirror.settings().excludedColumns(), separators),
-            NestedNameListMatcher.of(notNew.orElse(List.of()), List.of(".")),
+            NestedNameListMatcher.ofTyped(
+                mirror.settings().excludedColumns(), flattening.map(ComplexTypeOptions::delimiter)),
+            NestedNameListMatcher.of(notNew.orElse(List.of())),
             notNew.isEmpty());
     found.clear();
     visitAll(table, columns, history.after(columns).columns());
@@ -122,8 +120,7 @@ final class UnmirroredColumnFinder {
   }
 
   private Reason reason(Position at, Type type, boolean unnests) {
-    boolean hasParts = type.nested() || type.kind() == Type.Kind.VARIANT;
-    if (at.excluded().covers() || (hasParts && at.excluded().listsAPart())) {
+    if (at.excluded().covers() || !at.excluded().partsOf(type).isEmpty()) {
       return Reason.EXCLUDED;
     }
     if (unnests || read.contains(names(at.path())) || partlyRead.contains(names(at.path()))) {
@@ -150,7 +147,9 @@ final class UnmirroredColumnFinder {
       Position at = found.get(i).position();
       InferredSchemaColumn column = chosen.get(i);
       String source = column.renamed() ? pathSetting(at.steps()) : column.source();
-      boolean excluded = at.excluded().lists(column.name()) || at.excluded().lists(column.source());
+      boolean excluded =
+          at.excluded().find(column.name()).isPresent()
+              || at.excluded().find(column.source()).isPresent();
       unmirrored.add(
           new UnmirroredColumn(
               at.steps(),

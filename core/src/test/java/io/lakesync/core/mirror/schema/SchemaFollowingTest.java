@@ -29,6 +29,8 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 /** A mirror's runs over a source whose columns change, with no cluster. */
 class SchemaFollowingTest {
@@ -176,6 +178,110 @@ class SchemaFollowingTest {
         .hasMessageContaining("no column \"typo\"");
   }
 
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      value = {
+        "Card.Number     | card          | true",
+        "card_number     | card          | true",
+        "card:number     | card          | true",
+        "card.later      | card          | true",
+        "card            | card.number   | true",
+        "card.number     | card.number   | true",
+        "held            | card.number   | true",
+        "items.price     | items         | true",
+        "items[*].price  | items[0]      | true",
+        "items.price     | items.price   | true",
+        "tags['ssn']     | tags          | true",
+        "tags_ssn        | tags['ssn']   | true",
+        "text.ssn        | text          | true",
+        "card.number     | card.brand    | false",
+        "card_holder     | card          | false",
+        "items.price     | items[0].sku  | false",
+        "tags['ssn']     | tags['size']  | false",
+        "text_later      | text          | false"
+      })
+  void aColumnThatWouldHoldAnExcludedFieldIsRefused(
+      String excluded, String source, boolean refused) {
+    Type string = Type.of(Kind.STRING);
+    Field[] fields = {
+      ID,
+      struct("card", 2, Field.of("number", string), Field.of("brand", string)),
+      field("card_holder", 3),
+      list("items", 4, Field.of("price", string), Field.of("sku", string)),
+      Field.of("tags", Type.map(string, string)),
+      Field.of("text", string)
+    };
+    flattening = Optional.of(ComplexTypeOptions.of("_", List.of()));
+    columns.add(column("held", PinotType.JSON, false));
+    entry.put("lakesync.column.held", source);
+    run(fields);
+    String hash = recipe(definition()).hash();
+
+    entry.put("lakesync.excludeColumns", excluded);
+
+    if (refused) {
+      assertThatThrownBy(() -> run(fields))
+          .hasMessageContainingAll("has \"" + excluded + "\"", "column \"held\"", "remove the");
+    } else {
+      assertThat(recipe(definition()).hash()).isEqualTo(hash);
+    }
+  }
+
+  @Test
+  void anExcludedColumnThatTakesAMirroredOnesNameIsRefused() {
+    entry.remove("lakesync.followSchema");
+    entry.put("lakesync.excludeColumns", "ssn");
+    mirror("note");
+    run(ID, field("note", 2), field("ssn", 3));
+
+    assertThatThrownBy(() -> run(ID, field("ssn", 2), field("note", 3)))
+        .hasMessageContainingAll("has \"ssn\"", "Pinot column \"note\"");
+  }
+
+  @Test
+  void aFilterMayReadAnExcludedColumnAndATransformMayNot() {
+    entry.put("lakesync.excludeColumns", "ssn");
+    entry.put("lakesync.filter", "ssn > 0");
+    assertThat(run(ID, field("ssn", 2))).isEmpty();
+
+    mirror("copy");
+    transforms.put("step", new Formula("plus(ssn, 0)", List.of("ssn")));
+    transforms.put("copy", new Formula("plus(step, 0)", List.of("step")));
+    assertThatThrownBy(() -> run(ID, field("ssn", 2)))
+        .hasMessageContainingAll("has \"ssn\"", "transform fills Pinot column \"copy\"");
+  }
+
+  @Test
+  void aRenameNeverLeadsAFlattenedNameToAnotherColumn() {
+    flattening = Optional.of(ComplexTypeOptions.of("_", List.of()));
+    mirror("tags_size", "address_zip");
+    Type map = Type.map(Type.of(Kind.STRING), INT);
+    run(ID, new Field("tags", "2", map, false), struct("address", 3, field("zip", 4)));
+    String hash = recipe(definition()).hash();
+
+    entry.remove("lakesync.followSchema");
+    run(
+        ID,
+        new Field("box", "2", map, false),
+        struct("home", 3, field("zip", 4)),
+        field("box_size", 5),
+        field("home_zip", 6));
+
+    assertThat(recipe(definition()).hash()).isEqualTo(hash);
+  }
+
+  @Test
+  void aRenameBeforeTheFirstRunIsRefusedWithARemedyThatWorks() {
+    mirror("note");
+    assertThatThrownBy(() -> run(ID, field("remark", 2)))
+        .hasMessageContainingAll("rename", "first run", "set lakesync.column.note to");
+
+    entry.put("lakesync.column.note", "remark");
+    run(ID, field("remark", 2));
+    assertThat(recipe(definition()).feeds().get(1).path()).containsExactly(field("remark", 2));
+  }
+
   @Test
   void onlyAStructThatIsMirroredInPartGetsItsNewFields() {
     run(
@@ -272,7 +378,7 @@ class SchemaFollowingTest {
   }
 
   private Recipe recipe(MirrorDefinition mirror) {
-    return SnapshotWithRecipe.of(snapshot, formerNames(), 0, mirror).recipe();
+    return SnapshotWithRecipe.of(snapshot, remembered.namesFor(snapshot), 0, mirror).recipe();
   }
 
   private FormerNames formerNames() {
