@@ -39,14 +39,7 @@ public record SnapshotWithRecipe(
 
   public static SnapshotWithRecipe of(
       Snapshot snapshot, ColumnNameHistory history, long asOf, MirrorDefinition mirror) {
-    SnapshotWithRecipe version =
-        of(snapshot, FormerNames.of(history, snapshot.columns()), asOf, mirror);
-    ExcludedColumnsValidator.validate(mirror, snapshot.columns(), history, version.recipe());
-    return version;
-  }
-
-  public static SnapshotWithRecipe of(
-      Snapshot snapshot, FormerNames formerNames, long asOf, MirrorDefinition mirror) {
+    FormerNames formerNames = FormerNames.of(history, snapshot.columns());
     SnapshotStamp stamp = SnapshotStamp.of(snapshot, asOf);
     MirrorSettings settings = mirror.settings();
     RecordedFilter selection =
@@ -55,11 +48,10 @@ public record SnapshotWithRecipe(
             .map(
                 sql -> new RowFilter(sql, snapshot.columns(), formerNames, stamp.day()).selection())
             .orElse(RecordedFilter.ALL);
-    return new SnapshotWithRecipe(
-        snapshot,
-        stamp,
-        Recipe.of(snapshot, mirror.resolver(snapshot, formerNames), mirror.time(), selection),
-        RecordedLayout.of(mirror.layout()));
+    Recipe recipe =
+        Recipe.of(snapshot, mirror.resolver(snapshot, formerNames), mirror.time(), selection);
+    ExcludedColumnsValidator.validate(mirror, snapshot.columns(), history, recipe);
+    return new SnapshotWithRecipe(snapshot, stamp, recipe, RecordedLayout.of(mirror.layout()));
   }
 
   /** Lists the slices that the mirror is to hold, which leaves out those that its filter skips. */

@@ -62,7 +62,7 @@ public final class PinotSchemaUpdater {
   }
 
   public SnapshotWithRecipe resolve(MirrorDefinition definition, long asOf) {
-    return SnapshotWithRecipe.of(snapshot, formerNames, asOf, definition);
+    return SnapshotWithRecipe.of(snapshot, history, asOf, definition);
   }
 
   /** The Pinot columns that find their source by a former name, each with its present one. */
