@@ -20,6 +20,7 @@ import org.apache.spark.SparkContext;
 import org.apache.spark.sql.Dataset;
 import org.apache.spark.sql.Row;
 import org.apache.spark.sql.SparkSession;
+import org.apache.spark.util.CallSite;
 
 /**
  * Answers each line of standard input with one line of standard output, both JSON, and ends with
@@ -40,12 +41,20 @@ public final class SparkProcess {
     PrintStream answers = new PrintStream(System.out, true, UTF_8);
     System.setOut(System.err);
     SparkSession spark = SparkSession.builder().sparkContext(new LocalContext()).getOrCreate();
+    stopRecordingForWebPages(spark);
     BufferedReader requests = new BufferedReader(new InputStreamReader(System.in, UTF_8));
     for (String line = requests.readLine(); line != null; line = requests.readLine()) {
       answers.println(answer(spark, JSON.readTree(line)));
     }
     // Hudi leaves threads running that would keep the process alive.
     Runtime.getRuntime().halt(0);
+  }
+
+  /** Spark records every job, task and plan for its web pages, even while those are off. */
+  private static void stopRecordingForWebPages(SparkSession spark) {
+    SparkContext context = spark.sparkContext();
+    context.removeSparkListener(spark.sharedState().statusStore().listener().get());
+    context.removeSparkListener(context.statusStore().listener().get());
   }
 
   private static ObjectNode answer(SparkSession spark, JsonNode request) {
@@ -73,11 +82,18 @@ public final class SparkProcess {
     return answer;
   }
 
-  /**
-   * Spark parses and serializes the code of every closure, to see whether it could travel to
-   * another machine. None does here, and that check takes a sixth of a small write's time.
-   */
+  /** Leaves out work that only a cluster or Spark's web pages need. */
   private static final class LocalContext extends SparkContext {
+    /** Spark would walk the stack for each data set and job, to label it. */
+    @Override
+    public CallSite getCallSite() {
+      return CallSite.empty();
+    }
+
+    /**
+     * Spark parses and serializes the code of every closure, to see whether it could travel to
+     * another machine. None does here, and that check takes a sixth of a small write's time.
+     */
     @Override
     public <F> F clean(F closure, boolean checkSerializable) {
       return closure;
