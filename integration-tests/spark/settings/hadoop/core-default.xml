@@ -8,7 +8,7 @@
   </property>
   <property>
     <name>fs.file.impl</name>
-    <value>io.lakesync.testing.spark.PermissionlessLocalFileSystem</value>
+    <value>io.lakesync.testing.spark.NoChmodFileSystem</value>
   </property>
   <property>
     <name>fs.s3a.impl</name>

@@ -11,8 +11,8 @@ import org.apache.hadoop.fs.permission.FsPermission;
  * Hadoop's local file system, without the {@code chmod} and {@code ls} processes that it starts to
  * set and read each file's permissions.
  */
-public final class PermissionlessLocalFileSystem extends LocalFileSystem {
-  public PermissionlessLocalFileSystem() {
+public final class NoChmodFileSystem extends LocalFileSystem {
+  public NoChmodFileSystem() {
     super(
         new RawLocalFileSystem() {
           @Override
