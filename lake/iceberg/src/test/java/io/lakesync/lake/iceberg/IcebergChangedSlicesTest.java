@@ -21,6 +21,7 @@ import org.apache.avro.generic.GenericDatumReader;
 import org.apache.avro.generic.GenericDatumWriter;
 import org.apache.avro.generic.GenericRecord;
 import org.apache.iceberg.DataFile;
+import org.apache.iceberg.DeleteFile;
 import org.apache.iceberg.FileFormat;
 import org.apache.iceberg.ManifestFiles;
 import org.apache.iceberg.ManifestWriter;
@@ -134,12 +135,11 @@ class IcebergChangedSlicesTest {
     written = new IcebergTestTable(folder, FileFormat.PARQUET, 2, BY_REGION);
     DataFile one = written.in("east").append(row(1, "east"), row(2, "east"));
     DataFile other = written.append(row(3, "east"), row(4, "east"));
-    long beforeDeletes = written.table.currentSnapshot().snapshotId();
-    written.commit(written.positions(0, one, other));
+    DeleteFile deletes = written.positions(0, one, other);
     written.table.updateSpec().removeField("region").commit();
     written.table.updateSchema().deleteColumn("region").commit();
     start();
-    written.table.manageSnapshots().rollbackTo(beforeDeletes).commit();
+    written.commit(deletes);
 
     assertFollows(2, 2);
   }
