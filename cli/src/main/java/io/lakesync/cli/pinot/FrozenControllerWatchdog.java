@@ -43,18 +43,22 @@ final class FrozenControllerWatchdog {
       if (response.isDone()) {
         return result(response);
       }
-      if (expired.isDone()) {
-        throw new Refusal(
-            "The controller at %s did not finish its answer within %s s. Look at its log, and try again."
-                .formatted(url, limit.toSeconds()));
-      }
       // A failed probe is not a hang, and the request itself will report the same failure.
       CompletableFuture<Void> probed =
           CompletableFuture.runAsync(probe, FrozenControllerWatchdog::start);
       awaitAny(response, probed, after(quickTimeout.minus(pause)));
-      if (!response.isDone() && !probed.isDone()) {
+      if (response.isDone()) {
+        return result(response);
+      }
+      if (!probed.isDone()) {
         frozen = true;
         throw frozenRefusal();
+      }
+      // Only after a probe, so that a frozen controller is never taken for a slow one.
+      if (expired.isDone()) {
+        throw new Refusal(
+            "The controller at %s did not finish its answer within %s s. Look at its log, and try again."
+                .formatted(url, limit.toSeconds()));
       }
     }
   }

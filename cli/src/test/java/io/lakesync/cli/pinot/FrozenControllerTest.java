@@ -10,6 +10,7 @@ import java.util.Optional;
 import java.util.function.Function;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.AutoClose;
+import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Named;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
@@ -22,6 +23,14 @@ class FrozenControllerTest {
   private static final String PLAN = "GET /lakesync/tables/t/plan";
 
   @AutoClose final ScriptedController pinot = new ScriptedController();
+
+  /** A JVM's first request loads so many classes that it could use up a test's short limit. */
+  @BeforeAll
+  static void loadClasses() {
+    try (ScriptedController first = new ScriptedController()) {
+      first.controller().get("/tables");
+    }
+  }
 
   static Stream<Named<Function<ControllerClient, ?>>> requests() {
     return Stream.of(

@@ -9,6 +9,7 @@ import io.lakesync.testing.Eventually;
 import io.lakesync.testing.Json;
 import io.lakesync.testing.MaskedName;
 import io.lakesync.testing.Mirror;
+import io.lakesync.testing.Pinot;
 import java.net.URLEncoder;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -18,6 +19,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeSet;
+import java.util.function.Supplier;
 import java.util.stream.Collectors;
 
 /** What a mirror keeps in Pinot beyond what queries see. */
@@ -85,7 +87,8 @@ public record MirrorInternals(Mirror mirror) {
   public boolean hasJobs() {
     String configs = CLUSTER + "/CONFIGS/RESOURCE";
     return children(configs).stream()
-        .anyMatch(job -> read(configs + "/" + job).toString().contains('"' + table() + '"'));
+        .map(job -> unlessDeleted(() -> read(configs + "/" + job)))
+        .anyMatch(config -> config.toString().contains('"' + table() + '"'));
   }
 
   /** Whether LakeSync has any state of this table in ZooKeeper. */
@@ -171,7 +174,7 @@ public record MirrorInternals(Mirror mirror) {
   private Size sizeBelow(String path) {
     int nodes = 0;
     long bytes = 0;
-    for (Map.Entry<String, JsonNode> child : list("lsl", path).properties()) {
+    for (Map.Entry<String, JsonNode> child : unlessDeleted(() -> list("lsl", path)).properties()) {
       Size below =
           child.getValue().path("numChildren").asInt() > 0
               ? sizeBelow(path + "/" + child.getKey())
@@ -180,6 +183,18 @@ public record MirrorInternals(Mirror mirror) {
       bytes += child.getValue().path("dataLength").asLong() + below.bytes();
     }
     return new Size(nodes, bytes);
+  }
+
+  /** An empty object if a clean-up has deleted the node since its parent was listed. */
+  private static JsonNode unlessDeleted(Supplier<JsonNode> request) {
+    try {
+      return request.get();
+    } catch (Pinot.Rejected e) {
+      if (String.valueOf(e.getMessage()).contains(") 404: ")) {
+        return Json.object();
+      }
+      throw e;
+    }
   }
 
   private List<String> children(String path) {

@@ -8,9 +8,11 @@ import io.lakesync.testing.ChildProcess;
 import io.lakesync.testing.Cli;
 import io.lakesync.testing.Lazy;
 import io.lakesync.testing.LoopbackPorts;
+import io.lakesync.testing.Mirror;
 import io.lakesync.testing.Pinot;
 import io.lakesync.testing.PinotHome;
 import io.lakesync.testing.Sandbox;
+import io.lakesync.testing.TableDefinition;
 import java.net.http.HttpClient;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -71,6 +73,12 @@ public enum SecuredCluster {
 
   public Pinot pinot() {
     return as(ADMIN);
+  }
+
+  /** Creates a table whose name an earlier test may only just have dropped. */
+  public Mirror createAgain(TableDefinition definition) {
+    new MirrorInternals(pinot().mirror(definition.name())).awaitGone();
+    return pinot().create(definition);
   }
 
   public Sandbox controller() {

@@ -43,8 +43,8 @@ class EndpointsIT {
   @ParameterizedTest
   @EnumSource
   void theyAnswerOnlyCallersWithRightsToTheTable(SecuredCluster cluster) {
-    try (Mirror mine = cluster.pinot().create(source.definition().named("mine"));
-        Mirror theirs = cluster.pinot().create(source.definition().named("theirs"))) {
+    try (Mirror mine = cluster.createAgain(source.definition().named("mine"));
+        Mirror theirs = cluster.createAgain(source.definition().named("theirs"))) {
       Pinot reader = cluster.as(READER);
       assertThat(mirrors(reader)).containsExactly(mine.name());
       assertThat(mirrors(cluster.as(ADMIN))).contains(mine.name(), theirs.name());

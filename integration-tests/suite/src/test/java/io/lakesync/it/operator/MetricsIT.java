@@ -36,7 +36,7 @@ class MetricsIT {
       String name = mirror.name();
       long began = System.currentTimeMillis() / 1000;
       disabled.sync();
-      mirror.sync();
+      mirror.syncUntilIdle();
       new MirrorInternals(disabled).setEnabled(false);
       long packed =
           Checkout.files(cluster.controller().deepStore().resolve(name)).stream()

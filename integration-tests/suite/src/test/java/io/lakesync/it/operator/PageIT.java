@@ -134,7 +134,9 @@ class PageIT {
       assertThat(browser.evaluate(inUse).asText()).isEqualTo(before);
 
       pinot.post("/lakesync/tables/" + first.name() + "/pause", "");
+      // A refresh checks no mirror while the round of the page's own timer is under way.
       browser.evaluate("refresh()");
+      browser.awaitText("paused");
       assertThat(browser.text()).containsSubsequence(second.name(), first.name(), "paused");
       assertThat(browser.evaluate(inUse).asText()).startsWith(before.replace("|60", "|"));
       assertThat(browser.evaluate("document.documentElement.scrollWidth").asInt()).isEqualTo(360);
@@ -194,8 +196,8 @@ class PageIT {
   @ParameterizedTest
   @EnumSource
   void behindBasicAuthItAsksForALogInAndShowsThatUsersMirrors(SecuredCluster cluster) {
-    try (Mirror mine = cluster.pinot().create(source.definition().named("mine"));
-        Mirror theirs = cluster.pinot().create(source.definition().named("theirs"))) {
+    try (Mirror mine = cluster.createAgain(source.definition().named("mine"));
+        Mirror theirs = cluster.createAgain(source.definition().named("theirs"))) {
       browser.open(cluster.anonymous().url() + "/lakesync.html");
       browser.awaitText("Log in to the controller");
       logIn("", "");

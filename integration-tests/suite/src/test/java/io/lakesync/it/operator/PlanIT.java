@@ -52,7 +52,7 @@ class PlanIT {
             .hasMessageContaining("does not exist");
       }
 
-      Set<String> before = mirror.sync().dataSegments();
+      Set<String> before = mirror.syncUntilIdle().dataSegments();
       assertThat(plan(mirror).get("tasks").asInt()).isZero();
       source.commit(List.of(source.write(2_000)), files.subList(0, 2));
       List<String> lineage = new MirrorInternals(mirror).lineage();

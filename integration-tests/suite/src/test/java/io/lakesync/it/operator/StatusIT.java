@@ -33,7 +33,7 @@ class StatusIT {
     source.append(1, 10);
     try (Mirror mirror = pinot.create(source.definition().set("schedule", "0 0 0 1 1 ? 2099"))) {
       assertThat(Health.of(mirror).state()).isEqualTo("BEHIND");
-      assertThat(Health.of(mirror.sync()).state()).isEqualTo("CURRENT");
+      assertThat(Health.of(mirror.syncUntilIdle()).state()).isEqualTo("CURRENT");
 
       long before = System.currentTimeMillis();
       source.append(1, 10);
@@ -63,8 +63,8 @@ class StatusIT {
   void noticesFollowTheTableAndFailNothing() {
     source.append(1, 10);
     source.append(1, 10);
-    try (Mirror mirror = pinot.create(source.definition().set("lakesync.snapshot", "1")).sync()) {
-      Health pinned = Health.of(mirror);
+    try (Mirror mirror = pinot.create(source.definition().set("lakesync.snapshot", "1"))) {
+      Health pinned = Health.of(mirror.syncUntilIdle());
       assertThat(pinned.state()).isEqualTo("PINNED");
       assertThat(pinned.json().at("/lag/commits").asInt()).isOne();
       assertThat(pinned.notices()).containsOnlyKeys("PINNED", "NO_SCHEDULE", "UNMIRRORED_COLUMNS");
@@ -75,7 +75,7 @@ class StatusIT {
       assertThat(widened.state()).isEqualTo("BEHIND");
       assertThat(widened.notices()).containsOnlyKeys("NO_SCHEDULE", "AWAITING_BACKFILL");
       assertThat(widened.notices().get("AWAITING_BACKFILL")).endsWith(": note.");
-      assertThat(Health.of(mirror.sync()).notices()).containsOnlyKeys("NO_SCHEDULE");
+      assertThat(Health.of(mirror.syncUntilIdle()).notices()).containsOnlyKeys("NO_SCHEDULE");
 
       String victim = mirror.dataSegments().iterator().next();
       pinot.delete("/segments/%s_OFFLINE/%s".formatted(mirror.name(), victim));

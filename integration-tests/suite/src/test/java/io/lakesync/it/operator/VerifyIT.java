@@ -129,7 +129,7 @@ class VerifyIT {
     TableDefinition definition = table.definition().set("lakesync.segment.targetSize", "6KB");
     try (Mirror mirror = pinot.create(definition)) {
       assertThatThrownBy(() -> verify(mirror)).hasMessageContaining("no snapshot yet");
-      Set<String> before = mirror.sync().dataSegments();
+      Set<String> before = mirror.syncUntilIdle().dataSegments();
       table.append(1, 5);
       JsonNode sound = verify(mirror);
       assertThat(sound.get("state").asText()).as("%s", sound).isEqualTo("MATCH");

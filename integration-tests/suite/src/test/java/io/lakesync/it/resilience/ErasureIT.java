@@ -30,7 +30,7 @@ class ErasureIT {
     source.commit(List.of(file), List.of());
     TableDefinition definition =
         source.definition().column("note", "STRING").set("lakesync.masks", "false");
-    try (Mirror mirror = cluster.pinot().create(definition).sync()) {
+    try (Mirror mirror = cluster.pinot().create(definition).syncUntilIdle()) {
       assertThat(ValueSearch.filesHolding(cluster.dir(), VALUE))
           .anyMatch(path -> path.startsWith("deep.store"))
           .anyMatch(path -> path.startsWith("core/server-1"));

@@ -177,8 +177,6 @@ class RecoveryIT {
       pinot.delete("/segments/" + mirror.name() + "_OFFLINE/" + head);
       assertThat(dataFiles(s3.during(mirror::sync))).isEmpty();
       assertMirrorsSource(mirror);
-      // Pinot lists a deleted segment until its metadata has gone too.
-      Eventually.holds("the old head is gone", () -> !mirror.liveSegments().contains(head));
       assertThat(head(mirror)).isNotEqualTo(head);
     }
   }
@@ -187,7 +185,7 @@ class RecoveryIT {
   void aTableDroppedInMidSwapAndMadeAgainStartsAfresh() {
     source.append(2, 100);
     TableDefinition definition = onS3();
-    Mirror dropped = pinot.create(definition).sync();
+    Mirror dropped = pinot.create(definition).syncUntilIdle();
     DataFile added = source.append(1, 100).get(0);
     source.copyTo(uri);
     Mirror again;

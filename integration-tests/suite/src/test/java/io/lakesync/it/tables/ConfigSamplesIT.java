@@ -153,7 +153,10 @@ class ConfigSamplesIT {
     Rows first = source.create("", IcebergSource.orders(0, 3)).rows();
     source.sql("ALTER TABLE $T CREATE BRANCH audited", "INSERT INTO $T VALUES (9, 9, 'west')");
     try (Mirror mirror =
-        pinot.create(sample("iceberg-s3", "orders").source("s3.endpoint", front.endpoint()))) {
+        pinot.create(
+            sample("iceberg-s3", "orders")
+                .named("folder_orders")
+                .source("s3.endpoint", front.endpoint()))) {
       mirror.sync().assertHolds(first);
       assertThat(front.during(mirror::sync))
           .as("an idle run")

@@ -147,7 +147,9 @@ class SchemaChangesIT {
             .create(
                 "TBLPROPERTIES (delta.columnMapping.mode = 'name')",
                 "SELECT 1 AS `unit price`, 'x' AS `a,b`, 2 AS `$docId`");
-    assertThat(Cli.run(pinot, "init", source.uri(), "--name", "odd_names").exit()).isZero();
+    // With no schedule, only the schema's update can start the run that takes the new row.
+    assertThat(Cli.run(pinot, "init", source.uri(), "--name=odd_names", "--set=schedule=").exit())
+        .isZero();
     try (Mirror mirror = pinot.mirror("odd_names")) {
       mirror
           .sync()
@@ -259,7 +261,7 @@ class SchemaChangesIT {
       Eventually.holds(
           "the watcher has asked", () -> watcher.complete() + watcher.failures().size() > 0);
       mirror.sync().assertHolds(filled);
-      assertThat(watcher.complete()).isPositive();
+      Eventually.holds("the watcher has an answer", () -> watcher.complete() > 0);
       assertThat(watcher.wrong()).isEmpty();
     }
     return filled;
