@@ -84,8 +84,8 @@ class SecurityIT {
   @ParameterizedTest
   @EnumSource
   void ourEndpointsAnswerOnlyCallersWithRightsToTheTable(SecuredCluster cluster) {
-    try (Mirror mine = cluster.pinot().create(orders.definition(rows).named("mine"));
-        Mirror theirs = cluster.pinot().create(orders.definition(rows).named("theirs"))) {
+    try (Mirror mine = cluster.createAgain(orders.definition(rows).named("mine"));
+        Mirror theirs = cluster.createAgain(orders.definition(rows).named("theirs"))) {
       Pinot reader = cluster.as(READER);
       assertThat(reader.mirror(mine.name()).status().get("table").asText())
           .isEqualTo("mine_OFFLINE");
