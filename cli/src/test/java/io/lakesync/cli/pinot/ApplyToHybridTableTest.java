@@ -19,7 +19,8 @@ import org.junit.jupiter.params.provider.ValueSource;
 class ApplyToHybridTableTest {
   private static final String TASK =
       """
-      {"taskTypeConfigsMap": {"DeltaTableIngestionTask": {"delta.ingestion.table.uri": "/t"}}}""";
+      {"taskTypeConfigsMap": {"DeltaTableIngestionTask": {"delta.ingestion.table.uri": "/t"}}}\
+      """;
   private static final String CONFIG =
       "{\"tableName\": \"t\", \"tableType\": \"OFFLINE\", \"task\": " + TASK + "}";
   private static final String VALIDATE = "POST /tableConfigs/validate";

@@ -190,7 +190,9 @@ public final class FlattenedFieldFinder {
     return Optional.of(paths).filter(found -> !found.isEmpty());
   }
 
-  /** Another field may have the same flattened name, so only paths through the renamed one count. */
+  /**
+   * Another field may have the same flattened name, so only paths through the renamed one count.
+   */
   private Stream<List<Field>> pathsOf(FormerFlattenedNameResolver.PresentName present) {
     String name = options.renamed(present.name());
     return Stream.concat(pathsByName.getOrDefault(name, List.of()).stream(), keys(name).stream())
@@ -269,8 +271,8 @@ public final class FlattenedFieldFinder {
     if (lists == 0) {
       List<Field> found = findName(options.renamed(name));
       throw new Refusal(
-          ("fieldsToUnnest has \"%s\", %s.%s Name a list that is a column or a struct's field, as in"
-                  + " order%sitems; for a list in another list's elements, name both.")
+          ("fieldsToUnnest has \"%s\", %s.%s Name a list that is a column or a struct's field, as"
+                  + " in order%sitems; for a list in another list's elements, name both.")
               .formatted(
                   name,
                   found.isEmpty()

@@ -13,6 +13,7 @@ import java.util.TreeMap;
 import java.util.stream.LongStream;
 import org.assertj.core.api.SoftAssertions;
 import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.condition.EnabledIfEnvironmentVariable;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -24,6 +25,7 @@ import org.junit.jupiter.params.provider.CsvSource;
  * BuilderComparisonIT}.
  */
 @StartsEarly
+@Tag("extended")
 class BuilderComparisonIT {
   private static final String[] SEEDS =
       System.getenv().getOrDefault("LAKESYNC_SEEDS", "0-40").split("-");

@@ -6,11 +6,13 @@ import io.lakesync.testing.TableDefinition;
 import java.nio.file.Path;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.parallel.ResourceLock;
 
 /** Azurite has Azure's Blob endpoint only, so this account has no hierarchical namespace. */
 @ResourceLock(Locks.CLOUD_CLUSTER)
+@Tag("extended")
 class AdlsIT {
   private static final String HIERARCHY = "fs.azure.account.hns.enabled";
 

@@ -12,11 +12,13 @@ import io.lakesync.testing.TableDefinition;
 import java.nio.file.Path;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.parallel.ResourceLock;
 
 /** Whose keys read a table on S3. */
 @ResourceLock(Locks.CLOUD_CLUSTER)
+@Tag("extended")
 class AwsIdentityIT {
   private static final String ROLE = "fs.s3a.assumed.role.";
 

@@ -10,10 +10,12 @@ import io.lakesync.testing.TableDefinition;
 import java.nio.file.Path;
 import java.util.Base64;
 import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.parallel.ResourceLock;
 
 @ResourceLock(Locks.CLOUD_CLUSTER)
+@Tag("extended")
 class GcsIT {
   private static final Gcs GCS = Gcs.FRONT;
 

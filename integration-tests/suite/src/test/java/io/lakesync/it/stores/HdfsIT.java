@@ -11,10 +11,12 @@ import java.util.Map;
 import java.util.stream.Collectors;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.parallel.ResourceLock;
 
 @ResourceLock(Locks.CLOUD_CLUSTER)
+@Tag("extended")
 class HdfsIT {
   @AutoClose private static ChildProcess cluster;
   private static List<String> nameNodes;

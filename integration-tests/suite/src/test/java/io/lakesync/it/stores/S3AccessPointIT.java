@@ -17,6 +17,7 @@ import java.util.TreeMap;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.parallel.ResourceLock;
 
@@ -25,6 +26,7 @@ import org.junit.jupiter.api.parallel.ResourceLock;
  * one. So a loopback HTTP proxy answers in its place, for a cluster that resolves no outside name.
  */
 @ResourceLock(Locks.CLOUD_CLUSTER)
+@Tag("extended")
 class S3AccessPointIT {
   private static final String ARN = "arn:aws:s3:eu-west-1:123456789012:accesspoint/reader";
   private static final String HOST = "reader-123456789012.s3-accesspoint.eu-west-1.amazonaws.com";

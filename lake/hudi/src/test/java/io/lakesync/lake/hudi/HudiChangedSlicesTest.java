@@ -118,7 +118,8 @@ class HudiChangedSlicesTest {
 
   @Test
   void nothingIsToldIfAReplacecommitWasArchived() throws IOException {
-    table.write(".hoodie/102.replacecommit", "{\"partitionToReplaceFileIds\": {\"east\": [\"a\"]}}");
+    table.write(
+        ".hoodie/102.replacecommit", "{\"partitionToReplaceFileIds\": {\"east\": [\"a\"]}}");
     write("103", "west/b");
     Snapshot from = latest();
     archive("100", "101");

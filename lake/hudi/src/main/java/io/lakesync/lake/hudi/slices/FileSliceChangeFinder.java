@@ -87,9 +87,10 @@ public record FileSliceChangeFinder(HudiTableFolder folder, HudiTableProperties 
   }
 
   /**
-   * Only the archive tells whether the commits that left the active timeline were archived or rolled
-   * back, and whether a slow write between them came and went unseen. An archived replacecommit no
-   * longer hides the file groups that it replaced, should the cleaner have left any.
+   * Only the archive tells whether the commits that left the active timeline were archived or
+   * rolled back, and whether a slow write between them came and went unseen. An archived
+   * replacecommit no longer hides the file groups that it replaced, should the cleaner have left
+   * any.
    */
   private boolean archivingKeptTheRows(CommittedInstants from, CommittedInstants to)
       throws IOException {
